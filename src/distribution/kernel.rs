@@ -1,0 +1,137 @@
+//! The inner loop: one cell of a recurrence, in one pass over 64-bit limbs, lowest first.
+
+/// An earlier cell and the small number that multiplies it.
+#[derive(Clone, Copy)]
+pub(super) struct Operand<'a> {
+    limbs: &'a [u64],
+    size: u64,
+    /// All ones for a negative multiplier: `-m·a = m·!a + m`, so one unsigned sum serves both signs.
+    flip: u64,
+}
+
+impl<'a> Operand<'a> {
+    pub fn new(limbs: &'a [u64], multiplier: i64) -> Self {
+        Self { limbs, size: multiplier.unsigned_abs(), flip: (multiplier >> 63) as u64 }
+    }
+
+    fn product(&self, limb: u64) -> u128 {
+        u128::from(limb ^ self.flip) * u128::from(self.size)
+    }
+}
+
+/// Writes `Σ operands / divisor` to `out`, which must be a limb longer than the longest operand.
+///
+/// The sum must be a multiple of the divisor and not negative, and the multipliers' sizes must add up to less
+/// than 2^63.
+pub(super) fn combine(operands: &[Operand], divisor: u64, out: &mut [u64]) {
+    // A length known at compile time keeps the operands in registers. Plain dice have three.
+    match *operands {
+        [a, b] => one_pass([a, b], divisor, out),
+        [a, b, c] => one_pass([a, b, c], divisor, out),
+        _ => any_number(operands, divisor, out),
+    }
+}
+
+fn one_pass<const N: usize>(operands: [Operand; N], divisor: u64, out: &mut [u64]) {
+    let mut division = ExactDivision::new(&operands, divisor);
+    let shared = operands.iter().fold(out.len(), |shortest, operand| shortest.min(operand.limbs.len()));
+    let (low, high) = out.split_at_mut(shared);
+    let limbs = operands.map(|operand| &operand.limbs[..low.len()]);
+    for (index, slot) in low.iter_mut().enumerate() {
+        *slot = division.next((0..N).map(|which| operands[which].product(limbs[which][index])).sum());
+    }
+    division.finish(&operands, shared, high);
+    shift_down(out, divisor.trailing_zeros());
+}
+
+fn any_number(operands: &[Operand], divisor: u64, out: &mut [u64]) {
+    ExactDivision::new(operands, divisor).finish(operands, 0, out);
+    shift_down(out, divisor.trailing_zeros());
+}
+
+/// Divides by the odd part of the divisor from the low end, which is possible because nothing remains:
+/// each limb of the quotient is the limb of the sum times the divisor's inverse modulo 2^64.
+struct ExactDivision {
+    odd: u64,
+    inverse: u64,
+    carry: u64,
+    borrow: u64,
+}
+
+impl ExactDivision {
+    fn new(operands: &[Operand], divisor: u64) -> Self {
+        let odd = divisor >> divisor.trailing_zeros();
+        // Right to 5 bits at the start; each of Newton's steps doubles that.
+        let newton = |inverse: u64, _| inverse.wrapping_mul(2u64.wrapping_sub(odd.wrapping_mul(inverse)));
+        let inverse = (0..4).fold(odd.wrapping_mul(3) ^ 2, newton);
+        Self {
+            odd,
+            inverse,
+            carry: operands.iter().map(|operand| operand.size & operand.flip).sum(),
+            borrow: 0,
+        }
+    }
+
+    #[inline(always)]
+    fn next(&mut self, products: u128) -> u64 {
+        let sum = products + u128::from(self.carry);
+        let (limb, wrapped) = (sum as u64).overflowing_sub(self.borrow);
+        let quotient = limb.wrapping_mul(self.inverse);
+        self.carry = (sum >> 64) as u64;
+        self.borrow = ((u128::from(quotient) * u128::from(self.odd)) >> 64) as u64 + u64::from(wrapped);
+        quotient
+    }
+
+    /// The limbs from `start` up, where some operands have run out.
+    #[inline(always)]
+    fn finish(&mut self, operands: &[Operand], start: usize, out: &mut [u64]) {
+        for (index, slot) in (start..).zip(out) {
+            let product = |operand: &Operand| operand.product(operand.limbs.get(index).copied().unwrap_or(0));
+            *slot = self.next(operands.iter().map(product).sum());
+        }
+    }
+}
+
+fn shift_down(limbs: &mut [u64], bits: u32) {
+    if bits == 0 {
+        return;
+    }
+    for index in 1..limbs.len() {
+        limbs[index - 1] = limbs[index - 1] >> bits | limbs[index] << (64 - bits);
+    }
+    if let Some(top) = limbs.last_mut() {
+        *top >>= bits;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use num_bigint::{BigInt, BigUint};
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::distribution::row::from_limbs;
+
+    fn limb() -> impl Strategy<Value = u64> {
+        prop_oneof![Just(0), Just(u64::MAX), any::<u64>()]
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(2000))]
+
+        #[test]
+        fn agrees_with_num_bigint(
+            terms in prop::collection::vec((prop::collection::vec(limb(), 0..6), -(1i64 << 60)..1 << 60), 1..6),
+            divisor in prop_oneof![1u64..100, 1u64..1 << 63, (0u32..63).prop_map(|bits| 1 << bits)],
+        ) {
+            let sum: BigInt = terms.iter().map(|(limbs, multiplier)| BigInt::from(from_limbs(limbs)) * multiplier).sum();
+            let sign = if sum < BigInt::ZERO { -1 } else { 1 };
+            let remainder = (sum.magnitude() % divisor).to_u64_digits();
+            let mut operands: Vec<_> = terms.iter().map(|(limbs, multiplier)| Operand::new(limbs, sign * multiplier)).collect();
+            operands.push(Operand::new(&remainder, -1));
+            let mut out = [0; 7];
+            combine(&operands, divisor, &mut out);
+            prop_assert_eq!(from_limbs(&out), sum.magnitude() / BigUint::from(divisor));
+        }
+    }
+}

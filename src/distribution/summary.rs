@@ -1,0 +1,95 @@
+//! Some dice, their table and every statistic of it, worked out once so that showing them costs nothing.
+
+use num_bigint::BigUint;
+
+use super::{Distribution, Normal, Table};
+use crate::dice::Dice;
+use crate::error::Result;
+use crate::number::digits::readable;
+use crate::progress::Progress;
+use crate::text::{grouped, joined};
+
+#[derive(Debug)]
+pub(crate) struct Summary {
+    pub dice: Dice,
+    pub distribution: Distribution,
+    /// The mean and the SD as decimals, each with whether that is exact.
+    pub mean: (String, bool),
+    pub sd: (String, bool),
+    /// The most likely sums, ascending.
+    pub modes: Vec<i64>,
+    /// The smallest sum whose at-most value reaches a half.
+    pub median: i64,
+    /// The narrowest range that leaves at most 2.5% on each side.
+    pub middle: (i64, i64),
+    /// The curve, and its largest error over all at-most values.
+    pub normal: Option<(Normal, f64)>,
+}
+
+impl Summary {
+    pub fn compute(dice: &Dice, progress: &Progress) -> Result<Self> {
+        let distribution = Distribution::compute(dice, progress)?;
+        let (table, total) = (&distribution.table, distribution.total());
+        let first_sum = |reached: &dyn Fn(BigUint) -> bool| {
+            table.sum(table.first_index(|index| reached(table.below(index + 1))))
+        };
+        Ok(Self {
+            dice: dice.clone(),
+            mean: distribution.moments.mean.decimal(),
+            sd: distribution.moments.variance.root_decimal(),
+            modes: modes(table),
+            median: first_sum(&|at_most| at_most * 2u32 >= *total),
+            middle: (
+                first_sum(&|at_most| at_most * 40u32 > *total),
+                first_sum(&|at_most| (total - at_most) * 40u32 <= *total),
+            ),
+            normal: Normal::fitted(&distribution).map(|normal| (normal, normal.largest_error(table))),
+            distribution,
+        })
+    }
+
+    pub fn table(&self) -> &Table {
+        &self.distribution.table
+    }
+
+    /// `10, 11`, or a range or a number of them where there are many.
+    pub fn modes_in_words(&self) -> String {
+        let (first, last) = (self.modes[0], self.modes[self.modes.len() - 1]);
+        match self.modes.len() {
+            1..=3 => joined(&self.modes, ", "),
+            many if many == self.table().len() => "all alike".into(),
+            many if many == self.table().indices(first, last).len() => format!("{first} to {last}"),
+            many => format!("{} sums from {first} to {last}", grouped(many)),
+        }
+    }
+}
+
+impl Dice {
+    /// What `total` counts: "216 equally likely rolls".
+    pub(crate) fn total_in_words(&self, total: &BigUint) -> String {
+        let number = readable(total, 12);
+        match number.as_str() {
+            _ if self.is_weighted() => format!("counts are weights out of {number}"),
+            "1" => "1 possible roll".into(),
+            _ => format!("{number} equally likely rolls"),
+        }
+    }
+}
+
+/// Floats pick the few candidates, and the integers decide among them.
+fn modes(table: &Table) -> Vec<i64> {
+    let share = |index: usize| table.share_of(index..index + 1);
+    let peak = (0..table.len()).map(share).fold(0.0, f64::max);
+    let (mut largest, mut modes) = (BigUint::ZERO, Vec::new());
+    for index in (0..table.len()).filter(|&index| share(index) >= peak * (1.0 - 1e-12)) {
+        let count = table.count(index);
+        if count > largest {
+            largest.clone_from(&count);
+            modes.clear();
+        }
+        if count == largest {
+            modes.push(table.sum(index));
+        }
+    }
+    modes
+}

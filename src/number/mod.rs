@@ -1,0 +1,29 @@
+//! Exact fractions, and their decimal digits.
+
+pub(crate) mod digits;
+mod fraction;
+mod leading;
+mod probability;
+
+pub(crate) use fraction::Fraction;
+pub use probability::Probability;
+
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+
+/// `number ≈ mantissa · 2^exponent`, for numbers of any size.
+fn scaled(number: &BigUint) -> (f64, i64) {
+    let dropped = number.bits().saturating_sub(64);
+    ((number >> dropped).to_f64().unwrap_or(0.0), dropped as i64)
+}
+
+/// For geometry and estimates only: printed digits never come from a float.
+pub(crate) fn ratio_to_f64(numerator: &BigUint, denominator: &BigUint) -> f64 {
+    let ((above, above_exponent), (below, below_exponent)) = (scaled(numerator), scaled(denominator));
+    libm::scalbn(above / below, (above_exponent - below_exponent) as i32)
+}
+
+pub(crate) fn log2(number: &BigUint) -> f64 {
+    let (mantissa, exponent) = scaled(number);
+    mantissa.log2() + exponent as f64
+}
