@@ -1,11 +1,62 @@
-//! Exact probabilities of dice sums.
+//! Exact probabilities of dice sums, on big integers.
+//!
+//! Parse [`Dice`] and get their [`Distribution`], or parse a [`Question`] and get its [`Probability`].
+//! With `default-features = false` the crate is this library alone, without the program's dependencies.
+//!
+//! ```
+//! use dicesum::{Distribution, Question};
+//!
+//! let ability = Distribution::of(&"4d6kh3".parse()?)?;
+//! assert_eq!(ability.probability(18..).to_string(), "7/432");
+//!
+//! let duel: Question = "2d6 > 1d12".parse()?;
+//! assert_eq!(duel.probability()?.to_string(), "1/2");
+//! # Ok::<(), dicesum::Error>(())
+//! ```
+
+// The core has helpers that only the program calls.
 #![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
 
-mod dice;
-mod distribution;
-mod entry;
+// The map of the modules. Imports run down this list, never up.
+#[cfg(feature = "app")]
+mod cli; // the commands
+
+#[cfg(feature = "app")]
+mod tui; // the explorer
+
+#[cfg(feature = "app")]
+mod lesson; // the lesson format
+
+#[cfg(feature = "app")]
+mod report; // text, CSV, JSON, Markdown and SVG
+
+#[cfg(feature = "app")]
+mod scene; // what a screen shows
+
+#[cfg(feature = "app")]
+mod chart; // which sums go in which bar
+
+#[cfg(feature = "app")]
+mod sheet; // reading a class's file
+
+#[cfg(feature = "app")]
+mod experiment; // rolls and the chi-square test
+
+#[cfg(feature = "app")]
+mod explain; // ways, steps and the textbook methods
+
+#[cfg(feature = "app")]
+mod input; // files as bytes, and bytes as text
+
+mod entry; // typed text to dice that are within the limits
+
+mod distribution; // the dynamic-programming core
+
+mod dice; // what is rolled, and its notation
+
+mod number; // exact fractions and their digits
+
 mod error;
-mod number;
 mod progress;
 #[cfg(test)]
 mod testing;
@@ -16,3 +67,10 @@ pub use distribution::Distribution;
 pub use error::Error;
 pub use num_bigint::BigUint;
 pub use number::Probability;
+
+/// The program's way in, which is no part of the library's interface.
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub fn main() -> std::process::ExitCode {
+    cli::main()
+}

@@ -1,1 +1,5 @@
-fn main() {}
+//! The `dicesum` program.
+
+fn main() -> std::process::ExitCode {
+    dicesum::main()
+}

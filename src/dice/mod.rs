@@ -85,6 +85,18 @@ impl Dice {
         self.pools().iter().any(|(_, pool)| pool.reroll.is_some() || pool.faces.is_weighted())
     }
 
+    /// The pool of each die in turn.
+    pub(crate) fn each_die(&self) -> impl Iterator<Item = &Pool> {
+        self.pools().iter().flat_map(|(_, pool)| std::iter::repeat_n(pool, pool.count as usize))
+    }
+
+    /// The sum when the dice, in the order typed, have settled on `faces`. It may reorder them.
+    pub(crate) fn sum_of(&self, mut faces: &mut [i64]) -> i64 {
+        self.pools().iter().fold(self.constant(), |sum, (multiplier, pool)| {
+            sum + multiplier * pool.score(faces.split_off_mut(..pool.count as usize).unwrap_or_default())
+        })
+    }
+
     /// These dice with one pool changed. The limits on cost are not checked here.
     pub(crate) fn with_pool(
         &self,

@@ -118,6 +118,19 @@ impl Pool {
         self.keep.is_none_or(|keep| keep.highest != keep.drops)
     }
 
+    /// What these settled faces add to the sum. It may reorder them.
+    pub fn score(&self, faces: &mut [i64]) -> i64 {
+        let kept = (self.kept() as usize).min(faces.len());
+        if kept < faces.len() {
+            faces.select_nth_unstable_by_key(kept, |face| if self.keeps_highest() { -face } else { *face });
+        }
+        match self.success.map(FaceTest::event) {
+            Some(event) => faces[..kept].iter().filter(|face| event.contains(**face)).count() as i64,
+            // Only a pool that is multiplied by 0 can overflow.
+            None => faces[..kept].iter().fold(0, |sum, face| sum.wrapping_add(*face)),
+        }
+    }
+
     pub fn check_reroll(&self) -> Result<()> {
         if self.reroll.is_some() && self.settled_die().runs().is_empty() {
             return Err(Error::refused(

@@ -44,6 +44,26 @@ pub(crate) fn admit(dice: &Dice) -> Result<()> {
     plan_for(dice).map(|_| ())
 }
 
+pub(crate) fn estimated_seconds(dice: &Dice) -> Result<f64> {
+    plan_for(dice).map(|plan| plan.cost.seconds)
+}
+
+pub(crate) fn estimated_sums(dice: &Dice) -> Result<f64> {
+    plan_for(dice).map(|plan| plan.cost.sums)
+}
+
+/// Refuses tables that fit one by one, but not all at once.
+pub(crate) fn admit_together(all: &[Dice]) -> Result<()> {
+    let costs = all.iter().map(|dice| plan_for(dice).map(|plan| plan.cost)).collect::<Result<Vec<Cost>>>()?;
+    if costs.iter().map(|cost| (cost.bytes / MAX_BYTES).max(cost.seconds / MAX_SECONDS)).sum::<f64>() > 2.0 {
+        return Err(Error::refused(
+            "together these dice pass the limit of 2 GiB, or about two minutes' work",
+            "use fewer of them at once",
+        ));
+    }
+    Ok(())
+}
+
 fn what_would_fit(dice: &Dice) -> String {
     let size = |pool: &Pool| pool.count as f64 * pool.faces.die().face_count() as f64;
     let pools = dice.pools().iter().enumerate();

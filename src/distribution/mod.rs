@@ -20,9 +20,10 @@ use num_bigint::BigUint;
 
 pub(crate) use answer::Duel;
 pub(crate) use counts::Counts;
-pub(crate) use limits::{MAX_SECONDS, admit};
+pub(crate) use limits::{MAX_SECONDS, admit, admit_together, estimated_seconds, estimated_sums};
 pub(crate) use moments::Moments;
 pub(crate) use normal::Normal;
+pub(crate) use plan::MAX_BYTES;
 use plan::Route;
 pub(crate) use summary::Summary;
 pub(crate) use table::Table;

@@ -18,7 +18,7 @@ impl Moments {
     }
 
     /// From runs of `(first, last, weight of each)`.
-    pub(super) fn of_runs<'a>(runs: impl Iterator<Item = (i64, i64, &'a BigUint)>) -> Self {
+    pub fn of_runs<'a>(runs: impl Iterator<Item = (i64, i64, &'a BigUint)>) -> Self {
         // Σ i and Σ i² up to n; the differences hold for negative n too.
         let triangle = |n: i64| BigInt::from(n) * (n + 1) / 2;
         let pyramid = |n: i64| BigInt::from(n) * (n + 1) * (2 * n + 1) / 6;

@@ -33,7 +33,7 @@ pub(super) struct Plan {
 }
 
 const NANOSECOND: f64 = 1e-9;
-pub(super) const MAX_BYTES: f64 = (1u64 << 30) as f64;
+pub(crate) const MAX_BYTES: f64 = (1u64 << 30) as f64;
 
 fn limbs(bits: f64) -> f64 {
     bits / 64.0 + 1.0

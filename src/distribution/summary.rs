@@ -52,6 +52,11 @@ impl Summary {
         &self.distribution.table
     }
 
+    /// The normal curve's largest error, as text.
+    pub fn normal_error(&self) -> Option<String> {
+        self.normal.map(|(_, error)| crate::number::estimate(error, if error < 0.001 { 2 } else { 3 }))
+    }
+
     /// `10, 11`, or a range or a number of them where there are many.
     pub fn modes_in_words(&self) -> String {
         let (first, last) = (self.modes[0], self.modes[self.modes.len() - 1]);

@@ -1,0 +1,88 @@
+//! Why a count is what it is: the ways, the steps and the textbook methods.
+
+pub(crate) mod call_tree;
+pub(crate) mod methods;
+pub(crate) mod pairs;
+pub(crate) mod steps;
+pub(crate) mod ways;
+
+use crate::dice::{Dice, Die};
+use crate::distribution::Term;
+use crate::error::{Error, Result};
+use crate::text::grouped;
+
+/// A multiplied die is listed face by face.
+const MAX_MULTIPLIED_FACES: u64 = 100_000;
+const MAX_DICE: u64 = 100_000;
+
+/// Dice that are simply added, each showing what it adds to the sum.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Addends {
+    /// How many there are of each different die.
+    pub groups: Vec<(u64, Die)>,
+    pub constant: i64,
+}
+
+impl Addends {
+    pub fn of(dice: &Dice) -> Result<Self> {
+        let instead = "the chart and `dicesum table` have their exact counts";
+        if dice.count() > MAX_DICE {
+            return Err(Error::refused(
+                format!("these dice pass the limit of {} for going die by die", grouped(MAX_DICE)),
+                instead,
+            ));
+        }
+        let mut groups: Vec<(u64, Die)> = Vec::new();
+        for term in Term::all(dice) {
+            if term.keep.is_some() {
+                let cause =
+                    "whether a die is kept depends on the others, so this sum is not built one die at a time";
+                return Err(Error::refused(cause, instead));
+            }
+            if term.multiplier.abs() > 1 && term.die.face_count() > MAX_MULTIPLIED_FACES {
+                let cause = format!(
+                    "a multiplied die passes the limit of {} faces for going die by die",
+                    grouped(MAX_MULTIPLIED_FACES)
+                );
+                return Err(Error::refused(cause, instead));
+            }
+            let die = term.die.times(term.multiplier);
+            match groups.iter_mut().find(|(_, other)| *other == die) {
+                Some((count, _)) => *count += term.count,
+                None => groups.push((term.count, die)),
+            }
+        }
+        Ok(Self { groups, constant: dice.constant() })
+    }
+
+    pub fn count(&self) -> u64 {
+        self.groups.iter().map(|(count, _)| count).sum()
+    }
+
+    /// A clause to end a sentence with, where a constant is added.
+    pub fn constant_in_words(&self) -> String {
+        if self.constant == 0 { String::new() } else { format!(" (the faces, then {:+})", self.constant) }
+    }
+
+    /// Every die in turn.
+    pub fn dice(&self) -> impl Iterator<Item = &Die> {
+        self.groups.iter().flat_map(|(count, die)| std::iter::repeat_n(die, *count as usize))
+    }
+
+    /// The first `count` dice.
+    pub fn first(&self, mut count: u64) -> Self {
+        let taken = self.groups.iter().map_while(|(available, die)| {
+            let taken = count.min(*available);
+            count -= taken;
+            (taken > 0).then(|| (taken, die.clone()))
+        });
+        Self { groups: taken.collect(), constant: self.constant }
+    }
+
+    pub fn terms(&self) -> Vec<Term> {
+        self.groups
+            .iter()
+            .map(|(count, die)| Term { multiplier: 1, count: *count, die: die.clone(), keep: None })
+            .collect()
+    }
+}
