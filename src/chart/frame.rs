@@ -76,10 +76,12 @@ impl Frame {
         let right = right.min(limit).max(left + 1.0);
         let (step, origin) = (common_step(tables, f64::INFINITY, columns), tables[0].lowest());
         let per_bar = ((right - left) / step as f64 / columns.max(1) as f64 - 1e-9).ceil().max(1.0) as i64;
-        let first = origin + step * ((left - origin as f64) / step as f64).ceil() as i64;
-        // A bar is kept if its middle is in sight.
+        // Bars that are labelled one by one must be in sight whole; others may be cut by an edge.
+        let whole = per_bar == 1 && 4.0 * step as f64 <= right - left;
+        let inset = if whole { 0.499 * step as f64 } else { 0.0 };
+        let first = origin + step * ((left + inset - origin as f64) / step as f64).ceil() as i64;
         let bars =
-            ((right - first as f64 + step as f64 / 2.0) / (step * per_bar) as f64).round().max(0.0) as usize;
+            (((right - inset - first as f64) / (step * per_bar) as f64).floor() + 1.0).max(0.0) as usize;
         Self { left, right, first, step, per_bar, bars }
     }
 

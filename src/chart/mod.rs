@@ -145,9 +145,12 @@ impl Frame {
     pub fn grouping(&self, table: &Table, mode: Mode) -> Option<String> {
         let sums = grouped(self.per_bar);
         let (low, high) = self.sums(self.bars.checked_sub(1)?);
-        let short = mode == Mode::Exactly && low <= table.highest() && table.highest() < high;
+        let short = mode == Mode::Exactly
+            && low <= table.highest()
+            && table.highest() < high
+            && table.share_of(table.indices(low, high)) > 1e-3;
         (self.per_bar > 1).then(|| match mode {
-            Mode::Exactly if short => format!("bar = chance of {sums} sums together (the last has fewer)"),
+            Mode::Exactly if short => format!("bar = chance of {sums} sums (last bar: fewer)"),
             Mode::Exactly => format!("bar = chance of {sums} sums together"),
             Mode::AtMost => format!("bar = at most the last of its {sums} sums"),
             Mode::AtLeast => format!("bar = at least the first of its {sums} sums"),

@@ -6,6 +6,7 @@ mod experiment;
 mod explain;
 mod handouts;
 mod progress_bar;
+mod steps;
 
 use std::io::{BufWriter, IsTerminal, Write};
 use std::process::ExitCode;
@@ -87,7 +88,7 @@ fn execute(console: &mut Console, command: Command) -> Result<()> {
         Command::Ways { dice, sum, limit, output } => {
             explain::ways(console, &dice.parse()?, sum, limit, output.format)
         }
-        Command::Steps { dice } => explain::steps(console, &dice.parse()?),
+        Command::Steps { dice } => steps::steps(console, &dice.parse()?),
         Command::Methods { dice, format } => explain::methods(console, &dice.parse()?, format),
         Command::Roll { dice, times, seed, output } => {
             experiment::roll(console, &dice.parse()?, times, seed, output.format)
@@ -96,7 +97,7 @@ fn execute(console: &mut Console, command: Command) -> Result<()> {
             console,
             &dice.parse()?,
             &file,
-            &sheet::Options { layout, columns, sheet },
+            &sheet::Options { layout, columns, sheet, expects_counts: false },
             output.format,
         ),
         Command::Plot { dice, output, normal, show, force } => {

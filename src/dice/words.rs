@@ -1,13 +1,26 @@
 //! Dice read back in words, so that a typing mistake shows.
 
+use num_bigint::BigUint;
+
 use super::pool::{FaceTest, Keep, ListedFaces, Reroll};
 use super::{Comparison, Dice, Faces, Pool};
+use crate::number::digits::readable;
 use crate::text::{joined, spelled};
 
 /// A longer list of faces is only counted.
 const MOST_FACES_READ_OUT: usize = 12;
 
 impl Dice {
+    /// What `total` counts: "216 equally likely rolls".
+    pub(crate) fn total_in_words(&self, total: &BigUint) -> String {
+        let number = readable(total, 12);
+        match number.as_str() {
+            _ if self.is_weighted() => format!("counts are weights out of {number}"),
+            "1" => "1 possible roll".into(),
+            _ => format!("{number} equally likely rolls"),
+        }
+    }
+
     /// "four six-sided dice, keeping the highest three".
     pub(crate) fn in_words(&self) -> String {
         let mut parts: Vec<(bool, String)> = Vec::new();
@@ -36,6 +49,10 @@ impl Dice {
 fn pool_in_words(pool: &Pool) -> String {
     let (count, noun) = (spelled(pool.count), if pool.count == 1 { "die" } else { "dice" });
     let mut words = match &pool.faces {
+        // Two numbers in figures would run together.
+        Faces::Numbered(faces) if pool.count > 20 && *faces > 20 => {
+            format!("{count} dice with {} sides", spelled(*faces as u64))
+        }
         Faces::Numbered(faces) => format!("{count} {}-sided {noun}", spelled(*faces as u64)),
         Faces::Fudge => format!("{count} Fudge {noun} (-1, 0, 1)"),
         Faces::Listed(_) if pool.faces.is_weighted() => {

@@ -33,8 +33,16 @@ pub(super) fn plan_within_limits(terms: &[Term], constant: i64) -> std::result::
     }
 }
 
+fn plan_or_limit(dice: &Dice) -> std::result::Result<Plan, String> {
+    // Counting or multiplying by 0 hides the faces from the limit on sums.
+    if dice.pools().iter().any(|(_, pool)| matches!(pool.faces, Faces::Numbered(faces) if faces > MAX_SUM)) {
+        return Err(format!("{} faces", grouped(MAX_SUM)));
+    }
+    plan_within_limits(&Term::all(dice), dice.constant())
+}
+
 pub(super) fn plan_for(dice: &Dice) -> Result<Plan> {
-    plan_within_limits(&Term::all(dice), dice.constant()).map_err(|limit| {
+    plan_or_limit(dice).map_err(|limit| {
         Error::refused(format!("these dice pass the limit of {limit}"), what_would_fit(dice))
     })
 }
@@ -78,7 +86,7 @@ fn what_would_fit(dice: &Dice) -> String {
                 Ok(())
             })
             .ok()?;
-        plan_within_limits(&Term::all(&changed), changed.constant()).is_ok().then_some(changed)
+        plan_or_limit(&changed).is_ok().then_some(changed)
     };
     let fewer_dice = |count: u64| {
         fitting(&|pool| {

@@ -16,6 +16,8 @@ mod term;
 #[cfg(test)]
 mod tests;
 
+use std::time::{Duration, Instant};
+
 use num_bigint::BigUint;
 
 pub(crate) use answer::Duel;
@@ -52,6 +54,8 @@ pub struct Distribution {
     pub(crate) moments: Moments,
     /// How many cells were computed on the way.
     pub(crate) cells: u64,
+    /// How long that took.
+    pub(crate) time: Duration,
 }
 
 impl Distribution {
@@ -96,18 +100,26 @@ impl Distribution {
         Self::by_route(&limits::plan_for(dice)?.route, &Term::all(dice), dice.constant(), progress)
     }
 
-    /// For a part of some admitted dice, which costs no more than the whole.
     pub(crate) fn of_terms(terms: &[Term], constant: i64, progress: &Progress) -> Result<Self> {
-        Self::by_route(&plan::Plan::of(terms).route, terms, constant, progress)
+        let refusal = |limit| {
+            Error::refused(format!("going die by die passes the limit of {limit}"), "use fewer dice or faces")
+        };
+        Self::by_route(
+            &limits::plan_within_limits(terms, constant).map_err(refusal)?.route,
+            terms,
+            constant,
+            progress,
+        )
     }
 
     fn by_route(route: &Route, terms: &[Term], constant: i64, progress: &Progress) -> Result<Self> {
+        let start = Instant::now();
         let mut run = Run { moments: Moments::constant(constant), cells: 0, progress };
         for term in terms.iter().filter(|term| term.keep.is_none()) {
             run.moments.add(Moments::of_added(term));
         }
         let table = run.table(route)?.shifted(constant);
-        Ok(Self { table, moments: run.moments, cells: run.cells })
+        Ok(Self { table, moments: run.moments, cells: run.cells, time: start.elapsed() })
     }
 }
 

@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use super::{Distribution, Normal, Table};
 use crate::dice::Dice;
 use crate::error::Result;
-use crate::number::digits::readable;
+
 use crate::progress::Progress;
 use crate::text::{grouped, joined};
 
@@ -62,21 +62,9 @@ impl Summary {
         let (first, last) = (self.modes[0], self.modes[self.modes.len() - 1]);
         match self.modes.len() {
             1..=3 => joined(&self.modes, ", "),
-            many if many == self.table().len() => "all alike".into(),
+
             many if many == self.table().indices(first, last).len() => format!("{first} to {last}"),
             many => format!("{} sums from {first} to {last}", grouped(many)),
-        }
-    }
-}
-
-impl Dice {
-    /// What `total` counts: "216 equally likely rolls".
-    pub(crate) fn total_in_words(&self, total: &BigUint) -> String {
-        let number = readable(total, 12);
-        match number.as_str() {
-            _ if self.is_weighted() => format!("counts are weights out of {number}"),
-            "1" => "1 possible roll".into(),
-            _ => format!("{number} equally likely rolls"),
         }
     }
 }

@@ -49,8 +49,19 @@ impl Lattice {
 impl Term {
     /// The terms of `dice`, less any with no dice. Their constant is left out.
     pub fn all(dice: &Dice) -> Vec<Self> {
-        let thrown = dice.pools().iter().filter(|(_, pool)| pool.count > 0);
-        thrown.map(|(multiplier, pool)| Self::of(*multiplier, pool)).collect()
+        let mut terms: Vec<Self> = Vec::new();
+        for (multiplier, pool) in dice.pools().iter().filter(|(_, pool)| pool.count > 0) {
+            let term = Self::of(*multiplier, pool);
+            // `d6+d6` costs what `2d6` does.
+            match terms.last_mut().filter(|last| {
+                term.keep.is_none()
+                    && (last.multiplier, &last.die, last.keep) == (term.multiplier, &term.die, None)
+            }) {
+                Some(last) => last.count = last.count.saturating_add(term.count),
+                None => terms.push(term),
+            }
+        }
+        terms
     }
 
     fn of(multiplier: i64, pool: &Pool) -> Self {

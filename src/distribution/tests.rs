@@ -81,7 +81,7 @@ fn statistics_of_classroom_dice() {
 #[test]
 fn the_continuity_correction_follows_the_spacing() {
     let estimate = |notation, sum| summary(notation).normal.unwrap().0.estimate(Event::exactly(sum));
-    assert!((estimate("2d6", 7) - estimate("10*2d6+3", 73)).abs() < 1e-12);
+    assert!((estimate("2d6", 7) - estimate("10*2d6+900000000000003", 900_000_000_000_073)).abs() < 1e-12);
     assert_eq!(estimate("10*2d6", 71), 0.0);
 }
 
@@ -102,12 +102,24 @@ fn cancelled_work_stops() {
 
 #[test]
 fn what_would_fit_does_fit() {
-    for notation in
-        ["1000000000d6", "10000d10000", "d99999999999999999999", "100000d100kh50000", "99999d6+99d8"]
-    {
+    for notation in [
+        "1000000000d6",
+        "10000d10000",
+        "d99999999999999999999",
+        "100000d100kh50000",
+        "99999d6+99d8",
+        "d10000000000000000cs<=5",
+    ] {
         let error = notation.parse::<Dice>().unwrap_err();
         let fitting = error.cure().trim_start_matches("up to ").trim_end_matches(" would fit");
         assert!(fitting.parse::<Dice>().is_ok(), "{notation}: {error}");
+    }
+}
+
+#[test]
+fn notation_that_could_be_misread_is_refused() {
+    for notation in ["d{1,000,000}", "d6ro-1", "2·5*d6", "d{0:0,7,1:0,3}", "1 000d6", "4d6 kh3"] {
+        assert!(notation.parse::<Dice>().is_err(), "{notation}");
     }
 }
 

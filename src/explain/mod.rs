@@ -25,7 +25,7 @@ pub(crate) struct Addends {
 
 impl Addends {
     pub fn of(dice: &Dice) -> Result<Self> {
-        let instead = "the chart and `dicesum table` have their exact counts";
+        let instead = "the chart and the table still have the exact counts";
         if dice.count() > MAX_DICE {
             return Err(Error::refused(
                 format!("these dice pass the limit of {} for going die by die", grouped(MAX_DICE)),

@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use super::Addends;
 use crate::dice::Die;
 use crate::distribution::{Counts, Distribution, Table};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::progress::Progress;
 
 const MOST_ROWS: u64 = 24;
@@ -15,6 +15,8 @@ const MOST_ROWS: u64 = 24;
 const MARGIN: usize = 150;
 /// Fewer rows are held where sliding the window over them would take more limb operations than this.
 const MOST_WORK: f64 = 2e7;
+/// The last row is always needed, and is refused past this.
+const MAX_WORK: f64 = 5e8;
 
 #[derive(Debug)]
 pub(crate) struct StepRow {
@@ -58,6 +60,12 @@ impl Excerpt {
                 .min(possible)
                 .min((die.face_count() as f64).powf(dice.len() as f64));
             work += cells * limbs * die.runs().len() as f64;
+            if work > MAX_WORK && needed.len() == 1 {
+                return Err(Error::refused(
+                    "one row of this table passes the limit of a few seconds' work",
+                    "use fewer faces",
+                ));
+            }
             if work > MOST_WORK && needed.len() > 1 {
                 break;
             }

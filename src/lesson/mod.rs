@@ -16,7 +16,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::chart::Axis;
 use crate::dice::{Dice, Event, MAX_SUM};
 use crate::error::{Error, Result};
-use crate::experiment::Fit;
+use crate::experiment::{Fit, Tally};
 use crate::input::{self, SizeLimit};
 use crate::progress::Progress;
 use crate::scene::{Scene, Selection, View};
@@ -59,6 +59,8 @@ pub(crate) struct Step {
     pub scene: Scene,
     /// Real rolls that come with the lesson, and their test.
     pub tally: Option<(Reading, Fit)>,
+    /// The simulated rolls that the scene will show.
+    pub rolled: Option<std::sync::Arc<Tally>>,
     /// Shown while the answers are hidden.
     pub ask: Option<String>,
     pub explain: String,
@@ -249,6 +251,6 @@ impl Builder<'_> {
             paragraph.map_err(|error| source.blame(text, error))
         };
         let (ask, explain) = (entry.ask.as_ref().map(&mut filled).transpose()?, filled(&entry.explain)?);
-        Ok(Step { scene, tally: real, ask, explain })
+        Ok(Step { scene, tally: real, rolled: simulated, ask, explain })
     }
 }

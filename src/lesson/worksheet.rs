@@ -9,11 +9,13 @@ use crate::error::{Error, Result};
 use crate::number::Probability;
 use crate::number::digits::in_full;
 use crate::progress::Progress;
-use crate::report::distribution::MOST_DIGITS_FOR_PEOPLE;
+
 use crate::report::markdown::escaped;
 use crate::text::joined;
 
 const ANSWER_LINES: usize = 3;
+/// In digits of the total.
+const LONGEST_FRACTION: usize = 40;
 const LONGEST_TALLY: usize = 40;
 
 impl Step {
@@ -24,10 +26,9 @@ impl Step {
             "Dice: {}.",
             joined(dice.map(|dice| format!("{dice} ({})", dice.in_words())), " against ")
         );
-        if let Some((reading, _)) =
-            self.tally.as_ref().filter(|(reading, _)| reading.tally.different_sums() <= LONGEST_TALLY)
-        {
-            let counts = reading.tally.counts().map(|(sum, count)| format!("{sum}: {count}"));
+        let tally = self.tally.as_ref().map(|(reading, _)| &reading.tally).or(self.rolled.as_deref());
+        if let Some(tally) = tally.filter(|tally| tally.different_sums() <= LONGEST_TALLY) {
+            let counts = tally.counts().map(|(sum, count)| format!("{sum}: {count}"));
             setting += &format!(" How often each sum came up: {}.", joined(counts, ", "));
         }
         escaped(&setting)
@@ -35,8 +36,7 @@ impl Step {
 
     /// The probabilities that the screen would show for the selection and the comparison.
     fn exact_answers(&self, progress: &Progress) -> Result<Vec<String>> {
-        let line = |claim: String, chance: Probability| match in_full(chance.total(), MOST_DIGITS_FOR_PEOPLE)
-        {
+        let line = |claim: String, chance: Probability| match in_full(chance.total(), LONGEST_FRACTION) {
             Some(_) => format!("P({claim}) = {chance} {}", chance.signed_percent()),
             None => format!("P({claim}) {}", chance.signed_percent()),
         };

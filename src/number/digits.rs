@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 use num_traits::{One, Zero};
 
-use super::leading::{rounded, significant};
+use super::leading::{rounded, rounded_scaled, significant};
 use crate::text::grouped;
 
 /// As many digits as a double is sure to keep.
@@ -68,7 +68,7 @@ pub(crate) fn percent(count: &BigUint, total: &BigUint) -> String {
     if count == total {
         return "100%".into();
     }
-    match fixed(&(count * 100u32), total, 2).as_str() {
+    match with_point(&rounded_scaled(count, total, 4), 2).as_str() {
         "0.00" => scientific(count, total, 3),
         "100.00" => ">99.99%".into(),
         decimal => format!("{decimal}%"),

@@ -55,7 +55,7 @@ fn rounded_within(numerator: &BigUint, denominator: &BigUint, scale: i64, bits: 
     (least == rounded(&(above.high << up), &(below.low << down))).then_some(least)
 }
 
-fn rounded_scaled(numerator: &BigUint, denominator: &BigUint, scale: i64) -> BigUint {
+pub(super) fn rounded_scaled(numerator: &BigUint, denominator: &BigUint, scale: i64) -> BigUint {
     let long = numerator.bits().max(denominator.bits()) > 4 * QUICK_BITS;
     long.then(|| rounded_within(numerator, denominator, scale, QUICK_BITS)).flatten().unwrap_or_else(|| {
         let power = BigUint::from(10u32).pow(scale.unsigned_abs() as u32);

@@ -13,7 +13,7 @@ use crate::error::{Error, Result};
 use crate::experiment::Tally;
 use crate::progress::Progress;
 
-const ENDINGS: [&str; 3] = [".csv", ".svg", "-tally.csv"];
+const ENDINGS: [&str; 4] = [".csv", ".svg", "-tally.csv", "-pinned.csv"];
 
 pub(crate) struct Bundle {
     pub main: Arc<Summary>,
@@ -24,7 +24,7 @@ pub(crate) struct Bundle {
     pub rolls: Option<(Tally, &'static str)>,
 }
 
-fn paths(name: &Path) -> [PathBuf; 3] {
+fn paths(name: &Path) -> [PathBuf; 4] {
     let typed_ending = name.extension().is_some_and(|extension| extension == "csv" || extension == "svg");
     let stem = if typed_ending { name.with_extension("") } else { name.to_owned() }.into_os_string();
     ENDINGS.map(|ending| {
@@ -54,7 +54,8 @@ pub(crate) fn free_name(folder: &Path, dice: &Dice) -> String {
 
 impl Bundle {
     fn paths(&self, name: &Path) -> Vec<PathBuf> {
-        paths(name)[..2 + usize::from(self.rolls.is_some())].to_vec()
+        let wanted = [true, true, self.rolls.is_some(), self.pinned.is_some()];
+        paths(name).into_iter().zip(wanted).filter_map(|(path, wanted)| wanted.then_some(path)).collect()
     }
 
     pub fn would_overwrite(&self, name: &Path) -> bool {
@@ -81,6 +82,11 @@ impl Bundle {
             let source = experiment::Source::Real { read: kind };
             drafts.push(Draft::write(&paths[2], |out| {
                 experiment::write(out, Format::Csv, &main.dice, main.table(), tally, &source)
+            })?);
+        }
+        if let Some(pinned) = &self.pinned {
+            drafts.push(Draft::write(&paths[paths.len() - 1], |out| {
+                distribution::write(out, Format::Csv, &pinned.dice, &pinned.distribution, None, progress)
             })?);
         }
         publish_all(drafts, overwrite)?;

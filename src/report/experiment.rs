@@ -10,7 +10,7 @@ use crate::dice::{Dice, Event};
 use crate::distribution::Table;
 use crate::error::Result;
 use crate::experiment::{Fit, Tally};
-use crate::number::digits::{fixed, machine, percent, scientific};
+use crate::number::digits::{fixed, general, machine, percent};
 use crate::text::counted;
 
 /// In a longer table, people are spared the far tails.
@@ -31,7 +31,7 @@ pub(crate) fn expected(count: &BigUint, total: &BigUint, rolls: u64, places: usi
     let share = count * rolls;
     let text = fixed(&share, total, places);
     if share != BigUint::ZERO && text.bytes().all(|digit| b"0.".contains(&digit)) {
-        scientific(&share, total, 2)
+        general(&share, total, 2)
     } else {
         text
     }

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::cell::{Cell, Kind, marks_value};
 use super::grid::{Grid, left_out, places};
-use super::vocabulary::{Role, named_sum, role};
+use super::vocabulary::{Role, are_extremes, is_numbered, named_sum, role};
 use super::{Layout, MAX_ROLLS, Reading, Task};
 use crate::error::{Error, Result};
 use crate::text::{counted, grouped};
@@ -115,7 +115,13 @@ impl<'a> Sums<'a> {
                 .into_iter()
                 .any(|cell| cell.word().is_some() && (!is_alone || role(cell) == Some(Role::Count)))
         };
-        let mut sums = Self { lines, line, entries: Vec::new(), heading: (0..first).rev().find(has_heading) };
+        let mut headings = (0..first).rev().filter(has_heading);
+        let says_count = |place: &usize| {
+            (0..line_count.min(LINES_SEARCHED))
+                .any(|other| role(lines.get(other, *place)) == Some(Role::Count))
+        };
+        let heading = headings.clone().take(3).find(says_count).or_else(|| headings.next());
+        let mut sums = Self { lines, line, entries: Vec::new(), heading };
         if matches!(sums.role(line), Some(Role::Count | Role::Derived))
             || !lines.across && matches!(sums.role(line), Some(Role::Label | Role::Group))
         {
@@ -148,6 +154,12 @@ impl<'a> Sums<'a> {
         role(self.heading(line))
     }
 
+    /// `column 4 ("Mean")`.
+    fn name(&self, line: usize) -> String {
+        let heading = self.heading(line).word().map(|_| format!(" (\"{}\")", self.heading(line)));
+        self.lines.named(&[line]) + &heading.unwrap_or_default()
+    }
+
     fn cells(&self, line: usize) -> impl Iterator<Item = &'a Cell> + Clone {
         self.entries.iter().map(move |(place, _)| self.lines.get(line, *place))
     }
@@ -173,7 +185,13 @@ impl<'a> Sums<'a> {
             _ if chosen => Content::Counts,
             Some(Role::Derived) => Content::Clutter,
             Some(Role::Total) => Content::Totals,
-            Some(Role::Label) if !self.lines.across => Content::Clutter,
+            Some(Role::Label)
+                if !self.lines.across
+                    && !is_numbered(self.heading(line))
+                    && (line < self.line || self.values(line).is_sorted()) =>
+            {
+                Content::Clutter
+            }
             role if is_index && (line < self.line || role == Some(Role::Roll)) => Content::Clutter,
             _ if 2 * of_kind(Kind::Decimal) >= all || whole + of_kind(Kind::ThousandsOrDecimal) == 0 => {
                 Content::Clutter
@@ -222,6 +240,17 @@ impl<'a> Sums<'a> {
             contents.iter().filter(|(_, content)| *content == wanted).map(|(line, _)| *line).collect()
         };
         let (mut counts, mut totals) = (with(Content::Counts), with(Content::Totals));
+        let plain: Vec<usize> =
+            counts.iter().copied().filter(|line| self.role(*line) != Some(Role::Extreme)).collect();
+        counts.retain(|&line| {
+            let beside = |&(place, _): &(usize, i64)| {
+                (
+                    self.lines.get(line, place).whole(),
+                    plain.iter().filter_map(|&other| self.lines.get(other, place).whole()).collect(),
+                )
+            };
+            self.role(line) != Some(Role::Extreme) || !are_extremes(self.entries.iter().map(beside))
+        });
         if let [rest @ .., last] = counts.as_slice()
             && rest.len() >= 2
         {
@@ -268,6 +297,11 @@ impl<'a> Sums<'a> {
                 format!("{count} passes the limit of {} rolls", grouped(MAX_ROLLS))
             }
             Cell::Whole(count) => return Ok(*count as u64),
+            Cell::Other(Kind::Marks, marks)
+                if marks.split(' ').rev().skip(1).any(|bundle| bundle.len() == 4) =>
+            {
+                format!("in \"{cell}\" a bundle of four strokes could mean five")
+            }
             Cell::Other(Kind::Marks, marks) if self.content(line) == Content::Marks => {
                 return Ok(marks_value(marks).unwrap_or(0) as u64);
             }
@@ -368,8 +402,32 @@ impl<'a> Sums<'a> {
             .extend((blanks > 0).then(|| {
                 format!("{} as 0", counted(blanks, "empty cell was read", "empty cells were read"))
             }));
-        parts.extend(left_out(&rest.iter().map(|&line| self.lines.named(&[line])).collect::<Vec<_>>()));
+        parts.extend(
+            (self.content(counts[0]) == Content::Marks)
+                .then(|| "each stroke was counted as one roll".to_owned()),
+        );
+        parts.extend(left_out(&rest.iter().map(|&line| self.name(line)).collect::<Vec<_>>()));
         Ok(Reading { tally: tally.into(), words: parts.join("; ") })
+    }
+
+    /// Whether several lines of counts are surely groups, and not a prediction or a running tally beside the result.
+    fn are_groups(&self, counts: &[usize], equal_sizes: bool) -> bool {
+        let task = self.lines.task;
+        if task.layout.is_some() || task.columns.is_some() && !self.lines.across {
+            return task.layout != Some(Layout::Tally);
+        }
+        if self.lines.across && matches!(self.role(self.line), Some(Role::Group | Role::Label)) {
+            return true;
+        }
+        let grows = counts.windows(2).all(|pair| {
+            self.values(pair[0]).iter().zip(self.values(pair[1])).all(|(before, after)| *before <= after)
+        });
+        let unheaded = counts.iter().all(|line| !self.heading(*line).is_filled());
+        let many = counts.len() >= 3
+            && (self.lines.across || equal_sizes)
+            && counts.iter().all(|line| self.role(*line) != Some(Role::Count));
+        (equal_sizes || !grows || counts.iter().all(|line| self.role(*line) == Some(Role::Group)))
+            && (self.are_numbered(counts) || many || unheaded && self.lines.across)
     }
 
     fn candidate(&self) -> Option<Candidate> {
@@ -393,20 +451,41 @@ impl<'a> Sums<'a> {
             sums.iter().filter(|sum| task.is_possible(**sum)).count() == task.table.len(),
             sums.is_sorted() || sums.iter().rev().is_sorted(),
         );
-        // Rows across are groups unless headed otherwise; columns have to be headed like groups.
-        let is_one_table = counts.len() == 1
-            || task.layout == Some(Layout::Groups)
-            || self.are_numbered(counts)
-            || !headed(Role::Count) && (self.lines.across || sizes.len() == 1)
-            || task.columns.is_some() && !self.lines.across;
-        let reading = if is_one_table && (counts.len() == 1 || task.layout != Some(Layout::Tally)) {
-            self.read(&sorted_lines)
-        } else {
-            let cause = format!(
-                "there are counts in {}: they could be groups to add up, or only one could be the tally",
-                self.lines.named(counts)
-            );
-            Err(Error::refused(cause, "add them up with --layout groups, or pick one with --columns"))
+        let repeats_heading = |line: &usize| {
+            self.heading(*line).word().is_some() && self.heading(*line) == self.heading(self.line)
+        };
+        let goes_on = |line: &usize| {
+            let values: Vec<i64> = self.cells(*line).filter_map(Cell::whole).collect();
+            let is_run =
+                values.len() > 1 && values.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1]));
+            counts.len() > 1
+                && is_run
+                && values.iter().all(|value| task.is_possible(*value))
+                && !sums.iter().any(|sum| (values[0]..=values[values.len() - 1]).contains(sum))
+        };
+        let second_block =
+            self.others().take(LINES_SEARCHED).find(|line| repeats_heading(line) || goes_on(line));
+        if second_block.is_some() && headed(Role::Roll) {
+            return None;
+        }
+        let reading = match second_block.filter(|_| task.columns.is_none() || self.lines.across) {
+            Some(line) => Err(Error::refused(
+                format!("the sums go on in {}", self.name(line)),
+                "move the second block so that all the sums are in one line",
+            )),
+            None if counts.len() == 1 || self.are_groups(counts, sizes.len() == 1) => {
+                self.read(&sorted_lines)
+            }
+            None => {
+                let cause = format!(
+                    "there are counts in {}: they could be groups to add up, or only one could be the tally",
+                    self.lines.named(counts)
+                );
+                Err(Error::refused(
+                    cause,
+                    "add them up with --layout groups, or keep just one (--columns picks a column)",
+                ))
+            }
         };
         Some(Candidate {
             reading,

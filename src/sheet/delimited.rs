@@ -22,7 +22,14 @@ fn normalised(text: &str) -> String {
 }
 
 pub(super) fn grid(text: &str) -> Result<Grid> {
-    let text = normalised(text);
+    // The fences and rules of a Markdown table are not cells.
+    let is_rule = |line: &str| {
+        line.starts_with("```") || line.contains("---") && line.chars().all(|c| "-|:+ ".contains(c))
+    };
+    let text: String = normalised(text)
+        .split_inclusive('\n')
+        .map(|line| if is_rule(line.trim()) { "\n" } else { line })
+        .collect();
     let first_line = text.lines().next().unwrap_or("").trim_matches(['"', ' ']).to_lowercase();
     let hint = first_line.strip_prefix("sep=").and_then(|rest| rest.bytes().next()).filter(u8::is_ascii);
     // The hint's line is blanked, not removed, so that line numbers stay right.
@@ -121,6 +128,10 @@ fn separated(text: &str, separator: u8) -> Result<Grid> {
 /// Splits at spaces and colons. Neighbouring words, or tally marks, stay in one cell.
 fn spaced(text: &str) -> Result<Grid> {
     let mut grid = Grid::default();
+    let first_of_numbers = text
+        .lines()
+        .take(SAMPLE_LINES)
+        .position(|line| !line.contains(char::is_alphabetic) && line.contains(|c: char| c.is_ascii_digit()));
     for (line, content) in (1..).zip(text.lines().map(str::trim)) {
         let tokens = || content.split([' ', '\t']).filter(|token| !token.is_empty());
         let has_words = content.contains(|c: char| c.is_alphabetic() || c == '|');
@@ -146,8 +157,18 @@ fn spaced(text: &str) -> Result<Grid> {
             continue;
         }
         let cells: Vec<Cell> = cells.take(super::grid::MAX_CELLS + 1).collect();
+        // Above lines of bare numbers, "Roll 1 Roll 2" is two headings and "Class 8" a title.
+        let is_numbered =
+            |pair: &[Cell]| matches!(pair, [word, Cell::Whole(_)] if super::vocabulary::role(word).is_some());
+        if first_of_numbers.is_some_and(|first| line <= first)
+            && !content.contains(':')
+            && cells.chunks(2).all(is_numbered)
+        {
+            grid.push(line, cells.chunks(2).map(|pair| Cell::parse(&crate::text::joined(pair, " "))))?;
+            continue;
+        }
         // A line of words alone may be the headings, one for each column.
-        let is_heading = !cells.iter().any(Cell::is_numeric);
+        let is_heading = !content.contains(|c: char| c.is_ascii_digit());
         let runs = cells.chunk_by(|a, b| !is_heading && !a.is_numeric() && a.kind() == b.kind());
         grid.push(
             line,

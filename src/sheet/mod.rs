@@ -8,6 +8,7 @@ mod columns;
 mod counts;
 mod delimited;
 mod grid;
+mod options;
 mod rolls;
 #[cfg(test)]
 mod tests;
@@ -18,6 +19,7 @@ use std::path::Path;
 
 use counts::Candidate;
 use grid::Grid;
+pub(crate) use options::{Layout, Options, without_flags};
 
 use crate::dice::Dice;
 use crate::distribution::Table;
@@ -31,21 +33,6 @@ pub(crate) const FILE_SIZE: SizeLimit =
 /// In one cell. With the limit on cells, no total can then overflow.
 const MAX_ROLLS: u64 = 1_000_000_000_000;
 const MEND_OR_OTHER_DICE: &str = "mend the cell, or check that these are the dice that were rolled";
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Layout {
-    Tally,
-    Groups,
-    Rolls,
-    Dice,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Options {
-    pub layout: Option<Layout>,
-    pub columns: Option<String>,
-    pub sheet: Option<String>,
-}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Reading {
@@ -101,7 +88,28 @@ pub(crate) fn read(bytes: &[u8], dice: &Dice, table: &Table, options: &Options) 
         return Err(Error::refused("it is empty", "give a count for each sum, or the rolls themselves"));
     }
     let columns = options.columns.as_ref().map(|list| columns::chosen(list, &grid)).transpose()?;
-    let reading = interpret(&grid, &Task { dice, table, layout: options.layout, columns })?;
+    let reading = interpret(&grid, &Task { dice, table, layout: options.layout, columns });
+    let reading = match miscounted(&grid, table)
+        .filter(|_| options.layout.is_none() && (options.expects_counts || reading.is_err()))
+    {
+        Some(miscount) => {
+            return Err(reading.map_or_else(
+                |error| {
+                    Error::refused(
+                        error.cause(),
+                        format!("{}\nIf these are counts, {miscount}.", error.cure()),
+                    )
+                },
+                |_| {
+                    Error::refused(
+                        format!("as counts, {miscount}"),
+                        "write 0 for a sum that never came up, or add --layout rolls if these are rolls",
+                    )
+                },
+            ));
+        }
+        None => reading?,
+    };
     if reading.tally.rolls() == 0 {
         return Err(Error::refused(
             "the tally is empty: every count is 0",
@@ -109,6 +117,14 @@ pub(crate) fn read(bytes: &[u8], dice: &Dice, table: &Table, options: &Options) 
         ));
     }
     Ok(reading)
+}
+
+/// Says so if the sheet is one line of numbers, just too few or too many to be a count for each sum.
+fn miscounted(grid: &Grid, table: &Table) -> Option<String> {
+    let [row] = grid.rows.as_slice() else { return None };
+    let (given, needed) = (row.filled().count(), table.len());
+    (row.filled().all(|cell| cell.whole().is_some()) && given.abs_diff(needed) == 1)
+        .then(|| format!("{needed} are needed, one for each sum, but {given} are given"))
 }
 
 fn two_readings((one, one_flag): (&str, &str), (other, other_flag): (&str, &str)) -> Error {
@@ -198,7 +214,10 @@ fn interpret(grid: &Grid, task: &Task) -> Result<Reading> {
     let plausible = counts.count_lines == 1 || orderly || 4 * rolls.faults > rolls.cells;
     let one_slip_is_enough =
         counts.count_lines == 1 && (counts.complete || orderly) || counts.headed_as_groups;
-    if !plausible || rolls.faults == 0 && rolls.cells > 0 && !counts.sums_selected {
+    if !plausible
+        || counts.reading.is_err() && rolls.nearly_fits() && !orderly
+        || rolls.faults == 0 && rolls.cells > 0 && !counts.sums_selected
+    {
         as_rolls()
     } else if !rolls.nearly_fits() || rolls.faults > 0 && one_slip_is_enough {
         counts.reading

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::cell::{Cell, Kind};
 use super::grid::{Grid, Row, left_out, places};
-use super::vocabulary::{Role, role};
+use super::vocabulary::{Role, are_extremes, is_numbered, role};
 use super::{Layout, MEND_OR_OTHER_DICE, Reading, Task, two_readings};
 use crate::dice::Die;
 use crate::error::{Error, Result};
@@ -145,16 +145,24 @@ impl<'a> Sheet<'a> {
                     && label.word().is_some() => {}
                 _ if is_remark => sheet.skipped.push(row.line),
                 Some(Role::Total) if !sheet.body.is_empty() => sheet.total_rows.push(index),
-                Some(Role::Derived | Role::Count)
-                    if !sheet.body.is_empty()
-                        && !["max", "min"].contains(&label.to_string().to_lowercase().as_str()) =>
-                {
+                Some(Role::Derived | Role::Count) if !sheet.body.is_empty() => sheet.skipped.push(row.line),
+                Some(Role::Extreme) if sheet.body.len() > 1 && sheet.holds_extremes(row) => {
                     sheet.skipped.push(row.line)
                 }
                 _ => sheet.body.push(index),
             }
         }
         sheet
+    }
+
+    /// Whether a row has the largest, or the smallest, of each column so far.
+    fn holds_extremes(&self, row: &Row) -> bool {
+        let columns = (0..row.cells.len()).filter(|&column| row.get(column).whole().is_some());
+        are_extremes(
+            columns.map(|column| {
+                (row.get(column).whole(), self.cells(column).filter_map(Cell::whole).collect())
+            }),
+        )
     }
 
     fn heading(&self, column: usize) -> &'a Cell {
@@ -175,7 +183,7 @@ impl<'a> Sheet<'a> {
         let steps = || numbers.clone().zip(numbers.clone().skip(1)).map(|(a, b)| b.saturating_sub(a));
         let role = role(self.heading(column));
         let is_data = matches!(role, Some(Role::Roll | Role::Die | Role::Outcome));
-        let numbered = self.heading(column).to_string().contains(|c: char| c.is_ascii_digit());
+        let numbered = is_numbered(self.heading(column));
         let least_rows = if role == Some(Role::Roll) {
             2
         } else if numbers.clone().next() == Some(1) {
@@ -195,10 +203,17 @@ impl<'a> Sheet<'a> {
             _ if !self.task.selects(column) => Column::Clutter("unchosen"),
             _ if self.task.columns.is_some() => Column::Data,
             _ if 2 * of_kind(Kind::Stamp) > all => Column::Clutter("timestamp"),
-            _ if counts_up && !numbered && (leading || whole >= 8) && has_company() => {
+            _ if counts_up
+                && !numbered
+                && role != Some(Role::Outcome)
+                && (leading
+                    || whole >= 8
+                    || role == Some(Role::Roll) && self.heading(column) == self.heading(0))
+                && has_company() =>
+            {
                 Column::Clutter("index")
             }
-            Some(Role::Derived | Role::Label) if !numbered => Column::Clutter("label"),
+            Some(Role::Derived | Role::Label) if !numbered && has_company() => Column::Clutter("label"),
             Some(Role::Group)
                 if leading && !numbered && self.heading(column).to_string().split(' ').count() == 1 =>
             {
@@ -245,6 +260,26 @@ impl<'a> Sheet<'a> {
                 }),
             }
         }
+        let plain: Vec<usize> = data
+            .iter()
+            .copied()
+            .filter(|column| role(self.heading(*column)) != Some(Role::Extreme))
+            .collect();
+        data.retain(|&column| {
+            let beside = |&row: &usize| {
+                (
+                    self.grid.rows[row].get(column).whole(),
+                    plain.iter().filter_map(|&other| self.grid.rows[row].get(other).whole()).collect(),
+                )
+            };
+            let derived = role(self.heading(column)) == Some(Role::Extreme)
+                && self.task.columns.is_none()
+                && are_extremes(self.body.iter().map(beside));
+            rest.extend(
+                derived.then(|| format!("the {} column", self.heading(column).to_string().to_lowercase())),
+            );
+            !derived
+        });
         let adds_up = |column: usize, parts: &[usize]| {
             self.body.iter().all(|&row| {
                 self.grid.rows[row].get(column).whole().map(i128::from) == Some(self.row_sum(row, parts))
@@ -338,6 +373,11 @@ impl<'a> Sheet<'a> {
             _ => format!("in {}", named(data)),
         };
         attempt.words = format!("{} {place}", counted(attempt.cells as u64, "roll", "rolls"));
+        let empty = (self.body.len() * data.len() - attempt.cells) as u64;
+        attempt.words.extend(
+            (empty > 0)
+                .then(|| format!("; {} skipped", counted(empty, "empty cell was", "empty cells were"))),
+        );
         attempt
     }
 
@@ -433,25 +473,92 @@ impl<'a> Sheet<'a> {
         Ok(if by_die.faults <= by_roll.faults { by_die } else { by_roll })
     }
 
-    /// A first column that is not plainly rolls, nor plainly an index or the number of a group.
+    /// Whether only its heading speaks against a column.
+    fn could_be_rolls(&self, column: usize) -> bool {
+        matches!(role(self.heading(column)), Some(Role::Derived | Role::Label))
+            && self.cells(column).all(|cell| cell.whole().is_some_and(|sum| self.task.is_possible(sum)))
+            && !self.cells(column).map(Cell::whole).is_sorted()
+    }
+
+    /// A column whose heading is of another kind than those which say "roll" or are numbered.
+    fn odd_one_out(&self, data: &[usize]) -> Option<usize> {
+        let is_roll = |column: &&usize| {
+            is_numbered(self.heading(**column))
+                || matches!(role(self.heading(**column)), Some(Role::Roll | Role::Die | Role::Outcome))
+        };
+        let is_dice = data.len() as u64 == self.task.dice.count();
+        let odd = data.iter().find(|column| !is_roll(column) && self.heading(**column).word().is_some());
+        let sums = data.iter().find(|column| {
+            data.len() > 1
+                && role(self.heading(**column)) == Some(Role::Outcome)
+                && self.body.len() >= 4
+                && self.cells(**column).map(Cell::whole).is_sorted()
+        });
+        odd.filter(|_| !is_dice && data.iter().any(|column| is_roll(&column))).or(sums).copied()
+    }
+
+    /// A reason not to trust the choice of columns, unless flags have settled it.
     fn doubt(&self, data: &[usize]) -> Option<Error> {
         if self.task.columns.is_some() || self.task.layout.is_some() {
             return None;
         }
-        if let Some(&column) =
-            data.iter().take(ROWS_SEARCHED).find(|&&column| role(self.heading(column)) == Some(Role::Count))
+        let mut columns = 0..self.grid.width.min(ROWS_SEARCHED);
+        if let Some(column) = columns.clone().find(|&column| role(self.heading(column)) == Some(Role::Count))
         {
             let cause = format!(
-                "column {} is headed \"{}\", but no sums stand beside it",
+                "column {} is headed \"{}\", but no tally could be made of it",
                 column + 1,
                 self.heading(column)
             );
             return Some(Error::refused(
                 cause,
-                "add a column of sums, or use --layout rolls if these are rolls",
+                "give each sum with its count beside it, or use --layout rolls if these are rolls",
+            ));
+        }
+        let every_sum = (0..self.task.table.len()).map(|index| Some(self.task.table.sum(index)));
+        if data.len() == 1 && self.body.len() >= 4 && self.cells(data[0]).map(Cell::whole).eq(every_sum) {
+            return Some(Error::refused(
+                "this lists each possible sum once, with no counts",
+                "add the counts, or use --layout rolls if these are rolls",
+            ));
+        }
+        if let Some(column) =
+            columns.find(|column| *column > data[0] && !data.contains(column) && self.could_be_rolls(*column))
+        {
+            let cause = format!(
+                "column {} is headed \"{}\", but its numbers look like rolls",
+                column + 1,
+                self.heading(column)
+            );
+            return Some(Error::refused(
+                cause,
+                format!("say with --columns which to read; the others are in {}", named(data)),
+            ));
+        }
+        if let Some(column) = self.odd_one_out(data) {
+            let cause = format!(
+                "column {} is headed \"{}\", and may not hold rolls like the others",
+                column + 1,
+                self.heading(column)
+            );
+            return Some(Error::refused(
+                cause,
+                format!("pick the rolls with --columns, or read all of {} with --layout rolls", named(data)),
             ));
         }
         let numbers = |column: usize| self.cells(column).filter_map(Cell::whole);
+        let across = data.iter().map(|&column| self.heading(column).whole());
+        if self.task.dice.count() == 2
+            && data[0] > 0
+            && data.len() > 2
+            && across.eq(numbers(data[0] - 1).map(Some))
+        {
+            let cause = "this looks like a grid of counts for each pair of faces, which is not read";
+            return Some(Error::refused(
+                cause,
+                "add up each diagonal into a tally of sums, or use --layout rolls if every cell is a roll",
+            ));
+        }
         let (&first, others) = data
             .split_first()
             .filter(|(first, others)| !others.is_empty() && role(self.heading(**first)) != Some(Role::Die))?;

@@ -25,6 +25,8 @@ fn one_tally_in_many_shapes() {
     for text in [
         "9 11 10 13 11 6",
         "9,11,10,13,11,6\n",
+        "Name,1,2,3,4,5,6\nAda,4,1,5,7,5,0\nMax,2,7,2,3,3,3\nBo,3,3,3,3,3,3",
+        "Face,Prediction,Result\n1,10,9\n2,10,11\n3,10,10\n4,10,13\n5,10,11\n6,10,6",
         "Frequency\n9\n11\n10\n13\n11\n6",
         "1:9 2:11 3:10 4:13 5:11 6:6",
         "6 = 6, 1 = 9, 2 = 11, 3 = 10, 4 = 13, 5 = 11",
@@ -57,6 +59,13 @@ fn one_set_of_rolls_in_many_shapes() {
         "Throw,1,2,3,4,5,6,7,8\nScore,6,6,2,5,3,1,6,5",
         "2026-02-03 09:10:00 6 6 2 3\n2026-02-03 09:11:00 5 1 6 5",
         "6,6,2\n5,3,1\n6,5",
+        "Ada,Max\n6,5\n6,5\n2,6\n3,1",
+        "R1,R2,Highest\n6,5,6\n6,5,6\n2,6,6\n3,1,3",
+        "Roll,Result,,Roll,Result\n1,6,,5,6\n2,2,,6,6\n3,5,,7,5\n4,3,,8,1",
+        "Class 8B\n\nRoll 1\n6\n6\n2\n5\n3\n1\n6\n5",
+        "Class\n6\n6\n2\n5\n3\n1\n6\n5",
+        "Student A,Student B\n6,6\n6,2\n5,3\n5,1",
+        "| a | b |\n|---|---|\n| 6 | 5 |\n| 6 | 5 |\n| 2 | 6 |\n| 3 | 1 |",
     ] {
         assert_eq!(counts("d6", text), Ok(vec![1, 1, 1, 0, 2, 3]), "{text}");
     }
@@ -89,6 +98,19 @@ fn faults_are_named_and_never_dropped() {
         ("d6", "3,3\n3,2.5\n3,4", "line 2, column 2: \"2.5\""),
         ("d6", "\"Ada,3,3\nBo,3,4\nCy,1,1", "quotation mark"),
         ("d6", "9 11 1o 13 11 6", "line 1, column 3"),
+        ("d6", "face,count\n1,\n2,\n3,", "no tally could be made"),
+        ("d6", "face\n1\n2\n3\n4\n5\n6", "no counts"),
+        ("d6", "Face,x,2,3\nCount,9,11,10", "line 1, column 2: \"x\" is not a sum"),
+        ("d6", "Roll,Guess\n3,4\n3,1\n2,2\n2,6", "look like rolls"),
+        ("d6", "Desk,Your roll\n3,4\n3,1\n2,2\n2,1", "may not hold rolls"),
+        ("d6", "Face,Count,,Face,Count\n1,9,,4,13\n2,11,,5,11\n3,10,,6,6", "the sums go on"),
+        ("d6", "1,2,3\n9,11,10\n4,5,6\n13,11,6", "the sums go on"),
+        ("d4", "Face,After 12,After 24\n1,3,7\n2,2,5\n3,4,6\n4,3,6", "--layout groups"),
+        ("d4", "Face,Class 7A,Class 7B\n1,3,1\n2,2,4\n3,4,2\n4,3,4", "--layout groups"),
+        ("d4", "Face,1,2,3,4\nOurs,9,9,8,4\nHoped,5,9,9,7", "--layout groups"),
+        ("2d4", ",1,2,3,4\n1,2,3,2,3\n2,3,3,2,4\n3,4,2,2,3\n4,2,2,3,3", "each pair of faces"),
+        ("d2", "Face,Tally\n1,|||| ||\n2,||", "could mean five"),
+        ("d6", "9 11 10 13 11", "6 are needed"),
         ("d6", "1,3\n2,5\n3,4\n4,6\n5,2\n6,4", "--layout tally"),
         ("d6", "3,3,3,3,4,4\n4,4,4,4,2,2\n5,5,5,1,2,2", "--layout groups"),
         (
@@ -107,8 +129,11 @@ fn faults_are_named_and_never_dropped() {
 
 #[test]
 fn flags_settle_what_the_sheet_does_not() {
-    let with =
-        |layout, columns: Option<&str>| Options { layout, columns: columns.map(str::to_owned), sheet: None };
+    let with = |layout, columns: Option<&str>| Options {
+        layout,
+        columns: columns.map(str::to_owned),
+        ..Options::default()
+    };
     assert_eq!(
         counts_with("d6", "3 5 4 6 2 4", &with(Some(Layout::Tally), None)),
         Ok(vec![3, 5, 4, 6, 2, 4])
@@ -208,7 +233,7 @@ proptest! {
         layout in prop::option::of(prop::sample::select(&[Layout::Tally, Layout::Groups, Layout::Rolls, Layout::Dice][..])),
         columns in prop::option::weighted(0.2, "[1-3]"),
     ) {
-        match counts_with(notation, bytes, &Options { layout, columns, sheet: None }) {
+        match counts_with(notation, bytes, &Options { layout, columns, ..Options::default() }) {
             Ok(counts) => prop_assert!(counts.iter().sum::<u64>() > 0),
             Err(error) => prop_assert!(error.lines().count() >= 2 && !error.contains('\x1b')),
         }

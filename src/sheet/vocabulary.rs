@@ -4,6 +4,8 @@ use super::cell::Cell;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {
+    /// The largest or smallest of other cells, if the numbers bear that out: Max and Min are also pupils.
+    Extreme,
     /// Worked out from the data: a mean, a percentage, what was expected.
     Derived,
     /// How often.
@@ -22,11 +24,12 @@ pub(super) enum Role {
 }
 
 /// In order of precedence. Words match whole, except in scripts that have no spaces.
-const WORDS: [(Role, &str); 8] = [
+const WORDS: [(Role, &str); 9] = [
+    (Role::Extreme, "max min maximum minimum highest lowest"),
     (
         Role::Derived,
         "% percent percentage pct relative rel cumulative cum running expected expect theory theoretical probability prob \
-         proportion share fraction ratio mean average avg median mode difference diff deviation fx max min maximum minimum sd \
+         proportion share fraction ratio mean average avg median mode difference diff deviation fx sd ways prediction predicted guess \
          prozent anteil erwartet kumuliert mittelwert durchschnitt wahrscheinlichkeit pourcentage moyenne attendu théorique cumulé \
          probabilité porcentaje relativa media promedio esperado esperada acumulada probabilidad процент среднее \
          频率 頻率 百分 比例 平均 概率 期望 理论 累计 累積 相対 割合 確率",
@@ -39,7 +42,7 @@ const WORDS: [(Role, &str); 8] = [
     ),
     (
         Role::Label,
-        "timestamp time date day year name names student pupil player person id no nr # index row age email class room seed note \
+        "timestamp time date day year period name names student pupil player person id no nr # index row age email class room seed note \
          notes comment comments zeit datum schüler nom élève nombre alumno fecha имя № 序号 编号 学号 姓名 时间 日期 学生 班级 番号 名前",
     ),
     (
@@ -52,7 +55,7 @@ const WORDS: [(Role, &str); 8] = [
     ),
     (
         Role::Outcome,
-        "face faces score scores outcome result value side pips spots augenzahl augen augensumme ergebnis valeur résultat cara valor resultado faccia ogen грань очки 点数 點數 出目 结果",
+        "face faces score scores outcome result results value side pips spots augenzahl augen augensumme ergebnis valeur résultat cara valor resultado faccia ogen грань очки 点数 點數 出目 结果",
     ),
     (Role::Die, "die dice red blue green white black yellow würfel dé dado кубик 骰子 サイコロ"),
     (
@@ -110,4 +113,19 @@ pub(super) fn named_sum(cell: &Cell) -> Option<i64> {
     english
         .or_else(|| NUMBERS.into_iter().find_map(in_words))
         .or_else(|| text.trim_end_matches(['s', '\'', '’']).parse().ok())
+}
+
+/// Whether a heading numbers or letters its line, like "Roll 2" or "Class B".
+pub(super) fn is_numbered(heading: &Cell) -> bool {
+    let text = heading.to_string();
+    text.contains(|c: char| c.is_ascii_digit())
+        || text
+            .rsplit_once(' ')
+            .is_some_and(|(_, last)| last.len() == 1 && last.chars().all(char::is_alphabetic))
+}
+
+/// Whether each of some values is the largest of its `others`, or each the smallest.
+pub(super) fn are_extremes(values: impl Iterator<Item = (Option<i64>, Vec<i64>)> + Clone) -> bool {
+    values.clone().all(|(value, others)| value == others.into_iter().max()) || { values }
+        .all(|(value, others)| value == others.into_iter().min())
 }

@@ -81,6 +81,9 @@ impl Screen {
     }
 
     pub fn draw(&mut self, app: &mut App) -> io::Result<()> {
+        if !TAKEN.load(SeqCst) {
+            return Ok(());
+        }
         let drawn = self.terminal.draw(|frame| {
             app.viewport = super::views::draw(frame.buffer_mut(), app);
             if let Some(position) = app.viewport.cursor {
@@ -99,6 +102,11 @@ impl Screen {
 
     #[cfg(unix)]
     pub fn resume(&mut self) -> io::Result<()> {
+        // Touching the terminal from the background would stop the program again, perhaps with a signal to quit unread.
+        if rustix::termios::tcgetpgrp(io::stdout()).is_ok_and(|group| group != rustix::process::getpgrp()) {
+            TAKEN.store(false, SeqCst);
+            return Ok(());
+        }
         // A shell resets the modes during a stop, without crossterm's knowledge.
         let _ = disable_raw_mode();
         take(self.mouse)?;

@@ -14,7 +14,7 @@ pub(super) struct Cursor<'a> {
 
 fn notation_form(typed: char) -> char {
     match plain_form(typed) {
-        '×' | '✕' | '∗' | '⋅' | '·' => '*',
+        '×' | '✕' | '∗' => '*',
         '÷' | '⁄' | '∕' => '/',
         '≦' | '⩽' => '≤',
         '≧' | '⩾' => '≥',

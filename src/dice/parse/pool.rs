@@ -1,6 +1,7 @@
 //! The faces and the modifiers that follow the letter `d`.
 
 use num_bigint::BigUint;
+use num_integer::Integer;
 use num_traits::Zero;
 
 use super::cursor::Cursor;
@@ -10,6 +11,7 @@ use crate::error::{Error, Result};
 use crate::number::Fraction;
 
 const MAX_WEIGHT_DIGITS: usize = 30;
+const MAX_DENOMINATOR_DIGITS: usize = 100;
 
 pub(super) fn eat_die_letter(cursor: &mut Cursor) -> bool {
     // A letter that begins a word, like the t of "two", is no die.
@@ -23,6 +25,15 @@ pub(super) fn pool(cursor: &mut Cursor, count: u64) -> Result<Pool> {
     let mut pool = Pool::plain(count, faces(cursor, count)?);
     let start = cursor.position;
     pool.reroll = reroll(cursor)?;
+    if pool.reroll.is_some_and(|reroll| {
+        reroll.test.comparison.is_none() && reroll.test.face < pool.faces.die().lowest().min(0)
+    }) {
+        return Err(cursor.refuse_from(
+            start,
+            "the face to reroll is missing before the minus",
+            "for example d6ro1-1",
+        ));
+    }
     pool.check_reroll().map_err(|error| cursor.point(error, start..cursor.position))?;
     let start = cursor.position;
     pool.keep = keep(cursor)?;
@@ -99,13 +110,33 @@ fn listed_faces(cursor: &mut Cursor, brace: usize) -> Result<Faces> {
     if items.iter().all(|item| item.weight.as_ref().is_some_and(|(weight, _)| weight.is_zero())) {
         return Err(cursor.refuse_from(brace, "some weight must be above 0", "for example d{1:3,2:1}"));
     }
+    let mut common = BigUint::from(1u32);
+    for (weight, _) in items.iter().filter_map(|item| item.weight.as_ref()) {
+        common = common.lcm(weight.denominator());
+        if crate::number::digits::in_full(&common, MAX_DENOMINATOR_DIGITS).is_none() {
+            let cause = format!(
+                "the weights' common denominator passes the limit of {MAX_DENOMINATOR_DIGITS} digits"
+            );
+            return Err(cursor.refuse_from(brace, cause, "write them as decimals"));
+        }
+    }
     Ok(Faces::Listed(items))
 }
 
 fn listed_item(cursor: &mut Cursor) -> Result<ListedFaces> {
     cursor.skip_spaces();
     let start = cursor.position;
+    let has_leading_zero = cursor.at("0")
+        && cursor.ahead(1).is_some_and(|c| c.is_ascii_digit())
+        && cursor.ahead(2).is_some_and(|c| c.is_ascii_digit());
     let first = cursor.signed_number("d{1,2,2,3}")?;
+    if has_leading_zero {
+        return Err(cursor.refuse_from(
+            start,
+            "this looks like part of a longer number",
+            "write faces without thousands commas, as in d{1,1000}",
+        ));
+    }
     let mut item = ListedFaces { first, last: first, weight: None };
     cursor.skip_spaces();
     if cursor.eat("..") {

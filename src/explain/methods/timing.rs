@@ -1,11 +1,10 @@
 //! How long a method takes on this machine.
 
 use std::fmt;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::Method;
-use crate::dice::Dice;
-use crate::distribution::Distribution;
+
 use crate::error::Result;
 use crate::explain::Addends;
 use crate::progress::Progress;
@@ -13,6 +12,8 @@ use crate::progress::Progress;
 /// Powers of ten of seconds: what is run in full, and what is run as a sample of something longer.
 const MEASURED_UP_TO: f64 = 0.0;
 const SAMPLED_UP_TO: f64 = -1.3;
+/// A timing is not worth more memory than this.
+const MOST_BYTES: f64 = 2e8;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Timing {
@@ -28,16 +29,22 @@ fn log_seconds_of<T>(work: impl FnOnce() -> Result<T>) -> Result<f64> {
 }
 
 /// Runs the method if that takes under about a second. Otherwise it runs on fewer dice, and scales up by the steps.
-pub(crate) fn time(method: Method, dice: &Dice, addends: &Addends, progress: &Progress) -> Result<Timing> {
+/// The fast method has run already, in `fast_time`.
+pub(crate) fn time(
+    method: Method,
+    addends: &Addends,
+    fast_time: Duration,
+    progress: &Progress,
+) -> Result<Timing> {
     if method == Method::Fast {
-        return Ok(Timing {
-            log_seconds: log_seconds_of(|| Distribution::compute(dice, progress))?,
-            measured: true,
-        });
+        return Ok(Timing { log_seconds: fast_time.as_secs_f64().max(1e-9).log10(), measured: true });
     }
     let predicted = |addends: &Addends| method.predicted_cost(addends).log_seconds;
-    let runs_within =
-        |addends: &Addends, limit| predicted(addends) <= limit && method.obstacle(addends).is_none();
+    let runs_within = |addends: &Addends, limit| {
+        predicted(addends) <= limit
+            && method.predicted_cost(addends).bytes <= MOST_BYTES
+            && method.obstacle(addends).is_none()
+    };
     if runs_within(addends, MEASURED_UP_TO) {
         return Ok(Timing { log_seconds: log_seconds_of(|| method.run(addends, progress))?, measured: true });
     }

@@ -3,7 +3,7 @@
 use super::{App, Overlay, Playback, Prompt, Purpose, Risk};
 use crate::chart::{Axis, Mode};
 use crate::dice::{Dice, Event};
-use crate::distribution::admit;
+use crate::distribution::admit_together;
 use crate::error::Result;
 use crate::scene::{Pane, Selection, View, cycled};
 use crate::tui::keys::Action;
@@ -25,6 +25,11 @@ impl App {
             Action::Move(by) if self.scene.pane() == Pane::Tree => self.scroll(by, 0),
             Action::Page(by) if scrolls => self.scroll(by * page, 0),
             Action::Wheel(by) if scrolls => self.scroll(by * WHEEL_ROWS, 0),
+            Action::Move(_) | Action::Wheel(_) | Action::Page(_) | Action::RangeOrPlay
+                if self.current().is_none() && self.scene.selection.chosen.is_none() =>
+            {
+                self.deferred.push(action)
+            }
             Action::Sideways(by) => self.scroll(0, by * WHEEL_ROWS),
             Action::Move(by) | Action::Wheel(by) => self.move_selection(by),
             Action::Page(by) => self.move_selection(by * page),
@@ -75,8 +80,19 @@ impl App {
         }
     }
 
+    /// Refuses dice whose table does not fit, alone or beside the pinned and frozen ones.
+    pub(super) fn admit(&self, dice: &Dice) -> Result<()> {
+        let mut all: Vec<Dice> = [Some(dice), self.scene.pinned.as_ref(), self.scene.frozen.as_ref()]
+            .into_iter()
+            .flatten()
+            .cloned()
+            .collect();
+        all.dedup();
+        admit_together(&all)
+    }
+
     fn change_dice(&mut self, changed: Result<Dice>) {
-        match changed.and_then(|dice| admit(&dice).map(|()| dice)) {
+        match changed.and_then(|dice| self.admit(&dice).map(|()| dice)) {
             Ok(dice) => self.scene.set_dice(dice),
             Err(error) => self.notice = Some(error.one_line()),
         }
@@ -89,7 +105,12 @@ impl App {
 
     fn move_selection(&mut self, by: i64) {
         if let Some(shown) = self.shown() {
-            self.select(self.sums(shown).moved(self.selected_sum(shown), by));
+            let sums = self.sums(shown);
+            self.select(if self.selection_is_secret() {
+                sums.moved(sums.lowest(), by - 1)
+            } else {
+                sums.moved(self.selected_sum(shown), by)
+            });
         }
     }
 
@@ -121,9 +142,10 @@ impl App {
 
     /// Undoes the most recent kind of thing first.
     fn escape(&mut self) {
+        self.deferred.clear();
         let resting = self.course.as_ref().map(|course| course.step().scene.selection).unwrap_or_default();
         match self.shown().map(|shown| shown.main.dice.clone()) {
-            _ if self.errand_running => self.cancel_errand(),
+            _ if self.errand.is_some() => self.cancel_errand(),
             Some(dice) if dice != self.scene.dice => self.scene.set_dice(dice),
             _ if self.is_rolling() => self.stop_rolling(),
             _ if self.playback.is_some() => self.playback = None,
@@ -140,7 +162,9 @@ impl App {
     fn play_or_pause(&mut self) {
         if let Some(playback) = &mut self.playback {
             playback.playing = !playback.playing;
-        } else if let (Some(Ok(excerpt)), Some(shown)) = (self.results.steps.get(), self.shown()) {
+        } else if let (Some(Ok(excerpt)), Some(shown)) =
+            (self.results.steps.get(), self.current().and(self.shown()))
+        {
             let selected = (shown.main.dice.count(), self.selected_sum(shown));
             let whole = excerpt.rows[0].dice == 0
                 && excerpt.columns.first().is_some_and(|first| *first <= shown.main.table().lowest());

@@ -11,7 +11,7 @@ use crate::experiment::Fit;
 use crate::lesson::Lesson;
 use crate::progress::Progress;
 use crate::report::bundle::{Bundle, free_name};
-use crate::sheet::{self, Layout, Options};
+use crate::sheet::{self, Options, without_flags};
 use crate::text::listed;
 use crate::tui::worker::{Job, Slot};
 
@@ -25,32 +25,15 @@ fn typed_path(text: &str) -> PathBuf {
     }
 }
 
-/// Takes the flags of `dicesum check` off the end of a typed tally, since its refusals name them.
-fn without_flags(mut text: &str) -> Result<(&str, Options)> {
-    let mut options = Options::default();
-    while let Some((before, (flag, value))) =
-        text.rsplit_once("--").and_then(|(before, rest)| Some((before, rest.trim().split_once([' ', '='])?)))
-    {
-        let layouts = [
-            ("tally", Layout::Tally),
-            ("groups", Layout::Groups),
-            ("rolls", Layout::Rolls),
-            ("dice", Layout::Dice),
-        ];
-        let unknown =
-            || Error::refused(format!("there is no layout \"{value}\""), "use tally, groups, rolls or dice");
-        match flag {
-            "layout" => {
-                options.layout =
-                    Some(layouts.into_iter().find(|(name, _)| *name == value.trim()).ok_or_else(unknown)?.1)
-            }
-            "columns" => options.columns = Some(value.trim().to_owned()),
-            "sheet" => options.sheet = Some(value.trim().trim_matches('"').to_owned()),
-            _ => break,
-        }
-        text = before;
+/// Opening a pipe or a device could block the worker for good.
+fn ordinary(path: &Path) -> Result<&Path> {
+    match path.exists() && !path.is_file() {
+        true => Err(Error::file(
+            format!("{} is not an ordinary file", path.display()),
+            "give the path of a saved file",
+        )),
+        false => Ok(path),
     }
-    Ok((text, options))
 }
 
 fn real_tally(
@@ -67,8 +50,10 @@ fn real_tally(
     });
     let stored = !text.trim().contains('\n') && (has_extension || path.is_file());
     let reading = match stored {
-        true => sheet::read_file(&path, dice, summary.table(), &options)?,
-        false => sheet::read(text.as_bytes(), dice, summary.table(), &options)?,
+        true => sheet::read_file(ordinary(&path)?, dice, summary.table(), &options)?,
+        false => {
+            sheet::read(text.as_bytes(), dice, summary.table(), &Options { expects_counts: true, ..options })?
+        }
     };
     Ok(RealTally {
         dice: dice.clone(),
@@ -85,19 +70,28 @@ impl App {
         work: impl FnOnce(&Progress) -> T + Send + 'static,
         then: impl FnOnce(&mut Self, T) + Send + 'static,
     ) {
-        self.errand_running = true;
+        self.errands_begun += 1;
+        let number = *self.errand.insert(self.errands_begun);
         self.jobs.push(Job::new(Slot::Errand, move |progress, deliver| {
             let result = work(progress);
             deliver(Box::new(move |app| {
-                if std::mem::take(&mut app.errand_running) {
+                if app.errand.take_if(|awaited| *awaited == number).is_some() {
                     then(app, result);
                 }
             }));
         }));
     }
 
+    /// Reopens the prompt to be mended, unless the user has moved on to something else that it would replace.
+    fn report_failure(&mut self, prompt: Prompt, error: Error) {
+        match self.overlay {
+            None => self.overlay = Some(prompt.refused(error)),
+            Some(_) => self.notice = Some(error.one_line()),
+        }
+    }
+
     pub(super) fn cancel_errand(&mut self) {
-        self.errand_running = false;
+        self.errand = None;
         self.jobs.push(Job::nothing(Slot::Errand));
     }
 
@@ -116,7 +110,7 @@ impl App {
                     app.overlay = Some(Overlay::Confirm(Risk::ReplaceTally(new, prompt)));
                 }
                 Ok(new) => app.keep_tally(new),
-                Err(error) => app.overlay = Some(prompt.refused(error)),
+                Err(error) => app.report_failure(prompt, error),
             },
         );
     }
@@ -124,10 +118,10 @@ impl App {
     pub(super) fn open_lesson(&mut self, prompt: Prompt) {
         let path = typed_path(prompt.input.value());
         self.run_errand(
-            move |progress| Lesson::open(&path, progress),
+            move |progress| Lesson::open(ordinary(&path)?, progress),
             |app, lesson| match lesson {
                 Ok(lesson) => app.start_lesson(lesson),
-                Err(error) => app.overlay = Some(prompt.refused(error)),
+                Err(error) => app.report_failure(prompt, error),
             },
         );
     }
@@ -166,8 +160,7 @@ impl App {
                 app.saves_running -= 1;
                 match saved {
                     None => app.overlay = Some(Overlay::Confirm(Risk::Overwrite(prompt))),
-                    Some(Err(error)) if app.overlay.is_none() => app.overlay = Some(prompt.refused(error)),
-                    Some(Err(error)) => app.notice = Some(error.one_line()),
+                    Some(Err(error)) => app.report_failure(prompt, error),
                     Some(Ok((files, folder))) => {
                         let was_saved = |tally: &&mut RealTally| {
                             tally.dice == bundle.main.dice

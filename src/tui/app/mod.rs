@@ -4,6 +4,7 @@ mod actions;
 mod errands;
 mod lessons;
 mod prompt;
+mod remote;
 mod results;
 mod rolls;
 mod shown;
@@ -84,7 +85,11 @@ pub(super) struct App {
     pub tallies: Vec<RealTally>,
     /// A tally that was typed but not entered.
     tally_draft: String,
-    errand_running: bool,
+    /// The number of the errand whose result is awaited, and of the last one begun.
+    errand: Option<u64>,
+    errands_begun: u64,
+    /// Keys that count from the most likely sum of dice whose table has not come yet.
+    deferred: Vec<Action>,
     saves_running: usize,
     jobs: Vec<Job>,
 }
@@ -105,7 +110,9 @@ impl App {
             suspend: false,
             tallies: Vec::new(),
             tally_draft: String::new(),
-            errand_running: false,
+            errand: None,
+            errands_begun: 0,
+            deferred: Vec::new(),
             saves_running: 0,
             jobs: Vec::new(),
         }
@@ -113,6 +120,9 @@ impl App {
 
     /// The work that the present state calls for and that has not been handed out.
     pub fn take_jobs(&mut self) -> Vec<Job> {
+        if self.current().is_some() {
+            std::mem::take(&mut self.deferred).into_iter().for_each(|action| self.act(action));
+        }
         self.request_results();
         self.request_rolls();
         std::mem::take(&mut self.jobs)
@@ -121,7 +131,7 @@ impl App {
     /// The work whose result the screen is waiting for.
     pub fn awaited(&self) -> Option<Slot> {
         let others = [
-            (self.errand_running, Slot::Errand),
+            (self.errand.is_some(), Slot::Errand),
             (self.saves_running > 0, Slot::Save),
             (self.is_rolling(), Slot::Rolls),
         ];
@@ -131,7 +141,7 @@ impl App {
     /// Whether an event acts on results that earlier events of the same burst have only just asked for.
     pub fn needs_results_for(&self, event: &Event) -> bool {
         let changes_dice = matches!(event, Event::Key(key) if matches!(keys::action(key), Some(Action::Dice(_) | Action::Faces(_))));
-        self.errand_running
+        self.errand.is_some()
             || !changes_dice && (self.current().is_none() || self.scene.view == crate::scene::View::Steps)
     }
 

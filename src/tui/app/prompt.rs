@@ -5,7 +5,7 @@ use tui_input::backend::crossterm::to_input_request;
 use tui_input::{Input, InputRequest};
 
 use super::{App, Overlay, Risk};
-use crate::dice::{Entry, Faces, MAX_LENGTH};
+use crate::dice::{Entry, Faces, MAX_LENGTH, Question};
 use crate::error::Error;
 use crate::scene::View;
 use crate::text::grouped;
@@ -115,7 +115,12 @@ impl App {
                     .pools()
                     .first()
                     .map_or(Faces::Numbered(6), |(_, pool)| pool.faces.clone());
-                match Entry::read(prompt.input.value(), &faces) {
+                let fits = |entry: Entry| match &entry {
+                    Entry::Dice(dice) | Entry::Question(Question { dice, .. }) => {
+                        self.admit(dice).map(|()| entry.clone())
+                    }
+                };
+                match Entry::read(prompt.input.value(), &faces).and_then(fits) {
                     Ok(entry) => self.scene.enter(entry),
                     Err(error) => self.overlay = Some(prompt.refused(error)),
                 }

@@ -1,9 +1,10 @@
-//! What the views need from the workers. Each need has a key, and a new key asks for a new answer.
+//! What the views need from the workers.
 
 use std::sync::Arc;
 
 use num_traits::Zero;
 
+use super::remote::Remote;
 use super::{App, Overlay, Shown};
 use crate::dice::{Dice, Event};
 use crate::distribution::{Duel, Summary};
@@ -23,37 +24,6 @@ use crate::tui::worker::{Job, Slot};
 const CHUNK: usize = 100;
 /// With up to this many dice, the next sum's combinations are listed alongside.
 const MOST_DICE_SIDE_BY_SIDE: u64 = 8;
-
-pub(in crate::tui) struct Remote<K, V> {
-    asked: Option<K>,
-    answer: Option<(K, Result<V>)>,
-}
-
-impl<K, V> Default for Remote<K, V> {
-    fn default() -> Self {
-        Self { asked: None, answer: None }
-    }
-}
-
-impl<K: PartialEq, V> Remote<K, V> {
-    /// The answer to what was last asked.
-    pub fn get(&self) -> Option<&Result<V>> {
-        self.answer.as_ref().filter(|(key, _)| Some(key) == self.asked.as_ref()).map(|(_, answer)| answer)
-    }
-
-    /// The last answer that came, with its key.
-    pub fn last(&self) -> Option<&(K, Result<V>)> {
-        self.answer.as_ref()
-    }
-
-    pub fn latest(&self) -> Option<&V> {
-        self.answer.as_ref()?.1.as_ref().ok()
-    }
-
-    fn is_pending(&self) -> bool {
-        self.asked.is_some() && self.get().is_none()
-    }
-}
 
 pub(in crate::tui) struct Comparison {
     pub duel: Result<Duel>,
@@ -102,42 +72,6 @@ impl Results {
 }
 
 impl App {
-    fn want<K, V>(
-        &mut self,
-        slot: Slot,
-        remote: fn(&mut Results) -> &mut Remote<K, V>,
-        key: Option<K>,
-        work: impl FnOnce(&K, &Progress) -> Result<V> + Send + 'static,
-    ) where
-        K: Clone + PartialEq + Send + 'static,
-        V: Send + 'static,
-    {
-        let wanted = remote(&mut self.results);
-        if wanted.asked == key {
-            return;
-        }
-        let was_pending = wanted.is_pending();
-        wanted.asked.clone_from(&key);
-        match key.filter(|_| wanted.is_pending()) {
-            Some(key) => self.jobs.push(Job::new(slot, move |progress, deliver| {
-                let answer = work(&key, progress);
-                if progress.check().is_ok() {
-                    deliver(Box::new(move |app| {
-                        let wanted = remote(&mut app.results);
-                        let unused = if wanted.asked.as_ref() == Some(&key) {
-                            wanted.answer.replace((key, answer))
-                        } else {
-                            Some((key, answer))
-                        };
-                        app.discard(unused);
-                    }));
-                }
-            })),
-            None if was_pending => self.jobs.push(Job::nothing(slot)),
-            None => {}
-        }
-    }
-
     pub(super) fn request_results(&mut self) {
         self.request_tables();
         // The views follow the tables on screen, so that they keep working while new ones are on their way.
@@ -235,13 +169,14 @@ impl App {
         if self.results.timings.as_ref().map(|(dice, _)| dice) == wanted.as_ref() {
             return;
         }
+        let fast_time = self.current().map(|summary| summary.distribution.time).unwrap_or_default();
         self.results.timings = wanted.clone().map(|dice| (dice, [None; 4]));
         self.jobs.push(Job::new(Slot::Timings, move |progress, deliver| {
             let Some((addends, dice)) = wanted.and_then(|dice| Some((Addends::of(&dice).ok()?, dice))) else {
                 return;
             };
             for method in Method::ALL.into_iter().rev() {
-                let (timing, dice) = (time(method, &dice, &addends, progress).ok(), dice.clone());
+                let (timing, dice) = (time(method, &addends, fast_time, progress).ok(), dice.clone());
                 deliver(Box::new(move |app| {
                     app.results
                         .timings

@@ -154,18 +154,22 @@ fn notes(context: Context, frame: &Frame, tables: &[&Table], overflows: bool) ->
         (scene.mode != Mode::Exactly && frame.per_bar == 1)
             .then(|| format!("bar = chance of {} this sum", scene.mode.heading())),
     );
-    notes.extend((scene.axis != Axis::Sum).then(|| format!("axis: {}", scene.axis.name())));
+    if scene.axis != Axis::Sum {
+        let place = scene.axis.scale(&context.shown.main).place(context.sum as f64);
+        let selected =
+            if context.hidden { String::new() } else { format!(" (sum {} is at {place:.2})", context.sum) };
+        notes.push(format!("axis: {}{selected}", scene.axis.name()));
+    }
     notes.extend(
         scene.frozen.as_ref().map(|dice| format!("axes frozen at {}", shortened(&dice.to_string(), 16))),
     );
     if !context.hidden {
         notes.extend(frame.grouping(tables[0], scene.mode));
-        let outside: Vec<String> =
-            tables.iter().map(|table| frame.outside(table).unwrap_or("0%".into())).collect();
         let fate = if scene.frozen.is_some() { "has left the frame" } else { "is outside the chart" };
-        notes.extend(
-            outside.iter().any(|share| share != "0%").then(|| format!("{} {fate}", outside.join(" and "))),
-        );
+        for (table, swatch) in tables.iter().zip(['█', HATCHED]) {
+            let whose = if tables.len() > 1 { format!(" of {swatch}") } else { String::new() };
+            notes.extend(frame.outside(table).map(|share| format!("{share}{whose} {fate}")));
+        }
         notes.extend(overflows.then(|| "tall bars are cut off".to_owned()));
     }
     notes
@@ -173,7 +177,7 @@ fn notes(context: Context, frame: &Frame, tables: &[&Table], overflows: bool) ->
 
 /// Draws notes at the top, and returns the rows that they take.
 pub(super) fn draw_notes(canvas: &mut Canvas, legend: Vec<Line>, notes: Vec<String>) -> usize {
-    let mut area = canvas.part(1, 0, usize::MAX, canvas.height() / 4);
+    let mut area = canvas.part(1, 0, usize::MAX, canvas.height() / 3);
     let last = notes.len().saturating_sub(1);
     let items = notes
         .into_iter()
@@ -230,7 +234,7 @@ fn draw_chart(canvas: &mut Canvas, context: Context, viewport: &mut Viewport) {
         captions,
     };
     chart.draw(&mut canvas.below(top), viewport);
-    if hidden && canvas.height() >= 5 {
+    if hidden && app.course.is_none() && canvas.height() >= 5 {
         canvas.centred(0, canvas.width(), (canvas.height() - 2) / 2, "What shape do you expect?", PLAIN);
     }
 }

@@ -55,6 +55,9 @@ fn hints(app: &App) -> Vec<Hint> {
         Pane::Grid => vec![SUM, pane("combinations"), DICE, VIEW, (SPACE, "range"), FACES],
         Pane::Combinations => vec![SUM, pane("every roll"), DICE, VIEW, (&[Action::Page(1)], "scroll")],
         Pane::Ordered => vec![SUM, pane("layout"), DICE, VIEW, (&[Action::Page(1)], "scroll")],
+        Pane::Counts | Pane::Probabilities if matches!(app.results.steps.get(), Some(Err(_))) => {
+            vec![VIEW, (&[Action::Edit], "type dice")]
+        }
         Pane::Counts => vec![(SPACE, "play"), SUM, DICE, pane("probabilities"), VIEW],
         Pane::Probabilities => vec![(SPACE, "play"), SUM, DICE, pane("counts"), VIEW],
         Pane::Costs => vec![DICE, FACES, pane("call tree"), VIEW],
@@ -185,7 +188,12 @@ impl Footer {
                 ALERT,
             )
         });
-        let cure = error.cure().lines().flat_map(|line| page.wrapped(line, PLAIN));
+        let flag_hint = error
+            .cure()
+            .contains("--")
+            .then_some("Such a flag goes at the end of what you typed.")
+            .filter(|_| prompt.purpose == Purpose::Tally);
+        let cure = error.cure().lines().chain(flag_hint).flat_map(|line| page.wrapped(line, PLAIN));
         let lines = [input].into_iter().chain(carets).chain(page.wrapped(error.cause(), ALERT)).chain(cure);
         Self { lines: lines.collect(), cursor: Some((column(cursor), 0)) }
     }

@@ -96,7 +96,11 @@ pub(super) fn lines(page: &Canvas, app: &App) -> Vec<Line> {
     let mut lines = naming(page, Line::new(), &main.dice, total(main));
     let mut statistics = mean_and_sd(main);
     statistics.extend([
-        statistic("most likely", main.modes_in_words()),
+        if main.modes.len() == main.table().len() && main.modes.len() > 1 {
+            styled("all equally likely", PLAIN)
+        } else {
+            statistic("most likely", main.modes_in_words())
+        },
         statistic("median", main.median.to_string()),
         statistic("middle 95%", format!("{} to {}", main.middle.0, main.middle.1)),
     ]);

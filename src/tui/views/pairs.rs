@@ -84,6 +84,7 @@ pub(super) fn draw(canvas: &mut Canvas, context: Context, viewport: &mut Viewpor
     let write = |grid: &mut Canvas, x: usize, y: usize, text: &str, style| {
         grid.right(x + (width + widest).div_ceil(2).min(width), y + (height - 1) / 2, text, style)
     };
+    let event = context.lit().filter(|_| !context.hidden);
     let headings = (top..top + shown_rows)
         .map(|row| (&down, row, 0, y_of(row)))
         .chain((left..left + shown_columns).map(|column| (&across, column, x_of(column), 0)));
@@ -97,7 +98,7 @@ pub(super) fn draw(canvas: &mut Canvas, context: Context, viewport: &mut Viewpor
         (top..top + shown_rows).flat_map(|row| (left..left + shown_columns).map(move |column| (row, column)))
     {
         let (sum, x, y) = (sum_at(row, column), x_of(column), y_of(row));
-        let lit = !context.hidden && context.lit().is_some_and(|event| event.contains(sum));
+        let lit = event.is_some_and(|event| event.contains(sum));
         let style = if lit { LIT } else { PLAIN };
         let inset = usize::from(height.is_multiple_of(2));
         grid.fill(x + inset, y, width - inset, height - inset, ' ', style);

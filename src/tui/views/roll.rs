@@ -59,7 +59,13 @@ fn draw_status(canvas: &mut Canvas, context: Context, experiment: Option<&Experi
     let (simulation, fit) = match experiment {
         Some(Experiment::Simulated(simulation, fit)) => (simulation, fit),
         Some(Experiment::Real(real)) => {
-            let mut lines = canvas.wrapped(&format!("Real rolls: {}.", real.reading.words), PLAIN);
+            // A lesson's tally was not typed, and may be made up.
+            let read = if real.text.is_empty() {
+                format!("The lesson's tally of {} rolls.", grouped(real.reading.tally.rolls()))
+            } else {
+                format!("Real rolls: {}.", real.reading.words)
+            };
+            let mut lines = canvas.wrapped(&read, PLAIN);
             if !context.hidden {
                 lines.extend(canvas.wrapped(&real.fit.verdict(), BOLD));
                 lines.extend(
@@ -171,15 +177,17 @@ fn draw_tally(canvas: &mut Canvas, context: Context, tally: &Tally, viewport: &m
         ),
         column(
             "share",
-            if rolls < 20_000 { 6 } else { 7 },
+            if rolls < 20_000 { 6 } else { probability_width(table) },
             "100%".into(),
             Box::new(move |sum| percent(&observed(sum).into(), &rolls.into())),
         ),
         column(
             "expected",
-            (digits + 2).max(probability_width(table) - 1),
+            digits.max(probability_width(table)),
             rolls.to_string(),
-            Box::new(move |sum| context.secret(|| expected(&count(sum), table.total(), rolls, 1))),
+            Box::new(move |sum| {
+                context.secret(|| expected(&count(sum), table.total(), rolls, usize::from(digits < 7)))
+            }),
         ),
         column(
             "exact",

@@ -165,7 +165,7 @@ impl Focus<'_> {
             .sum();
         match self.as_probabilities {
             _ if (present as u64) < self.die.face_count() && !self.context.hidden => {
-                "Some of those cells are missing, since no roll makes their sum: they count as 0."
+                "Where no roll makes a sum, its cell is missing: those count as 0."
             }
             true => "p(dice, sum) is a probability: the window above, divided by the faces.",
             false => "f(dice, sum) counts rolls: a cell from above for each face of the last die.",

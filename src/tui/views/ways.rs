@@ -100,7 +100,7 @@ impl List<'_> {
 
     /// The columns of one combination drawn as dice, with its number of arrangements.
     fn pips_width(&self) -> usize {
-        self.addends.count() as usize * (pips::WIDTH + 1) + if self.ordered { GAP } else { 6 }
+        self.addends.count() as usize * (pips::WIDTH + 1) + 6
     }
 
     fn fits_with_pips(&self, width: usize, height: usize) -> bool {
@@ -128,7 +128,7 @@ impl List<'_> {
             ],
         );
         if self.context.hidden {
-            pane.text(2, 2, "Which faces make this sum?", PLAIN);
+            pane.text(2, 2, "?", BOLD);
             return;
         }
         let top = if self.is_selected() { viewport.list_top } else { 0 };

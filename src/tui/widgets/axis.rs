@@ -18,7 +18,7 @@ impl HeightAxis {
         let (highest, rows) = (highest.clamp(1e-200, 1.0), rows.max(1));
         let scale = |step: f64| {
             let rows_per_step = (step / highest * rows as f64 + 1e-9) as usize;
-            (rows_per_step >= 2.min(rows) && rows_per_step <= rows).then(|| Self {
+            (rows_per_step >= if rows < 9 { 1 } else { 2 } && rows_per_step <= rows).then(|| Self {
                 top: step * rows as f64 / rows_per_step as f64,
                 step,
                 rows_per_step,

@@ -62,7 +62,7 @@ fn pitch(frame: &Frame, width: usize) -> usize {
 
 /// Whether two series must stand one behind the other, for want of room side by side.
 pub(in crate::tui) fn covers(frame: &Frame, width: usize) -> bool {
-    pitch(frame, width) < 3
+    pitch(frame, width) < 2
 }
 
 /// Draws a bar from the bottom, and returns the rows that it takes. Anything possible gets at least a sliver.
@@ -175,10 +175,12 @@ impl BarChart<'_> {
             ('█', BARS)
         };
         let rows = share(&self.main).map_or(0, |share| column(plot, &columns, share, body, style));
-        let covered = share(&self.second)
-            .filter(|_| !side_by_side && share(&self.second) <= share(&self.main) && rows > 1);
-        if let Some(share) = covered {
-            let y = plot.height() - ((share * plot.height() as f64).ceil() as usize).clamp(1, rows);
+        let second_rows =
+            share(&self.second).map(|share| ((share * plot.height() as f64).ceil() as usize).max(1));
+        if let Some(second_rows) =
+            second_rows.filter(|second_rows| !side_by_side && *second_rows <= rows && rows > 1)
+        {
+            let y = plot.height() - second_rows;
             columns.for_each(|x| plot.overlay(x, y, COVERED, CURVE));
         }
         rows

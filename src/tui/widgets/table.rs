@@ -23,7 +23,7 @@ pub(in crate::tui) struct SumTable<'a> {
     /// The columns between two columns.
     pub gap: usize,
     pub selected: i64,
-    /// The rows to mark, if any.
+    /// The rows to mark. `None` keeps the selection secret, so the table does not scroll to it either.
     pub lit: Option<Event>,
 }
 
@@ -77,7 +77,8 @@ impl SumTable<'_> {
     /// `beside` draws to the right of each row, given the columns that are left.
     pub fn draw(&self, canvas: &mut Canvas, viewport: &mut Viewport, beside: impl Fn(i64, usize) -> Line) {
         let (rows, text_width) = (canvas.height().saturating_sub(2).max(1), self.text_width());
-        let top = self.top(rows as i64, viewport.table_top);
+        let top =
+            if self.lit.is_some() { self.top(rows as i64, viewport.table_top) } else { self.sums.lowest() };
         let visible: Vec<i64> =
             std::iter::successors(Some(top), |sum| self.sums.after(*sum)).take(rows).collect();
         (viewport.table_top, viewport.page) = (Some(top), rows);

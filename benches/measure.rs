@@ -1,0 +1,135 @@
+//! dicesum's side of the benchmark: a name and a figure on each line. `benches/peers.py` sets them beside the peers'.
+
+#[cfg(unix)]
+#[path = "../tests/support/terminal.rs"]
+mod terminal;
+
+#[cfg(unix)]
+fn main() {
+    unix::main();
+}
+
+#[cfg(not(unix))]
+fn main() {
+    eprintln!("the benchmark needs a Unix pseudo-terminal");
+}
+
+#[cfg(unix)]
+mod unix {
+    use std::hint::black_box;
+    use std::time::{Duration, Instant};
+
+    use dicesum::{BigUint, Dice, Distribution};
+
+    use super::terminal::{DOWN, END, LEFT, RIGHT, Terminal, UP, command};
+
+    const PROGRAM: &str = env!("CARGO_BIN_EXE_dicesum");
+    const WEIGHTED: &str = "1000d{1:10,2:4,3:2,4:2,5:1,6:1}";
+    const TABLES: [&str; 6] = ["1000d6", "10000d6", "100d100", "1000d100", "1000d6+1000d8", WEIGHTED];
+    const LARGEST: [&str; 9] = [
+        "2d6",
+        "1000d6",
+        "30000d6",
+        "1000d100",
+        "100d1000",
+        "d1000000",
+        "1000d6+1000d8",
+        WEIGHTED,
+        "100d20kh50",
+    ];
+
+    fn timed<T>(work: impl FnOnce() -> T) -> Duration {
+        let start = Instant::now();
+        let _result = black_box(work());
+        start.elapsed()
+    }
+
+    fn print(name: &str, dice: &str, time: Duration) {
+        println!("{name}\t{dice}\t{}", time.as_secs_f64() * 1e3);
+    }
+
+    /// The best of at least five runs and a second's worth, as for the peers.
+    fn best(mut run: impl FnMut() -> Duration) -> Duration {
+        let start = Instant::now();
+        (0..).take_while(|done| *done < 5 || start.elapsed().as_secs() < 1).map(|_| run()).min().unwrap()
+    }
+
+    fn open(dice: &str, (columns, rows): (u16, u16)) -> Terminal {
+        let mut terminal = Terminal::start(command(PROGRAM, &[dice]), columns, rows);
+        terminal.wait_for("mean");
+        terminal
+    }
+
+    fn tables() {
+        for name in TABLES {
+            let dice: Dice = name.parse().unwrap();
+            let table = || Distribution::of(&dice).unwrap();
+            let all_counts = || table().counts().map(|(_, count)| count).collect::<Vec<BigUint>>();
+            print("table", name, best(|| timed(table)));
+            print("copied out", name, best(|| timed(all_counts)));
+            let counts = all_counts();
+            print("floor", name, best(|| timed(|| counts.clone())));
+            println!(
+                "row MiB\t{name}\t{}",
+                counts.iter().map(BigUint::bits).sum::<u64>() as f64 / f64::from(8 << 20)
+            );
+        }
+    }
+
+    fn screens() {
+        for dice in ["10000d6", "1000d100"] {
+            print("first screen", dice, best(|| timed(|| open(dice, (80, 24)))));
+        }
+        let held_key = || {
+            let mut terminal = open("10000d6", (80, 24));
+            timed(|| {
+                terminal.send(&RIGHT.repeat(30));
+                terminal.wait_for("mean 35105");
+            })
+        };
+        print("thirty keys", "10000d6", best(held_key));
+    }
+
+    /// The slowest of some key presses, each taken as its median over five rounds.
+    fn slowest(terminal: &mut Terminal, keys: &[&str], until_finished: bool) -> Duration {
+        let mut times = vec![Vec::new(); keys.len()];
+        for (index, key) in keys.iter().enumerate().cycle().take(5 * keys.len()) {
+            times[index].push(timed(|| {
+                terminal.press(key);
+                if until_finished {
+                    terminal.wait_for("mean");
+                }
+            }));
+            terminal.wait_for("dicesum");
+        }
+        times.into_iter().map(|mut times| *times.select_nth_unstable(2).1).max().unwrap()
+    }
+
+    fn keys() {
+        let size = (250, 70);
+        print("change of dice", "1000d6", slowest(&mut open("1000d6", size), &[LEFT, RIGHT], true));
+        let in_chart = ["m", "m", "m", "n", "a", "a", "a", "n", "f", "f", "?", "?"];
+        let in_every_pane = [DOWN, "\x1b[6~", END, UP, "\x1b", "i", "i", "x", "x", "v"].repeat(3);
+        for dice in LARGEST {
+            let mut terminal = open(dice, size);
+            let mut worst = slowest(&mut terminal, &in_chart, false);
+            for _view in 0..5 {
+                worst = worst.max(slowest(&mut terminal, &in_every_pane, false));
+                worst = worst.max(slowest(&mut terminal, &["\t", "\x1b[Z"], false));
+                terminal.press("\t");
+            }
+            print("other key", dice, worst);
+        }
+    }
+
+    pub fn main() {
+        let wanted = |part: &str| {
+            std::env::args().skip(1).all(|argument| argument.starts_with('-') || argument == part)
+        };
+        for (name, part) in [("tables", tables as fn()), ("screens", screens), ("keys", keys)] {
+            if wanted(name) {
+                part();
+            }
+        }
+    }
+}

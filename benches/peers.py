@@ -1,0 +1,139 @@
+"""Checks dicesum's counts against FLINT and Icepool, then prints the timings of one run as Markdown."""
+
+import os
+import random
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from importlib.metadata import version
+
+from flint import fmpz, fmpz_poly
+
+PROGRAM = os.path.join(os.environ.get("CARGO_TARGET_DIR", "target"), "release", "dicesum")
+WEIGHTED = "1000d{1:10,2:4,3:2,4:2,5:1,6:1}"
+FLINT: dict[str, Callable[[], fmpz_poly]] = {
+    "1000d6": lambda: fmpz_poly([1] * 6) ** 1000,
+    "10000d6": lambda: fmpz_poly([1] * 6) ** 10000,
+    "100d100": lambda: fmpz_poly([1] * 100) ** 100,
+    "1000d100": lambda: fmpz_poly([1] * 100) ** 1000,
+    # One power of the product is quicker than the product of two powers.
+    "1000d6+1000d8": lambda: (fmpz_poly([1] * 6) * fmpz_poly([1] * 8)) ** 1000,
+    WEIGHTED: lambda: fmpz_poly([10, 4, 2, 2, 1, 1]) ** 1000,
+}
+LIMITS = ["1000d6", "10000d6", "30000d6", "100d100", "1000d100", "100d1000", "d1000000", "1000d6+1000d8", WEIGHTED,
+          "100d20kh50", "d{1,1000000000}"]  # fmt: skip
+# Each run is a new process, so that Icepool's cache is cold.
+ICEPOOL = """
+import icepool, time
+start = time.perf_counter()
+die = icepool.d(20).pool(100).highest(50).sum()
+print(1e3 * (time.perf_counter() - start), *die.quantities())
+"""
+Figures = dict[tuple[str, str], float]
+
+
+def best_ms(work: Callable[[], object]) -> float:
+    """The best of at least five runs and a second's worth."""
+    times: list[float] = []
+    while len(times) < 5 or sum(times) < 1:
+        start = time.perf_counter()
+        result = work()
+        times.append(time.perf_counter() - start)
+        del result
+    return 1e3 * min(times)
+
+
+def run(*arguments: str) -> None:
+    subprocess.run([PROGRAM, *arguments], check=True, stdout=subprocess.DEVNULL)
+
+
+def our_counts(dice: str) -> Iterator[fmpz]:
+    with subprocess.Popen([PROGRAM, "table", dice, "--format", "csv"], stdout=subprocess.PIPE, text=True) as process:
+        assert process.stdout and next(process.stdout).startswith("sum,count")
+        yield from (fmpz(line.split(",")[1]) for line in process.stdout)
+
+
+def check(dice: str, expected: list[fmpz]) -> None:
+    if not all(ours == theirs for ours, theirs in zip(our_counts(dice), expected, strict=True)):
+        sys.exit(f"the counts of {dice} differ from the peer's")
+
+
+def our_figures() -> Figures:
+    command = ["cargo", "bench", "--locked", "--quiet", "--bench", "measure"]
+    lines = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout.splitlines()
+    return {(name, dice): float(figure) for name, dice, figure in (line.split("\t") for line in lines)}
+
+
+def table(headings: list[str], rows: list[list[object]]) -> None:
+    def cell(value: object) -> str:
+        return f"{float(f'{value:.3g}'):,g}" if isinstance(value, float) else str(value)
+
+    for row in [headings, ["---"] * len(headings), *rows]:
+        print("|", " | ".join(map(cell, row)), "|")
+    print()
+
+
+def within_limits(dice: str) -> tuple[float, float]:
+    """The milliseconds and peak MiB of one question, in 2 GiB of address space."""
+    start = time.perf_counter()
+    process = subprocess.Popen(
+        [PROGRAM, "prob", f"{dice} >= 3000"],
+        stdout=subprocess.DEVNULL,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30)),
+    )
+    _, status, usage = os.wait4(process.pid, 0)
+    if status != 0:
+        sys.exit(f"{dice} failed")
+    return 1e3 * (time.perf_counter() - start), usage.ru_maxrss / 1024
+
+
+def other_work() -> list[list[object]]:
+    with tempfile.NamedTemporaryFile("w") as sheet:
+        sheet.writelines(f"{roll}\n" for roll in random.Random(1).choices(range(1, 7), k=1_000_000))
+        sheet.flush()
+        return [
+            ["`roll 1d6 --times 100000000`", best_ms(lambda: run("roll", "1d6", "--times", "100000000"))],
+            ["`roll 100d6 --times 1000000`", best_ms(lambda: run("roll", "100d6", "--times", "1000000"))],
+            ["`check` on a million rolls", best_ms(lambda: run("check", "d6", sheet.name))],
+            ["`table 10000d6 --format csv`", best_ms(lambda: run("table", "10000d6", "--format", "csv"))],
+        ]
+
+
+def main() -> None:
+    # First, while this process is small: a child's peak memory starts from its parent's.
+    limits = {dice: within_limits(dice) for dice in LIMITS}
+    ours = our_figures()
+    flint: dict[str, float] = {}
+    for dice, power in FLINT.items():
+        check(dice, power().coeffs())
+        flint[dice] = best_ms(power)
+    runs = [subprocess.check_output([sys.executable, "-c", ICEPOOL], text=True).split() for _ in range(3)]
+    check("100d20kh50", [fmpz(count) for count in runs[0][1:]])
+    print(f"All counts equal those of python-flint {version('python-flint')} and icepool {version('icepool')}.\n")
+
+    table(
+        ["dice", "FLINT ms", "table ms", "ratio", "copied out ms", "ratio", "floor ms"],
+        [[f"`{dice}`", peer, ours["table", dice], peer / ours["table", dice], ours["copied out", dice],
+          peer / ours["copied out", dice], ours["floor", dice]] for dice, peer in flint.items()],
+    )  # fmt: skip
+    races = [
+        ("launch to first screen, `10000d6`", "FLINT", flint["10000d6"], ours["first screen", "10000d6"]),
+        ("launch to first screen, `1000d100`", "FLINT", flint["1000d100"], ours["first screen", "1000d100"]),
+        ("thirty `→` at once at `10000d6`", "FLINT", flint["10000d6"], ours["thirty keys", "10000d6"]),
+        ("`table 100d20kh50`", "Icepool", min(float(one[0]) for one in runs), best_ms(lambda: run("table", "100d20kh50"))),
+    ]
+    table(["work", "peer", "peer ms", "dicesum ms", "ratio"], [[*race, race[2] / race[3]] for race in races])
+    keys = [[name, f"`{dice}`", figure] for (name, dice), figure in ours.items() if name in ("change of dice", "other key")]
+    table(["key", "dice", "ms to its frame"], keys)
+    table(
+        ["dice", "`prob` ms", "peak MiB", "full row MiB"],
+        [[f"`{dice}`", *figures, ours.get(("row MiB", dice), "")] for dice, figures in limits.items()],
+    )
+    table(["work", "ms"], other_work())
+
+
+if __name__ == "__main__":
+    main()
