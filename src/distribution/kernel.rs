@@ -23,16 +23,8 @@ impl<'a> Operand<'a> {
 ///
 /// The sum must be a multiple of the divisor and not negative, and the multipliers' sizes must add up to less
 /// than 2^63.
-pub(super) fn combine(operands: &[Operand], divisor: u64, out: &mut [u64]) {
-    // A length known at compile time keeps the operands in registers. Plain dice have three.
-    match *operands {
-        [a, b] => one_pass([a, b], divisor, out),
-        [a, b, c] => one_pass([a, b, c], divisor, out),
-        _ => any_number(operands, divisor, out),
-    }
-}
-
-fn one_pass<const N: usize>(operands: [Operand; N], divisor: u64, out: &mut [u64]) {
+#[inline(always)]
+pub(super) fn combine<const N: usize>(operands: [Operand; N], divisor: u64, out: &mut [u64]) {
     let mut division = ExactDivision::new(&operands, divisor);
     let shared = operands.iter().fold(out.len(), |shortest, operand| shortest.min(operand.limbs.len()));
     let (low, high) = out.split_at_mut(shared);
@@ -44,7 +36,8 @@ fn one_pass<const N: usize>(operands: [Operand; N], divisor: u64, out: &mut [u64
     shift_down(out, divisor.trailing_zeros());
 }
 
-fn any_number(operands: &[Operand], divisor: u64, out: &mut [u64]) {
+/// The same for a number of operands that is too large to keep in registers.
+pub(super) fn combine_many(operands: &[Operand], divisor: u64, out: &mut [u64]) {
     ExactDivision::new(operands, divisor).finish(operands, 0, out);
     shift_down(out, divisor.trailing_zeros());
 }
@@ -130,7 +123,12 @@ mod tests {
             let mut operands: Vec<_> = terms.iter().map(|(limbs, multiplier)| Operand::new(limbs, sign * multiplier)).collect();
             operands.push(Operand::new(&remainder, -1));
             let mut out = [0; 7];
-            combine(&operands, divisor, &mut out);
+            combine_many(&operands, divisor, &mut out);
+            if let Ok(three) = <[Operand; 3]>::try_from(operands) {
+                let mut unrolled = [0; 7];
+                combine(three, divisor, &mut unrolled);
+                prop_assert_eq!(unrolled, out);
+            }
             prop_assert_eq!(from_limbs(&out), sum.magnitude() / BigUint::from(divisor));
         }
     }

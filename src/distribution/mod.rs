@@ -1,6 +1,7 @@
 //! The dynamic-programming core, questions, statistics, the normal curve and the limits.
 
 mod answer;
+mod arena;
 mod counts;
 mod keep;
 mod kernel;

@@ -12,8 +12,8 @@ use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::{One, ToPrimitive, Zero};
 
-use super::kernel::{Operand, combine};
-use super::row::Row;
+use super::kernel::{Operand, combine, combine_many};
+use super::row::{Earlier, Row, from_limbs};
 use super::term::{Lattice, Term};
 use crate::dice::Die;
 use crate::error::Result;
@@ -39,6 +39,14 @@ struct Lag<T> {
     distance: usize,
     base: T,
     slope: T,
+}
+
+impl Lag<i64> {
+    /// `None` while it reaches back before the first cell.
+    #[inline(always)]
+    fn operand<'a>(&self, k: usize, earlier: Earlier<'a>) -> Option<Operand<'a>> {
+        Some(Operand::new(earlier.cell(k.checked_sub(self.distance)?), self.base - k as i64 * self.slope))
+    }
 }
 
 fn one_minus_power(power: u64) -> Polynomial {
@@ -171,6 +179,7 @@ impl Recurrence {
         Some((leading.to_u64()?, lags.iter().map(narrow).collect::<Option<_>>()?))
     }
 
+    /// A number of lags that is known at compile time keeps the kernel's operands in registers.
     fn fill_by_limbs(
         &self,
         row: &mut Row,
@@ -178,26 +187,46 @@ impl Recurrence {
         lags: &[Lag<i64>],
         progress: &Progress,
     ) -> Result<()> {
-        for k in 1..self.cells() as usize {
+        match lags.len() {
+            0..=3 => self.fill_unrolled::<3>(row, leading, lags, progress),
+            4..=5 => self.fill_unrolled::<5>(row, leading, lags, progress),
+            6 => self.fill_unrolled::<6>(row, leading, lags, progress),
+            7 => self.fill_unrolled::<7>(row, leading, lags, progress),
+            _ => self.fill(row, progress, |k, earlier, cell| {
+                let operands: Vec<_> = lags.iter().map_while(|lag| lag.operand(k, earlier)).collect();
+                combine_many(&operands, k as u64 * leading, cell);
+            }),
+        }
+    }
+
+    fn fill_unrolled<const N: usize>(
+        &self,
+        row: &mut Row,
+        leading: u64,
+        lags: &[Lag<i64>],
+        progress: &Progress,
+    ) -> Result<()> {
+        self.fill(row, progress, |k, earlier, cell| {
+            let nothing = Operand::new(earlier.cell(k - 1), 0);
+            let operand =
+                |index: usize| lags.get(index).and_then(|lag| lag.operand(k, earlier)).unwrap_or(nothing);
+            combine::<N>(std::array::from_fn(operand), k as u64 * leading, cell);
+        })
+    }
+
+    fn fill(
+        &self,
+        row: &mut Row,
+        progress: &Progress,
+        write: impl Fn(usize, Earlier, &mut [u64]),
+    ) -> Result<()> {
+        let cells = self.cells();
+        for k in 1..cells as usize {
             if k % CELLS_PER_REPORT == 0 {
-                progress.report(k as u64, self.cells())?;
+                progress.report(k as u64, cells)?;
             }
             // Running totals only grow, so the latest cell is the longest operand.
-            row.push_with(row.cell(k - 1).len() + 1, |earlier, cell| {
-                let operand = |lag: &Lag<i64>| {
-                    Operand::new(earlier.cell(k - lag.distance), lag.base - k as i64 * lag.slope)
-                };
-                match lags {
-                    [a, b, c] if c.distance <= k => {
-                        combine(&[a, b, c].map(operand), k as u64 * leading, cell)
-                    }
-                    _ => {
-                        let operands: Vec<_> =
-                            lags.iter().take_while(|lag| lag.distance <= k).map(operand).collect();
-                        combine(&operands, k as u64 * leading, cell);
-                    }
-                }
-            });
+            row.push_with(row.cell(k - 1).len() + 1, |earlier, cell| write(k, earlier, cell));
         }
         Ok(())
     }
@@ -213,8 +242,7 @@ impl Recurrence {
         for k in 1..self.cells() as usize {
             progress.report(k as u64, self.cells())?;
             let product = |lag: &Lag<BigInt>| {
-                BigInt::from(super::row::from_limbs(row.cell(k - lag.distance)))
-                    * (&lag.base - &lag.slope * k)
+                BigInt::from(from_limbs(row.cell(k - lag.distance))) * (&lag.base - &lag.slope * k)
             };
             let sum: BigInt = lags.iter().take_while(|lag| lag.distance <= k).map(product).sum();
             row.push((sum / (leading * k)).magnitude());

@@ -2,10 +2,12 @@
 
 use num_bigint::BigUint;
 
+use super::arena::Arena;
+
 /// Cells are little-endian 64-bit limbs with no zero on top.
 #[derive(Debug)]
 pub(super) struct Row {
-    limbs: Vec<u64>,
+    limbs: Arena,
     /// Cell `i` is `limbs[bounds[i]..bounds[i + 1]]`.
     bounds: Vec<usize>,
 }
@@ -24,17 +26,18 @@ impl<'a> Earlier<'a> {
 }
 
 impl Row {
-    /// Room for `cells` numbers up to `largest`. Memory that is never written is never taken.
+    /// Room for `cells` numbers up to `largest`.
     pub fn with_room(cells: usize, largest: &BigUint) -> Self {
         let mut bounds = Vec::with_capacity(cells + 1);
         bounds.push(0);
-        Self { limbs: vec![0; cells * largest.iter_u64_digits().len() + 1], bounds }
+        Self { limbs: Arena::zeroed(cells * largest.iter_u64_digits().len() + 1), bounds }
     }
 
     pub fn len(&self) -> usize {
         self.bounds.len() - 1
     }
 
+    #[inline]
     pub fn cell(&self, index: usize) -> &[u64] {
         Earlier { limbs: &self.limbs, bounds: &self.bounds }.cell(index)
     }
@@ -72,10 +75,27 @@ impl Row {
 }
 
 pub(super) fn from_limbs(limbs: &[u64]) -> BigUint {
-    if let [only] = limbs {
-        return BigUint::from(*only);
+    match limbs {
+        [only] => BigUint::from(*only),
+        // num-bigint takes only 32-bit digits, which on these machines are the same bytes.
+        _ if cfg!(target_endian = "little") => BigUint::from_slice(bytemuck::cast_slice(limbs)),
+        _ => BigUint::new(limbs.iter().flat_map(|&limb| [limb as u32, (limb >> 32) as u32]).collect()),
     }
-    BigUint::new(limbs.iter().flat_map(|&limb| [limb as u32, (limb >> 32) as u32]).collect())
+}
+
+/// `larger - smaller`, by way of `scratch`, so that the result is the only allocation.
+pub(super) fn difference(larger: &[u64], smaller: &[u64], scratch: &mut Vec<u64>) -> BigUint {
+    let mut borrow = false;
+    let mut subtract = |limb: u64, other: u64| {
+        let (rest, under) = limb.overflowing_sub(other);
+        let (rest, under_again) = rest.overflowing_sub(borrow.into());
+        borrow = under | under_again;
+        rest
+    };
+    scratch.clear();
+    scratch.extend(larger.iter().zip(smaller).map(|(limb, other)| subtract(*limb, *other)));
+    scratch.extend(larger[smaller.len()..].iter().map(|limb| subtract(*limb, 0)));
+    from_limbs(scratch)
 }
 
 /// `larger - smaller ≈ mantissa · 2^exponent`, reading only as many top limbs as that takes.

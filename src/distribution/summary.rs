@@ -71,8 +71,9 @@ impl Summary {
 
 /// Floats pick the few candidates, and the integers decide among them.
 fn modes(table: &Table) -> Vec<i64> {
-    let share = |index: usize| table.share_of(index..index + 1);
-    let peak = (0..table.len()).map(share).fold(0.0, f64::max);
+    let shares: Vec<f64> = (0..table.stored()).map(|index| table.share_of(index..index + 1)).collect();
+    let share = |index: usize| shares.get(index).copied().unwrap_or_else(|| shares[table.len() - 1 - index]);
+    let peak = shares.iter().copied().fold(0.0, f64::max);
     let (mut largest, mut modes) = (BigUint::ZERO, Vec::new());
     for index in (0..table.len()).filter(|&index| share(index) >= peak * (1.0 - 1e-12)) {
         let count = table.count(index);

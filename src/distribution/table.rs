@@ -9,7 +9,7 @@ use num_integer::Integer;
 use num_traits::Zero;
 
 use super::counts::Counts;
-use super::row::{Row, from_limbs, leading_difference};
+use super::row::{Row, difference, from_limbs, leading_difference};
 use super::term::Lattice;
 
 #[derive(Debug)]
@@ -158,7 +158,7 @@ impl Table {
 
     /// The count of the sums at `indices` together.
     pub fn count_of(&self, indices: Range<usize>) -> BigUint {
-        let parts = self.stored_parts(indices).map(|(end, start)| from_limbs(end) - from_limbs(start));
+        let parts = self.stored_parts(indices).map(|(end, start)| difference(end, start, &mut Vec::new()));
         parts.reduce(|a, b| a + b).unwrap_or_default()
     }
 
@@ -175,6 +175,11 @@ impl Table {
         self.stored_parts(indices).map(share).fold(0.0, |a, b| a + b)
     }
 
+    /// How many sums have their own cell. The others mirror them.
+    pub fn stored(&self) -> usize {
+        self.running.len()
+    }
+
     /// The first index for which `reached` holds. It must hold for the last, and for all after the first.
     pub fn first_index(&self, reached: impl Fn(usize) -> bool) -> usize {
         let (mut low, mut high) = (0, self.len - 1);
@@ -186,6 +191,10 @@ impl Table {
     }
 
     pub fn rows(&self, indices: Range<usize>) -> impl Iterator<Item = (i64, BigUint)> {
-        indices.map(|index| (self.sum(index), self.count(index)))
+        let mut scratch = Vec::new();
+        indices.map(move |index| {
+            let stored = if index < self.running.len() { index } else { self.len - 1 - index };
+            (self.sum(index), difference(self.running.cell(stored), self.stored_below(stored), &mut scratch))
+        })
     }
 }

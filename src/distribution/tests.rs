@@ -48,6 +48,8 @@ fn window_and_recurrence_agree_on_long_rows_of_every_kind() {
     let long_weights = "9d{1:100000000000000000001,2:3,4:99999999999999999999}";
     for notation in [
         "130d2",
+        "40d5",
+        "20d{1:1,2:2,3:3,4:5,5:7,6:2,7:1,8:3,9:4}",
         "70d3",
         "9d1",
         "30d100",
@@ -59,6 +61,14 @@ fn window_and_recurrence_agree_on_long_rows_of_every_kind() {
     ] {
         assert_eq!(by_recurrence(&dice(notation)), by_window(&dice(notation)), "{notation}");
     }
+}
+
+#[test]
+fn a_table_large_enough_for_huge_pages_has_the_right_moments() {
+    let (found, dice) = (summary("3000d6").distribution, 3000u32);
+    let squares: BigUint =
+        found.counts().map(|(sum, count)| count * (sum - 10_500).unsigned_abs().pow(2)).sum();
+    assert_eq!(squares * 12u32, BigUint::from(6u32).pow(dice) * 35u32 * dice);
 }
 
 #[test]

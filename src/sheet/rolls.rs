@@ -94,7 +94,9 @@ fn find_heading(grid: &Grid) -> (Option<usize>, usize) {
         let count = numbers.clone().count();
         grid.rows.len() > 1
             && numbers.eq(1..=count as i64)
-            && (count >= 5 || count >= 2 && (words >= count || words > 0 && is_known(row)))
+            && (count >= 5
+                || count >= 4 && !row.get(0).is_filled() && grid.rows[1].get(0).is_filled()
+                || count >= 2 && (words >= count || words > 0 && is_known(row)))
     };
     // "Class, 8" above the headings is a title, where "Ada, 3" among the data is not.
     let is_title = |index: usize| {
