@@ -8,7 +8,7 @@ use crate::explain::Addends;
 use crate::number::log2;
 use crate::text::counted;
 
-/// Each is an addition into a hash map, so this is about a minute's work.
+/// About a minute's work.
 const MAX_ADDITIONS: f64 = 5e8;
 const MAX_STEPS_BYTES: f64 = (1u64 << 30) as f64;
 /// Columns are aligned while a line stays this short.

@@ -57,16 +57,30 @@ impl Counts {
 
     /// The counts with one more die.
     pub fn with_die(&self, die: &Die, progress: &Progress) -> Result<Self> {
-        if let [run] = die.runs() {
-            progress.check()?;
-            return Ok(self.slide(run));
+        self.with_runs(die.runs(), progress)
+    }
+
+    /// By halves, so that no count is merged more often than the logarithm of the number of runs.
+    fn with_runs(&self, runs: &[Run], progress: &Progress) -> Result<Self> {
+        progress.check()?;
+        match runs.split_at(runs.len() / 2) {
+            ([], []) => Ok(Self::default()),
+            ([], [run]) => Ok(self.slide(run)),
+            (low, high) => Ok(self.with_runs(low, progress)?.merged(self.with_runs(high, progress)?)),
         }
-        let mut sum = Accumulator::default();
-        for run in die.runs() {
-            progress.check()?;
-            sum.add_all(self.slide(run));
+    }
+
+    fn merged(self, other: Self) -> Self {
+        let mut row = Vec::with_capacity(self.0.len().max(other.0.len()));
+        let mut others = other.0.into_iter().peekable();
+        for (sum, mut count) in self.0 {
+            while let Some(entry) = others.next_if(|(other, _)| *other <= sum) {
+                if entry.0 == sum { count += entry.1 } else { row.push(entry) }
+            }
+            row.push((sum, count));
         }
-        Ok(sum.finish())
+        row.extend(others);
+        Self(row)
     }
 
     /// The sliding window: each new count is the one before, plus the cell that enters, less the one that leaves.

@@ -50,6 +50,11 @@ fn accumulate_seconds(entries: f64, bits: f64) -> f64 {
     (50.0 + 250.0 * (entries / 1e6).min(1.0) + 2.0 * limbs(bits)) * NANOSECOND
 }
 
+/// The time to weigh a count by a face of one of some `dice`, and merge it with those of the die's other runs.
+fn merge_seconds(runs: f64, bits: f64, dice: u64) -> f64 {
+    (50.0 + 15.0 * runs.log2()) * NANOSECOND + product_seconds(bits, bits / dice as f64)
+}
+
 /// A list of counts, the map in which the next is added up, and the packed row at the end.
 fn listed_bytes(sums: f64, bits: f64) -> f64 {
     sums * (150.0 + 20.0 * limbs(bits))
@@ -116,9 +121,8 @@ impl Plan {
     fn window(term: &Term) -> Self {
         let (sums, bits) = (most_sums(term), bits_of(std::slice::from_ref(term)));
         let runs = term.die.runs().len() as f64;
-        let cells = sums + (term.count - 1) as f64 * sums * runs / 2.0;
-        let seconds =
-            cells * (accumulate_seconds(sums, bits) + product_seconds(bits, bits / term.count as f64));
+        let cells = sums + (term.count - 1) as f64 * sums * runs / 3.0;
+        let seconds = cells * merge_seconds(runs, bits, term.count);
         Self {
             route: Route::Window(term.clone()),
             cost: Cost { seconds, bytes: listed_bytes(sums, bits), sums, bits },
@@ -130,7 +134,7 @@ impl Plan {
         let (faces, kept, runs) =
             (term.die.face_count() as f64, keep.number as f64, term.scores().runs().len() as f64);
         let each_cell = if runs > 1.0 {
-            runs * (accumulate_seconds(sums, bits) + product_seconds(bits, bits / term.count as f64)) / 2.0
+            runs * merge_seconds(runs, bits, term.count) / 2.0
         } else {
             (40.0 + 2.5 * limbs(bits)) * NANOSECOND
         };

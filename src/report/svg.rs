@@ -76,8 +76,10 @@ fn trace(points: impl IntoIterator<Item = (f64, f64)>, colour: &str, dashes: &st
         .set("stroke-dasharray", dashes)
 }
 
-fn curve(points: impl IntoIterator<Item = (f64, f64)>) -> Polyline {
-    trace(points, "#a01818", "7 3").set("stroke-width", 2.5)
+/// Beside outlines, which have dashes of their own, the normal curve is a hairline.
+fn curve(points: impl IntoIterator<Item = (f64, f64)>, among_outlines: bool) -> Polyline {
+    let (dashes, width) = if among_outlines { ("none", 0.7) } else { ("7 3", 2.5) };
+    trace(points, "#a01818", dashes).set("stroke-width", width)
 }
 
 fn patterns() -> Definitions {
@@ -248,11 +250,11 @@ impl Plot<'_> {
         for points in &curves {
             let points: Vec<_> =
                 points.iter().map(|(across, height)| (x_of(*across), drawing.y_of(*height))).collect();
-            drawing.document.append(curve(points));
+            drawing.document.append(curve(points, !side_by_side));
         }
         if !curves.is_empty() {
             let y = drawing.caption("normal curve of the same mean and SD", 40.0);
-            drawing.document.append(curve([(LEFT, y), (LEFT + 30.0, y)]));
+            drawing.document.append(curve([(LEFT, y), (LEFT + 30.0, y)], !side_by_side));
         }
         if self.normal && curves.len() < self.series.len() {
             drawing.caption("dice with one possible sum have no normal curve", 0.0);

@@ -166,10 +166,14 @@ fn notes(context: Context, frame: &Frame, tables: &[&Table], overflows: bool) ->
     if !context.hidden {
         notes.extend(frame.grouping(tables[0], scene.mode));
         let fate = if scene.frozen.is_some() { "has left the frame" } else { "is outside the chart" };
-        for (table, swatch) in tables.iter().zip(['█', HATCHED]) {
-            let whose = if tables.len() > 1 { format!(" of {swatch}") } else { String::new() };
-            notes.extend(frame.outside(table).map(|share| format!("{share}{whose} {fate}")));
-        }
+        let shares = tables
+            .iter()
+            .zip(['█', HATCHED])
+            .filter_map(|(table, swatch)| Some((frame.outside(table)?, swatch)));
+        let shares: Vec<String> = shares
+            .map(|(share, swatch)| if tables.len() > 1 { format!("{swatch} {share}") } else { share })
+            .collect();
+        notes.extend((!shares.is_empty()).then(|| format!("{} {fate}", shares.join(", "))));
         notes.extend(overflows.then(|| "tall bars are cut off".to_owned()));
     }
     notes

@@ -38,14 +38,17 @@ pub(super) fn draw(canvas: &mut Canvas, context: Context, viewport: &mut Viewpor
 
 fn draw_costs(canvas: &mut Canvas, context: Context, costs: &[Cost; 4]) {
     let note = canvas.wrapped(
-        &context
-            .secret(|| outgrown(context.shown.main.table().total()))
-            .replace('?', "Does the total fit an i32?"),
+        &if context.hidden {
+            "Does the total fit an i32?".to_owned()
+        } else {
+            outgrown(context.shown.main.table().total())
+        },
         PLAIN,
     );
-    let rows_each = (canvas.height().saturating_sub(3 + note.len()) / 4).clamp(1, 5);
+    let rows_each = (canvas.height().saturating_sub(3 + note.len()) / 4).clamp(1, 9);
+    let thickness = rows_each.saturating_sub(4).max(1);
     let top = usize::from(canvas.height() > 4 * rows_each + 3 + note.len());
-    let width = canvas.width().min(150);
+    let width = canvas.width();
     let (time_end, memory_end, unit_x) = (width, width.saturating_sub(17), width.saturating_sub(36));
     let bar_width = width.saturating_sub(NAME_WIDTH + 1);
     let power = |cost: &Cost| log2(&cost.steps).max(0.0) * LOG10_2;
@@ -82,10 +85,13 @@ fn draw_costs(canvas: &mut Canvas, context: Context, costs: &[Cost; 4]) {
         }
         if rows_each >= 2 && !context.hidden {
             let style = if cost.method == Method::Recursion { SELECTED } else { BARS };
-            canvas.text(NAME_WIDTH, y + 1, &horizontal_bar(power(cost) / scale, bar_width, '█'), style);
+            canvas.part(NAME_WIDTH, y + 1, usize::MAX, thickness).lines(
+                0,
+                &vec![styled(horizontal_bar(power(cost) / scale, bar_width, '█'), style); thickness],
+            );
         }
         if rows_each >= 3 {
-            canvas.text(NAME_WIDTH, y + 2, cost.method.summary(), PLAIN);
+            canvas.text(NAME_WIDTH, y + 1 + thickness, cost.method.summary(), PLAIN);
         }
     }
     let mut y = top + 1 + 4 * rows_each;

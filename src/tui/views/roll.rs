@@ -98,7 +98,7 @@ fn draw_status(canvas: &mut Canvas, context: Context, experiment: Option<&Experi
     lines.extend(throw.map(|throw| last_roll(throw, if with_pips { 0 } else { canvas.width() })));
     let verdict = match fit {
         Fit::Tested { p_value, .. } if !context.hidden => {
-            Some(format!("fair dice stray this far {}", Fit::how_often(*p_value)))
+            Some(format!("chance strays this far {}", Fit::how_often(*p_value)))
         }
         _ => None,
     };

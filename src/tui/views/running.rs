@@ -6,7 +6,7 @@ use crate::experiment::{Simulation, Tally};
 use crate::number::digits::percent;
 use crate::text::grouped;
 use crate::tui::canvas::{Canvas, styled};
-use crate::tui::theme::{ACCENT, BOLD, FAINT, PLAIN, SECOND};
+use crate::tui::theme::{BOLD, CURVE, FAINT, PLAIN, SECOND};
 use crate::tui::widgets::dots;
 
 /// Standard errors on each side, within which chance keeps an average about 95% of the time.
@@ -36,7 +36,7 @@ pub(super) fn draw(canvas: &mut Canvas, context: Context, simulation: &Simulatio
             chance.percent(),
         ),
     };
-    let mut legend = vec![vec![("•• ".to_owned(), ACCENT), (format!("{name}: "), PLAIN), (now, BOLD)]];
+    let mut legend = vec![vec![("•• ".to_owned(), CURVE), (format!("{name}: "), PLAIN), (now, BOLD)]];
     if !context.hidden {
         legend.push(vec![("── ".to_owned(), SECOND), (format!("exact {truth}"), PLAIN)]);
         legend.push([styled("░ ", FAINT), styled("usual range (95%)", PLAIN)].concat());
@@ -118,7 +118,7 @@ impl Plot {
             plot.fill(x, first, 1, last - first + 1, '░', FAINT);
             plot.fill(x, row_of(exact), 1, 1, '─', SECOND);
         }
-        dots::curve(&mut plot, ACCENT, |across| {
+        dots::curve(&mut plot, CURVE, |across| {
             let after = points.partition_point(|(place, _)| *place <= across * self.decades);
             let ((x0, y0), next) = (*points.get(after.checked_sub(1)?)?, points.get(after));
             let close = across * self.decades - x0 < self.decades / width as f64;

@@ -26,7 +26,9 @@ impl HeightAxis {
         };
         let scales =
             round_steps(highest / 10.0).take_while(|step| *step <= highest * 1.001).filter_map(scale);
-        let waste = |axis: &Self| axis.top * if 2 * axis.rows_per_step > rows { 1.25 } else { 1.0 };
+        let waste = |axis: &Self| {
+            axis.top * if 2 * axis.rows_per_step > rows || axis.rows_per_step > 12 { 1.25 } else { 1.0 }
+        };
         scales.min_by(|a, b| waste(a).total_cmp(&waste(b))).unwrap_or(Self {
             top: highest,
             step: highest,

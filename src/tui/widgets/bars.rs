@@ -174,7 +174,14 @@ impl BarChart<'_> {
         } else {
             ('█', BARS)
         };
-        let rows = share(&self.main).map_or(0, |share| column(plot, &columns, share, body, style));
+        // In front of a taller bar, a part-filled cell would cut a hole in it.
+        let in_front = !side_by_side && share(&self.second) > share(&self.main);
+        let whole_cells = |share: f64| {
+            Some((share * plot.height() as f64).floor() / plot.height() as f64).filter(|share| *share > 0.0)
+        };
+        let main =
+            share(&self.main).and_then(|share| if in_front { whole_cells(share) } else { Some(share) });
+        let rows = main.map_or(0, |share| column(plot, &columns, share, body, style));
         let second_rows =
             share(&self.second).map(|share| ((share * plot.height() as f64).ceil() as usize).max(1));
         if let Some(second_rows) =
