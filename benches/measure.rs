@@ -88,6 +88,16 @@ mod unix {
             })
         };
         print("thirty keys", "10000d6", best(held_key));
+
+        let mut terminal = open("10000d6", (80, 24));
+        slowest(&mut terminal, &[RIGHT, LEFT], true);
+        let status =
+            std::fs::read_to_string(format!("/proc/{}/status", terminal.child.process_id().unwrap()))
+                .unwrap_or_default();
+        let peak = status
+            .lines()
+            .find_map(|line| line.strip_prefix("VmHWM:")?.trim_end_matches("kB").trim().parse::<f64>().ok());
+        println!("explorer MiB\t10000d6\t{}", peak.unwrap_or(f64::NAN) / 1024.0);
     }
 
     /// The slowest of some key presses, each taken as its median over five rounds.

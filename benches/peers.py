@@ -132,6 +132,7 @@ def main() -> None:
         ["dice", "`prob` ms", "peak MiB", "full row MiB"],
         [[f"`{dice}`", *figures, ours.get(("row MiB", dice), "")] for dice, figures in limits.items()],
     )
+    print(f"The explorer peaks at {ours['explorer MiB', '10000d6']:.0f} MiB while changing dice at `10000d6`.\n")
     table(["work", "ms"], other_work())
 
 

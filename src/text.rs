@@ -62,6 +62,11 @@ pub(crate) fn listed(items: &[impl Display], last_joint: &str) -> String {
     }
 }
 
+/// Two clauses, parted by a semicolon if the first has commas of its own.
+pub(crate) fn followed_by(first: &str, second: &str) -> String {
+    format!("{first}{} {second}", if first.contains(", ") { ';' } else { ',' })
+}
+
 pub(crate) fn joined(items: impl IntoIterator<Item = impl Display>, joint: &str) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(joint)
 }

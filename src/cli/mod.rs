@@ -115,7 +115,9 @@ fn settings(flags: &TerminalFlags) -> tui::Settings {
 
 fn explore(flags: &Explore) -> Result<()> {
     let entry: Entry = flags.dice.parse().map_err(|error| match flags.dice.trim_start_matches("--") {
-        name if name.len() > 3 && name.chars().all(|c| c.is_ascii_alphabetic() || c == '-') => {
+        name if (name.len() > 3 || flags.dice.starts_with("--"))
+            && name.chars().all(|c| c.is_ascii_alphabetic() || c == '-') =>
+        {
             let cure = "give dice such as 3d6; `dicesum --help` lists the commands and flags";
             Error::refused("dice, a command or a flag were expected", cure)
                 .at(&flags.dice, 0..flags.dice.len())

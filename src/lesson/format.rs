@@ -66,6 +66,8 @@ impl Source<'_> {
         let value = content.split_once('=').map_or(content, |(_, value)| value).trim();
         let curly = ['“', '”', '„', '‘', '’', '«', '»', '＂'];
         let message = crate::text::shortened(error.message().lines().next().unwrap_or(""), 300)
+            .replace("expected i64", "expected a whole number, without quotes")
+            .replace("expected u64", "expected a whole number, without quotes")
             .replace("field", "key")
             .replace("variant", "value");
         let error = match message.split_once(", expected ") {

@@ -11,6 +11,7 @@ use crate::distribution::{Distribution, Table};
 use crate::error::Result;
 use crate::number::digits::{abbreviated, fixed, in_full, machine, percent};
 use crate::progress::Progress;
+use crate::text::followed_by;
 
 /// People are shown longer counts abbreviated.
 pub(crate) const MOST_DIGITS_FOR_PEOPLE: usize = 100;
@@ -27,7 +28,7 @@ pub(super) fn sum_width(table: &Table) -> usize {
 
 /// `3d6: three six-sided dice, 216 equally likely rolls`.
 pub(crate) fn title(dice: &Dice, total: &BigUint) -> String {
-    format!("{dice}: {}, {}", dice.in_words(), dice.total_in_words(total))
+    format!("{dice}: {}", followed_by(&dice.in_words(), &dice.total_in_words(total)))
 }
 
 /// `places` decimals, if given, replace percentages and significant digits.

@@ -210,7 +210,9 @@ fn interpret(grid: &Grid, task: &Task) -> Result<Reading> {
         return as_rolls();
     };
     // Nothing says that these are counts, so they are only if they make poor rolls.
-    let orderly = counts.sorted && counts.sums >= 4 && (counts.complete || !counts.like_an_index);
+    let orderly = counts.sorted
+        && counts.sums >= 4
+        && (counts.complete || !counts.like_an_index && (counts.count_lines == 1 || rolls.faults > 0));
     let plausible = counts.count_lines == 1 || orderly || 4 * rolls.faults > rolls.cells;
     let one_slip_is_enough =
         counts.count_lines == 1 && (counts.complete || orderly) || counts.headed_as_groups;

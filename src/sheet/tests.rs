@@ -120,6 +120,7 @@ fn faults_are_named_and_never_dropped() {
         ),
         ("2d6", "3,3\n3,4\n5,4\n3,6", "--layout dice"),
         ("2d6", "Red,Blue,Total\n3,3,6\n3,4,8\n1,1,2", "line 3, column 3: the stated total is 8"),
+        ("2d6", "Red,Blue\n6,4\n5,7\n4,6\n2,5", "line 3, column 2: 7 cannot"),
         ("2d6", "Red,Blue\n3,3\n3,\n1,1", "line 3, column 2: this die is missing"),
     ] {
         let error = counts(notation, text).expect_err(text);

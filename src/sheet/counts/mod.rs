@@ -18,6 +18,8 @@ pub(super) use unlabelled::unlabelled;
 
 /// The sums are looked for in this many lines.
 const LINES_SEARCHED: usize = 30;
+/// With more lines than this, the sums have to come first and in order.
+const MANY_LINES: usize = 100;
 
 /// A way to read the sheet as counts, and how much speaks for it.
 pub(super) struct Candidate {
@@ -141,7 +143,14 @@ impl<'a> Sums<'a> {
             }
             sums.entries.push((place, sum));
         }
-        (headed || sums.entries.len() >= 2).then_some(sums)
+        // A long grid of rolls has many lines of distinct numbers, and each would be weighed against all the others.
+        let opens_groups = || {
+            sums.entries.len() >= 4.min(lines.task.table.len())
+                && sums.entries.is_sorted_by_key(|(_, sum)| *sum)
+                && (0..line).all(|earlier| lines.get(earlier, first).whole().is_none())
+        };
+        (headed || sums.entries.len() >= 2 && (insist || line_count <= MANY_LINES || opens_groups()))
+            .then_some(sums)
     }
 
     fn others(&self) -> impl Iterator<Item = usize> + use<'a> {
@@ -179,7 +188,7 @@ impl<'a> Sums<'a> {
         let in_words = self.cells(self.line).all(|cell| cell.word().is_some());
         if counts.is_empty()
             || (headed(Role::Roll) || headed(Role::Die))
-                && counts.len() > 1
+                && (counts.len() > 1 || self.role(self.line) == self.role(counts[0]))
                 && !headed_as_sums
                 && task.layout.is_none()
         {

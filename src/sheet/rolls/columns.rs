@@ -96,6 +96,9 @@ impl Sheet<'_> {
                 Column::Data => data.push(column),
                 Column::Totals => totals.push(column),
                 Column::Clutter(kind) => rest.push(match self.heading(column).word() {
+                    Some(_) if column > 0 && self.heading(column) == self.heading(0) => {
+                        format!("column {}", column + 1)
+                    }
                     Some(_) => format!("the {} column", self.heading(column).to_string().to_lowercase()),
                     None => format!("column {} ({kind})", column + 1),
                 }),

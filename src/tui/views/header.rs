@@ -3,7 +3,7 @@
 use crate::dice::Dice;
 use crate::distribution::Summary;
 use crate::scene::View;
-use crate::text::shortened;
+use crate::text::{followed_by, shortened};
 use crate::tui::app::{App, Viewport};
 use crate::tui::canvas::{Canvas, Line, styled};
 use crate::tui::keys::Action;
@@ -61,7 +61,7 @@ fn naming(page: &Canvas, swatch: Line, dice: &Dice, total: Option<String>) -> Ve
     let mut name = swatch;
     name.extend(styled(shortened(&dice.to_string(), page.width().saturating_sub(2).max(1)), ACCENT));
     let words = dice.in_words();
-    let full = total.as_ref().map_or(words.clone(), |total| format!("{words}, {total}"));
+    let full = total.as_ref().map_or(words.clone(), |total| followed_by(&words, total));
     let room = page.width().saturating_sub(page.measure_line(&name) + 3);
     let lines = page.wrap(&shortened(&full, 3 * page.width()), room.max(1));
     match total {
