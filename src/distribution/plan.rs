@@ -51,8 +51,9 @@ fn accumulate_seconds(entries: f64, bits: f64) -> f64 {
 }
 
 /// The time to weigh a count by a face of one of some `dice`, and merge it with those of the die's other runs.
-fn merge_seconds(runs: f64, bits: f64, dice: u64) -> f64 {
-    (50.0 + 15.0 * runs.log2()) * NANOSECOND + product_seconds(bits, bits / dice as f64)
+fn merge_seconds(runs: f64, sums: f64, bits: f64, dice: u64) -> f64 {
+    let beyond_the_caches = 1.0 + 3.5 * (listed_bytes(sums, bits) / 1e8).min(1.0);
+    ((50.0 + 15.0 * runs.log2()) * NANOSECOND + product_seconds(bits, bits / dice as f64)) * beyond_the_caches
 }
 
 /// A list of counts, the map in which the next is added up, and the packed row at the end.
@@ -122,7 +123,7 @@ impl Plan {
         let (sums, bits) = (most_sums(term), bits_of(std::slice::from_ref(term)));
         let runs = term.die.runs().len() as f64;
         let cells = sums + (term.count - 1) as f64 * sums * runs / 3.0;
-        let seconds = cells * merge_seconds(runs, bits, term.count);
+        let seconds = cells * merge_seconds(runs, sums, bits, term.count);
         Self {
             route: Route::Window(term.clone()),
             cost: Cost { seconds, bytes: listed_bytes(sums, bits), sums, bits },
@@ -134,7 +135,7 @@ impl Plan {
         let (faces, kept, runs) =
             (term.die.face_count() as f64, keep.number as f64, term.scores().runs().len() as f64);
         let each_cell = if runs > 1.0 {
-            runs * merge_seconds(runs, bits, term.count) / 2.0
+            runs * merge_seconds(runs, sums, bits, term.count) / 2.0
         } else {
             (40.0 + 2.5 * limbs(bits)) * NANOSECOND
         };
