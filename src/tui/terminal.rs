@@ -67,6 +67,8 @@ impl Screen {
         let terminal = Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout())))?;
         let screen = Self { terminal: std::mem::ManuallyDrop::new(terminal), mouse };
         take(mouse)?;
+        // The first poll is what starts listening for resizes, so it must come before the first frame.
+        event::poll(Duration::ZERO)?;
         let sender = sender.clone();
         // Never joined: on a dead terminal, reading can spin for ever.
         std::thread::spawn(move || {
@@ -96,8 +98,8 @@ impl Screen {
     #[cfg(unix)]
     pub fn suspend(&mut self) -> io::Result<()> {
         restore();
-        signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
-        self.resume()
+        // This always stops the program, so a SIGCONT follows, and that takes the terminal again.
+        signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)
     }
 
     #[cfg(unix)]
