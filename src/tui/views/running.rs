@@ -11,6 +11,7 @@ use crate::tui::widgets::dots;
 
 /// Standard errors on each side, within which chance keeps an average about 95% of the time.
 const BAND: f64 = 1.96;
+const AXIS_ROWS: usize = 2;
 
 pub(super) fn draw(canvas: &mut Canvas, context: Context, simulation: &Simulation, of_mean: bool) {
     let (main, tally) = (&context.shown.main, &*simulation.tally);
@@ -62,6 +63,12 @@ pub(super) fn draw(canvas: &mut Canvas, context: Context, simulation: &Simulatio
     if !of_mean {
         (low, high) = (low.max(0.0), high.min(100.0));
     }
+    // The exact line is drawn through the middle of a row, so that is where its value has to fall.
+    let rows = canvas.height().saturating_sub(top + AXIS_ROWS) as f64;
+    let rows_below = rows * (exact - low) / (high - low);
+    if !context.hidden && rows_below >= 1.0 {
+        high = low + rows * (exact - low) / ((rows_below - 0.5).floor() + 0.5);
+    }
     let plot = Plot { low, high, decades, unit: if of_mean { "" } else { "%" } };
     plot.draw(&mut canvas.below(top), &points, (!context.hidden).then_some((exact, sd)));
 }
@@ -79,10 +86,12 @@ impl Plot {
     }
 
     fn draw(&self, canvas: &mut Canvas, points: &[(f64, f64)], theory: Option<(f64, f64)>) {
-        let rows = canvas.height().saturating_sub(2);
+        let rows = canvas.height().saturating_sub(AXIS_ROWS);
         let step = round_steps((self.high - self.low) * 2.0 / rows.clamp(2, 16) as f64).next().unwrap_or(1.0);
         let marks = ((self.low / step).ceil() as i64..=(self.high / step).floor() as i64)
             .map(|multiple| multiple as f64 * step);
+        // A share's scale may reach past 100% to centre the exact line, but has no marks there.
+        let marks = marks.filter(|value| self.unit.is_empty() || *value <= 100.0);
         let labels: Vec<(f64, String)> =
             marks.map(|value| (value, step_label(value, step) + self.unit)).collect();
         let left = labels.iter().map(|(_, label)| label.len()).fold(4, usize::max) + 1;

@@ -182,7 +182,8 @@ impl Focus<'_> {
         let fitting = canvas.height().saturating_sub(2).max(2);
         let last = ((self.row.dice - excerpt.rows[0].dice) as usize + 1).max(fitting).min(excerpt.rows.len());
         let rows = &excerpt.rows[last.saturating_sub(fitting)..last];
-        let spacing = if 2 * rows.len() < canvas.height() { 2 } else { 1 };
+        let spacing = (canvas.height().saturating_sub(1) / rows.len())
+            .clamp(1, if canvas.height() >= 24 { 4 } else { 2 });
 
         let label_width = (3 + rows[rows.len() - 1].dice.to_string().len()).max(6);
         let room = canvas.width().saturating_sub(label_width + 1);
@@ -196,7 +197,7 @@ impl Focus<'_> {
             .map(|sum| sum.to_string().len())
             .into_iter()
             .fold(digits, usize::max);
-        let width = (room / columns.len()).clamp(widest + 1, widest + 4);
+        let width = (room / columns.len()).clamp(widest + 1, widest + 9);
         let across = (room / width).clamp(1, columns.len());
         // The window and its cell stand in the middle, and the cell stays in sight if the window is too wide.
         let index_of = |sum: i64| columns.partition_point(|other| *other < sum).min(columns.len() - 1);
