@@ -5,7 +5,7 @@ use crate::dice::Dice;
 use crate::distribution::{Counts, Lattice};
 use crate::error::{Error, Result};
 use crate::explain::Addends;
-use crate::number::log2;
+
 use crate::text::counted;
 
 /// About a minute's work.
@@ -17,9 +17,7 @@ const LONGEST_ALIGNED_LINE: f64 = 2000.0;
 pub(super) fn steps(console: &mut Console, dice: &Dice) -> Result<()> {
     let addends = Addends::of(dice)?;
     let terms = addends.terms();
-    let digits = 1.0
-        + terms.iter().map(|term| term.count as f64 * log2(&term.die.total())).sum::<f64>()
-            * std::f64::consts::LOG10_2;
+    let digits = 1.0 + addends.total_bits() * std::f64::consts::LOG10_2;
     let sums = crate::distribution::estimated_sums(dice)?;
     let cells = addends.count() as f64 * sums / 2.0;
     let runs: f64 = addends.dice().skip(1).map(|die| die.runs().len() as f64).sum();

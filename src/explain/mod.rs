@@ -9,6 +9,7 @@ pub(crate) mod ways;
 use crate::dice::{Dice, Die};
 use crate::distribution::Term;
 use crate::error::{Error, Result};
+use crate::number::log2;
 use crate::text::grouped;
 
 /// A multiplied die is listed face by face.
@@ -62,6 +63,11 @@ impl Addends {
     /// A clause to end a sentence with, where a constant is added.
     pub fn constant_in_words(&self) -> String {
         if self.constant == 0 { String::new() } else { format!(" (the faces, then {:+})", self.constant) }
+    }
+
+    /// The length of the total, without working it out.
+    pub fn total_bits(&self) -> f64 {
+        self.groups.iter().map(|(count, die)| *count as f64 * log2(&die.total())).sum()
     }
 
     /// Every die in turn.

@@ -49,7 +49,7 @@ pub(crate) fn stretch_around(table: &Table, sum: i64) -> (i64, i64) {
 impl Excerpt {
     pub fn compute(addends: &Addends, (low, high): (i64, i64), progress: &Progress) -> Result<Self> {
         let dice: Vec<&Die> = addends.dice().collect();
-        let limbs = 4.0 + dice.iter().map(|die| die.total().bits() as f64).sum::<f64>() / 64.0;
+        let limbs = 4.0 + addends.total_bits() / 64.0;
         let possible = crate::distribution::Lattice::of(&addends.terms()).len() as f64;
         // From the last row up: what each must hold, to be shown and to feed the row below.
         let (mut needed, mut work) = (vec![(low, high)], 0.0);

@@ -45,8 +45,7 @@ impl Method {
     /// For the three textbook methods.
     pub fn predicted_cost(self, addends: &Addends) -> Cost {
         let width = 1 + addends.groups.iter().map(|(count, die)| count * reach(die)).sum::<u64>();
-        let limbs =
-            addends.groups.iter().map(|(count, die)| *count as f64 * log2(&die.total())).sum::<f64>() / 64.0;
+        let limbs = addends.total_bits() / 64.0;
         let weighted = addends.groups.iter().any(|(_, die)| die.total() != die.face_count().into());
         let addition = if weighted { 40.0 + 1.5 * limbs } else { 6.0 + 0.4 * limbs };
         let (mut steps, mut filled) = (BigUint::zero(), 1);
@@ -93,8 +92,7 @@ impl Method {
     /// The limit that this method would pass.
     pub(super) fn obstacle(self, addends: &Addends) -> Option<String> {
         let cost = self.predicted_cost(addends);
-        let total_bits =
-            || addends.groups.iter().map(|(count, die)| *count as f64 * log2(&die.total())).sum::<f64>();
+
         match self {
             Self::Fast => None,
             _ if cost.log_seconds > MAX_SECONDS.log10() => Some(format!(
@@ -106,7 +104,7 @@ impl Method {
             Self::Recursion if addends.count() > MAX_RECURSION_DEPTH => {
                 Some(format!("passes the limit of {MAX_RECURSION_DEPTH} calls deep"))
             }
-            Self::Recursion if total_bits() > 127.0 => {
+            Self::Recursion if addends.total_bits() > 127.0 => {
                 Some("passes the limit of 127 bits for its counts".into())
             }
             _ => None,
