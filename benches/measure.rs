@@ -25,7 +25,14 @@ mod unix {
 
     const PROGRAM: &str = env!("CARGO_BIN_EXE_dicesum");
     const WEIGHTED: &str = "1000d{1:10,2:4,3:2,4:2,5:1,6:1}";
-    const TABLES: [&str; 6] = ["1000d6", "10000d6", "100d100", "1000d100", "1000d6+1000d8", WEIGHTED];
+    const TABLES: [&str; 6] = [
+        "1000d6",
+        "10000d6",
+        "100d100",
+        "1000d100",
+        "1000d6+1000d8",
+        WEIGHTED,
+    ];
     const LARGEST: [&str; 9] = [
         "2d6",
         "1000d6",
@@ -51,7 +58,11 @@ mod unix {
     /// The best of at least five runs and a second's worth, as for the peers.
     fn best(mut run: impl FnMut() -> Duration) -> Duration {
         let start = Instant::now();
-        (0..).take_while(|done| *done < 5 || start.elapsed().as_secs() < 1).map(|_| run()).min().unwrap()
+        (0..)
+            .take_while(|done| *done < 5 || start.elapsed().as_secs() < 1)
+            .map(|_| run())
+            .min()
+            .unwrap()
     }
 
     fn open(dice: &str, (columns, rows): (u16, u16)) -> Terminal {
@@ -64,7 +75,12 @@ mod unix {
         for name in TABLES {
             let dice: Dice = name.parse().unwrap();
             let table = || Distribution::of(&dice).unwrap();
-            let all_counts = || table().counts().map(|(_, count)| count).collect::<Vec<BigUint>>();
+            let all_counts = || {
+                table()
+                    .counts()
+                    .map(|(_, count)| count)
+                    .collect::<Vec<BigUint>>()
+            };
             print("table", name, best(|| timed(table)));
             print("copied out", name, best(|| timed(all_counts)));
             let counts = all_counts();
@@ -78,7 +94,11 @@ mod unix {
 
     fn screens() {
         for dice in ["10000d6", "1000d100"] {
-            print("first screen", dice, best(|| timed(|| open(dice, (80, 24)))));
+            print(
+                "first screen",
+                dice,
+                best(|| timed(|| open(dice, (80, 24)))),
+            );
         }
         let held_key = || {
             let mut terminal = open("10000d6", (80, 24));
@@ -91,13 +111,22 @@ mod unix {
 
         let mut terminal = open("10000d6", (80, 24));
         slowest(&mut terminal, &[RIGHT, LEFT], true);
-        let status =
-            std::fs::read_to_string(format!("/proc/{}/status", terminal.child.process_id().unwrap()))
-                .unwrap_or_default();
-        let peak = status
-            .lines()
-            .find_map(|line| line.strip_prefix("VmHWM:")?.trim_end_matches("kB").trim().parse::<f64>().ok());
-        println!("explorer MiB\t10000d6\t{}", peak.unwrap_or(f64::NAN) / 1024.0);
+        let status = std::fs::read_to_string(format!(
+            "/proc/{}/status",
+            terminal.child.process_id().unwrap()
+        ))
+        .unwrap_or_default();
+        let peak = status.lines().find_map(|line| {
+            line.strip_prefix("VmHWM:")?
+                .trim_end_matches("kB")
+                .trim()
+                .parse::<f64>()
+                .ok()
+        });
+        println!(
+            "explorer MiB\t10000d6\t{}",
+            peak.unwrap_or(f64::NAN) / 1024.0
+        );
     }
 
     /// The slowest of some key presses, each taken as its median over five rounds.
@@ -112,12 +141,20 @@ mod unix {
             }));
             terminal.wait_for("dicesum");
         }
-        times.into_iter().map(|mut times| *times.select_nth_unstable(2).1).max().unwrap()
+        times
+            .into_iter()
+            .map(|mut times| *times.select_nth_unstable(2).1)
+            .max()
+            .unwrap()
     }
 
     fn keys() {
         let size = (250, 70);
-        print("change of dice", "1000d6", slowest(&mut open("1000d6", size), &[LEFT, RIGHT], true));
+        print(
+            "change of dice",
+            "1000d6",
+            slowest(&mut open("1000d6", size), &[LEFT, RIGHT], true),
+        );
         let in_chart = ["m", "m", "m", "n", "a", "a", "a", "n", "f", "f", "?", "?"];
         let in_every_pane = [DOWN, "\x1b[6~", END, UP, "\x1b", "i", "i", "x", "x", "v"].repeat(3);
         for dice in LARGEST {
@@ -134,9 +171,15 @@ mod unix {
 
     pub fn main() {
         let wanted = |part: &str| {
-            std::env::args().skip(1).all(|argument| argument.starts_with('-') || argument == part)
+            std::env::args()
+                .skip(1)
+                .all(|argument| argument.starts_with('-') || argument == part)
         };
-        for (name, part) in [("tables", tables as fn()), ("screens", screens), ("keys", keys)] {
+        for (name, part) in [
+            ("tables", tables as fn()),
+            ("screens", screens),
+            ("keys", keys),
+        ] {
             if wanted(name) {
                 part();
             }

@@ -58,18 +58,28 @@ mod unix {
     /// The ink and the ground of a cell.
     fn colours(cell: &Cell) -> (&'static str, &'static str) {
         let (ink, ground) = (colour(cell.fgcolor(), INK), colour(cell.bgcolor(), PAPER));
-        if cell.inverse() { (ground, ink) } else { (ink, ground) }
+        if cell.inverse() {
+            (ground, ink)
+        } else {
+            (ink, ground)
+        }
     }
 
     /// Blocks, lines and dots as rectangles within a cell, so that they tile in any font.
     fn shapes(glyph: char) -> Vec<[f32; 4]> {
-        let (across, down, up) = ([0.0, 9.5, 10.0, 1.0], [4.5, 0.0, 1.0, 20.0], [4.5, 0.0, 1.0, 10.0]);
+        let (across, down, up) = (
+            [0.0, 9.5, 10.0, 1.0],
+            [4.5, 0.0, 1.0, 20.0],
+            [4.5, 0.0, 1.0, 10.0],
+        );
         match glyph {
             '▁'..='█' => {
                 let height = (glyph as u32 - 0x2580) as f32 * 2.5;
                 vec![[0.0, 20.0 - height, 10.0, height]]
             }
-            '▒' => (0..5).map(|stripe| [0.0, stripe as f32 * 4.0, 10.0, 2.0]).collect(),
+            '▒' => (0..5)
+                .map(|stripe| [0.0, stripe as f32 * 4.0, 10.0, 2.0])
+                .collect(),
             '─' => vec![across],
             '━' => vec![[0.0, 8.5, 10.0, 3.0]],
             '│' => vec![down],
@@ -79,12 +89,23 @@ mod unix {
             '┬' => vec![across, [4.5, 10.0, 1.0, 10.0]],
             '└' => vec![up, [5.0, 9.5, 5.0, 1.0]],
             '\u{2801}'..='\u{28ff}' => {
-                let dots = [(0u8, 0u8), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)]
-                    .into_iter()
-                    .enumerate();
+                let dots = [
+                    (0u8, 0u8),
+                    (0, 1),
+                    (0, 2),
+                    (1, 0),
+                    (1, 1),
+                    (1, 2),
+                    (0, 3),
+                    (1, 3),
+                ]
+                .into_iter()
+                .enumerate();
                 let set = dots.filter(|(bit, _)| glyph as u32 >> bit & 1 == 1);
-                set.map(|(_, (x, y))| [1.0 + 5.0 * f32::from(x), 1.0 + 5.0 * f32::from(y), 3.0, 3.0])
-                    .collect()
+                set.map(|(_, (x, y))| {
+                    [1.0 + 5.0 * f32::from(x), 1.0 + 5.0 * f32::from(y), 3.0, 3.0]
+                })
+                .collect()
             }
             _ => Vec::new(),
         }
@@ -95,17 +116,24 @@ mod unix {
         let mut paths = std::collections::BTreeMap::<(bool, &str), String>::new();
         let mut texts = Vec::new();
         for row in 0..ROWS {
-            let cells: Vec<(u16, &Cell)> =
-                (0..COLUMNS).filter_map(|column| Some((column, screen.cell(row, column)?))).collect();
-            for run in cells.chunk_by(|(_, a), (_, b)| (colours(a), a.bold()) == (colours(b), b.bold())) {
+            let cells: Vec<(u16, &Cell)> = (0..COLUMNS)
+                .filter_map(|column| Some((column, screen.cell(row, column)?)))
+                .collect();
+            for run in
+                cells.chunk_by(|(_, a), (_, b)| (colours(a), a.bold()) == (colours(b), b.bold()))
+            {
                 let ((ink, ground), top) = (colours(run[0].1), f32::from(row) * CELL.1);
                 let (mut letters, mut places) = (String::new(), Vec::new());
                 for (column, cell) in run {
-                    let (left, glyph) =
-                        (f32::from(*column) * CELL.0, cell.contents().chars().next().unwrap_or(' '));
-                    let grounds = (ground != PAPER).then_some(((false, ground), [0.0, 0.0, CELL.0, CELL.1]));
-                    for (layer, [x, y, width, height]) in
-                        grounds.into_iter().chain(shapes(glyph).into_iter().map(|shape| ((true, ink), shape)))
+                    let (left, glyph) = (
+                        f32::from(*column) * CELL.0,
+                        cell.contents().chars().next().unwrap_or(' '),
+                    );
+                    let grounds =
+                        (ground != PAPER).then_some(((false, ground), [0.0, 0.0, CELL.0, CELL.1]));
+                    for (layer, [x, y, width, height]) in grounds
+                        .into_iter()
+                        .chain(shapes(glyph).into_iter().map(|shape| ((true, ink), shape)))
                     {
                         *paths.entry(layer).or_default() +=
                             &format!("M{} {}h{width}v{height}h-{width}z", left + x, top + y);
@@ -126,19 +154,33 @@ mod unix {
                 texts.push((letters, places, top, ink, run[0].1.bold()));
             }
         }
-        let mut group = paths.into_iter().fold(Group::new(), |group, ((_, fill), path)| {
-            group.add(Path::new().set("d", path).set("fill", fill))
-        });
-        for (letters, places, top, ink, bold) in texts.into_iter().filter(|(letters, ..)| !letters.is_empty())
+        let mut group = paths
+            .into_iter()
+            .fold(Group::new(), |group, ((_, fill), path)| {
+                group.add(Path::new().set("d", path).set("fill", fill))
+            });
+        for (letters, places, top, ink, bold) in texts
+            .into_iter()
+            .filter(|(letters, ..)| !letters.is_empty())
         {
-            let text = Text::new(letters).set("x", places).set("y", top + 15.0).set("fill", ink);
-            group.append(if bold { text.set("font-weight", "bold") } else { text });
+            let text = Text::new(letters)
+                .set("x", places)
+                .set("y", top + 15.0)
+                .set("fill", ink);
+            group.append(if bold {
+                text.set("font-weight", "bold")
+            } else {
+                text
+            });
         }
         group
     }
 
     fn save(name: &str, frames: impl IntoIterator<Item = Group>) -> std::io::Result<()> {
-        let (width, height) = (f32::from(COLUMNS) * CELL.0 + 20.0, f32::from(ROWS) * CELL.1 + 20.0);
+        let (width, height) = (
+            f32::from(COLUMNS) * CELL.0 + 20.0,
+            f32::from(ROWS) * CELL.1 + 20.0,
+        );
         let paper = Rectangle::new()
             .set("x", -10)
             .set("y", -10)
@@ -151,7 +193,10 @@ mod unix {
             .set("width", width)
             .set("height", height);
         let document = document
-            .set("font-family", "DejaVu Sans Mono, Menlo, Consolas, monospace")
+            .set(
+                "font-family",
+                "DejaVu Sans Mono, Menlo, Consolas, monospace",
+            )
             .set("font-size", 16.6)
             .add(paper);
         svg::save(
@@ -167,8 +212,11 @@ mod unix {
         save("explorer.svg", [frame(still.parser.screen())])?;
 
         let mut terminal = Terminal::start(command(program, &["--seed", "1"]), COLUMNS, ROWS);
-        let (length, mut start, mut frames) =
-            (TOUR.iter().map(|(.., seconds)| seconds).sum::<f32>(), 0.0, Vec::new());
+        let (length, mut start, mut frames) = (
+            TOUR.iter().map(|(.., seconds)| seconds).sum::<f32>(),
+            0.0,
+            Vec::new(),
+        );
         for (keys, text, seconds) in TOUR {
             if !keys.is_empty() {
                 terminal.press(keys);
@@ -179,11 +227,18 @@ mod unix {
                     .set("attributeName", "opacity")
                     .set("values", "0;1;0")
                     .set("calcMode", "discrete");
-                let timing = timing
-                    .set("keyTimes", format!("0;{:.4};{:.4}", start / length, (start + seconds) / length));
-                let shown = frame(terminal.parser.screen()).set("opacity", u8::from(frames.is_empty()));
+                let timing = timing.set(
+                    "keyTimes",
+                    format!("0;{:.4};{:.4}", start / length, (start + seconds) / length),
+                );
+                let shown =
+                    frame(terminal.parser.screen()).set("opacity", u8::from(frames.is_empty()));
                 frames.push(
-                    shown.add(timing.set("dur", format!("{length}s")).set("repeatCount", "indefinite")),
+                    shown.add(
+                        timing
+                            .set("dur", format!("{length}s"))
+                            .set("repeatCount", "indefinite"),
+                    ),
                 );
                 start += seconds;
             }

@@ -32,8 +32,10 @@ impl FromStr for Dice {
                     "write just {}; `dicesum prob` answers questions",
                     crate::text::shortened(&question.dice.to_string(), 40)
                 );
-                Err(Error::refused("dice were expected, but this is a question", cure)
-                    .at(text, 0..text.chars().count()))
+                Err(
+                    Error::refused("dice were expected, but this is a question", cure)
+                        .at(text, 0..text.chars().count()),
+                )
             }
         }
     }

@@ -48,7 +48,12 @@ struct Place {
 
 impl Error {
     fn new(kind: Kind, cause: String, cure: String) -> Self {
-        Self(Box::new(Details { kind, cause, cure, place: None }))
+        Self(Box::new(Details {
+            kind,
+            cause,
+            cure,
+            place: None,
+        }))
     }
 
     pub(crate) fn refused(cause: impl Into<String>, cure: impl Into<String>) -> Self {
@@ -75,7 +80,10 @@ impl Error {
 
     /// Points at the characters `span` of `text`.
     pub(crate) fn at(mut self, text: &str, span: Range<usize>) -> Self {
-        self.0.place = Some(Place { text: text.to_owned(), span });
+        self.0.place = Some(Place {
+            text: text.to_owned(),
+            span,
+        });
         self
     }
 
@@ -103,7 +111,11 @@ impl Error {
 
     /// Cause and cure, without the echo and its caret.
     pub(crate) fn one_line(&self) -> String {
-        printable(&format!("{}; {}", self.cause(), self.cure().replace('\n', " ")))
+        printable(&format!(
+            "{}; {}",
+            self.cause(),
+            self.cure().replace('\n', " ")
+        ))
     }
 }
 
@@ -112,11 +124,26 @@ impl Place {
     fn echo(&self) -> (String, String) {
         let characters: Vec<char> = self.text.chars().collect();
         let start = self.span.start.min(characters.len());
-        let end = self.span.end.clamp(start, characters.len()).min(start + 2 * CONTEXT);
-        let (first, last) = (start.saturating_sub(CONTEXT), (end + CONTEXT).min(characters.len()));
+        let end = self
+            .span
+            .end
+            .clamp(start, characters.len())
+            .min(start + 2 * CONTEXT);
+        let (first, last) = (
+            start.saturating_sub(CONTEXT),
+            (end + CONTEXT).min(characters.len()),
+        );
         let piece = |range: Range<usize>| printable(&characters[range].iter().collect::<String>());
-        let before = format!("{}{}", if first > 0 { "..." } else { "" }, piece(first..start));
-        let after = format!("{}{}", piece(end..last), if last < characters.len() { "..." } else { "" });
+        let before = format!(
+            "{}{}",
+            if first > 0 { "..." } else { "" },
+            piece(first..start)
+        );
+        let after = format!(
+            "{}{}",
+            piece(end..last),
+            if last < characters.len() { "..." } else { "" }
+        );
         let marked = piece(start..end);
         let carets = " ".repeat(before.width()) + &"^".repeat(marked.width().max(1));
         (before + &marked + &after, carets)
@@ -130,7 +157,9 @@ impl fmt::Display for Error {
             let (echo, carets) = place.echo();
             return write!(f, "\n  {echo}\n  {carets} {}", printable(self.cure()));
         }
-        self.cure().lines().try_for_each(|line| write!(f, "\n  {}", printable(line)))
+        self.cure()
+            .lines()
+            .try_for_each(|line| write!(f, "\n  {}", printable(line)))
     }
 }
 

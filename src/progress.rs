@@ -17,11 +17,16 @@ impl Progress {
 
     /// Fails once the work is cancelled, so that `?` abandons it.
     pub fn check(&self) -> Result<()> {
-        if self.cancelled.load(Relaxed) { Err(Error::cancelled()) } else { Ok(()) }
+        if self.cancelled.load(Relaxed) {
+            Err(Error::cancelled())
+        } else {
+            Ok(())
+        }
     }
 
     pub fn report(&self, done: u64, of: u64) -> Result<()> {
-        self.percent.store((100.0 * done as f64 / of.max(1) as f64) as u32, Relaxed);
+        self.percent
+            .store((100.0 * done as f64 / of.max(1) as f64) as u32, Relaxed);
         self.check()
     }
 

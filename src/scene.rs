@@ -36,7 +36,13 @@ pub(crate) enum Pane {
 }
 
 impl View {
-    pub const ALL: [Self; 5] = [Self::Chart, Self::Ways, Self::Steps, Self::Methods, Self::Roll];
+    pub const ALL: [Self; 5] = [
+        Self::Chart,
+        Self::Ways,
+        Self::Steps,
+        Self::Methods,
+        Self::Roll,
+    ];
 
     pub fn title(self) -> &'static str {
         ["Chart", "Ways", "Steps", "Methods", "Roll"][self as usize]
@@ -55,7 +61,10 @@ impl View {
 
 impl Pane {
     pub fn view(self) -> View {
-        View::ALL.into_iter().find(|view| view.panes().contains(&self)).unwrap_or_default()
+        View::ALL
+            .into_iter()
+            .find(|view| view.panes().contains(&self))
+            .unwrap_or_default()
     }
 }
 
@@ -77,13 +86,23 @@ pub(crate) struct Selection {
 
 impl Selection {
     pub fn asking(event: Event) -> Self {
-        let bound = if event.low == -Event::UNBOUNDED { event.high } else { event.low };
-        Self { chosen: Some(bound), anchor: None, asked: Some(event) }
+        let bound = if event.low == -Event::UNBOUNDED {
+            event.high
+        } else {
+            event.low
+        };
+        Self {
+            chosen: Some(bound),
+            anchor: None,
+            asked: Some(event),
+        }
     }
 
     /// The range or question that stands while `sum` is selected, if any.
     pub fn range(self, sum: i64) -> Option<Event> {
-        self.asked.or(self.anchor.map(|anchor| Event::between(anchor.min(sum), anchor.max(sum))))
+        self.asked.or(self
+            .anchor
+            .map(|anchor| Event::between(anchor.min(sum), anchor.max(sum))))
     }
 }
 

@@ -7,7 +7,12 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 pub(crate) fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(6),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }
 
 /// Notation, and the weight of each sum as found by going through every roll.
@@ -33,14 +38,19 @@ pub(crate) fn all_rolls(faces: &[(i64, u64)], count: usize) -> Vec<(Vec<i64>, u6
 fn faces() -> impl Strategy<Value = (String, Vec<(i64, u64)>)> {
     let face = prop_oneof![8 => -4i64..9, 1 => Just(1_000_000_007i64)];
     prop_oneof![
-        (1i64..8).prop_map(|faces| (faces.to_string(), (1..=faces).map(|face| (face, 1)).collect())),
+        (1i64..8).prop_map(|faces| (
+            faces.to_string(),
+            (1..=faces).map(|face| (face, 1)).collect()
+        )),
         Just(("F".to_owned(), vec![(-1, 1), (0, 1), (1, 1)])),
         prop::collection::vec(face.clone(), 1..5).prop_map(|faces| (
             format!("{{{}}}", crate::text::joined(&faces, ",")),
             faces.iter().map(|&face| (face, 1)).collect()
         )),
         prop::collection::vec((face, 1u64..5), 1..4).prop_map(|faces| {
-            let items = faces.iter().map(|(face, weight)| format!("{face}:{weight}"));
+            let items = faces
+                .iter()
+                .map(|(face, weight)| format!("{face}:{weight}"));
             (format!("{{{}}}", crate::text::joined(items, ",")), faces)
         }),
     ]
@@ -54,7 +64,9 @@ fn pool(with_keep: bool) -> impl Strategy<Value = Enumerated> {
                 notation += &format!("ro<={bound}");
                 let mut settled = BTreeMap::<i64, u64>::new();
                 for (pair, weight) in all_rolls(&faces, 2) {
-                    *settled.entry(if pair[0] <= bound { pair[1] } else { pair[0] }).or_default() += weight;
+                    *settled
+                        .entry(if pair[0] <= bound { pair[1] } else { pair[0] })
+                        .or_default() += weight;
                 }
                 faces = settled.into_iter().collect();
             } else if reroll == 1 && faces.iter().any(|(face, _)| *face != bound) {
@@ -64,7 +76,12 @@ fn pool(with_keep: bool) -> impl Strategy<Value = Enumerated> {
             let mut kept = 0..count;
             if with_keep && number < count && keep < 4 {
                 notation += &format!("{}{number}", ["kh", "kl", "dh", "dl"][keep as usize]);
-                kept = [count - number..count, 0..number, 0..count - number, number..count][keep as usize]
+                kept = [
+                    count - number..count,
+                    0..number,
+                    0..count - number,
+                    number..count,
+                ][keep as usize]
                     .clone();
             }
             if success == 0 {
@@ -73,8 +90,16 @@ fn pool(with_keep: bool) -> impl Strategy<Value = Enumerated> {
             let mut counts = BTreeMap::<i64, BigUint>::new();
             for (mut roll, weight) in all_rolls(&faces, count) {
                 roll.sort_unstable();
-                let score = |face: &i64| if success == 0 { i64::from(*face > bound + 1) } else { *face };
-                *counts.entry(roll[kept.clone()].iter().map(score).sum()).or_default() += weight;
+                let score = |face: &i64| {
+                    if success == 0 {
+                        i64::from(*face > bound + 1)
+                    } else {
+                        *face
+                    }
+                };
+                *counts
+                    .entry(roll[kept.clone()].iter().map(score).sum())
+                    .or_default() += weight;
             }
             Enumerated { notation, counts }
         },
@@ -84,23 +109,29 @@ fn pool(with_keep: bool) -> impl Strategy<Value = Enumerated> {
 /// Small random dice of every form.
 pub(crate) fn small_dice(with_keep: bool) -> impl Strategy<Value = Enumerated> {
     let multiplier = prop_oneof![3 => Just(1i64), 2 => -3i64..4];
-    (prop::collection::vec((pool(with_keep), multiplier), 1..4), -5i64..6).prop_map(|(pools, constant)| {
-        let mut all =
-            Enumerated { notation: constant.to_string(), counts: BTreeMap::from([(constant, 1u32.into())]) };
-        for (pool, multiplier) in pools {
-            all.notation += &if multiplier == 1 {
-                format!("+{}", pool.notation)
-            } else {
-                format!(" + ({})*{multiplier}", pool.notation)
+    (
+        prop::collection::vec((pool(with_keep), multiplier), 1..4),
+        -5i64..6,
+    )
+        .prop_map(|(pools, constant)| {
+            let mut all = Enumerated {
+                notation: constant.to_string(),
+                counts: BTreeMap::from([(constant, 1u32.into())]),
             };
-            let mut counts = BTreeMap::<i64, BigUint>::new();
-            for (sum, count) in &all.counts {
-                for (other, weight) in &pool.counts {
-                    *counts.entry(sum + other * multiplier).or_default() += count * weight;
+            for (pool, multiplier) in pools {
+                all.notation += &if multiplier == 1 {
+                    format!("+{}", pool.notation)
+                } else {
+                    format!(" + ({})*{multiplier}", pool.notation)
+                };
+                let mut counts = BTreeMap::<i64, BigUint>::new();
+                for (sum, count) in &all.counts {
+                    for (other, weight) in &pool.counts {
+                        *counts.entry(sum + other * multiplier).or_default() += count * weight;
+                    }
                 }
+                all.counts = counts;
             }
-            all.counts = counts;
-        }
-        all
-    })
+            all
+        })
 }

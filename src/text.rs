@@ -18,7 +18,10 @@ pub(crate) fn shortened(text: &str, limit: usize) -> String {
     if text.chars().nth(limit).is_none() {
         return text.to_owned();
     }
-    text.chars().take(limit.saturating_sub(1)).chain(['…']).collect()
+    text.chars()
+        .take(limit.saturating_sub(1))
+        .chain(['…'])
+        .collect()
 }
 
 /// The ASCII character that a full-width or typeset one stands for.
@@ -50,25 +53,38 @@ pub(crate) fn grouped(number: impl Display) -> String {
 
 /// `1 roll`, `1,000 rolls`.
 pub(crate) fn counted(number: u64, one: &str, many: &str) -> String {
-    format!("{} {}", grouped(number), if number == 1 { one } else { many })
+    format!(
+        "{} {}",
+        grouped(number),
+        if number == 1 { one } else { many }
+    )
 }
 
 /// `a`, `a and b`, `a, b and c`.
 pub(crate) fn listed(items: &[impl Display], last_joint: &str) -> String {
     let words: Vec<String> = items.iter().map(ToString::to_string).collect();
     match words.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} {last_joint} {last}", rest.join(", ")),
+        Some((last, rest)) if !rest.is_empty() => {
+            format!("{} {last_joint} {last}", rest.join(", "))
+        }
         _ => words.concat(),
     }
 }
 
 /// Two clauses, parted by a semicolon if the first has commas of its own.
 pub(crate) fn followed_by(first: &str, second: &str) -> String {
-    format!("{first}{} {second}", if first.contains(", ") { ';' } else { ',' })
+    format!(
+        "{first}{} {second}",
+        if first.contains(", ") { ';' } else { ',' }
+    )
 }
 
 pub(crate) fn joined(items: impl IntoIterator<Item = impl Display>, joint: &str) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(joint)
+    items
+        .into_iter()
+        .map(|item| item.to_string())
+        .collect::<Vec<_>>()
+        .join(joint)
 }
 
 pub(crate) const NUMBER_WORDS: [&str; 21] = [
@@ -97,7 +113,9 @@ pub(crate) const NUMBER_WORDS: [&str; 21] = [
 
 /// Words up to twenty, figures beyond.
 pub(crate) fn spelled(number: u64) -> String {
-    NUMBER_WORDS.get(number as usize).map_or_else(|| grouped(number), |word| (*word).to_owned())
+    NUMBER_WORDS
+        .get(number as usize)
+        .map_or_else(|| grouped(number), |word| (*word).to_owned())
 }
 
 #[cfg(test)]
@@ -106,11 +124,17 @@ mod tests {
 
     #[test]
     fn groups_thousands() {
-        assert_eq!([999, 1000, -123_456, 1_234_567].map(grouped), ["999", "1,000", "-123,456", "1,234,567"]);
+        assert_eq!(
+            [999, 1000, -123_456, 1_234_567].map(grouped),
+            ["999", "1,000", "-123,456", "1,234,567"]
+        );
     }
 
     #[test]
     fn escape_codes_become_visible_marks() {
-        assert_eq!(printable("a\x1b[31m\tb\u{9b}\u{202e}"), "a\u{fffd}[31m b\u{fffd}\u{fffd}");
+        assert_eq!(
+            printable("a\x1b[31m\tb\u{9b}\u{202e}"),
+            "a\u{fffd}[31m b\u{fffd}\u{fffd}"
+        );
     }
 }

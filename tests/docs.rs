@@ -6,10 +6,21 @@ use dicesum::{Dice, Question};
 
 /// The cells of the table rows under a heading, less their backticks.
 fn rows_under<'a>(page: &'a str, heading: &str) -> Vec<Vec<&'a str>> {
-    let section = page.split_once(heading).unwrap().1.split("\n## ").next().unwrap();
+    let section = page
+        .split_once(heading)
+        .unwrap()
+        .1
+        .split("\n## ")
+        .next()
+        .unwrap();
     let rows = section.lines().filter(|line| line.starts_with("| `"));
     let rows: Vec<Vec<&str>> = rows
-        .map(|line| line.split('|').skip(1).map(|cell| cell.trim().trim_matches('`')).collect())
+        .map(|line| {
+            line.split('|')
+                .skip(1)
+                .map(|cell| cell.trim().trim_matches('`'))
+                .collect()
+        })
         .collect();
     assert!(!rows.is_empty());
     rows
@@ -19,9 +30,17 @@ const NOTATION: &str = include_str!("../docs/notation.md");
 
 #[test]
 fn the_notation_page_gives_true_answers() {
-    for row in ["## Dice", "## Questions"].into_iter().flat_map(|heading| rows_under(NOTATION, heading)) {
+    for row in ["## Dice", "## Questions"]
+        .into_iter()
+        .flat_map(|heading| rows_under(NOTATION, heading))
+    {
         assert_eq!(
-            row[2].parse::<Question>().unwrap().probability().unwrap().to_string(),
+            row[2]
+                .parse::<Question>()
+                .unwrap()
+                .probability()
+                .unwrap()
+                .to_string(),
             row[3],
             "{}",
             row[2]
@@ -41,8 +60,10 @@ fn the_notation_page_gives_true_spellings_and_refusals() {
 
 #[test]
 fn the_lesson_on_the_lessons_page_opens() {
-    let lesson =
-        include_str!("../docs/lessons.md").split("```").find_map(|block| block.strip_prefix("toml")).unwrap();
+    let lesson = include_str!("../docs/lessons.md")
+        .split("```")
+        .find_map(|block| block.strip_prefix("toml"))
+        .unwrap();
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, lesson).unwrap();
     let output = Command::new(env!("CARGO_BIN_EXE_dicesum"))

@@ -19,12 +19,18 @@ fn open(arguments: &[&str]) -> Terminal {
 }
 
 fn signal(terminal: &Terminal, signal: Signal) {
-    kill_process(Pid::from_raw(terminal.child.process_id().unwrap() as i32).unwrap(), signal).unwrap();
+    kill_process(
+        Pid::from_raw(terminal.child.process_id().unwrap() as i32).unwrap(),
+        signal,
+    )
+    .unwrap();
 }
 
 fn is_restored(terminal: &Terminal) -> bool {
-    let (screen, modes) =
-        (terminal.parser.screen(), format!("{:?}", terminal.master.get_termios().unwrap().local_flags));
+    let (screen, modes) = (
+        terminal.parser.screen(),
+        format!("{:?}", terminal.master.get_termios().unwrap().local_flags),
+    );
     let has_mouse = screen.mouse_protocol_mode() != vt100::MouseProtocolMode::None;
     modes.contains("ICANON")
         && !screen.alternate_screen()
@@ -72,8 +78,14 @@ fn the_terminal_is_restored_however_the_program_ends() {
 
 #[test]
 fn ctrl_z_gives_the_terminal_back_until_the_program_continues() {
-    let mut terminal =
-        Terminal::start(command("sh", &["-mc", "\"$0\"; echo stopped; read line; fg", PROGRAM]), 80, 24);
+    let mut terminal = Terminal::start(
+        command(
+            "sh",
+            &["-mc", "\"$0\"; echo stopped; read line; fg", PROGRAM],
+        ),
+        80,
+        24,
+    );
     terminal.wait_for("P(sum = 7)");
     terminal.send("\x1a");
     terminal.wait_until(|terminal| terminal.text().contains("stopped"));
@@ -96,7 +108,9 @@ fn a_stopped_program_can_be_killed() {
 
 #[test]
 fn the_program_exits_when_its_terminal_goes_even_if_no_signal_comes() {
-    let pair = portable_pty::native_pty_system().openpty(size(80, 24)).unwrap();
+    let pair = portable_pty::native_pty_system()
+        .openpty(size(80, 24))
+        .unwrap();
     // With no controlling terminal there is no SIGHUP at all.
     let mut detached = command(PROGRAM, &[]);
     detached.set_controlling_tty(false);
@@ -126,9 +140,18 @@ fn an_idle_program_writes_nothing() {
 #[test]
 fn a_resized_window_is_filled() {
     let mut terminal = open(&[]);
-    terminal.parser.screen_mut().set_size(50.try_into().unwrap(), 160.try_into().unwrap());
+    terminal
+        .parser
+        .screen_mut()
+        .set_size(50.try_into().unwrap(), 160.try_into().unwrap());
     terminal.master.resize(size(160, 50)).unwrap();
-    terminal.wait_until(|terminal| terminal.text().lines().nth(49).is_some_and(|line| line.contains("quit")));
+    terminal.wait_until(|terminal| {
+        terminal
+            .text()
+            .lines()
+            .nth(49)
+            .is_some_and(|line| line.contains("quit"))
+    });
 }
 
 #[test]

@@ -23,9 +23,14 @@ pub(crate) struct Frame {
 /// The spacing that all the tables share. It is 1 where there is room to show the gaps one by one.
 fn common_step(tables: &[&Table], span: f64, columns: usize) -> i64 {
     let own = |table: &&Table| {
-        if table.len() == 1 { 0 } else { table.spacing() }.gcd(&(table.lowest() - tables[0].lowest()))
+        if table.len() == 1 { 0 } else { table.spacing() }
+            .gcd(&(table.lowest() - tables[0].lowest()))
     };
-    if span <= columns as f64 { 1 } else { tables.iter().map(own).fold(0, |a, b| a.gcd(&b)).max(1) }
+    if span <= columns as f64 {
+        1
+    } else {
+        tables.iter().map(own).fold(0, |a, b| a.gcd(&b)).max(1)
+    }
 }
 
 /// The smallest and largest sums of any table, once `tail` is left out on each side.
@@ -36,7 +41,9 @@ fn hull(tables: &[&Table], tail: f64) -> (i64, i64) {
             table.first_index(|index| table.share_of(table.len() - 1 - index..table.len()) >= tail);
         (table.sum(low), table.sum(table.len() - 1 - from_top))
     });
-    ends.fold((i64::MAX, i64::MIN), |(low, high), (first, last)| (low.min(first), high.max(last)))
+    ends.fold((i64::MAX, i64::MIN), |(low, high), (first, last)| {
+        (low.min(first), high.max(last))
+    })
 }
 
 impl Frame {
@@ -45,7 +52,11 @@ impl Frame {
         let (lowest, highest) = hull(tables, 0.0);
         let step = common_step(tables, (highest - lowest + 1) as f64, columns);
         let (all, columns) = ((highest - lowest) / step + 1, columns.max(1) as i64);
-        let (low, high) = if all <= columns { (lowest, highest) } else { hull(tables, CROPPED_TAIL) };
+        let (low, high) = if all <= columns {
+            (lowest, highest)
+        } else {
+            hull(tables, CROPPED_TAIL)
+        };
         let wanted = (high - low) / step + 1;
         let mut per_bar = Integer::div_ceil(&wanted, &columns);
         let mut bars = columns / (columns / Integer::div_ceil(&wanted, &per_bar));
@@ -53,8 +64,9 @@ impl Frame {
         if bars * per_bar >= all || wanted as f64 > 0.99 * all as f64 {
             // The ends are in sight, so prefer a size that leaves no short last bar.
             let least = Integer::div_ceil(&all, &columns);
-            per_bar =
-                (least..=(2 * least - 1).min(least + 10_000)).find(|size| all % size == 0).unwrap_or(least);
+            per_bar = (least..=(2 * least - 1).min(least + 10_000))
+                .find(|size| all % size == 0)
+                .unwrap_or(least);
             bars = Integer::div_ceil(&all, &per_bar);
         } else {
             let start = (low - lowest) / step - (bars * per_bar - wanted) / 2;
@@ -62,11 +74,21 @@ impl Frame {
         }
         // Bars of equal width look best, unless they would leave much of the pane empty.
         let used = bars * (columns / bars);
-        let margin =
-            if 10 * used >= 7 * columns { (columns - used) as f64 / (columns / bars) as f64 } else { 0.0 };
+        let margin = if 10 * used >= 7 * columns {
+            (columns - used) as f64 / (columns / bars) as f64
+        } else {
+            0.0
+        };
         let width = (step * per_bar) as f64;
         let left = first as f64 - step as f64 / 2.0 - width * margin / 2.0;
-        Self { left, right: left + width * (bars as f64 + margin), first, step, per_bar, bars: bars as usize }
+        Self {
+            left,
+            right: left + width * (bars as f64 + margin),
+            first,
+            step,
+            per_bar,
+            bars: bars as usize,
+        }
     }
 
     /// Keeps the given edges, whatever lies between them. No bar is narrower than a column.
@@ -74,15 +96,27 @@ impl Frame {
         let limit = 4.0 * crate::dice::MAX_SUM as f64;
         let left = left.clamp(-limit, limit);
         let right = right.min(limit).max(left + 1.0);
-        let (step, origin) = (common_step(tables, f64::INFINITY, columns), tables[0].lowest());
-        let per_bar = ((right - left) / step as f64 / columns.max(1) as f64 - 1e-9).ceil().max(1.0) as i64;
+        let (step, origin) = (
+            common_step(tables, f64::INFINITY, columns),
+            tables[0].lowest(),
+        );
+        let per_bar = ((right - left) / step as f64 / columns.max(1) as f64 - 1e-9)
+            .ceil()
+            .max(1.0) as i64;
         // Bars that are labelled one by one must be in sight whole; others may be cut by an edge.
         let whole = per_bar == 1 && 4.0 * step as f64 <= right - left;
         let inset = if whole { 0.499 * step as f64 } else { 0.0 };
         let first = origin + step * ((left + inset - origin as f64) / step as f64).ceil() as i64;
-        let bars =
-            (((right - inset - first as f64) / (step * per_bar) as f64).floor() + 1.0).max(0.0) as usize;
-        Self { left, right, first, step, per_bar, bars }
+        let bars = (((right - inset - first as f64) / (step * per_bar) as f64).floor() + 1.0)
+            .max(0.0) as usize;
+        Self {
+            left,
+            right,
+            first,
+            step,
+            per_bar,
+            bars,
+        }
     }
 
     /// In sums.
@@ -109,7 +143,10 @@ impl Frame {
     /// The two edges of a bar, as by [`Self::across`].
     pub fn edges(&self, bar: usize) -> (f64, f64) {
         let start = self.sums(bar).0 as f64 - self.step as f64 / 2.0;
-        (self.across(start).max(0.0), self.across(start + self.bar_width()).min(1.0))
+        (
+            self.across(start).max(0.0),
+            self.across(start + self.bar_width()).min(1.0),
+        )
     }
 }
 
@@ -134,9 +171,19 @@ mod tests {
         let table = table("1000d6");
         for columns in 20..260 {
             let frame = Frame::fitted(&[&table], columns);
-            let heights: Vec<f64> = frame.heights(&table, Mode::Exactly).into_iter().flatten().collect();
-            let peak = heights.windows(2).position(|pair| pair[1] <= pair[0]).unwrap();
-            assert!(heights[peak + 1..].windows(2).all(|pair| pair[1] < pair[0]), "{columns}");
+            let heights: Vec<f64> = frame
+                .heights(&table, Mode::Exactly)
+                .into_iter()
+                .flatten()
+                .collect();
+            let peak = heights
+                .windows(2)
+                .position(|pair| pair[1] <= pair[0])
+                .unwrap();
+            assert!(
+                heights[peak + 1..].windows(2).all(|pair| pair[1] < pair[0]),
+                "{columns}"
+            );
             assert_eq!(heights.len(), columns);
             assert!(heights.iter().sum::<f64>() >= 0.999);
         }
@@ -153,6 +200,9 @@ mod tests {
     fn impossible_sums_are_gaps() {
         let table = table("2*d3");
         let heights = Frame::fitted(&[&table], 48).heights(&table, Mode::Exactly);
-        assert_eq!(heights.iter().map(Option::is_some).collect::<Vec<_>>(), [true, false, true, false, true]);
+        assert_eq!(
+            heights.iter().map(Option::is_some).collect::<Vec<_>>(),
+            [true, false, true, false, true]
+        );
     }
 }

@@ -57,7 +57,10 @@ pub(crate) struct Scale {
 }
 
 impl Scale {
-    pub const SUMS: Self = Self { origin: 0.0, unit: 1.0 };
+    pub const SUMS: Self = Self {
+        origin: 0.0,
+        unit: 1.0,
+    };
 
     pub fn place(self, sum: f64) -> f64 {
         (sum - self.origin) / self.unit
@@ -81,9 +84,18 @@ impl Axis {
     pub fn scale(self, summary: &Summary) -> Scale {
         match (self, summary.normal) {
             (Self::Sum, _) => Scale::SUMS,
-            (Self::Average, _) => Scale { origin: 0.0, unit: summary.dice.kept().max(1) as f64 },
-            (Self::Standard, Some((normal, _))) => Scale { origin: normal.mean, unit: normal.sd },
-            (Self::Standard, None) => Scale { origin: summary.table().lowest() as f64, unit: 1.0 },
+            (Self::Average, _) => Scale {
+                origin: 0.0,
+                unit: summary.dice.kept().max(1) as f64,
+            },
+            (Self::Standard, Some((normal, _))) => Scale {
+                origin: normal.mean,
+                unit: normal.sd,
+            },
+            (Self::Standard, None) => Scale {
+                origin: summary.table().lowest() as f64,
+                unit: 1.0,
+            },
         }
     }
 
@@ -99,9 +111,12 @@ impl Axis {
                 table.highest() as f64 + half_step,
                 columns,
             ),
-            Self::Standard => {
-                Frame::fixed(tables, scale.sum(-STANDARD_REACH), scale.sum(STANDARD_REACH), columns)
-            }
+            Self::Standard => Frame::fixed(
+                tables,
+                scale.sum(-STANDARD_REACH),
+                scale.sum(STANDARD_REACH),
+                columns,
+            ),
         }
     }
 }
@@ -120,7 +135,9 @@ impl Frame {
     /// The same for rolls that were made; `None` where there were none.
     pub fn shares(&self, tally: &Tally, mode: Mode) -> Vec<Option<f64>> {
         let counts = (0..self.bars).map(|bar| tally.count(mode.event(self.sums(bar))));
-        counts.map(|count| (count > 0).then(|| count as f64 / tally.rolls() as f64)).collect()
+        counts
+            .map(|count| (count > 0).then(|| count as f64 / tally.rolls() as f64))
+            .collect()
     }
 
     /// The height of the normal curve at `x`, on the scale of these bars.
@@ -135,8 +152,11 @@ impl Frame {
 
     /// The probability of the sums in no bar, as text, if there are any.
     pub fn outside(&self, table: &Table) -> Option<String> {
-        let inside =
-            if self.bars == 0 { 0..0 } else { table.indices(self.first, self.sums(self.bars - 1).1) };
+        let inside = if self.bars == 0 {
+            0..0
+        } else {
+            table.indices(self.first, self.sums(self.bars - 1).1)
+        };
         (inside.len() < table.len())
             .then(|| percent(&(table.total() - table.count_of(inside)), table.total()))
     }

@@ -11,15 +11,19 @@ use crate::input::{self, SizeLimit};
 use crate::number::digits::{fixed, machine};
 use crate::report::{self, Format, Value};
 
-const NOTATION_SIZE: SizeLimit = SizeLimit { bytes: 64 << 10, cure: "give one set of dice, such as 3d6" };
+const NOTATION_SIZE: SizeLimit = SizeLimit {
+    bytes: 64 << 10,
+    cure: "give one set of dice, such as 3d6",
+};
 
 pub(super) fn dice_from_standard_input() -> Result<Dice> {
     let stdin = std::io::stdin();
     let mut bytes = Vec::new();
     if stdin.is_terminal() {
         super::remark("Type the dice, such as 3 or 3d6, and press Enter:");
-        std::io::BufRead::read_until(&mut stdin.lock(), b'\n', &mut bytes)
-            .map_err(|error| Error::file(format!("cannot read the dice: {error}"), NOTATION_SIZE.cure))?;
+        std::io::BufRead::read_until(&mut stdin.lock(), b'\n', &mut bytes).map_err(|error| {
+            Error::file(format!("cannot read the dice: {error}"), NOTATION_SIZE.cure)
+        })?;
     } else {
         bytes = input::read_stream(stdin.lock(), NOTATION_SIZE)
             .map_err(|error| error.within("standard input"))?;
@@ -27,7 +31,10 @@ pub(super) fn dice_from_standard_input() -> Result<Dice> {
     let text = input::decode(&bytes)?;
     // Joined up, "2" and "d6" on two lines would pass for 2d6.
     if text.trim().contains('\n') {
-        return Err(Error::refused("standard input has more than one line", NOTATION_SIZE.cure));
+        return Err(Error::refused(
+            "standard input has more than one line",
+            NOTATION_SIZE.cure,
+        ));
     }
     text.trim().parse()
 }
@@ -40,7 +47,14 @@ pub(super) fn table(
     places: Option<usize>,
 ) -> Result<()> {
     let distribution = method.distribution(dice, console.progress)?;
-    report::distribution::write(console.out, format, dice, &distribution, places, console.progress)
+    report::distribution::write(
+        console.out,
+        format,
+        dice,
+        &distribution,
+        places,
+        console.progress,
+    )
 }
 
 pub(super) fn prob(
@@ -52,8 +66,13 @@ pub(super) fn prob(
     let chance = question.answer(console.progress)?;
     let (count, total) = (chance.count(), chance.total());
     if format == TextOrJson::Text {
-        let decimal = places.map(|places| format!(" ({})", fixed(count, total, places))).unwrap_or_default();
-        return console.line(format_args!("P({question}) = {chance} {}{decimal}", chance.signed_percent()));
+        let decimal = places
+            .map(|places| format!(" ({})", fixed(count, total, places)))
+            .unwrap_or_default();
+        return console.line(format_args!(
+            "P({question}) = {chance} {}{decimal}",
+            chance.signed_percent()
+        ));
     }
     let fields = [
         ("question", Value::text(question)),

@@ -42,7 +42,9 @@ pub(super) fn roll(
         dice,
         &distribution.table,
         &simulation.tally,
-        &Source::Simulated { seed: simulation.seed },
+        &Source::Simulated {
+            seed: simulation.seed,
+        },
     )
 }
 
@@ -73,5 +75,14 @@ pub(super) fn check(
         ];
         lines.into_iter().flatten().for_each(super::remark);
     }
-    write(console.out, format, dice, &table, &reading.tally, &Source::Real { read: &reading.words })
+    write(
+        console.out,
+        format,
+        dice,
+        &table,
+        &reading.tally,
+        &Source::Real {
+            read: &reading.words,
+        },
+    )
 }

@@ -33,7 +33,13 @@ fn combination_row(way: &Combination, addends: &Addends, format: Format) -> Vec<
     row
 }
 
-pub(super) fn ways(console: &mut Console, dice: &Dice, sum: i64, limit: u64, format: Format) -> Result<()> {
+pub(super) fn ways(
+    console: &mut Console,
+    dice: &Dice,
+    sum: i64,
+    limit: u64,
+    format: Format,
+) -> Result<()> {
     let addends = Addends::of(dice)?;
     let distribution = Distribution::compute(dice, console.progress)?;
     let (count, total) = (distribution.count(sum), distribution.total().clone());
@@ -49,7 +55,10 @@ pub(super) fn ways(console: &mut Console, dice: &Dice, sum: i64, limit: u64, for
     let mut head = Head {
         lines: vec![
             title(dice, &total),
-            format!("the sum {sum} has the count {shown}{}", addends.constant_in_words()),
+            format!(
+                "the sum {sum} has the count {shown}{}",
+                addends.constant_in_words()
+            ),
         ],
         fields: vec![
             ("dice", Value::text(dice)),
@@ -58,11 +67,15 @@ pub(super) fn ways(console: &mut Console, dice: &Dice, sum: i64, limit: u64, for
         ],
         list: "combinations",
         columns: vec![
-            ("faces", (face_width * addends.count() as usize + 2 * addends.groups.len()).min(44)),
+            (
+                "faces",
+                (face_width * addends.count() as usize + 2 * addends.groups.len()).min(44),
+            ),
             ("arrangements", shown.len()),
         ],
     };
-    head.columns.extend((addends.groups.len() > 1 && !format.is_for_people()).then_some(("by_die", 0)));
+    head.columns
+        .extend((addends.groups.len() > 1 && !format.is_for_people()).then_some(("by_die", 0)));
     let columns = head.columns.len();
     let mut report = Report::begin(console.out, format, head)?;
     let (mut listed, mut missing) = (0, count.clone());
@@ -83,9 +96,8 @@ pub(super) fn ways(console: &mut Console, dice: &Dice, sum: i64, limit: u64, for
     if !missing.is_zero() {
         let notice = format!("the list is cut at the limit of {limit}; raise --limit for more");
         match format {
-            Format::Csv => {
-                report.row(&[Value::Text(notice), Value::text(&missing), Value::Missing][..columns])?
-            }
+            Format::Csv => report
+                .row(&[Value::Text(notice), Value::text(&missing), Value::Missing][..columns])?,
             Format::Json => foot.fields.push(("limit", Value::number(limit))),
             _ => {
                 report.row(&[
@@ -102,8 +114,11 @@ pub(super) fn ways(console: &mut Console, dice: &Dice, sum: i64, limit: u64, for
 pub(super) fn methods(console: &mut Console, dice: &Dice, format: TextOrJson) -> Result<()> {
     let addends = Addends::of(dice)?;
     let distribution = Distribution::compute(dice, console.progress)?;
-    let (costs, total, fast_time) =
-        (costs(&addends, &distribution), distribution.total().clone(), distribution.time);
+    let (costs, total, fast_time) = (
+        costs(&addends, &distribution),
+        distribution.total().clone(),
+        distribution.time,
+    );
     drop(distribution);
     let as_text = format == TextOrJson::Text;
     let mut head = Head {
@@ -112,14 +127,35 @@ pub(super) fn methods(console: &mut Console, dice: &Dice, format: TextOrJson) ->
         list: "methods",
         columns: Vec::new(),
     };
-    let steps = |steps| if as_text { readable(steps, 30) } else { ToString::to_string(steps) };
+    let steps = |steps| {
+        if as_text {
+            readable(steps, 30)
+        } else {
+            ToString::to_string(steps)
+        }
+    };
     head.columns = vec![
         ("name", 9),
-        ("steps", costs.iter().map(|cost| steps(&cost.steps).len()).max().unwrap_or(0)),
+        (
+            "steps",
+            costs
+                .iter()
+                .map(|cost| steps(&cost.steps).len())
+                .max()
+                .unwrap_or(0),
+        ),
         ("unit", 9),
     ];
-    head.columns.extend([("memory", 7), ("time", 16)].into_iter().filter(|_| as_text));
-    let mut report = Report::begin(console.out, if as_text { Format::Text } else { Format::Json }, head)?;
+    head.columns.extend(
+        [("memory", 7), ("time", 16)]
+            .into_iter()
+            .filter(|_| as_text),
+    );
+    let mut report = Report::begin(
+        console.out,
+        if as_text { Format::Text } else { Format::Json },
+        head,
+    )?;
     for cost in &costs {
         let mut row = vec![
             Value::text(cost.method.name()),
@@ -135,7 +171,10 @@ pub(super) fn methods(console: &mut Console, dice: &Dice, format: TextOrJson) ->
         report.row(&row)?;
     }
     report.end(&Foot {
-        lines: vec!["Steps are exact. Memory, and times marked ≈, are estimates.".into(), outgrown(&total)],
+        lines: vec![
+            "Steps are exact. Memory, and times marked ≈, are estimates.".into(),
+            outgrown(&total),
+        ],
         ..Foot::default()
     })
 }

@@ -28,12 +28,22 @@ pub(super) fn plot(
             "draw the others on a second chart",
         ));
     }
-    let dice: Vec<Dice> = notations.iter().map(|text| text.parse()).collect::<Result<_>>()?;
+    let dice: Vec<Dice> = notations
+        .iter()
+        .map(|text| text.parse())
+        .collect::<Result<_>>()?;
     admit_together(&dice)?;
     let to_console = output == Path::new("-") || output == Path::new("/dev/stdout");
-    if !to_console && output.extension().is_none_or(|extension| !extension.eq_ignore_ascii_case("svg")) {
+    if !to_console
+        && output
+            .extension()
+            .is_none_or(|extension| !extension.eq_ignore_ascii_case("svg"))
+    {
         return Err(Error::refused(
-            format!("the chart is SVG, but {} does not end in .svg", output.display()),
+            format!(
+                "the chart is SVG, but {} does not end in .svg",
+                output.display()
+            ),
             "name it like dice.svg",
         ));
     }
@@ -43,18 +53,31 @@ pub(super) fn plot(
             "choose another name, or add --force to replace it",
         ));
     }
-    let summaries: Vec<Summary> =
-        dice.iter().map(|dice| Summary::compute(dice, console.progress)).collect::<Result<_>>()?;
-    let svg = Plot { series: summaries.iter().collect(), mode, normal, observed: None }.to_svg();
+    let summaries: Vec<Summary> = dice
+        .iter()
+        .map(|dice| Summary::compute(dice, console.progress))
+        .collect::<Result<_>>()?;
+    let svg = Plot {
+        series: summaries.iter().collect(),
+        mode,
+        normal,
+        observed: None,
+    }
+    .to_svg();
     if to_console {
         return console.line(svg.trim_end());
     }
-    Draft::write(output, |out| out.write_all(svg.as_bytes()).map_err(Error::output))?.publish(force)
+    Draft::write(output, |out| {
+        out.write_all(svg.as_bytes()).map_err(Error::output)
+    })?
+    .publish(force)
 }
 
 pub(super) fn lesson(console: &mut Console, name: Option<&Path>) -> Result<()> {
     match name {
-        Some(name) => Lesson::open(name, console.progress)?.write_worksheet(console.out, console.progress),
+        Some(name) => {
+            Lesson::open(name, console.progress)?.write_worksheet(console.out, console.progress)
+        }
         None => catalogue()
             .into_iter()
             .try_for_each(|(name, title)| console.line(format_args!("{name:<18}{title}"))),
@@ -80,8 +103,12 @@ pub(super) fn manual(console: &mut Console) -> Result<()> {
         main.render_name_section(&mut page)?;
         main.render_synopsis_section(&mut page)?;
         main.render_options_section(&mut page)?;
-        let verbatim =
-            |text: &str| format!(".nf\n{}\n.fi", text.trim_end().replace('\\', "\\e").replace('-', "\\-"));
+        let verbatim = |text: &str| {
+            format!(
+                ".nf\n{}\n.fi",
+                text.trim_end().replace('\\', "\\e").replace('-', "\\-")
+            )
+        };
         writeln!(page, ".SH COMMANDS")?;
         for subcommand in command.get_subcommands() {
             writeln!(
@@ -97,12 +124,19 @@ pub(super) fn manual(console: &mut Console) -> Result<()> {
         writeln!(
             page,
             ".SH EXAMPLES\n{}",
-            verbatim(&command.get_after_help().map(ToString::to_string).unwrap_or_default())
+            verbatim(
+                &command
+                    .get_after_help()
+                    .map(ToString::to_string)
+                    .unwrap_or_default()
+            )
         )?;
         writeln!(
             page,
             ".SH EXIT STATUS\n0 for success, 2 for input that is refused, 1 for a file that cannot be opened or written."
         )
     };
-    write().and_then(|()| console.out.write_all(&page)).map_err(Error::output)
+    write()
+        .and_then(|()| console.out.write_all(&page))
+        .map_err(Error::output)
 }

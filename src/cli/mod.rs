@@ -47,7 +47,9 @@ pub(crate) fn main() -> ExitCode {
             return ExitCode::from(if error.use_stderr() { 2 } else { 0 });
         }
     };
-    let Err(error) = run(arguments) else { return ExitCode::SUCCESS };
+    let Err(error) = run(arguments) else {
+        return ExitCode::SUCCESS;
+    };
     if error.kind() == Kind::ClosedPipe {
         return ExitCode::SUCCESS;
     }
@@ -55,13 +57,21 @@ pub(crate) fn main() -> ExitCode {
     ExitCode::from(if error.kind() == Kind::Refused { 2 } else { 1 })
 }
 
-fn run(Arguments { command, explore: flags }: Arguments) -> Result<()> {
+fn run(
+    Arguments {
+        command,
+        explore: flags,
+    }: Arguments,
+) -> Result<()> {
     match command {
         None => explore(&flags),
-        Some(Command::Lesson { name: Some(name), print: false, terminal })
-            if std::io::stdout().is_terminal() =>
-        {
-            let lesson = progress_bar::watching(|progress| crate::lesson::Lesson::open(&name, progress))?;
+        Some(Command::Lesson {
+            name: Some(name),
+            print: false,
+            terminal,
+        }) if std::io::stdout().is_terminal() => {
+            let lesson =
+                progress_bar::watching(|progress| crate::lesson::Lesson::open(&name, progress))?;
             tui::run(Scene::default(), Some(lesson), settings(&terminal))
         }
         Some(command) => on_console(|console| execute(console, command)),
@@ -71,38 +81,70 @@ fn run(Arguments { command, explore: flags }: Arguments) -> Result<()> {
 fn on_console(command: impl FnOnce(&mut Console) -> Result<()>) -> Result<()> {
     progress_bar::watching(|progress| {
         let mut out = BufWriter::with_capacity(1 << 16, progress_bar::Stdout::new());
-        let result = command(&mut Console { out: &mut out, progress });
+        let result = command(&mut Console {
+            out: &mut out,
+            progress,
+        });
         result.and(out.flush().map_err(Error::output))
     })
 }
 
 fn execute(console: &mut Console, command: Command) -> Result<()> {
     match command {
-        Command::Table { dice, method, output, digits } => {
+        Command::Table {
+            dice,
+            method,
+            output,
+            digits,
+        } => {
             let dice = dice.map_or_else(exact::dice_from_standard_input, |text| text.parse())?;
             exact::table(console, &dice, method, output.format, digits.places())
         }
-        Command::Prob { question, format, digits } => {
-            exact::prob(console, &question.parse()?, format, digits.places())
-        }
-        Command::Ways { dice, sum, limit, output } => {
-            explain::ways(console, &dice.parse()?, sum, limit, output.format)
-        }
+        Command::Prob {
+            question,
+            format,
+            digits,
+        } => exact::prob(console, &question.parse()?, format, digits.places()),
+        Command::Ways {
+            dice,
+            sum,
+            limit,
+            output,
+        } => explain::ways(console, &dice.parse()?, sum, limit, output.format),
         Command::Steps { dice } => steps::steps(console, &dice.parse()?),
         Command::Methods { dice, format } => explain::methods(console, &dice.parse()?, format),
-        Command::Roll { dice, times, seed, output } => {
-            experiment::roll(console, &dice.parse()?, times, seed, output.format)
-        }
-        Command::Check { dice, file, layout, columns, sheet, output } => experiment::check(
+        Command::Roll {
+            dice,
+            times,
+            seed,
+            output,
+        } => experiment::roll(console, &dice.parse()?, times, seed, output.format),
+        Command::Check {
+            dice,
+            file,
+            layout,
+            columns,
+            sheet,
+            output,
+        } => experiment::check(
             console,
             &dice.parse()?,
             &file,
-            &sheet::Options { layout, columns, sheet, expects_counts: false },
+            &sheet::Options {
+                layout,
+                columns,
+                sheet,
+                expects_counts: false,
+            },
             output.format,
         ),
-        Command::Plot { dice, output, normal, show, force } => {
-            handouts::plot(console, &dice, &output, normal, show, force)
-        }
+        Command::Plot {
+            dice,
+            output,
+            normal,
+            show,
+            force,
+        } => handouts::plot(console, &dice, &output, normal, show, force),
         Command::Lesson { name, .. } => handouts::lesson(console, name.as_deref()),
         Command::Completions { shell } => handouts::completions(console, shell),
         Command::Man => handouts::manual(console),
@@ -110,28 +152,41 @@ fn execute(console: &mut Console, command: Command) -> Result<()> {
 }
 
 fn settings(flags: &TerminalFlags) -> tui::Settings {
-    tui::Settings { theme: tui::Theme::from_environment(flags.ascii), mouse: !flags.no_mouse }
+    tui::Settings {
+        theme: tui::Theme::from_environment(flags.ascii),
+        mouse: !flags.no_mouse,
+    }
 }
 
 fn explore(flags: &Explore) -> Result<()> {
-    let entry: Entry = flags.dice.parse().map_err(|error| match flags.dice.trim_start_matches("--") {
-        name if (name.len() > 3 || flags.dice.starts_with("--"))
-            && name.chars().all(|c| c.is_ascii_alphabetic() || c == '-') =>
-        {
-            let cure = "give dice such as 3d6; `dicesum --help` lists the commands and flags";
-            Error::refused("dice, a command or a flag were expected", cure)
-                .at(&flags.dice, 0..flags.dice.len())
-        }
-        _ => error,
-    })?;
+    let entry: Entry =
+        flags
+            .dice
+            .parse()
+            .map_err(|error| match flags.dice.trim_start_matches("--") {
+                name if (name.len() > 3 || flags.dice.starts_with("--"))
+                    && name.chars().all(|c| c.is_ascii_alphabetic() || c == '-') =>
+                {
+                    let cure =
+                        "give dice such as 3d6; `dicesum --help` lists the commands and flags";
+                    Error::refused("dice, a command or a flag were expected", cure)
+                        .at(&flags.dice, 0..flags.dice.len())
+                }
+                _ => error,
+            })?;
     let compare = flags
         .compare
         .as_ref()
-        .map(|text| text.parse().map_err(|error: Error| error.within("--compare")))
+        .map(|text| {
+            text.parse()
+                .map_err(|error: Error| error.within("--compare"))
+        })
         .transpose()?;
     if !std::io::stdout().is_terminal() {
         if compare.is_some() {
-            remark("--compare needs a terminal; `dicesum prob \"A > B\"` compares dice in a script");
+            remark(
+                "--compare needs a terminal; `dicesum prob \"A > B\"` compares dice in a script",
+            );
         }
         return on_console(|console| match &entry {
             Entry::Dice(dice) => exact::table(console, dice, Method::Fast, Format::Text, None),

@@ -69,7 +69,10 @@ pub(super) struct Stdout {
 
 impl Stdout {
     pub fn new() -> Self {
-        Self { inner: io::stdout().lock(), is_terminal: io::stdout().is_terminal() }
+        Self {
+            inner: io::stdout().lock(),
+            is_terminal: io::stdout().is_terminal(),
+        }
     }
 }
 

@@ -30,13 +30,24 @@ pub(crate) struct Die {
 
 impl Die {
     pub fn uniform(first: i64, last: i64) -> Self {
-        Self { runs: vec![Run { first, last, weight: BigUint::one() }] }
+        Self {
+            runs: vec![Run {
+                first,
+                last,
+                weight: BigUint::one(),
+            }],
+        }
     }
 
     /// Where runs overlap, their weights add up.
     pub fn from_runs(runs: impl IntoIterator<Item = Run>) -> Self {
         let mut changes = BTreeMap::<i64, BigInt>::new();
-        for Run { first, last, weight } in runs {
+        for Run {
+            first,
+            last,
+            weight,
+        } in runs
+        {
             let weight = BigInt::from(weight);
             *changes.entry(first).or_default() += &weight;
             *changes.entry(last + 1).or_default() -= weight;
@@ -44,7 +55,11 @@ impl Die {
         let (mut runs, mut first, mut weight) = (Vec::new(), 0, BigInt::zero());
         for (face, change) in changes.into_iter().filter(|(_, change)| !change.is_zero()) {
             if !weight.is_zero() {
-                runs.push(Run { first, last: face - 1, weight: weight.magnitude().clone() });
+                runs.push(Run {
+                    first,
+                    last: face - 1,
+                    weight: weight.magnitude().clone(),
+                });
             }
             first = face;
             weight += change;
@@ -58,7 +73,9 @@ impl Die {
 
     /// Each distinct face with its weight, ascending.
     pub fn faces(&self) -> impl DoubleEndedIterator<Item = (i64, &BigUint)> {
-        self.runs.iter().flat_map(|run| (run.first..=run.last).map(move |face| (face, &run.weight)))
+        self.runs
+            .iter()
+            .flat_map(|run| (run.first..=run.last).map(move |face| (face, &run.weight)))
     }
 
     pub fn face_count(&self) -> u64 {
@@ -75,7 +92,9 @@ impl Die {
 
     /// The smallest face that is at least `least`, with its weight.
     pub fn face_from(&self, least: i64) -> Option<(i64, &BigUint)> {
-        let run = self.runs.get(self.runs.partition_point(|run| run.last < least))?;
+        let run = self
+            .runs
+            .get(self.runs.partition_point(|run| run.last < least))?;
         Some((run.first.max(least), &run.weight))
     }
 
@@ -87,7 +106,9 @@ impl Die {
     /// The largest number that divides every difference of faces; 0 for a single face.
     pub fn spacing(&self) -> i64 {
         let from_lowest = |run: &Run| (run.first - self.lowest()).gcd(&i64::from(run.len() > 1));
-        self.runs.iter().fold(0, |spacing, run| spacing.gcd(&from_lowest(run)))
+        self.runs
+            .iter()
+            .fold(0, |spacing, run| spacing.gcd(&from_lowest(run)))
     }
 
     pub fn is_symmetric(&self) -> bool {
@@ -104,15 +125,24 @@ impl Die {
                 last: run.last.min(high),
                 weight: run.weight.clone(),
             };
-            event.intervals().map(clipped).filter(|piece| piece.first <= piece.last).collect::<Vec<_>>()
+            event
+                .intervals()
+                .map(clipped)
+                .filter(|piece| piece.first <= piece.last)
+                .collect::<Vec<_>>()
         };
-        Self { runs: self.runs.iter().flat_map(pieces).collect() }
+        Self {
+            runs: self.runs.iter().flat_map(pieces).collect(),
+        }
     }
 
     /// Weighs every pair of throws: a face comes up at once, or after any of the `rerolled` faces.
     pub fn rerolled_once(&self, rerolled: Event) -> Self {
         let weighted = |die: Self, factor: BigUint| {
-            die.runs.into_iter().map(move |run| Run { weight: run.weight * &factor, ..run })
+            die.runs.into_iter().map(move |run| Run {
+                weight: run.weight * &factor,
+                ..run
+            })
         };
         let at_once = weighted(self.only(rerolled.complement()), self.total());
         Self::from_runs(at_once.chain(weighted(self.clone(), self.only(rerolled).total())))
@@ -120,7 +150,11 @@ impl Die {
 
     /// A die that shows 1 where this one is in `event`, and 0 elsewhere.
     pub fn counting(&self, event: Event) -> Self {
-        let face = |score, event| Run { first: score, last: score, weight: self.only(event).total() };
+        let face = |score, event| Run {
+            first: score,
+            last: score,
+            weight: self.only(event).total(),
+        };
         Self::from_runs([face(0, event.complement()), face(1, event)])
     }
 
@@ -128,7 +162,11 @@ impl Die {
     pub fn times(&self, factor: i64) -> Self {
         match factor {
             1 => self.clone(),
-            0 => Self::from_runs([Run { first: 0, last: 0, weight: self.total() }]),
+            0 => Self::from_runs([Run {
+                first: 0,
+                last: 0,
+                weight: self.total(),
+            }]),
             -1 => Self::from_runs(self.runs.iter().map(|run| Run {
                 first: -run.last,
                 last: -run.first,

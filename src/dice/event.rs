@@ -68,7 +68,11 @@ impl Event {
     pub const UNBOUNDED: i64 = 1 << 61;
 
     pub fn between(low: i64, high: i64) -> Self {
-        Self { low, high, outside: false }
+        Self {
+            low,
+            high,
+            outside: false,
+        }
     }
 
     pub fn exactly(number: i64) -> Self {
@@ -84,7 +88,10 @@ impl Event {
     }
 
     pub fn complement(self) -> Self {
-        Self { outside: !self.outside, ..self }
+        Self {
+            outside: !self.outside,
+            ..self
+        }
     }
 
     pub fn contains(self, number: i64) -> bool {
@@ -94,7 +101,10 @@ impl Event {
     /// The event as ascending intervals, none of them empty.
     pub fn intervals(self) -> impl Iterator<Item = (i64, i64)> {
         let pieces = if self.outside {
-            [(-Self::UNBOUNDED, self.low - 1), (self.high.max(self.low - 1) + 1, Self::UNBOUNDED)]
+            [
+                (-Self::UNBOUNDED, self.low - 1),
+                (self.high.max(self.low - 1) + 1, Self::UNBOUNDED),
+            ]
         } else {
             [(self.low, self.high), (1, 0)]
         };
@@ -102,7 +112,8 @@ impl Event {
     }
 
     pub fn overlaps(self, first: i64, last: i64) -> bool {
-        self.intervals().any(|(low, high)| low <= last && first <= high)
+        self.intervals()
+            .any(|(low, high)| low <= last && first <= high)
     }
 }
 

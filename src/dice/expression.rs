@@ -31,12 +31,18 @@ pub(crate) struct Linear {
 
 impl Linear {
     fn constant(constant: i64) -> Self {
-        Self { constant, pools: Vec::new() }
+        Self {
+            constant,
+            pools: Vec::new(),
+        }
     }
 
     fn times(self, other: Self) -> Option<Self> {
-        let (mut product, factor) =
-            if self.pools.is_empty() { (other, self.constant) } else { (self, other.constant) };
+        let (mut product, factor) = if self.pools.is_empty() {
+            (other, self.constant)
+        } else {
+            (self, other.constant)
+        };
         product.constant = product.constant.checked_mul(factor)?;
         for (multiplier, _) in &mut product.pools {
             *multiplier = multiplier.checked_mul(factor)?;
@@ -57,11 +63,17 @@ impl Factor {
 
 impl Expression {
     pub fn of(pool: Pool) -> Self {
-        Self(vec![Addend { negative: false, factors: vec![Factor::Pool(pool)] }])
+        Self(vec![Addend {
+            negative: false,
+            factors: vec![Factor::Pool(pool)],
+        }])
     }
 
     pub fn has_dice(&self) -> bool {
-        self.0.iter().flat_map(|addend| &addend.factors).any(Factor::has_dice)
+        self.0
+            .iter()
+            .flat_map(|addend| &addend.factors)
+            .any(Factor::has_dice)
     }
 
     /// `None` if a number outgrows 64 bits.
@@ -72,7 +84,10 @@ impl Expression {
             for factor in &addend.factors {
                 product = product.times(match factor {
                     Factor::Number(number) => Linear::constant(*number),
-                    Factor::Pool(pool) => Linear { constant: 0, pools: vec![(1, pool.clone())] },
+                    Factor::Pool(pool) => Linear {
+                        constant: 0,
+                        pools: vec![(1, pool.clone())],
+                    },
                     Factor::Bracket(inner) => inner.linear()?,
                 })?;
             }

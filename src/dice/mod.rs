@@ -41,7 +41,10 @@ pub struct Dice(Arc<(Expression, Linear)>);
 
 fn too_large() -> Error {
     Error::refused(
-        format!("these numbers pass the limit of {} either side of zero", grouped(MAX_SUM)),
+        format!(
+            "these numbers pass the limit of {} either side of zero",
+            grouped(MAX_SUM)
+        ),
         "use smaller numbers",
     )
 }
@@ -49,8 +52,15 @@ fn too_large() -> Error {
 impl Dice {
     fn new(expression: Expression) -> Result<Self> {
         let linear = expression.linear().ok_or_else(too_large)?;
-        let numbers = linear.pools.iter().map(|(multiplier, _)| *multiplier).chain([linear.constant]);
-        if numbers.into_iter().any(|number| number.unsigned_abs() > MAX_SUM as u64) {
+        let numbers = linear
+            .pools
+            .iter()
+            .map(|(multiplier, _)| *multiplier)
+            .chain([linear.constant]);
+        if numbers
+            .into_iter()
+            .any(|number| number.unsigned_abs() > MAX_SUM as u64)
+        {
             return Err(too_large());
         }
         Ok(Self(Arc::new((expression, linear))))
@@ -58,7 +68,13 @@ impl Dice {
 
     pub(crate) fn plain(count: u64, faces: Faces) -> Self {
         let pool = Pool::plain(count, faces);
-        Self(Arc::new((Expression::of(pool.clone()), Linear { constant: 0, pools: vec![(1, pool)] })))
+        Self(Arc::new((
+            Expression::of(pool.clone()),
+            Linear {
+                constant: 0,
+                pools: vec![(1, pool)],
+            },
+        )))
     }
 
     pub(crate) fn constant(&self) -> i64 {
@@ -72,7 +88,9 @@ impl Dice {
 
     /// How many dice are thrown.
     pub(crate) fn count(&self) -> u64 {
-        self.pools().iter().fold(0, |count, (_, pool)| count.saturating_add(pool.count))
+        self.pools()
+            .iter()
+            .fold(0, |count, (_, pool)| count.saturating_add(pool.count))
     }
 
     /// How many dice go into the sum.
@@ -82,19 +100,30 @@ impl Dice {
 
     /// Whether counts are weights, in that the rolls behind them are not equally likely.
     pub(crate) fn is_weighted(&self) -> bool {
-        self.pools().iter().any(|(_, pool)| pool.reroll.is_some() || pool.faces.is_weighted())
+        self.pools()
+            .iter()
+            .any(|(_, pool)| pool.reroll.is_some() || pool.faces.is_weighted())
     }
 
     /// The pool of each die in turn.
     pub(crate) fn each_die(&self) -> impl Iterator<Item = &Pool> {
-        self.pools().iter().flat_map(|(_, pool)| std::iter::repeat_n(pool, pool.count as usize))
+        self.pools()
+            .iter()
+            .flat_map(|(_, pool)| std::iter::repeat_n(pool, pool.count as usize))
     }
 
     /// The sum when the dice, in the order typed, have settled on `faces`. It may reorder them.
     pub(crate) fn sum_of(&self, mut faces: &mut [i64]) -> i64 {
-        self.pools().iter().fold(self.constant(), |sum, (multiplier, pool)| {
-            sum + multiplier * pool.score(faces.split_off_mut(..pool.count as usize).unwrap_or_default())
-        })
+        self.pools()
+            .iter()
+            .fold(self.constant(), |sum, (multiplier, pool)| {
+                sum + multiplier
+                    * pool.score(
+                        faces
+                            .split_off_mut(..pool.count as usize)
+                            .unwrap_or_default(),
+                    )
+            })
     }
 
     /// These dice with one pool changed. The limits on cost are not checked here.
@@ -105,7 +134,10 @@ impl Dice {
     ) -> Result<Self> {
         let mut expression = self.0.0.clone();
         let Some(pool) = expression.pools_mut().into_iter().nth(index) else {
-            return Err(Error::refused("there are no dice to change", "type some, such as 2d6"));
+            return Err(Error::refused(
+                "there are no dice to change",
+                "type some, such as 2d6",
+            ));
         };
         change(pool)?;
         pool.check_reroll()?;
@@ -117,12 +149,19 @@ impl Dice {
     pub(crate) fn with_more_dice(&self, more: i64) -> Result<Self> {
         self.with_pool(0, |pool| {
             if more < 0 && pool.count <= 1 {
-                return Err(Error::refused("there must be at least one die", "press → for more"));
+                return Err(Error::refused(
+                    "there must be at least one die",
+                    "press → for more",
+                ));
             }
-            let fewest = pool.keep.map_or(1, |keep| keep.number + u64::from(keep.drops));
+            let fewest = pool
+                .keep
+                .map_or(1, |keep| keep.number + u64::from(keep.drops));
             // A long stride stops at the fewest dice that make sense; from there, the refusal says why.
-            pool.count =
-                pool.count.saturating_add_signed(more).max(if pool.count > fewest { fewest } else { 1 });
+            pool.count = pool
+                .count
+                .saturating_add_signed(more)
+                .max(if pool.count > fewest { fewest } else { 1 });
             Ok(())
         })
     }
@@ -134,10 +173,14 @@ impl Dice {
                 *faces += more;
                 Ok(())
             }
-            Faces::Numbered(_) => {
-                Err(Error::refused("a die needs two faces to be worth rolling", "press + for more"))
-            }
-            _ => Err(Error::refused("this die has its own list of faces", "press e to edit it")),
+            Faces::Numbered(_) => Err(Error::refused(
+                "a die needs two faces to be worth rolling",
+                "press + for more",
+            )),
+            _ => Err(Error::refused(
+                "this die has its own list of faces",
+                "press e to edit it",
+            )),
         })
     }
 }

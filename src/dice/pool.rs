@@ -74,7 +74,9 @@ impl Faces {
             Self::Listed(items) => items,
         };
         let weights = items.iter().filter_map(|item| item.weight.as_ref());
-        let scale = weights.fold(BigUint::one(), |scale, (weight, _)| scale.lcm(weight.denominator()));
+        let scale = weights.fold(BigUint::one(), |scale, (weight, _)| {
+            scale.lcm(weight.denominator())
+        });
         Die::from_runs(items.iter().map(|item| Run {
             first: item.first,
             last: item.last,
@@ -92,7 +94,13 @@ impl Faces {
 
 impl Pool {
     pub fn plain(count: u64, faces: Faces) -> Self {
-        Self { count, faces, reroll: None, keep: None, success: None }
+        Self {
+            count,
+            faces,
+            reroll: None,
+            keep: None,
+            success: None,
+        }
     }
 
     /// One die as it lies once its rerolls are over.
@@ -122,12 +130,19 @@ impl Pool {
     pub fn score(&self, faces: &mut [i64]) -> i64 {
         let kept = (self.kept() as usize).min(faces.len());
         if kept < faces.len() {
-            faces.select_nth_unstable_by_key(kept, |face| if self.keeps_highest() { -face } else { *face });
+            faces.select_nth_unstable_by_key(kept, |face| {
+                if self.keeps_highest() { -face } else { *face }
+            });
         }
         match self.success.map(FaceTest::event) {
-            Some(event) => faces[..kept].iter().filter(|face| event.contains(**face)).count() as i64,
+            Some(event) => faces[..kept]
+                .iter()
+                .filter(|face| event.contains(**face))
+                .count() as i64,
             // Only a pool that is multiplied by 0 can overflow.
-            None => faces[..kept].iter().fold(0, |sum, face| sum.wrapping_add(*face)),
+            None => faces[..kept]
+                .iter()
+                .fold(0, |sum, face| sum.wrapping_add(*face)),
         }
     }
 
@@ -142,7 +157,9 @@ impl Pool {
     }
 
     pub fn check_keep(&self) -> Result<()> {
-        let Some(Keep { drops, number, .. }) = self.keep else { return Ok(()) };
+        let Some(Keep { drops, number, .. }) = self.keep else {
+            return Ok(());
+        };
         if (1..=self.count).contains(&self.kept()) {
             return Ok(());
         }
@@ -160,10 +177,14 @@ impl Pool {
         let rolled = counted(self.count, "die is", "dice are");
         Err(match number {
             0 => Error::refused("at least 1 die must be kept", cure),
-            _ if number > super::MAX_DICE => {
-                Error::refused(format!("{rolled} rolled, so that many cannot be {done}"), cure)
-            }
-            _ => Error::refused(format!("{rolled} rolled, so {number} cannot be {done}"), cure),
+            _ if number > super::MAX_DICE => Error::refused(
+                format!("{rolled} rolled, so that many cannot be {done}"),
+                cure,
+            ),
+            _ => Error::refused(
+                format!("{rolled} rolled, so {number} cannot be {done}"),
+                cure,
+            ),
         })
     }
 }
@@ -174,13 +195,17 @@ impl fmt::Display for ListedFaces {
         if self.last != self.first {
             write!(f, "..{}", self.last)?;
         }
-        self.weight.iter().try_for_each(|(_, spelling)| write!(f, ":{spelling}"))
+        self.weight
+            .iter()
+            .try_for_each(|(_, spelling)| write!(f, ":{spelling}"))
     }
 }
 
 impl fmt::Display for FaceTest {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.comparison.iter().try_for_each(|comparison| comparison.fmt(f))?;
+        self.comparison
+            .iter()
+            .try_for_each(|comparison| comparison.fmt(f))?;
         write!(f, "{}", self.face)
     }
 }
@@ -195,9 +220,21 @@ impl fmt::Display for Pool {
         if let Some(Reroll { once, test }) = self.reroll {
             write!(f, "{}{test}", if once { "ro" } else { "rr" })?;
         }
-        if let Some(Keep { drops, highest, number }) = self.keep {
-            write!(f, "{}{}{number}", if drops { 'd' } else { 'k' }, if highest { 'h' } else { 'l' })?;
+        if let Some(Keep {
+            drops,
+            highest,
+            number,
+        }) = self.keep
+        {
+            write!(
+                f,
+                "{}{}{number}",
+                if drops { 'd' } else { 'k' },
+                if highest { 'h' } else { 'l' }
+            )?;
         }
-        self.success.iter().try_for_each(|test| write!(f, "cs{test}"))
+        self.success
+            .iter()
+            .try_for_each(|test| write!(f, "cs{test}"))
     }
 }

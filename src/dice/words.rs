@@ -35,19 +35,29 @@ impl Dice {
             return format!("no dice: always {}", self.constant());
         }
         if self.constant() != 0 {
-            parts.push((self.constant() < 0, self.constant().unsigned_abs().to_string()));
+            parts.push((
+                self.constant() < 0,
+                self.constant().unsigned_abs().to_string(),
+            ));
         }
-        let signed = parts.iter().enumerate().map(|(index, (negative, words))| match (negative, index) {
-            (true, _) => format!("minus {words}"),
-            (false, 0) => words.clone(),
-            (false, _) => format!("plus {words}"),
-        });
+        let signed =
+            parts
+                .iter()
+                .enumerate()
+                .map(|(index, (negative, words))| match (negative, index) {
+                    (true, _) => format!("minus {words}"),
+                    (false, 0) => words.clone(),
+                    (false, _) => format!("plus {words}"),
+                });
         joined(signed, ", ")
     }
 }
 
 fn pool_in_words(pool: &Pool) -> String {
-    let (count, noun) = (spelled(pool.count), if pool.count == 1 { "die" } else { "dice" });
+    let (count, noun) = (
+        spelled(pool.count),
+        if pool.count == 1 { "die" } else { "dice" },
+    );
     let mut words = match &pool.faces {
         // Two numbers in figures would run together.
         Faces::Numbered(faces) if pool.count > 20 && *faces > 20 => {
@@ -59,22 +69,44 @@ fn pool_in_words(pool: &Pool) -> String {
             let die = pool.faces.die();
             match die.face_count() {
                 1 => format!("{count} weighted {noun} showing {}", die.lowest()),
-                _ => format!("{count} weighted {noun} from {} to {}", die.lowest(), die.highest()),
+                _ => format!(
+                    "{count} weighted {noun} from {} to {}",
+                    die.lowest(),
+                    die.highest()
+                ),
             }
         }
         Faces::Listed(items) if items.len() > MOST_FACES_READ_OUT => {
-            format!("{count} {noun} with {} listed faces", pool.faces.die().total())
+            format!(
+                "{count} {noun} with {} listed faces",
+                pool.faces.die().total()
+            )
         }
         Faces::Listed(items) => {
-            format!("{count} {noun} with faces {}", joined(items.iter().map(faces_in_words), ", "))
+            format!(
+                "{count} {noun} with faces {}",
+                joined(items.iter().map(faces_in_words), ", ")
+            )
         }
     };
     if let Some(Reroll { once, test }) = pool.reroll {
-        words += &format!(", rerolling {} {}", test_in_words(test), if once { "once" } else { "every time" });
+        words += &format!(
+            ", rerolling {} {}",
+            test_in_words(test),
+            if once { "once" } else { "every time" }
+        );
     }
-    if let Some(Keep { drops, highest, number }) = pool.keep {
+    if let Some(Keep {
+        drops,
+        highest,
+        number,
+    }) = pool.keep
+    {
         let verb = if drops { "dropping" } else { "keeping" };
-        words += &format!(", {verb} the {}", if highest { "highest" } else { "lowest" });
+        words += &format!(
+            ", {verb} the {}",
+            if highest { "highest" } else { "lowest" }
+        );
         if number != 1 {
             words += &format!(" {}", spelled(number));
         }
@@ -86,7 +118,11 @@ fn pool_in_words(pool: &Pool) -> String {
 }
 
 fn faces_in_words(item: &ListedFaces) -> String {
-    if item.first == item.last { item.first.to_string() } else { format!("{} to {}", item.first, item.last) }
+    if item.first == item.last {
+        item.first.to_string()
+    } else {
+        format!("{} to {}", item.first, item.last)
+    }
 }
 
 fn test_in_words(FaceTest { comparison, face }: FaceTest) -> String {

@@ -40,18 +40,25 @@ impl Duel {
     /// By the table of their difference, or by pairing their own tables, whichever is quicker.
     pub fn of(first: &Dice, second: &Dice, progress: &Progress) -> Result<Self> {
         let (one, other) = (plan_for(first)?.cost, plan_for(second)?.cost);
-        let pairing =
-            one.seconds + other.seconds + 2.0 * one.sums * (product_seconds(one.bits, other.bits) + 2e-7);
+        let pairing = one.seconds
+            + other.seconds
+            + 2.0 * one.sums * (product_seconds(one.bits, other.bits) + 2e-7);
         let can_pair = pairing <= MAX_SECONDS && one.bytes + other.bytes <= 1.5 * MAX_BYTES;
-        let subtracted =
-            Term::all(second).into_iter().map(|term| Term { multiplier: -term.multiplier, ..term });
+        let subtracted = Term::all(second).into_iter().map(|term| Term {
+            multiplier: -term.multiplier,
+            ..term
+        });
         let terms: Vec<Term> = Term::all(first).into_iter().chain(subtracted).collect();
         let constant = first.constant() - second.constant();
         match plan_within_limits(&terms, constant) {
             Ok(plan) if !can_pair || plan.cost.seconds < pairing => {
                 let difference = Distribution::by_route(&plan.route, &terms, constant, progress)?;
                 let less = difference.chance(Event::at_most(-1)).count().clone();
-                Ok(Self { less, equal: difference.count(0), total: difference.total().clone() })
+                Ok(Self {
+                    less,
+                    equal: difference.count(0),
+                    total: difference.total().clone(),
+                })
             }
             Err(limit) if !can_pair => Err(Error::refused(
                 format!("comparing these dice passes the limit of {limit}"),
@@ -66,8 +73,11 @@ impl Duel {
     }
 
     pub(super) fn by_pairing(first: &Table, second: &Table, progress: &Progress) -> Result<Self> {
-        let mut duel =
-            Self { less: BigUint::ZERO, equal: BigUint::ZERO, total: first.total() * second.total() };
+        let mut duel = Self {
+            less: BigUint::ZERO,
+            equal: BigUint::ZERO,
+            total: first.total() * second.total(),
+        };
         for (done, (sum, count)) in first.rows(0..first.len()).enumerate() {
             progress.report(done as u64, first.len() as u64)?;
             let same = second.indices(sum, sum);
@@ -80,8 +90,11 @@ impl Duel {
     /// The chance that the first compares so with the second.
     pub fn chance(&self, comparison: Comparison) -> Probability {
         let greater = &self.total - &self.less - &self.equal;
-        let outcomes =
-            [(Ordering::Less, &self.less), (Ordering::Equal, &self.equal), (Ordering::Greater, &greater)];
+        let outcomes = [
+            (Ordering::Less, &self.less),
+            (Ordering::Equal, &self.equal),
+            (Ordering::Greater, &greater),
+        ];
         let count = outcomes
             .into_iter()
             .filter(|(ordering, _)| comparison.holds_for(*ordering))

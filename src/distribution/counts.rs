@@ -66,7 +66,9 @@ impl Counts {
         match runs.split_at(runs.len() / 2) {
             ([], []) => Ok(Self::default()),
             ([], [run]) => Ok(self.slide(run)),
-            (low, high) => Ok(self.with_runs(low, progress)?.merged(self.with_runs(high, progress)?)),
+            (low, high) => Ok(self
+                .with_runs(low, progress)?
+                .merged(self.with_runs(high, progress)?)),
         }
     }
 
@@ -75,7 +77,11 @@ impl Counts {
         let mut others = other.0.into_iter().peekable();
         for (sum, mut count) in self.0 {
             while let Some(entry) = others.next_if(|(other, _)| *other <= sum) {
-                if entry.0 == sum { count += entry.1 } else { row.push(entry) }
+                if entry.0 == sum {
+                    count += entry.1
+                } else {
+                    row.push(entry)
+                }
             }
             row.push((sum, count));
         }
@@ -91,11 +97,21 @@ impl Counts {
             if entering == leaving {
                 sum = cells[entering].0 + run.first;
             }
-            if let Some((_, count)) = cells.get(entering).filter(|(from, _)| from + run.first == sum) {
+            if let Some((_, count)) = cells
+                .get(entering)
+                .filter(|(from, _)| from + run.first == sum)
+            {
                 window += count;
                 entering += 1;
             }
-            row.push((sum, if run.weight.is_one() { window.clone() } else { &window * &run.weight }));
+            row.push((
+                sum,
+                if run.weight.is_one() {
+                    window.clone()
+                } else {
+                    &window * &run.weight
+                },
+            ));
             if cells[leaving].0 + run.last == sum {
                 window -= &cells[leaving].1;
                 leaving += 1;
@@ -107,7 +123,11 @@ impl Counts {
 
     /// The counts of the sum of two independent rolls.
     pub(super) fn convolved(&self, other: &Self, progress: &Progress) -> Result<Self> {
-        let (short, long) = if self.0.len() <= other.0.len() { (self, other) } else { (other, self) };
+        let (short, long) = if self.0.len() <= other.0.len() {
+            (self, other)
+        } else {
+            (other, self)
+        };
         let mut result = Accumulator::default();
         for (done, (sum, count)) in short.0.iter().enumerate() {
             progress.report(done as u64, short.0.len() as u64)?;

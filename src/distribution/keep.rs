@@ -15,13 +15,23 @@ use crate::progress::Progress;
 pub(super) fn kept_counts(term: &Term, keep: Kept, progress: &Progress) -> Result<Counts> {
     let (dice, kept) = (term.count, keep.number);
     let choices = binomials(dice, kept);
-    let worst_first: Box<dyn Iterator<Item = _>> =
-        if keep.highest { Box::new(term.die.faces()) } else { Box::new(term.die.faces().rev()) };
-    let (mut all, mut worse, faces) = (Accumulator::default(), BigUint::zero(), term.die.face_count());
+    let worst_first: Box<dyn Iterator<Item = _>> = if keep.highest {
+        Box::new(term.die.faces())
+    } else {
+        Box::new(term.die.faces().rev())
+    };
+    let (mut all, mut worse, faces) = (
+        Accumulator::default(),
+        BigUint::zero(),
+        term.die.face_count(),
+    );
     for (done, (face, weight)) in worst_first.enumerate() {
         progress.report(done as u64, faces)?;
-        let better =
-            term.die.only(if keep.highest { Event::at_least(face + 1) } else { Event::at_most(face - 1) });
+        let better = term.die.only(if keep.highest {
+            Event::at_least(face + 1)
+        } else {
+            Event::at_most(face - 1)
+        });
         let (better, score) = match keep.success {
             Some(event) => (better.counting(event), i64::from(event.contains(face))),
             None => (better, face),
@@ -52,7 +62,11 @@ fn binomials(n: u64, count: u64) -> Vec<BigUint> {
 
 /// For `m = dropped + 1, dropped + 2, …`: the ways for `m` dice to show the face or worse, with at most `dropped`
 /// of them worse. `S(m + 1) = (worse + weight)·S(m) - C(m, dropped)·worse^(dropped + 1)·weight^(m - dropped)`.
-fn ways_of_the_rest(dropped: u64, worse: &BigUint, weight: &BigUint) -> impl Iterator<Item = BigUint> {
+fn ways_of_the_rest(
+    dropped: u64,
+    worse: &BigUint,
+    weight: &BigUint,
+) -> impl Iterator<Item = BigUint> {
     let either = worse + weight;
     let mut ways = either.pow(dropped as u32);
     let mut too_many = worse.pow(dropped as u32 + 1);

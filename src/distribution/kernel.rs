@@ -11,7 +11,11 @@ pub(super) struct Operand<'a> {
 
 impl<'a> Operand<'a> {
     pub fn new(limbs: &'a [u64], multiplier: i64) -> Self {
-        Self { limbs, size: multiplier.unsigned_abs(), flip: (multiplier >> 63) as u64 }
+        Self {
+            limbs,
+            size: multiplier.unsigned_abs(),
+            flip: (multiplier >> 63) as u64,
+        }
     }
 
     fn product(&self, limb: u64) -> u128 {
@@ -26,11 +30,17 @@ impl<'a> Operand<'a> {
 #[inline(always)]
 pub(super) fn combine<const N: usize>(operands: [Operand; N], divisor: u64, out: &mut [u64]) {
     let mut division = ExactDivision::new(&operands, divisor);
-    let shared = operands.iter().fold(out.len(), |shortest, operand| shortest.min(operand.limbs.len()));
+    let shared = operands.iter().fold(out.len(), |shortest, operand| {
+        shortest.min(operand.limbs.len())
+    });
     let (low, high) = out.split_at_mut(shared);
     let limbs = operands.map(|operand| &operand.limbs[..low.len()]);
     for (index, slot) in low.iter_mut().enumerate() {
-        *slot = division.next((0..N).map(|which| operands[which].product(limbs[which][index])).sum());
+        *slot = division.next(
+            (0..N)
+                .map(|which| operands[which].product(limbs[which][index]))
+                .sum(),
+        );
     }
     division.finish(&operands, shared, high);
     shift_down(out, divisor.trailing_zeros());
@@ -55,12 +65,16 @@ impl ExactDivision {
     fn new(operands: &[Operand], divisor: u64) -> Self {
         let odd = divisor >> divisor.trailing_zeros();
         // Right to 5 bits at the start; each of Newton's steps doubles that.
-        let newton = |inverse: u64, _| inverse.wrapping_mul(2u64.wrapping_sub(odd.wrapping_mul(inverse)));
+        let newton =
+            |inverse: u64, _| inverse.wrapping_mul(2u64.wrapping_sub(odd.wrapping_mul(inverse)));
         let inverse = (0..4).fold(odd.wrapping_mul(3) ^ 2, newton);
         Self {
             odd,
             inverse,
-            carry: operands.iter().map(|operand| operand.size & operand.flip).sum(),
+            carry: operands
+                .iter()
+                .map(|operand| operand.size & operand.flip)
+                .sum(),
             borrow: 0,
         }
     }
@@ -71,7 +85,8 @@ impl ExactDivision {
         let (limb, wrapped) = (sum as u64).overflowing_sub(self.borrow);
         let quotient = limb.wrapping_mul(self.inverse);
         self.carry = (sum >> 64) as u64;
-        self.borrow = ((u128::from(quotient) * u128::from(self.odd)) >> 64) as u64 + u64::from(wrapped);
+        self.borrow =
+            ((u128::from(quotient) * u128::from(self.odd)) >> 64) as u64 + u64::from(wrapped);
         quotient
     }
 
@@ -79,7 +94,8 @@ impl ExactDivision {
     #[inline(always)]
     fn finish(&mut self, operands: &[Operand], start: usize, out: &mut [u64]) {
         for (index, slot) in (start..).zip(out) {
-            let product = |operand: &Operand| operand.product(operand.limbs.get(index).copied().unwrap_or(0));
+            let product =
+                |operand: &Operand| operand.product(operand.limbs.get(index).copied().unwrap_or(0));
             *slot = self.next(operands.iter().map(product).sum());
         }
     }

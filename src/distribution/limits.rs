@@ -11,7 +11,10 @@ const MAX_SUMS: u64 = 10_000_000;
 const MAX_TOTAL_DIGITS: u64 = 100_000;
 
 /// The plan for some terms and a constant, or the limit that they pass.
-pub(super) fn plan_within_limits(terms: &[Term], constant: i64) -> std::result::Result<Plan, String> {
+pub(super) fn plan_within_limits(
+    terms: &[Term],
+    constant: i64,
+) -> std::result::Result<Plan, String> {
     if terms.iter().map(|term| term.count as f64).sum::<f64>() > MAX_DICE as f64 {
         return Err(format!("{} dice", grouped(MAX_DICE)));
     }
@@ -19,7 +22,12 @@ pub(super) fn plan_within_limits(terms: &[Term], constant: i64) -> std::result::
         return Err(format!("{} for a sum", grouped(MAX_SUM)));
     }
     let plan = Plan::of(terms);
-    let Cost { seconds, bytes, sums, bits } = plan.cost;
+    let Cost {
+        seconds,
+        bytes,
+        sums,
+        bits,
+    } = plan.cost;
     if bytes > MAX_BYTES {
         Err("1 GiB of memory for a table".into())
     } else if sums > MAX_SUMS as f64 {
@@ -35,7 +43,11 @@ pub(super) fn plan_within_limits(terms: &[Term], constant: i64) -> std::result::
 
 fn plan_or_limit(dice: &Dice) -> std::result::Result<Plan, String> {
     // Counting or multiplying by 0 hides the faces from the limit on sums.
-    if dice.pools().iter().any(|(_, pool)| matches!(pool.faces, Faces::Numbered(faces) if faces > MAX_SUM)) {
+    if dice
+        .pools()
+        .iter()
+        .any(|(_, pool)| matches!(pool.faces, Faces::Numbered(faces) if faces > MAX_SUM))
+    {
         return Err(format!("{} faces", grouped(MAX_SUM)));
     }
     plan_within_limits(&Term::all(dice), dice.constant())
@@ -43,7 +55,10 @@ fn plan_or_limit(dice: &Dice) -> std::result::Result<Plan, String> {
 
 pub(super) fn plan_for(dice: &Dice) -> Result<Plan> {
     plan_or_limit(dice).map_err(|limit| {
-        Error::refused(format!("these dice pass the limit of {limit}"), what_would_fit(dice))
+        Error::refused(
+            format!("these dice pass the limit of {limit}"),
+            what_would_fit(dice),
+        )
     })
 }
 
@@ -62,8 +77,16 @@ pub(crate) fn estimated_sums(dice: &Dice) -> Result<f64> {
 
 /// Refuses tables that fit one by one, but not all at once.
 pub(crate) fn admit_together(all: &[Dice]) -> Result<()> {
-    let costs = all.iter().map(|dice| plan_for(dice).map(|plan| plan.cost)).collect::<Result<Vec<Cost>>>()?;
-    if costs.iter().map(|cost| (cost.bytes / MAX_BYTES).max(cost.seconds / MAX_SECONDS)).sum::<f64>() > 2.0 {
+    let costs = all
+        .iter()
+        .map(|dice| plan_for(dice).map(|plan| plan.cost))
+        .collect::<Result<Vec<Cost>>>()?;
+    if costs
+        .iter()
+        .map(|cost| (cost.bytes / MAX_BYTES).max(cost.seconds / MAX_SECONDS))
+        .sum::<f64>()
+        > 2.0
+    {
         return Err(Error::refused(
             "together these dice pass the limit of 2 GiB, or about two minutes' work",
             "use fewer of them at once",
@@ -75,7 +98,8 @@ pub(crate) fn admit_together(all: &[Dice]) -> Result<()> {
 fn what_would_fit(dice: &Dice) -> String {
     let size = |pool: &Pool| pool.count as f64 * pool.faces.die().face_count() as f64;
     let pools = dice.pools().iter().enumerate();
-    let Some((index, (_, largest))) = pools.max_by(|(_, (_, a)), (_, (_, b))| size(a).total_cmp(&size(b)))
+    let Some((index, (_, largest))) =
+        pools.max_by(|(_, (_, a)), (_, (_, b))| size(a).total_cmp(&size(b)))
     else {
         return "use smaller numbers".into();
     };
@@ -92,20 +116,26 @@ fn what_would_fit(dice: &Dice) -> String {
         fitting(&|pool| {
             if let Some(keep) = &mut pool.keep {
                 let share = (keep.number as f64 * count as f64 / pool.count as f64) as u64;
-                keep.number =
-                    if keep.number < count { keep.number } else { share }.max(u64::from(!keep.drops));
+                keep.number = if keep.number < count {
+                    keep.number
+                } else {
+                    share
+                }
+                .max(u64::from(!keep.drops));
             }
             pool.count = count;
         })
     };
     let fewer_faces = |faces: u64| fitting(&|pool| pool.faces = Faces::Numbered(faces as i64));
-    let most = largest_fitting(largest.count.min(MAX_DICE), fewer_dice).or_else(|| match largest.faces {
-        Faces::Numbered(faces) => largest_fitting(faces as u64, fewer_faces),
-        _ => None,
-    });
-    most.map_or("use fewer dice, fewer faces or smaller numbers".into(), |dice| {
-        format!("up to {} would fit", shortened(&dice.to_string(), 60))
-    })
+    let most =
+        largest_fitting(largest.count.min(MAX_DICE), fewer_dice).or_else(|| match largest.faces {
+            Faces::Numbered(faces) => largest_fitting(faces as u64, fewer_faces),
+            _ => None,
+        });
+    most.map_or(
+        "use fewer dice, fewer faces or smaller numbers".into(),
+        |dice| format!("up to {} would fit", shortened(&dice.to_string(), 60)),
+    )
 }
 
 /// Bisects for the largest number up to `most` that `attempt` accepts.

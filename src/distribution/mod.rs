@@ -88,25 +88,40 @@ impl Distribution {
             Excluded(&sum) => i64::saturating_add(sum, inward),
             Unbounded => -inward * Event::UNBOUNDED,
         };
-        self.chance(Event::between(end(sums.start_bound(), 1), end(sums.end_bound(), -1)))
+        self.chance(Event::between(
+            end(sums.start_bound(), 1),
+            end(sums.end_bound(), -1),
+        ))
     }
 
     pub(crate) fn chance(&self, event: Event) -> Probability {
-        let count =
-            event.intervals().map(|(low, high)| self.table.count_of(self.table.indices(low, high))).sum();
+        let count = event
+            .intervals()
+            .map(|(low, high)| self.table.count_of(self.table.indices(low, high)))
+            .sum();
         Probability::new(count, self.total().clone())
     }
 
     pub(crate) fn compute(dice: &Dice, progress: &Progress) -> Result<Self> {
-        Self::by_route(&limits::plan_for(dice)?.route, &Term::all(dice), dice.constant(), progress)
+        Self::by_route(
+            &limits::plan_for(dice)?.route,
+            &Term::all(dice),
+            dice.constant(),
+            progress,
+        )
     }
 
     pub(crate) fn of_terms(terms: &[Term], constant: i64, progress: &Progress) -> Result<Self> {
         let refusal = |limit| {
-            Error::refused(format!("going die by die passes the limit of {limit}"), "use fewer dice or faces")
+            Error::refused(
+                format!("going die by die passes the limit of {limit}"),
+                "use fewer dice or faces",
+            )
         };
         Self::by_route(
-            &limits::plan_within_limits(terms, constant).map_err(refusal)?.route,
+            &limits::plan_within_limits(terms, constant)
+                .map_err(refusal)?
+                .route,
             terms,
             constant,
             progress,
@@ -115,12 +130,21 @@ impl Distribution {
 
     fn by_route(route: &Route, terms: &[Term], constant: i64, progress: &Progress) -> Result<Self> {
         let start = Instant::now();
-        let mut run = Run { moments: Moments::constant(constant), cells: 0, progress };
+        let mut run = Run {
+            moments: Moments::constant(constant),
+            cells: 0,
+            progress,
+        };
         for term in terms.iter().filter(|term| term.keep.is_none()) {
             run.moments.add(Moments::of_added(term));
         }
         let table = run.table(route)?.shifted(constant);
-        Ok(Self { table, moments: run.moments, cells: run.cells, time: start.elapsed() })
+        Ok(Self {
+            table,
+            moments: run.moments,
+            cells: run.cells,
+            time: start.elapsed(),
+        })
     }
 }
 
@@ -133,11 +157,17 @@ struct Run<'a> {
 
 impl Run<'_> {
     fn table(&mut self, route: &Route) -> Result<Table> {
-        let Route::Recurrence(recurrence) = route else { return self.counts(route).map(Table::from_counts) };
+        let Route::Recurrence(recurrence) = route else {
+            return self.counts(route).map(Table::from_counts);
+        };
         let total = recurrence.total();
         let running = recurrence.running_totals(&total, self.progress)?;
         self.cells += running.len() as u64;
-        Ok(Table::from_running_totals(running, recurrence.lattice, total))
+        Ok(Table::from_running_totals(
+            running,
+            recurrence.lattice,
+            total,
+        ))
     }
 
     fn counts(&mut self, route: &Route) -> Result<Counts> {
@@ -158,7 +188,9 @@ impl Run<'_> {
             Route::Keep(term, keep) => {
                 counts = keep::kept_counts(term, *keep, self.progress)?;
                 self.cells += counts.0.len() as u64;
-                self.moments.add(Moments::of_runs(counts.0.iter().map(|(sum, count)| (*sum, *sum, count))));
+                self.moments.add(Moments::of_runs(
+                    counts.0.iter().map(|(sum, count)| (*sum, *sum, count)),
+                ));
             }
             Route::Convolution(parts) => {
                 for part in parts {

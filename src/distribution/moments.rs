@@ -14,7 +14,10 @@ pub(crate) struct Moments {
 
 impl Moments {
     pub(super) fn constant(number: i64) -> Self {
-        Self { mean: Fraction::whole(number), variance: Fraction::whole(0) }
+        Self {
+            mean: Fraction::whole(number),
+            variance: Fraction::whole(0),
+        }
     }
 
     /// From runs of `(first, last, weight of each)`.
@@ -30,19 +33,32 @@ impl Moments {
             squares += weight * (pyramid(last) - pyramid(first - 1));
         }
         let variance = Fraction::new(squares * &total - &sum * &sum, total.magnitude().pow(2));
-        Self { mean: Fraction::new(sum, total.into_parts().1), variance }
+        Self {
+            mean: Fraction::new(sum, total.into_parts().1),
+            variance,
+        }
     }
 
     /// Of a term that adds all its dice.
     pub(super) fn of_added(term: &Term) -> Self {
-        let die =
-            Self::of_runs(term.die.runs().iter().map(|Run { first, last, weight }| (*first, *last, weight)));
+        let die = Self::of_runs(term.die.runs().iter().map(
+            |Run {
+                 first,
+                 last,
+                 weight,
+             }| (*first, *last, weight),
+        ));
         let factor = BigInt::from(term.multiplier) * term.count;
-        Self { mean: die.mean * factor.clone(), variance: die.variance * (factor * term.multiplier) }
+        Self {
+            mean: die.mean * factor.clone(),
+            variance: die.variance * (factor * term.multiplier),
+        }
     }
 
     pub(super) fn add(&mut self, other: Self) {
-        *self =
-            Self { mean: other.mean + self.mean.clone(), variance: other.variance + self.variance.clone() };
+        *self = Self {
+            mean: other.mean + self.mean.clone(),
+            variance: other.variance + self.variance.clone(),
+        };
     }
 }

@@ -53,7 +53,8 @@ fn accumulate_seconds(entries: f64, bits: f64) -> f64 {
 /// The time to weigh a count by a face of one of some `dice`, and merge it with those of the die's other runs.
 fn merge_seconds(runs: f64, sums: f64, bits: f64, dice: u64) -> f64 {
     let beyond_the_caches = 1.0 + 3.5 * (listed_bytes(sums, bits) / 1e8).min(1.0);
-    ((50.0 + 15.0 * runs.log2()) * NANOSECOND + product_seconds(bits, bits / dice as f64)) * beyond_the_caches
+    ((50.0 + 15.0 * runs.log2()) * NANOSECOND + product_seconds(bits, bits / dice as f64))
+        * beyond_the_caches
 }
 
 /// A list of counts, the map in which the next is added up, and the packed row at the end.
@@ -62,15 +63,21 @@ fn listed_bytes(sums: f64, bits: f64) -> f64 {
 }
 
 fn bits_of(terms: &[Term]) -> f64 {
-    terms.iter().map(|term| term.count as f64 * log2(&term.die.total())).sum()
+    terms
+        .iter()
+        .map(|term| term.count as f64 * log2(&term.die.total()))
+        .sum()
 }
 
 /// At most how many sums a term has: no more than its lattice, nor than the multisets of its faces.
 fn most_sums(term: &Term) -> f64 {
     let (dice, faces) = (term.added() as f64, term.scores().face_count() as f64);
-    let multisets =
-        (1..=dice.min(faces - 1.0).min(64.0) as u32).map(|i| (dice + faces - f64::from(i)) / f64::from(i));
-    multisets.product::<f64>().round().min(term.lattice().len() as f64)
+    let multisets = (1..=dice.min(faces - 1.0).min(64.0) as u32)
+        .map(|i| (dice + faces - f64::from(i)) / f64::from(i));
+    multisets
+        .product::<f64>()
+        .round()
+        .min(term.lattice().len() as f64)
 }
 
 impl Plan {
@@ -82,7 +89,9 @@ impl Plan {
         if added.len() < 2 {
             return separately;
         }
-        let parts = [Self::recurrence(&added)].into_iter().chain(kept.iter().map(Self::of_one));
+        let parts = [Self::recurrence(&added)]
+            .into_iter()
+            .chain(kept.iter().map(Self::of_one));
         Self::convolution(parts.collect(), terms).or_cheaper(separately)
     }
 
@@ -97,12 +106,20 @@ impl Plan {
         let rank = |plan: &Self| (plan.cost.bytes > MAX_BYTES, plan.cost.seconds);
         // Among tiny tables the recurrence stays, so that one algorithm serves all plain dice.
         let tiny = self.cost.seconds < 1e-3;
-        if tiny || rank(&self) <= rank(&other) { self } else { other }
+        if tiny || rank(&self) <= rank(&other) {
+            self
+        } else {
+            other
+        }
     }
 
     fn recurrence(terms: &[Term]) -> Self {
         let recurrence = Recurrence::new(terms);
-        let (cells, lags, bits) = (recurrence.cells() as f64, recurrence.most_lags(), bits_of(terms));
+        let (cells, lags, bits) = (
+            recurrence.cells() as f64,
+            recurrence.most_lags(),
+            bits_of(terms),
+        );
         let multiplier_bits = recurrence.multiplier_bits();
         let each_cell = if multiplier_bits < 63.0 {
             (20.0 + 5.0 * lags + limbs(bits) * (4.0 + 0.8 * lags)) * NANOSECOND
@@ -113,10 +130,21 @@ impl Plan {
             * lags
             * recurrence.factor_lengths()
             * (product_seconds(multiplier_bits, 64.0) + 60.0 * NANOSECOND);
-        let sums = terms.iter().map(most_sums).product::<f64>().min(recurrence.lattice.len() as f64);
-        let cost =
-            Cost { seconds: cells * each_cell + rule, bytes: cells * 8.0 * (limbs(bits) + 3.0), sums, bits };
-        Self { route: Route::Recurrence(recurrence), cost }
+        let sums = terms
+            .iter()
+            .map(most_sums)
+            .product::<f64>()
+            .min(recurrence.lattice.len() as f64);
+        let cost = Cost {
+            seconds: cells * each_cell + rule,
+            bytes: cells * 8.0 * (limbs(bits) + 3.0),
+            sums,
+            bits,
+        };
+        Self {
+            route: Route::Recurrence(recurrence),
+            cost,
+        }
     }
 
     fn window(term: &Term) -> Self {
@@ -126,29 +154,49 @@ impl Plan {
         let seconds = cells * merge_seconds(runs, sums, bits, term.count);
         Self {
             route: Route::Window(term.clone()),
-            cost: Cost { seconds, bytes: listed_bytes(sums, bits), sums, bits },
+            cost: Cost {
+                seconds,
+                bytes: listed_bytes(sums, bits),
+                sums,
+                bits,
+            },
         }
     }
 
     fn keep(term: &Term, keep: Kept) -> Self {
         let (sums, bits) = (most_sums(term), bits_of(std::slice::from_ref(term)));
-        let (faces, kept, runs) =
-            (term.die.face_count() as f64, keep.number as f64, term.scores().runs().len() as f64);
+        let (faces, kept, runs) = (
+            term.die.face_count() as f64,
+            keep.number as f64,
+            term.scores().runs().len() as f64,
+        );
         let each_cell = if runs > 1.0 {
             runs * merge_seconds(runs, sums, bits, term.count) / 2.0
         } else {
             (40.0 + 2.5 * limbs(bits)) * NANOSECOND
         };
-        let sliding = (kept - 1.0) * sums * (each_cell + accumulate_seconds(sums, bits) / kept) / 3.0;
-        let binomial_bits = bits.min(kept * (term.count as f64).log2()).min(term.count as f64);
+        let sliding =
+            (kept - 1.0) * sums * (each_cell + accumulate_seconds(sums, bits) / kept) / 3.0;
+        let binomial_bits = bits
+            .min(kept * (term.count as f64).log2())
+            .min(term.count as f64);
         let weights = product_seconds(bits, bits) / 2.0
             + kept * (product_seconds(bits, binomial_bits) + 4.0 * product_seconds(bits, 64.0));
-        let setup = accumulate_seconds(sums, bits) + 300.0 * term.die.runs().len() as f64 * NANOSECOND;
+        let setup =
+            accumulate_seconds(sums, bits) + 300.0 * term.die.runs().len() as f64 * NANOSECOND;
         // The mean and the variance are reduced by a quadratic gcd.
         let moments = 12.0 * bits * limbs(bits) * NANOSECOND;
         let seconds = faces * (sliding + weights + setup) + moments;
         let bytes = listed_bytes(sums, bits) * 1.5 + kept * binomial_bits / 8.0;
-        Self { route: Route::Keep(term.clone(), keep), cost: Cost { seconds, bytes, sums, bits } }
+        Self {
+            route: Route::Keep(term.clone(), keep),
+            cost: Cost {
+                seconds,
+                bytes,
+                sums,
+                bits,
+            },
+        }
     }
 
     fn convolution(mut parts: Vec<Self>, terms: &[Term]) -> Self {
@@ -157,19 +205,34 @@ impl Plan {
         }
         parts.sort_by(|a, b| a.cost.sums.total_cmp(&b.cost.sums));
         let span = Lattice::of(terms).len() as f64;
-        let mut cost = Cost { seconds: 0.0, bytes: 0.0, sums: 1.0, bits: 0.0 };
-        for Cost { seconds, bytes, sums, bits } in parts.iter().map(|part| part.cost) {
+        let mut cost = Cost {
+            seconds: 0.0,
+            bytes: 0.0,
+            sums: 1.0,
+            bits: 0.0,
+        };
+        for Cost {
+            seconds,
+            bytes,
+            sums,
+            bits,
+        } in parts.iter().map(|part| part.cost)
+        {
             let pairs = cost.sums * sums;
             cost.sums = pairs.min(span);
             cost.seconds += seconds
                 + pairs
-                    * (product_seconds(cost.bits, bits) + accumulate_seconds(cost.sums, cost.bits + bits));
+                    * (product_seconds(cost.bits, bits)
+                        + accumulate_seconds(cost.sums, cost.bits + bits));
             cost.bits += bits;
             cost.bytes = cost
                 .bytes
                 .max(bytes + listed_bytes(sums, bits) / 2.0)
                 .max(listed_bytes(cost.sums, cost.bits));
         }
-        Self { route: Route::Convolution(parts.into_iter().map(|part| part.route).collect()), cost }
+        Self {
+            route: Route::Convolution(parts.into_iter().map(|part| part.route).collect()),
+            cost,
+        }
     }
 }

@@ -45,7 +45,10 @@ impl Lag<i64> {
     /// `None` while it reaches back before the first cell.
     #[inline(always)]
     fn operand<'a>(&self, k: usize, earlier: Earlier<'a>) -> Option<Operand<'a>> {
-        Some(Operand::new(earlier.cell(k.checked_sub(self.distance)?), self.base - k as i64 * self.slope))
+        Some(Operand::new(
+            earlier.cell(k.checked_sub(self.distance)?),
+            self.base - k as i64 * self.slope,
+        ))
     }
 }
 
@@ -64,12 +67,20 @@ fn product_into(sum: &mut Polynomial, a: &Polynomial, b: &Polynomial, below: u64
 
 /// The factors of one die, whose neighbouring faces lie `stride` cells apart, with their exponents.
 fn factors_of(die: &Die, stride: u64) -> Vec<(Polynomial, i64)> {
-    let common = die.runs().iter().fold(BigUint::zero(), |common, run| common.gcd(&run.weight));
+    let common = die
+        .runs()
+        .iter()
+        .fold(BigUint::zero(), |common, run| common.gcd(&run.weight));
     let coefficient = |weight: &BigUint| BigInt::from(weight / &common);
     let spacing = die.spacing();
     let power = |face: i64| ((face - die.lowest()) / spacing) as u64 * stride;
     if die.face_count() <= 2 * die.runs().len() as u64 + 1 {
-        return vec![(die.faces().map(|(face, weight)| (power(face), coefficient(weight))).collect(), 1)];
+        return vec![(
+            die.faces()
+                .map(|(face, weight)| (power(face), coefficient(weight)))
+                .collect(),
+            1,
+        )];
     }
     // Multiplied by 1 - x, a run of any length leaves only its two ends.
     let mut ends = Polynomial::new();
@@ -87,7 +98,8 @@ impl Recurrence {
         let mut factors = BTreeMap::from([(one_minus_power(1), -1)]);
         for term in terms.iter().filter(|term| term.die.face_count() > 1) {
             let stride = (term.lattice().spacing / lattice.spacing) as u64;
-            for (factor, exponent) in factors_of(&term.die.times(term.multiplier.signum()), stride) {
+            for (factor, exponent) in factors_of(&term.die.times(term.multiplier.signum()), stride)
+            {
                 *factors.entry(factor).or_default() += exponent * term.count as i64;
             }
         }
@@ -102,14 +114,26 @@ impl Recurrence {
 
     /// How many cells are computed.
     pub fn cells(&self) -> u64 {
-        if self.symmetric { self.lattice.len().div_ceil(2) } else { self.lattice.len() }
+        if self.symmetric {
+            self.lattice.len().div_ceil(2)
+        } else {
+            self.lattice.len()
+        }
     }
 
     /// At most how many earlier cells feed each one.
     pub fn most_lags(&self) -> f64 {
-        let product: f64 = self.factors.keys().map(|factor| factor.len() as f64).product();
-        let degree: f64 =
-            self.factors.keys().filter_map(|factor| factor.keys().last()).map(|&power| power as f64).sum();
+        let product: f64 = self
+            .factors
+            .keys()
+            .map(|factor| factor.len() as f64)
+            .product();
+        let degree: f64 = self
+            .factors
+            .keys()
+            .filter_map(|factor| factor.keys().last())
+            .map(|&power| power as f64)
+            .sum();
         (product - 1.0).min(degree).min(self.cells() as f64)
     }
 
@@ -120,7 +144,9 @@ impl Recurrence {
 
     /// At most how many bits the multipliers of one cell take together.
     pub fn multiplier_bits(&self) -> f64 {
-        let size = |factor: &Polynomial| crate::number::log2(&factor.values().map(|c| c.magnitude()).sum());
+        let size = |factor: &Polynomial| {
+            crate::number::log2(&factor.values().map(|c| c.magnitude()).sum())
+        };
         self.factors.keys().map(size).sum::<f64>() + (4.0 * self.lattice.len() as f64).log2()
     }
 
@@ -129,8 +155,10 @@ impl Recurrence {
         let (mut a, mut b) = (Polynomial::from([(0, BigInt::one())]), Polynomial::new());
         for (factor, &exponent) in &self.factors {
             progress.check()?;
-            let derivative =
-                factor.iter().map(|(&power, coefficient)| (power, coefficient * power * exponent)).collect();
+            let derivative = factor
+                .iter()
+                .map(|(&power, coefficient)| (power, coefficient * power * exponent))
+                .collect();
             let (mut next_a, mut next_b) = (Polynomial::new(), Polynomial::new());
             product_into(&mut next_a, &a, factor, self.cells());
             product_into(&mut next_b, &b, factor, self.cells());
@@ -141,15 +169,21 @@ impl Recurrence {
             *b.entry(power).or_default() += coefficient * power;
         }
         let slope = |power: u64| a.get(&power).cloned().unwrap_or_default();
-        let lags =
-            b.into_iter().map(|(power, base)| Lag { distance: power as usize, base, slope: slope(power) });
+        let lags = b.into_iter().map(|(power, base)| Lag {
+            distance: power as usize,
+            base,
+            slope: slope(power),
+        });
         Ok((slope(0), lags.collect()))
     }
 
     /// The count of the smallest sum.
     fn first_cell(&self) -> BigUint {
-        let ways =
-            |term: &Term| term.die.times(term.multiplier.signum()).runs()[0].weight.pow(term.count as u32);
+        let ways = |term: &Term| {
+            term.die.times(term.multiplier.signum()).runs()[0]
+                .weight
+                .pow(term.count as u32)
+        };
         self.terms.iter().map(ways).product()
     }
 
@@ -169,14 +203,27 @@ impl Recurrence {
     }
 
     /// The rule in the kernel's terms, if it stays within the kernel's bounds to the end of the row.
-    fn in_machine_words(&self, leading: &BigInt, lags: &[Lag<BigInt>]) -> Option<(u64, Vec<Lag<i64>>)> {
-        let largest: BigUint =
-            lags.iter().map(|lag| lag.base.magnitude() + lag.slope.magnitude() * self.cells()).sum();
+    fn in_machine_words(
+        &self,
+        leading: &BigInt,
+        lags: &[Lag<BigInt>],
+    ) -> Option<(u64, Vec<Lag<i64>>)> {
+        let largest: BigUint = lags
+            .iter()
+            .map(|lag| lag.base.magnitude() + lag.slope.magnitude() * self.cells())
+            .sum();
         largest.to_i64().and((leading * self.cells()).to_i64())?;
         let narrow = |lag: &Lag<BigInt>| {
-            Some(Lag { distance: lag.distance, base: lag.base.to_i64()?, slope: lag.slope.to_i64()? })
+            Some(Lag {
+                distance: lag.distance,
+                base: lag.base.to_i64()?,
+                slope: lag.slope.to_i64()?,
+            })
         };
-        Some((leading.to_u64()?, lags.iter().map(narrow).collect::<Option<_>>()?))
+        Some((
+            leading.to_u64()?,
+            lags.iter().map(narrow).collect::<Option<_>>()?,
+        ))
     }
 
     /// A number of lags that is known at compile time keeps the kernel's operands in registers.
@@ -193,7 +240,10 @@ impl Recurrence {
             6 => self.fill_unrolled::<6>(row, leading, lags, progress),
             7 => self.fill_unrolled::<7>(row, leading, lags, progress),
             _ => self.fill(row, progress, |k, earlier, cell| {
-                let operands: Vec<_> = lags.iter().map_while(|lag| lag.operand(k, earlier)).collect();
+                let operands: Vec<_> = lags
+                    .iter()
+                    .map_while(|lag| lag.operand(k, earlier))
+                    .collect();
                 combine_many(&operands, k as u64 * leading, cell);
             }),
         }
@@ -208,8 +258,11 @@ impl Recurrence {
     ) -> Result<()> {
         self.fill(row, progress, |k, earlier, cell| {
             let nothing = Operand::new(earlier.cell(k - 1), 0);
-            let operand =
-                |index: usize| lags.get(index).and_then(|lag| lag.operand(k, earlier)).unwrap_or(nothing);
+            let operand = |index: usize| {
+                lags.get(index)
+                    .and_then(|lag| lag.operand(k, earlier))
+                    .unwrap_or(nothing)
+            };
             combine::<N>(std::array::from_fn(operand), k as u64 * leading, cell);
         })
     }
@@ -226,7 +279,9 @@ impl Recurrence {
                 progress.report(k as u64, cells)?;
             }
             // Running totals only grow, so the latest cell is the longest operand.
-            row.push_with(row.cell(k - 1).len() + 1, |earlier, cell| write(k, earlier, cell));
+            row.push_with(row.cell(k - 1).len() + 1, |earlier, cell| {
+                write(k, earlier, cell)
+            });
         }
         Ok(())
     }
@@ -244,7 +299,11 @@ impl Recurrence {
             let product = |lag: &Lag<BigInt>| {
                 BigInt::from(from_limbs(row.cell(k - lag.distance))) * (&lag.base - &lag.slope * k)
             };
-            let sum: BigInt = lags.iter().take_while(|lag| lag.distance <= k).map(product).sum();
+            let sum: BigInt = lags
+                .iter()
+                .take_while(|lag| lag.distance <= k)
+                .map(product)
+                .sum();
             row.push((sum / (leading * k)).magnitude());
         }
         Ok(())

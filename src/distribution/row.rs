@@ -30,7 +30,10 @@ impl Row {
     pub fn with_room(cells: usize, largest: &BigUint) -> Self {
         let mut bounds = Vec::with_capacity(cells + 1);
         bounds.push(0);
-        Self { limbs: Arena::zeroed(cells * largest.iter_u64_digits().len() + 1), bounds }
+        Self {
+            limbs: Arena::zeroed(cells * largest.iter_u64_digits().len() + 1),
+            bounds,
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -39,7 +42,11 @@ impl Row {
 
     #[inline]
     pub fn cell(&self, index: usize) -> &[u64] {
-        Earlier { limbs: &self.limbs, bounds: &self.bounds }.cell(index)
+        Earlier {
+            limbs: &self.limbs,
+            bounds: &self.bounds,
+        }
+        .cell(index)
     }
 
     pub fn bytes(&self) -> usize {
@@ -52,13 +59,27 @@ impl Row {
         let start = self.bounds[self.len()];
         let (limbs, free) = self.limbs.split_at_mut(start);
         let cell = &mut free[..width];
-        write(Earlier { limbs, bounds: &self.bounds }, cell);
-        self.bounds.push(start + cell.iter().rposition(|&limb| limb != 0).map_or(0, |top| top + 1));
+        write(
+            Earlier {
+                limbs,
+                bounds: &self.bounds,
+            },
+            cell,
+        );
+        self.bounds.push(
+            start
+                + cell
+                    .iter()
+                    .rposition(|&limb| limb != 0)
+                    .map_or(0, |top| top + 1),
+        );
     }
 
     pub fn push(&mut self, number: &BigUint) {
         self.push_with(number.iter_u64_digits().len(), |_, cell| {
-            cell.iter_mut().zip(number.iter_u64_digits()).for_each(|(slot, limb)| *slot = limb);
+            cell.iter_mut()
+                .zip(number.iter_u64_digits())
+                .for_each(|(slot, limb)| *slot = limb);
         });
     }
 
@@ -66,7 +87,10 @@ impl Row {
     pub fn retain(&mut self, indices: &[usize]) {
         let mut bounds = vec![0];
         for &index in indices {
-            let (cell, end) = (self.bounds[index]..self.bounds[index + 1], bounds[bounds.len() - 1]);
+            let (cell, end) = (
+                self.bounds[index]..self.bounds[index + 1],
+                bounds[bounds.len() - 1],
+            );
             bounds.push(end + cell.len());
             self.limbs.copy_within(cell, end);
         }
@@ -79,7 +103,12 @@ pub(super) fn from_limbs(limbs: &[u64]) -> BigUint {
         [only] => BigUint::from(*only),
         // num-bigint takes only 32-bit digits, which on these machines are the same bytes.
         _ if cfg!(target_endian = "little") => BigUint::from_slice(bytemuck::cast_slice(limbs)),
-        _ => BigUint::new(limbs.iter().flat_map(|&limb| [limb as u32, (limb >> 32) as u32]).collect()),
+        _ => BigUint::new(
+            limbs
+                .iter()
+                .flat_map(|&limb| [limb as u32, (limb >> 32) as u32])
+                .collect(),
+        ),
     }
 }
 
@@ -93,8 +122,17 @@ pub(super) fn difference(larger: &[u64], smaller: &[u64], scratch: &mut Vec<u64>
         rest
     };
     scratch.clear();
-    scratch.extend(larger.iter().zip(smaller).map(|(limb, other)| subtract(*limb, *other)));
-    scratch.extend(larger[smaller.len()..].iter().map(|limb| subtract(*limb, 0)));
+    scratch.extend(
+        larger
+            .iter()
+            .zip(smaller)
+            .map(|(limb, other)| subtract(*limb, *other)),
+    );
+    scratch.extend(
+        larger[smaller.len()..]
+            .iter()
+            .map(|limb| subtract(*limb, 0)),
+    );
     from_limbs(scratch)
 }
 

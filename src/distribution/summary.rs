@@ -43,7 +43,8 @@ impl Summary {
                 first_sum(&|at_most| at_most * 40u32 > *total),
                 first_sum(&|at_most| (total - at_most) * 40u32 <= *total),
             ),
-            normal: Normal::fitted(&distribution).map(|normal| (normal, normal.largest_error(table))),
+            normal: Normal::fitted(&distribution)
+                .map(|normal| (normal, normal.largest_error(table))),
             distribution,
         })
     }
@@ -54,7 +55,8 @@ impl Summary {
 
     /// The normal curve's largest error, as text.
     pub fn normal_error(&self) -> Option<String> {
-        self.normal.map(|(_, error)| crate::number::estimate(error, if error < 0.001 { 2 } else { 3 }))
+        self.normal
+            .map(|(_, error)| crate::number::estimate(error, if error < 0.001 { 2 } else { 3 }))
     }
 
     /// `10, 11`, or a range or a number of them where there are many.
@@ -71,8 +73,15 @@ impl Summary {
 
 /// Floats pick the few candidates, and the integers decide among them.
 fn modes(table: &Table) -> Vec<i64> {
-    let shares: Vec<f64> = (0..table.stored()).map(|index| table.share_of(index..index + 1)).collect();
-    let share = |index: usize| shares.get(index).copied().unwrap_or_else(|| shares[table.len() - 1 - index]);
+    let shares: Vec<f64> = (0..table.stored())
+        .map(|index| table.share_of(index..index + 1))
+        .collect();
+    let share = |index: usize| {
+        shares
+            .get(index)
+            .copied()
+            .unwrap_or_else(|| shares[table.len() - 1 - index])
+    };
     let peak = shares.iter().copied().fold(0.0, f64::max);
     let (mut largest, mut modes) = (BigUint::ZERO, Vec::new());
     for index in (0..table.len()).filter(|&index| share(index) >= peak * (1.0 - 1e-12)) {

@@ -34,11 +34,18 @@ pub(crate) struct Lattice {
 
 impl Lattice {
     pub fn of(terms: &[Term]) -> Self {
-        terms.iter().map(Term::lattice).fold(Self { first: 0, last: 0, spacing: 0 }, |sum, other| Self {
-            first: sum.first + other.first,
-            last: sum.last + other.last,
-            spacing: sum.spacing.gcd(&other.spacing),
-        })
+        terms.iter().map(Term::lattice).fold(
+            Self {
+                first: 0,
+                last: 0,
+                spacing: 0,
+            },
+            |sum, other| Self {
+                first: sum.first + other.first,
+                last: sum.last + other.last,
+                spacing: sum.spacing.gcd(&other.spacing),
+            },
+        )
     }
 
     pub fn len(self) -> u64 {
@@ -65,13 +72,31 @@ impl Term {
     }
 
     fn of(multiplier: i64, pool: &Pool) -> Self {
-        let (die, count, success) = (pool.settled_die(), pool.count, pool.success.map(|test| test.event()));
+        let (die, count, success) = (
+            pool.settled_die(),
+            pool.count,
+            pool.success.map(|test| test.event()),
+        );
         if multiplier == 0 {
-            return Self { multiplier: 1, count, die: die.times(0), keep: None };
+            return Self {
+                multiplier: 1,
+                count,
+                die: die.times(0),
+                keep: None,
+            };
         }
         if pool.kept() < count {
-            let keep = Some(Kept { number: pool.kept(), highest: pool.keeps_highest(), success });
-            return Self { multiplier, count, die, keep };
+            let keep = Some(Kept {
+                number: pool.kept(),
+                highest: pool.keeps_highest(),
+                success,
+            });
+            return Self {
+                multiplier,
+                count,
+                die,
+                keep,
+            };
         }
         Self {
             multiplier,
@@ -107,8 +132,8 @@ impl Term {
     /// The term's [`Self::reach`] must be within the limit on sums.
     pub fn lattice(&self) -> Lattice {
         let scores = self.scores();
-        let [one, other] =
-            [scores.lowest(), scores.highest()].map(|face| face * self.added() as i64 * self.multiplier);
+        let [one, other] = [scores.lowest(), scores.highest()]
+            .map(|face| face * self.added() as i64 * self.multiplier);
         Lattice {
             first: one.min(other),
             last: one.max(other),

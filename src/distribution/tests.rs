@@ -21,7 +21,9 @@ fn by_window(dice: &Dice) -> Vec<(i64, BigUint)> {
     let mut counts = Counts::certain(dice.constant());
     for term in Term::all(dice) {
         for _ in 0..term.count {
-            counts = counts.with_die(&term.die.times(term.multiplier), &Progress::default()).unwrap();
+            counts = counts
+                .with_die(&term.die.times(term.multiplier), &Progress::default())
+                .unwrap();
         }
     }
     counts.0
@@ -30,16 +32,24 @@ fn by_window(dice: &Dice) -> Vec<(i64, BigUint)> {
 fn by_recurrence(dice: &Dice) -> Vec<(i64, BigUint)> {
     let terms = Term::all(dice);
     let route = Route::Recurrence(recurrence::Recurrence::new(&terms));
-    Distribution::by_route(&route, &terms, dice.constant(), &Progress::default()).unwrap().counts().collect()
+    Distribution::by_route(&route, &terms, dice.constant(), &Progress::default())
+        .unwrap()
+        .counts()
+        .collect()
 }
 
 #[test]
 fn window_and_recurrence_agree_on_both_sides_of_each_machine_limit() {
-    for count in [0, 1, 2, 11, 12, 13, 20, 21, 24, 25, 49, 50, 396, 397, 415, 416, 417] {
+    for count in [
+        0, 1, 2, 11, 12, 13, 20, 21, 24, 25, 49, 50, 396, 397, 415, 416, 417,
+    ] {
         let dice = dice(&format!("{count}d6"));
         let counts = by_recurrence(&dice);
         assert_eq!(counts, by_window(&dice), "{dice}");
-        assert_eq!(counts.iter().map(|(_, count)| count).sum::<BigUint>(), BigUint::from(6u32).pow(count));
+        assert_eq!(
+            counts.iter().map(|(_, count)| count).sum::<BigUint>(),
+            BigUint::from(6u32).pow(count)
+        );
     }
 }
 
@@ -59,23 +69,38 @@ fn window_and_recurrence_agree_on_long_rows_of_every_kind() {
         "40d{0,5,7,12}",
         long_weights,
     ] {
-        assert_eq!(by_recurrence(&dice(notation)), by_window(&dice(notation)), "{notation}");
+        assert_eq!(
+            by_recurrence(&dice(notation)),
+            by_window(&dice(notation)),
+            "{notation}"
+        );
     }
 }
 
 #[test]
 fn a_table_large_enough_for_huge_pages_has_the_right_moments() {
     let (found, dice) = (summary("3000d6").distribution, 3000u32);
-    let squares: BigUint =
-        found.counts().map(|(sum, count)| count * (sum - 10_500).unsigned_abs().pow(2)).sum();
-    assert_eq!(squares * 12u32, BigUint::from(6u32).pow(dice) * 35u32 * dice);
+    let squares: BigUint = found
+        .counts()
+        .map(|(sum, count)| count * (sum - 10_500).unsigned_abs().pow(2))
+        .sum();
+    assert_eq!(
+        squares * 12u32,
+        BigUint::from(6u32).pow(dice) * 35u32 * dice
+    );
 }
 
 #[test]
 fn published_counts() {
     // Project Euler 240: twenty twelve-sided dice whose top ten make 70.
-    assert_eq!(summary("20d12kh10").distribution.count(70), 7_448_717_393_364_181_966u64.into());
-    assert_eq!(summary("4d6kh3").distribution.moments.mean.to_string(), "15869/1296");
+    assert_eq!(
+        summary("20d12kh10").distribution.count(70),
+        7_448_717_393_364_181_966u64.into()
+    );
+    assert_eq!(
+        summary("4d6kh3").distribution.moments.mean.to_string(),
+        "15869/1296"
+    );
 }
 
 #[test]
@@ -90,8 +115,17 @@ fn statistics_of_classroom_dice() {
 
 #[test]
 fn the_continuity_correction_follows_the_spacing() {
-    let estimate = |notation, sum| summary(notation).normal.unwrap().0.estimate(Event::exactly(sum));
-    assert!((estimate("2d6", 7) - estimate("10*2d6+900000000000003", 900_000_000_000_073)).abs() < 1e-12);
+    let estimate = |notation, sum| {
+        summary(notation)
+            .normal
+            .unwrap()
+            .0
+            .estimate(Event::exactly(sum))
+    };
+    assert!(
+        (estimate("2d6", 7) - estimate("10*2d6+900000000000003", 900_000_000_000_073)).abs()
+            < 1e-12
+    );
     assert_eq!(estimate("10*2d6", 71), 0.0);
 }
 
@@ -106,7 +140,10 @@ fn cancelled_work_stops() {
     let progress = Progress::default();
     progress.cancel();
     for notation in ["30000d6", "100d20kh50", "99d{1,2,1000000000}"] {
-        assert_eq!(Distribution::compute(&dice(notation), &progress).unwrap_err(), Error::cancelled());
+        assert_eq!(
+            Distribution::compute(&dice(notation), &progress).unwrap_err(),
+            Error::cancelled()
+        );
     }
 }
 
@@ -121,22 +158,36 @@ fn what_would_fit_does_fit() {
         "d10000000000000000cs<=5",
     ] {
         let error = notation.parse::<Dice>().unwrap_err();
-        let fitting = error.cure().trim_start_matches("up to ").trim_end_matches(" would fit");
+        let fitting = error
+            .cure()
+            .trim_start_matches("up to ")
+            .trim_end_matches(" would fit");
         assert!(fitting.parse::<Dice>().is_ok(), "{notation}: {error}");
     }
 }
 
 #[test]
 fn notation_that_could_be_misread_is_refused() {
-    for notation in ["d{1,000,000}", "d6ro-1", "2·5*d6", "d{0:0,7,1:0,3}", "1 000d6", "4d6 kh3"] {
+    for notation in [
+        "d{1,000,000}",
+        "d6ro-1",
+        "2·5*d6",
+        "d{0:0,7,1:0,3}",
+        "1 000d6",
+        "4d6 kh3",
+    ] {
         assert!(notation.parse::<Dice>().is_err(), "{notation}");
     }
 }
 
 #[test]
 fn sameness_ignores_the_totals() {
-    let same =
-        |a, b| summary(a).distribution.is_same_as(&summary(b).distribution, &Progress::default()).unwrap();
+    let same = |a, b| {
+        summary(a)
+            .distribution
+            .is_same_as(&summary(b).distribution, &Progress::default())
+            .unwrap()
+    };
     assert!(same("d{1,2,2,3,3,4}+d{1,3,4,5,6,8}", "2d6"));
     assert!(same("d{1,1,2,2}", "d2"));
     assert!(!same("d{-3,0,3}", "d{-6:1,0:10,6:1}"));

@@ -61,8 +61,8 @@ fn below(rng: &mut ChaCha8Rng, bound: u32) -> u32 {
 fn huge_below(rng: &mut ChaCha8Rng, bound: &BigUint) -> BigUint {
     let words = bound.bits().div_ceil(32);
     loop {
-        let number =
-            BigUint::new((0..words).map(|_| rng.next_u32()).collect()) >> (32 * words - bound.bits());
+        let number = BigUint::new((0..words).map(|_| rng.next_u32()).collect())
+            >> (32 * words - bound.bits());
         if number < *bound {
             return number;
         }
@@ -79,12 +79,16 @@ impl Thrower {
         }
         let small = |number: &BigUint| number.to_u32().unwrap_or(u32::MAX);
         match total.to_u32() {
-            Some(faces) if runs.len() == 1 && u64::from(faces) == die.face_count() => {
-                Self::Even { first: die.lowest(), faces }
-            }
+            Some(faces) if runs.len() == 1 && u64::from(faces) == die.face_count() => Self::Even {
+                first: die.lowest(),
+                faces,
+            },
             Some(total) => Self::Weighted {
                 total,
-                runs: runs.iter().map(|(end, last, weight)| (small(end), *last, small(weight))).collect(),
+                runs: runs
+                    .iter()
+                    .map(|(end, last, weight)| (small(end), *last, small(weight)))
+                    .collect(),
             },
             None => Self::Huge { total, runs },
         }
@@ -123,17 +127,28 @@ struct Handful {
 impl Handful {
     fn new(multiplier: i64, pool: &Pool) -> Self {
         let (mut die, mut throws) = (pool.faces.die(), 1.0);
-        let mut reroll =
-            pool.reroll.map(|reroll| (reroll.test.event(), if reroll.once { 1 } else { u32::MAX }));
+        let mut reroll = pool
+            .reroll
+            .map(|reroll| (reroll.test.event(), if reroll.once { 1 } else { u32::MAX }));
         if let Some((event, times)) = reroll {
             let staying = die.only(event.complement());
             if times > 1 && staying.total() * MOST_REROLLS < die.total() {
                 (die, reroll) = (staying, None);
             } else {
-                throws = if times == 1 { 2.0 } else { ratio_to_f64(&die.total(), &staying.total()) };
+                throws = if times == 1 {
+                    2.0
+                } else {
+                    ratio_to_f64(&die.total(), &staying.total())
+                };
             }
         }
-        Self { multiplier, pool: pool.clone(), thrower: Thrower::new(&die), reroll, throws }
+        Self {
+            multiplier,
+            pool: pool.clone(),
+            thrower: Thrower::new(&die),
+            reroll,
+            throws,
+        }
     }
 
     #[inline]
@@ -162,9 +177,17 @@ impl Roller {
     pub fn new(dice: &Dice, seed: u64) -> Self {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&seed.to_le_bytes());
-        let handfuls =
-            dice.pools().iter().map(|(multiplier, pool)| Handful::new(*multiplier, pool)).collect();
-        Self { rng: ChaCha8Rng::from_seed(key), handfuls, constant: dice.constant(), faces: Vec::new() }
+        let handfuls = dice
+            .pools()
+            .iter()
+            .map(|(multiplier, pool)| Handful::new(*multiplier, pool))
+            .collect();
+        Self {
+            rng: ChaCha8Rng::from_seed(key),
+            handfuls,
+            constant: dice.constant(),
+            faces: Vec::new(),
+        }
     }
 
     /// An estimate for one roll.
@@ -176,7 +199,12 @@ impl Roller {
                 Thrower::Huge { total, .. } => 250.0 + total.bits() as f64 / 2.0,
             };
             let rerolling = if handful.reroll.is_some() { 5.0 } else { 0.0 };
-            (throw + rerolling) * handful.throws + if handful.pool.keep.is_some() { 10.0 } else { 0.0 }
+            (throw + rerolling) * handful.throws
+                + if handful.pool.keep.is_some() {
+                    10.0
+                } else {
+                    0.0
+                }
         };
         10.0 + self
             .handfuls
@@ -204,18 +232,35 @@ impl Roller {
 
     /// The same roll as [`Self::roll`] would make, die by die.
     pub fn roll_in_sight(&mut self) -> Throw {
-        let mut throw = Throw { dice: Vec::new(), sum: self.constant };
+        let mut throw = Throw {
+            dice: Vec::new(),
+            sum: self.constant,
+        };
         for handful in &self.handfuls {
             let (pool, start) = (&handful.pool, throw.dice.len());
             let six_sided = pool.faces.die().lowest() >= 1 && pool.faces.die().highest() == 6;
             for _ in 0..pool.count {
                 let mut rerolled = Vec::new();
                 let face = handful.settle(&mut self.rng, |face| rerolled.push(face));
-                throw.dice.push(Fallen { face, rerolled, dropped: false, six_sided });
+                throw.dice.push(Fallen {
+                    face,
+                    rerolled,
+                    dropped: false,
+                    six_sided,
+                });
             }
             let mut best_first: Vec<&mut Fallen> = throw.dice[start..].iter_mut().collect();
-            best_first.sort_by_key(|die| if pool.keeps_highest() { -die.face } else { die.face });
-            best_first.iter_mut().skip(pool.kept() as usize).for_each(|die| die.dropped = true);
+            best_first.sort_by_key(|die| {
+                if pool.keeps_highest() {
+                    -die.face
+                } else {
+                    die.face
+                }
+            });
+            best_first
+                .iter_mut()
+                .skip(pool.kept() as usize)
+                .for_each(|die| die.dropped = true);
             throw.sum += handful.multiplier
                 * pool.score(&mut best_first.iter().map(|die| die.face).collect::<Vec<_>>());
         }

@@ -35,14 +35,21 @@ pub(crate) fn admit_rolls(dice: &Dice, rolls: u64) -> Result<f64> {
     let most = most / round * round;
     if rolls > most {
         let cure = format!("up to {} rolls of these dice would fit", grouped(most));
-        return Err(Error::refused("that many rolls pass the limit of about a minute's work", cure));
+        return Err(Error::refused(
+            "that many rolls pass the limit of about a minute's work",
+            cure,
+        ));
     }
     Ok(rolls as f64 * each)
 }
 
 #[derive(Clone, Debug)]
 enum Counters {
-    Dense { first: i64, spacing: i64, counts: Vec<u64> },
+    Dense {
+        first: i64,
+        spacing: i64,
+        counts: Vec<u64>,
+    },
     Sparse(BTreeMap<i64, u64>),
 }
 
@@ -50,18 +57,34 @@ impl Counters {
     #[inline]
     fn add(&mut self, sum: i64) {
         match self {
-            Self::Dense { first, spacing: 1, counts } => counts[(sum - *first) as usize] += 1,
-            Self::Dense { first, spacing, counts } => counts[((sum - *first) / *spacing) as usize] += 1,
+            Self::Dense {
+                first,
+                spacing: 1,
+                counts,
+            } => counts[(sum - *first) as usize] += 1,
+            Self::Dense {
+                first,
+                spacing,
+                counts,
+            } => counts[((sum - *first) / *spacing) as usize] += 1,
             Self::Sparse(counts) => *counts.entry(sum).or_default() += 1,
         }
     }
 
     fn tally(&self) -> Tally {
         match self {
-            Self::Dense { first, spacing, counts } => Tally::from_ascending(
-                (0..).zip(counts).map(|(index, count)| (first + index * spacing, *count)),
+            Self::Dense {
+                first,
+                spacing,
+                counts,
+            } => Tally::from_ascending(
+                (0..)
+                    .zip(counts)
+                    .map(|(index, count)| (first + index * spacing, *count)),
             ),
-            Self::Sparse(counts) => Tally::from_ascending(counts.iter().map(|(sum, count)| (*sum, *count))),
+            Self::Sparse(counts) => {
+                Tally::from_ascending(counts.iter().map(|(sum, count)| (*sum, *count)))
+            }
         }
     }
 }
@@ -104,7 +127,10 @@ impl Simulation {
     }
 
     pub fn with_history(self) -> Self {
-        Self { next_record: 1, ..self }
+        Self {
+            next_record: 1,
+            ..self
+        }
     }
 
     /// Rolls on until there are `target` rolls in all. Progress is reported out of `finally`.
@@ -114,7 +140,8 @@ impl Simulation {
         while rolls < target {
             progress.report(rolls, finally)?;
             if rolls + 1 == target {
-                self.counters.add(self.last_throw.insert(self.roller.roll_in_sight()).sum);
+                self.counters
+                    .add(self.last_throw.insert(self.roller.roll_in_sight()).sum);
                 rolls += 1;
             } else {
                 let end = (rolls + batch).min(target - 1).min(self.next_record);
@@ -131,8 +158,14 @@ impl Simulation {
 
     fn record(&mut self, rolls: u64) {
         let tally = self.counters.tally();
-        let scanned = if let Counters::Dense { counts, .. } = &self.counters { counts.len() } else { 0 };
-        let growth = (tally.different_sums() as f64 / 50_000.0).max(scanned as f64 / 5e6).max(0.02);
+        let scanned = if let Counters::Dense { counts, .. } = &self.counters {
+            counts.len()
+        } else {
+            0
+        };
+        let growth = (tally.different_sums() as f64 / 50_000.0)
+            .max(scanned as f64 / 5e6)
+            .max(0.02);
         self.next_record = rolls + ((rolls as f64 * growth) as u64).max(1);
         self.history.push(Arc::new(tally));
     }
@@ -149,13 +182,21 @@ mod tests {
 
     fn rolled(notation: &str, stops: &[u64]) -> Simulation {
         let mut simulation = Simulation::new(&notation.parse().unwrap(), 7).with_history();
-        stops.iter().for_each(|&stop| simulation.roll_to(stop, stop, &Progress::default()).unwrap());
+        stops.iter().for_each(|&stop| {
+            simulation
+                .roll_to(stop, stop, &Progress::default())
+                .unwrap()
+        });
         simulation
     }
 
     #[test]
     fn weights_beyond_a_machine_word_are_unbiased() {
-        let tally = rolled("d{1:100000000000000000001,2..3:200000000000000000000}", &[10_000]).tally;
+        let tally = rolled(
+            "d{1:100000000000000000001,2..3:200000000000000000000}",
+            &[10_000],
+        )
+        .tally;
         for (face, expected) in [(1, 2000), (2, 4000), (3, 4000)] {
             assert!(tally.count(Event::exactly(face)).abs_diff(expected) < 200);
         }
@@ -163,15 +204,31 @@ mod tests {
 
     #[test]
     fn a_die_that_hardly_ever_stays_is_still_rolled() {
-        assert_eq!(rolled("d{1:1,2:0.00000000000000000001}rr1", &[100]).tally.count(Event::exactly(2)), 100);
+        assert_eq!(
+            rolled("d{1:1,2:0.00000000000000000001}rr1", &[100])
+                .tally
+                .count(Event::exactly(2)),
+            100
+        );
     }
 
     #[test]
     fn the_lowest_die_is_marked_as_dropped() {
         let throw = rolled("4d6dl1", &[1]).last_throw.unwrap();
-        let dropped: Vec<i64> = throw.dice.iter().filter(|die| die.dropped).map(|die| die.face).collect();
-        assert_eq!(dropped, [throw.dice.iter().map(|die| die.face).min().unwrap()]);
-        assert_eq!(throw.sum, throw.dice.iter().map(|die| die.face).sum::<i64>() - dropped[0]);
+        let dropped: Vec<i64> = throw
+            .dice
+            .iter()
+            .filter(|die| die.dropped)
+            .map(|die| die.face)
+            .collect();
+        assert_eq!(
+            dropped,
+            [throw.dice.iter().map(|die| die.face).min().unwrap()]
+        );
+        assert_eq!(
+            throw.sum,
+            throw.dice.iter().map(|die| die.face).sum::<i64>() - dropped[0]
+        );
     }
 
     proptest! {

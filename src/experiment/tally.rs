@@ -36,14 +36,17 @@ impl Tally {
     }
 
     pub fn count(&self, event: Event) -> u64 {
-        event.intervals().map(|(low, high)| self.rolls_below(high + 1) - self.rolls_below(low)).sum()
+        event
+            .intervals()
+            .map(|(low, high)| self.rolls_below(high + 1) - self.rolls_below(low))
+            .sum()
     }
 
     /// Each sum that came up, and how often.
     pub fn counts(&self) -> impl Iterator<Item = (i64, u64)> {
-        self.running
-            .iter()
-            .scan(0, |before, &(sum, so_far)| Some((sum, so_far - std::mem::replace(before, so_far))))
+        self.running.iter().scan(0, |before, &(sum, so_far)| {
+            Some((sum, so_far - std::mem::replace(before, so_far)))
+        })
     }
 
     pub fn different_sums(&self) -> usize {

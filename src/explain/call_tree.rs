@@ -35,7 +35,10 @@ impl CallTree {
             return None;
         }
         let dice: Vec<&Die> = addends.dice().collect();
-        let mut tree = Self { levels: vec![(0, 0); dice.len() + 1], ..Self::default() };
+        let mut tree = Self {
+            levels: vec![(0, 0); dice.len() + 1],
+            ..Self::default()
+        };
         tree.visit(&dice, addends.constant, None, Vec::new());
         Some(tree)
     }
@@ -51,9 +54,10 @@ impl CallTree {
         let level = last_child.len();
         let repeated = self.is_repeat(level, sum);
         let leaves = match dice {
-            [last] => {
-                last.faces().map(|(face, _)| (sum + face, self.is_repeat(level + 1, sum + face))).collect()
-            }
+            [last] => last
+                .faces()
+                .map(|(face, _)| (sum + face, self.is_repeat(level + 1, sum + face)))
+                .collect(),
             _ => Vec::new(),
         };
         self.calls.push(Call {

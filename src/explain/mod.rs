@@ -29,15 +29,17 @@ impl Addends {
         let instead = "the chart and the table still have the exact counts";
         if dice.count() > MAX_DICE {
             return Err(Error::refused(
-                format!("these dice pass the limit of {} for going die by die", grouped(MAX_DICE)),
+                format!(
+                    "these dice pass the limit of {} for going die by die",
+                    grouped(MAX_DICE)
+                ),
                 instead,
             ));
         }
         let mut groups: Vec<(u64, Die)> = Vec::new();
         for term in Term::all(dice) {
             if term.keep.is_some() {
-                let cause =
-                    "whether a die is kept depends on the others, so this sum is not built one die at a time";
+                let cause = "whether a die is kept depends on the others, so this sum is not built one die at a time";
                 return Err(Error::refused(cause, instead));
             }
             if term.multiplier.abs() > 1 && term.die.face_count() > MAX_MULTIPLIED_FACES {
@@ -53,7 +55,10 @@ impl Addends {
                 None => groups.push((term.count, die)),
             }
         }
-        Ok(Self { groups, constant: dice.constant() })
+        Ok(Self {
+            groups,
+            constant: dice.constant(),
+        })
     }
 
     pub fn count(&self) -> u64 {
@@ -62,17 +67,26 @@ impl Addends {
 
     /// A clause to end a sentence with, where a constant is added.
     pub fn constant_in_words(&self) -> String {
-        if self.constant == 0 { String::new() } else { format!(" (the faces, then {:+})", self.constant) }
+        if self.constant == 0 {
+            String::new()
+        } else {
+            format!(" (the faces, then {:+})", self.constant)
+        }
     }
 
     /// The length of the total, without working it out.
     pub fn total_bits(&self) -> f64 {
-        self.groups.iter().map(|(count, die)| *count as f64 * log2(&die.total())).sum()
+        self.groups
+            .iter()
+            .map(|(count, die)| *count as f64 * log2(&die.total()))
+            .sum()
     }
 
     /// Every die in turn.
     pub fn dice(&self) -> impl Iterator<Item = &Die> {
-        self.groups.iter().flat_map(|(count, die)| std::iter::repeat_n(die, *count as usize))
+        self.groups
+            .iter()
+            .flat_map(|(count, die)| std::iter::repeat_n(die, *count as usize))
     }
 
     /// The first `count` dice.
@@ -82,13 +96,21 @@ impl Addends {
             count -= taken;
             (taken > 0).then(|| (taken, die.clone()))
         });
-        Self { groups: taken.collect(), constant: self.constant }
+        Self {
+            groups: taken.collect(),
+            constant: self.constant,
+        }
     }
 
     pub fn terms(&self) -> Vec<Term> {
         self.groups
             .iter()
-            .map(|(count, die)| Term { multiplier: 1, count: *count, die: die.clone(), keep: None })
+            .map(|(count, die)| Term {
+                multiplier: 1,
+                count: *count,
+                die: die.clone(),
+                keep: None,
+            })
             .collect()
     }
 }

@@ -17,11 +17,19 @@ pub(crate) struct Side {
 
 impl Side {
     fn places(&self, weight: &BigUint) -> u64 {
-        if self.repeats { weight.to_u64().unwrap_or(1) } else { 1 }
+        if self.repeats {
+            weight.to_u64().unwrap_or(1)
+        } else {
+            1
+        }
     }
 
     pub fn len(&self) -> u64 {
-        self.die.runs().iter().map(|run| run.len() * self.places(&run.weight)).sum()
+        self.die
+            .runs()
+            .iter()
+            .map(|run| run.len() * self.places(&run.weight))
+            .sum()
     }
 
     /// The face at a place, and its weight unless all places weigh the same.
@@ -29,7 +37,10 @@ impl Side {
         for run in self.die.runs() {
             let each = self.places(&run.weight);
             if place < run.len() * each {
-                return (run.first + (place / each) as i64, (!self.repeats).then_some(&run.weight));
+                return (
+                    run.first + (place / each) as i64,
+                    (!self.repeats).then_some(&run.weight),
+                );
             }
             place -= run.len() * each;
         }
@@ -42,9 +53,13 @@ pub(crate) fn sides(dice: &Dice) -> Option<[Side; 2]> {
     let sides = dice.each_die().take(3).map(|pool| {
         let die = pool.settled_die();
         let plain = die.total() == die.face_count().into();
-        let listed =
-            matches!(pool.faces, Faces::Listed(_)) && !pool.faces.is_weighted() && pool.reroll.is_none();
-        Side { repeats: plain || listed && die.total() <= MOST_REPEATED_FACES.into(), die }
+        let listed = matches!(pool.faces, Faces::Listed(_))
+            && !pool.faces.is_weighted()
+            && pool.reroll.is_none();
+        Side {
+            repeats: plain || listed && die.total() <= MOST_REPEATED_FACES.into(),
+            die,
+        }
     });
     sides.collect::<Vec<_>>().try_into().ok()
 }

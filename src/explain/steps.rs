@@ -38,16 +38,29 @@ pub(crate) struct Excerpt {
 /// The first and last sums to hold while `sum` is selected. Nearby sums give the same answer.
 pub(crate) fn stretch_around(table: &Table, sum: i64) -> (i64, i64) {
     if table.len() <= 2 * MARGIN {
-        return (-crate::dice::Event::UNBOUNDED, crate::dice::Event::UNBOUNDED);
+        return (
+            -crate::dice::Event::UNBOUNDED,
+            crate::dice::Event::UNBOUNDED,
+        );
     }
     let centre = table.rank(sum) / MARGIN * MARGIN + MARGIN / 2;
-    let (first, last) = (centre.saturating_sub(MARGIN), (centre + MARGIN).min(table.len() - 1));
+    let (first, last) = (
+        centre.saturating_sub(MARGIN),
+        (centre + MARGIN).min(table.len() - 1),
+    );
     // At the ends of the row, take in the cells of the shorter rows above.
-    (table.sum(first) - if first == 0 { MARGIN as i64 } else { 0 }, table.sum(last))
+    (
+        table.sum(first) - if first == 0 { MARGIN as i64 } else { 0 },
+        table.sum(last),
+    )
 }
 
 impl Excerpt {
-    pub fn compute(addends: &Addends, (low, high): (i64, i64), progress: &Progress) -> Result<Self> {
+    pub fn compute(
+        addends: &Addends,
+        (low, high): (i64, i64),
+        progress: &Progress,
+    ) -> Result<Self> {
         let dice: Vec<&Die> = addends.dice().collect();
         let limbs = 4.0 + addends.total_bits() / 64.0;
         let possible = crate::distribution::Lattice::of(&addends.terms()).len() as f64;
@@ -55,7 +68,10 @@ impl Excerpt {
         let (mut needed, mut work) = (vec![(low, high)], 0.0);
         for die in dice.iter().rev().take(MOST_ROWS as usize) {
             let (first, last) = needed[needed.len() - 1];
-            let above = (low.min(first - die.highest()), high.max(last - die.lowest()));
+            let above = (
+                low.min(first - die.highest()),
+                high.max(last - die.lowest()),
+            );
             let cells = ((above.1 - above.0) as f64)
                 .min(possible)
                 .min((die.face_count() as f64).powf(dice.len() as f64));
@@ -72,15 +88,30 @@ impl Excerpt {
             needed.push(above);
         }
         let skipped = dice.len() + 1 - needed.len();
-        let top =
-            Distribution::of_terms(&addends.first(skipped as u64).terms(), addends.constant, progress)?.table;
+        let top = Distribution::of_terms(
+            &addends.first(skipped as u64).terms(),
+            addends.constant,
+            progress,
+        )?
+        .table;
         let (first, last) = needed.pop().unwrap_or((low, high));
         let counts = Counts(top.rows(top.indices(first, last)).collect());
-        let mut rows = vec![StepRow { dice: skipped as u64, die: None, counts, total: top.total().clone() }];
+        let mut rows = vec![StepRow {
+            dice: skipped as u64,
+            die: None,
+            counts,
+            total: top.total().clone(),
+        }];
         drop(top);
         for (die, (first, last)) in dice[skipped..].iter().zip(needed.into_iter().rev()) {
             let above = &rows[rows.len() - 1];
-            let counts = Counts(above.counts.with_die(die, progress)?.between(first, last).to_vec());
+            let counts = Counts(
+                above
+                    .counts
+                    .with_die(die, progress)?
+                    .between(first, last)
+                    .to_vec(),
+            );
             rows.push(StepRow {
                 dice: above.dice + 1,
                 die: Some((*die).clone()),
@@ -88,9 +119,15 @@ impl Excerpt {
                 total: &above.total * die.total(),
             });
         }
-        let sums: BTreeSet<i64> =
-            rows.iter().flat_map(|row| row.counts.between(low, high)).map(|(sum, _)| *sum).collect();
-        Ok(Self { rows, columns: sums.into_iter().collect() })
+        let sums: BTreeSet<i64> = rows
+            .iter()
+            .flat_map(|row| row.counts.between(low, high))
+            .map(|(sum, _)| *sum)
+            .collect();
+        Ok(Self {
+            rows,
+            columns: sums.into_iter().collect(),
+        })
     }
 
     pub fn row(&self, dice: u64) -> Option<&StepRow> {
@@ -100,9 +137,12 @@ impl Excerpt {
     /// The cells that can be explained, in the order in which they are filled.
     pub fn cells(&self) -> impl DoubleEndedIterator<Item = (u64, i64)> {
         let (low, high) = (self.columns[0], self.columns[self.columns.len() - 1]);
-        self.rows[1..]
-            .iter()
-            .flat_map(move |row| row.counts.between(low, high).iter().map(|(sum, _)| (row.dice, *sum)))
+        self.rows[1..].iter().flat_map(move |row| {
+            row.counts
+                .between(low, high)
+                .iter()
+                .map(|(sum, _)| (row.dice, *sum))
+        })
     }
 }
 
@@ -116,27 +156,46 @@ mod tests {
 
     fn excerpt(notation: &str, sum: i64) -> Excerpt {
         let addends = Addends::of(&notation.parse().unwrap()).unwrap();
-        Excerpt::compute(&addends, stretch_around(&whole(notation).table, sum), &Progress::default()).unwrap()
+        Excerpt::compute(
+            &addends,
+            stretch_around(&whole(notation).table, sum),
+            &Progress::default(),
+        )
+        .unwrap()
     }
 
     #[test]
     fn a_small_table_is_held_whole() {
         let table = excerpt("4d6", 14);
-        let fourth: Vec<String> =
-            table.row(4).unwrap().counts.0.iter().map(|(_, count)| count.to_string()).collect();
+        let fourth: Vec<String> = table
+            .row(4)
+            .unwrap()
+            .counts
+            .0
+            .iter()
+            .map(|(_, count)| count.to_string())
+            .collect();
         assert_eq!(fourth[..11].join(" "), "1 4 10 20 35 56 80 104 125 140 146");
         assert_eq!(table.cells().count(), 6 + 11 + 16 + 21);
     }
 
     #[test]
     fn every_held_cell_of_a_large_table_is_right() {
-        for (die, sum) in [("d6", 1000), ("d6", 3500), ("d6", 6000), ("d{-3:2,0:1,4:5}", 1700)] {
+        for (die, sum) in [
+            ("d6", 1000),
+            ("d6", 3500),
+            ("d6", 6000),
+            ("d{-3:2,0:1,4:5}", 1700),
+        ] {
             let table = excerpt(&format!("1000{die}"), sum);
             assert!(table.columns.contains(&sum) && table.columns.len() < 600);
             for row in &table.rows {
                 let expected = whole(&format!("{}{die}", row.dice));
                 for &sum in &table.columns {
-                    assert_eq!(row.counts.get(sum).cloned().unwrap_or_default(), expected.count(sum));
+                    assert_eq!(
+                        row.counts.get(sum).cloned().unwrap_or_default(),
+                        expected.count(sum)
+                    );
                 }
             }
         }

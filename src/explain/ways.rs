@@ -35,7 +35,9 @@ pub(crate) struct Combination {
 impl Combination {
     /// Die by die.
     pub fn faces(&self) -> impl Iterator<Item = i64> {
-        self.picks.iter().flat_map(|pick| std::iter::repeat_n(pick.face, pick.times as usize))
+        self.picks
+            .iter()
+            .flat_map(|pick| std::iter::repeat_n(pick.face, pick.times as usize))
     }
 
     /// `1 2 6`, or by multiplicity `1×500 6×500`. A bar parts different dice, where a group has several.
@@ -45,8 +47,13 @@ impl Combination {
             false => joined(std::iter::repeat_n(pick.face, pick.times as usize), " "),
         };
         let groups = self.picks.chunk_by(|a, b| a.group == b.group);
-        let single_dice = groups.clone().all(|picks| matches!(picks, [Pick { times: 1, .. }]));
-        joined(groups.map(|picks| joined(picks.iter().map(one), " ")), if single_dice { " " } else { " | " })
+        let single_dice = groups
+            .clone()
+            .all(|picks| matches!(picks, [Pick { times: 1, .. }]));
+        joined(
+            groups.map(|picks| joined(picks.iter().map(one), " ")),
+            if single_dice { " " } else { " | " },
+        )
     }
 }
 
@@ -85,12 +92,19 @@ impl<'a> Ways<'a> {
     pub fn new(addends: &'a Addends, sum: i64, ordered: bool, progress: &'a Progress) -> Self {
         let groups: Vec<(u64, &Die)> = match ordered {
             true => addends.dice().map(|die| (1, die)).collect(),
-            false => addends.groups.iter().map(|(count, die)| (*count, die)).collect(),
+            false => addends
+                .groups
+                .iter()
+                .map(|(count, die)| (*count, die))
+                .collect(),
         };
         let mut later = vec![(0, 0); groups.len()];
         for index in (1..groups.len()).rev() {
             let ((count, die), (least, most)) = (groups[index], later[index]);
-            later[index - 1] = (least + count as i64 * die.lowest(), most + count as i64 * die.highest());
+            later[index - 1] = (
+                least + count as i64 * die.lowest(),
+                most + count as i64 * die.highest(),
+            );
         }
         let mut ways = Self {
             groups,
@@ -108,21 +122,35 @@ impl<'a> Ways<'a> {
     }
 
     fn whole_group(&self, group: usize, sum: i64) -> Rest {
-        let (dice, least) = self.groups.get(group).map_or((0, 0), |(count, die)| (*count, die.lowest()));
-        Rest { group, dice, least, sum }
+        let (dice, least) = self
+            .groups
+            .get(group)
+            .map_or((0, 0), |(count, die)| (*count, die.lowest()));
+        Rest {
+            group,
+            dice,
+            least,
+            sum,
+        }
     }
 
     fn after(&self, rest: Rest, pick: Pick) -> Rest {
         let sum = rest.sum - pick.face * pick.times as i64;
         match rest.dice - pick.times {
             0 => self.whole_group(rest.group + 1, sum),
-            dice => Rest { dice, least: pick.face + 1, sum, ..rest },
+            dice => Rest {
+                dice,
+                least: pick.face + 1,
+                sum,
+                ..rest
+            },
         }
     }
 
     /// The first pick from `least` upward, with at most `most_times` of that face. More of a small face sorts first.
     fn first_pick(&mut self, rest: Rest, least: i64, most_times: u64) -> Option<Pick> {
-        let (die, (later_least, later_most)) = (self.groups.get(rest.group)?.1, self.later[rest.group]);
+        let (die, (later_least, later_most)) =
+            (self.groups.get(rest.group)?.1, self.later[rest.group]);
         let (dice, top) = (rest.dice as i64, die.highest());
         let mut from = least.max(rest.sum - later_most - (dice - 1) * top);
         loop {
@@ -133,13 +161,22 @@ impl<'a> Ways<'a> {
             let (fewest, most) = match die.face_from(face + 1) {
                 None => (dice, dice),
                 Some((next, _)) => (
-                    Integer::div_ceil(&(dice * next + later_least - rest.sum), &(next - face)).max(1),
+                    Integer::div_ceil(&(dice * next + later_least - rest.sum), &(next - face))
+                        .max(1),
                     ((dice * top + later_most - rest.sum) / (top - face)).min(dice),
                 ),
             };
-            let times = if face == least { most.min(most_times as i64) } else { most };
+            let times = if face == least {
+                most.min(most_times as i64)
+            } else {
+                most
+            };
             if times >= fewest {
-                return Some(Pick { group: rest.group, face, times: times as u64 });
+                return Some(Pick {
+                    group: rest.group,
+                    face,
+                    times: times as u64,
+                });
             }
             self.misses += u64::from(face != least);
             from = face + 1;
@@ -157,7 +194,10 @@ impl<'a> Ways<'a> {
                     "the search for combinations passed its limit of {} dead ends",
                     grouped(MAX_DEAD_ENDS)
                 );
-                return Err(Error::refused(cause, "use fewer dice, or faces with fewer gaps"));
+                return Err(Error::refused(
+                    cause,
+                    "use fewer dice, or faces with fewer gaps",
+                ));
             }
             let (rest, found_before, pick) = match open {
                 Some(rest) if rest.group == self.groups.len() && rest.sum == 0 => {
@@ -165,17 +205,31 @@ impl<'a> Ways<'a> {
                     return Ok(true);
                 }
                 Some(rest) if self.dead_ends.contains(&rest) => (rest, self.found, None),
-                Some(rest) => (rest, self.found, self.first_pick(rest, rest.least, rest.dice)),
+                Some(rest) => (
+                    rest,
+                    self.found,
+                    self.first_pick(rest, rest.least, rest.dice),
+                ),
                 None => match self.levels.pop() {
-                    Some(Level { rest, pick, found_before }) => {
-                        (rest, found_before, self.first_pick(rest, pick.face, pick.times - 1))
-                    }
+                    Some(Level {
+                        rest,
+                        pick,
+                        found_before,
+                    }) => (
+                        rest,
+                        found_before,
+                        self.first_pick(rest, pick.face, pick.times - 1),
+                    ),
                     None => return Ok(false),
                 },
             };
             open = pick.map(|pick| self.after(rest, pick));
             match pick {
-                Some(pick) => self.levels.push(Level { rest, pick, found_before }),
+                Some(pick) => self.levels.push(Level {
+                    rest,
+                    pick,
+                    found_before,
+                }),
                 None if found_before == self.found => {
                     self.misses += 1;
                     self.dead_ends.insert(rest);
@@ -190,9 +244,19 @@ impl<'a> Ways<'a> {
         let picks: Vec<Pick> = self.levels.iter().map(|level| level.pick).collect();
         let (old_picks, mut above) = match self.previous.take() {
             Some(previous) => (previous.picks, previous.arrangements),
-            None => (Vec::new(), self.groups.iter().map(|(count, _)| product(0, *count)).product()),
+            None => (
+                Vec::new(),
+                self.groups
+                    .iter()
+                    .map(|(count, _)| product(0, *count))
+                    .product(),
+            ),
         };
-        let shared = picks.iter().zip(&old_picks).take_while(|(new, old)| new == old).count();
+        let shared = picks
+            .iter()
+            .zip(&old_picks)
+            .take_while(|(new, old)| new == old)
+            .count();
         let mut changes = BTreeMap::<(usize, i64), (u64, u64)>::new();
         old_picks[shared..]
             .iter()
@@ -205,13 +269,23 @@ impl<'a> Ways<'a> {
             let weight = self.groups[group]
                 .1
                 .face_from(face)
-                .map_or_else(BigUint::one, |(_, weight)| weight.pow(old.abs_diff(new) as u32));
-            let (gains, loses) =
-                if new > old { (weight, product(old, new)) } else { (product(new, old), weight) };
+                .map_or_else(BigUint::one, |(_, weight)| {
+                    weight.pow(old.abs_diff(new) as u32)
+                });
+            let (gains, loses) = if new > old {
+                (weight, product(old, new))
+            } else {
+                (product(new, old), weight)
+            };
             above *= gains;
             below *= loses;
         }
-        self.previous.insert(Combination { picks, arrangements: above / below }).clone()
+        self.previous
+            .insert(Combination {
+                picks,
+                arrangements: above / below,
+            })
+            .clone()
     }
 }
 
@@ -237,7 +311,12 @@ impl Page {
     const MOST_PICKS: usize = 200;
 
     pub fn of(mut ways: Ways, sum: i64, start: usize, len: usize) -> Result<Self> {
-        let mut page = Self { sum, start, combinations: Vec::new(), goes_on: false };
+        let mut page = Self {
+            sum,
+            start,
+            combinations: Vec::new(),
+            goes_on: false,
+        };
         for index in 0..start + len {
             if !ways.advance()? {
                 page.start = start.min(index);
@@ -268,14 +347,29 @@ mod tests {
 
     fn list(notation: &str, sum: i64, ordered: bool, len: usize) -> Page {
         let addends = Addends::of(&notation.parse().unwrap()).unwrap();
-        Page::of(Ways::new(&addends, sum, ordered, &Progress::default()), sum, 0, len).unwrap()
+        Page::of(
+            Ways::new(&addends, sum, ordered, &Progress::default()),
+            sum,
+            0,
+            len,
+        )
+        .unwrap()
     }
 
     #[test]
     fn galileos_nine() {
         let written = |way: &Combination| format!("{}: {}", way.written(false), way.arrangements);
-        let found: Vec<String> = list("3d6", 9, false, 99).combinations.iter().map(written).collect();
-        assert_eq!(found, ["1 2 6: 6", "1 3 5: 6", "1 4 4: 3", "2 2 5: 3", "2 3 4: 6", "3 3 3: 1"]);
+        let found: Vec<String> = list("3d6", 9, false, 99)
+            .combinations
+            .iter()
+            .map(written)
+            .collect();
+        assert_eq!(
+            found,
+            [
+                "1 2 6: 6", "1 3 5: 6", "1 4 4: 3", "2 2 5: 3", "2 3 4: 6", "3 3 3: 1"
+            ]
+        );
     }
 
     #[test]

@@ -37,19 +37,28 @@ impl Context<'_> {
     /// Notation in which `sum` stands for the step's dice, and `other` for those that it compares.
     fn expand(&self, text: &str) -> String {
         let text = text.replace("sum", &format!("({})", self.scene.dice));
-        self.scene.pinned.as_ref().map_or(text.clone(), |other| text.replace("other", &format!("({other})")))
+        self.scene.pinned.as_ref().map_or(text.clone(), |other| {
+            text.replace("other", &format!("({other})"))
+        })
     }
 
     fn tally(&self) -> Result<&Tally> {
         self.tally.ok_or_else(|| {
-            Error::refused("this placeholder needs rolls", "give the step rolls = 100, or a tally")
+            Error::refused(
+                "this placeholder needs rolls",
+                "give the step rolls = 100, or a tally",
+            )
         })
     }
 }
 
 impl<'a> Figures<'a> {
     pub fn new(progress: &'a Progress) -> Self {
-        Self { progress, seconds: 0.0, summaries: HashMap::new() }
+        Self {
+            progress,
+            seconds: 0.0,
+            summaries: HashMap::new(),
+        }
     }
 
     fn spend(&mut self, seconds: f64) -> Result<()> {
@@ -70,7 +79,8 @@ impl<'a> Figures<'a> {
         self.spend(estimated_seconds(dice)?)?;
         let summary = Arc::new(Summary::compute(dice, self.progress)?);
         // Large tables are not hoarded.
-        self.summaries.retain(|_, known| known.table().bytes() < 1 << 20);
+        self.summaries
+            .retain(|_, known| known.table().bytes() < 1 << 20);
         self.summaries.insert(dice.to_string(), summary.clone());
         Ok(summary)
     }
@@ -106,9 +116,9 @@ impl<'a> Figures<'a> {
                 ));
             };
             let placeholder = text[1..end].trim();
-            filled += &self
-                .figure(placeholder, context)
-                .map_err(|error| error.within(format_args!("in {{{}}}", shortened(placeholder, 40))))?;
+            filled += &self.figure(placeholder, context).map_err(|error| {
+                error.within(format_args!("in {{{}}}", shortened(placeholder, 40)))
+            })?;
             text = &text[end + 1..];
         }
         Ok(filled + text)
@@ -126,7 +136,9 @@ impl<'a> Figures<'a> {
             "observed" | "share" | "expected" | "gap" => {
                 self.observation(name, &context.expand(rest).parse()?, context)
             }
-            "count" | "fraction" | "percent" => self.probability(name, &context.expand(rest).parse()?),
+            "count" | "fraction" | "percent" => {
+                self.probability(name, &context.expand(rest).parse()?)
+            }
             _ => self.probability("", &context.expand(placeholder).parse()?),
         }
     }
@@ -148,11 +160,17 @@ impl<'a> Figures<'a> {
         }
     }
 
-    fn observation(&mut self, form: &str, question: &Question, context: &Context) -> Result<String> {
+    fn observation(
+        &mut self,
+        form: &str,
+        question: &Question,
+        context: &Context,
+    ) -> Result<String> {
         let (tally, dice) = (context.tally()?, &context.scene.dice);
         let event: Event = match question.target {
             Target::Sums(event)
-                if question.dice.pools() == dice.pools() && question.dice.constant() == dice.constant() =>
+                if question.dice.pools() == dice.pools()
+                    && question.dice.constant() == dice.constant() =>
             {
                 event
             }
@@ -163,8 +181,11 @@ impl<'a> Figures<'a> {
                 ));
             }
         };
-        let (chance, observed, rolls) =
-            (self.summary(dice)?.distribution.chance(event), tally.count(event), tally.rolls());
+        let (chance, observed, rolls) = (
+            self.summary(dice)?.distribution.chance(event),
+            tally.count(event),
+            tally.rolls(),
+        );
         let trimmed = |text: String| text.strip_suffix(".0").map_or(text.clone(), str::to_owned);
         Ok(match form {
             "observed" => grouped(observed),
@@ -172,7 +193,12 @@ impl<'a> Figures<'a> {
             "expected" => trimmed(expected(chance.count(), chance.total(), rolls, 1)),
             _ => {
                 let (seen, due) = (chance.total() * observed, chance.count() * rolls);
-                trimmed(expected(&if seen > due { seen - due } else { due - seen }, chance.total(), 1, 1))
+                trimmed(expected(
+                    &if seen > due { seen - due } else { due - seen },
+                    chance.total(),
+                    1,
+                    1,
+                ))
             }
         })
     }
@@ -180,10 +206,18 @@ impl<'a> Figures<'a> {
     fn statistic(&mut self, name: &str, dice: &Dice, context: &Context) -> Result<String> {
         let summary = self.summary(dice)?;
         let table = summary.table();
-        let steps =
-            |method: Method| Ok(readable(&method.predicted_cost(&Addends::of(dice)?).steps, LONGEST_NUMBER));
+        let steps = |method: Method| {
+            Ok(readable(
+                &method.predicted_cost(&Addends::of(dice)?).steps,
+                LONGEST_NUMBER,
+            ))
+        };
         let test = || match Fit::of(rolled_table(&summary, context)?, context.tally()?) {
-            Fit::Tested { chi_square, p_value, .. } => Ok((chi_square, p_value)),
+            Fit::Tested {
+                chi_square,
+                p_value,
+                ..
+            } => Ok((chi_square, p_value)),
             other => Err(Error::refused("these rolls allow no test", other.verdict())),
         };
         Ok(match name {
@@ -200,7 +234,10 @@ impl<'a> Figures<'a> {
             "median" => summary.median.to_string(),
             "middle" => format!("{} to {}", summary.middle.0, summary.middle.1),
             "normal-error" => summary.normal_error().ok_or_else(|| {
-                Error::refused("these dice have no normal curve", "use dice with more than one possible sum")
+                Error::refused(
+                    "these dice have no normal curve",
+                    "use dice with more than one possible sum",
+                )
             })?,
             "calls" => steps(Method::Recursion)?,
             "additions" => steps(Method::Rolling)?,
@@ -214,10 +251,16 @@ impl<'a> Figures<'a> {
 }
 
 /// The table, if it is that of the dice which the step rolls.
-fn rolled_table<'a>(summary: &'a Summary, context: &Context) -> Result<&'a crate::distribution::Table> {
+fn rolled_table<'a>(
+    summary: &'a Summary,
+    context: &Context,
+) -> Result<&'a crate::distribution::Table> {
     if summary.dice == context.scene.dice {
         Ok(summary.table())
     } else {
-        Err(Error::refused("only the step's own dice were rolled", "leave out the \"of\""))
+        Err(Error::refused(
+            "only the step's own dice were rolled",
+            "leave out the \"of\"",
+        ))
     }
 }

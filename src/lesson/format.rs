@@ -53,7 +53,12 @@ pub(super) struct Source<'a>(pub &'a str);
 
 impl Source<'_> {
     fn line_of(self, offset: usize) -> usize {
-        1 + self.0.bytes().take(offset).filter(|byte| *byte == b'\n').count()
+        1 + self
+            .0
+            .bytes()
+            .take(offset)
+            .filter(|byte| *byte == b'\n')
+            .count()
     }
 
     pub fn blame<T>(self, value: &Spanned<T>, error: Error) -> Error {
@@ -63,7 +68,10 @@ impl Source<'_> {
     fn syntax_error(self, error: &toml::de::Error) -> Error {
         let line = self.line_of(error.span().map_or(0, |span| span.start));
         let content = self.0.lines().nth(line - 1).unwrap_or("");
-        let value = content.split_once('=').map_or(content, |(_, value)| value).trim();
+        let value = content
+            .split_once('=')
+            .map_or(content, |(_, value)| value)
+            .trim();
         let curly = ['“', '”', '„', '‘', '’', '«', '»', '＂'];
         let message = crate::text::shortened(error.message().lines().next().unwrap_or(""), 300)
             .replace("expected i64", "expected a whole number, without quotes")
@@ -75,12 +83,15 @@ impl Source<'_> {
                 "typographic quotes (“ ”) cannot enclose text",
                 "type straight quotes (\"), and turn off smart quotes in the editor",
             ),
-            Some((cause, expected)) if cause.starts_with("unknown") || cause.starts_with("invalid type") => {
+            Some((cause, expected))
+                if cause.starts_with("unknown") || cause.starts_with("invalid type") =>
+            {
                 Error::refused(cause, format!("use {expected}"))
             }
-            _ if message.starts_with("missing key") => {
-                Error::refused(message, "add it; a lesson needs a title, and each [[step]] an explain")
-            }
+            _ if message.starts_with("missing key") => Error::refused(
+                message,
+                "add it; a lesson needs a title, and each [[step]] an explain",
+            ),
             _ => Error::refused(
                 format!("this is not valid TOML: {message}"),
                 "write key = \"text\" on each line, and [[step]] before each step",
@@ -91,7 +102,10 @@ impl Source<'_> {
 
     /// The version is read first, so that a newer file is called that and not blamed for its new keys.
     pub fn parse(self) -> Result<LessonFile> {
-        match toml::from_str::<Versioned>(self.0).map_err(|error| self.syntax_error(&error))?.format {
+        match toml::from_str::<Versioned>(self.0)
+            .map_err(|error| self.syntax_error(&error))?
+            .format
+        {
             None => Err(Error::refused(
                 "line 1: the lesson does not state its format",
                 format!("begin the file with format = {VERSION}"),
@@ -105,7 +119,10 @@ impl Source<'_> {
             }
             Some(format) if *format.get_ref() < VERSION => Err(self.blame(
                 &format,
-                Error::refused("there is no such format", format!("write format = {VERSION}")),
+                Error::refused(
+                    "there is no such format",
+                    format!("write format = {VERSION}"),
+                ),
             )),
             Some(_) => toml::from_str(self.0).map_err(|error| self.syntax_error(&error)),
         }

@@ -23,7 +23,10 @@ use crate::scene::{Scene, Selection, View};
 use crate::sheet::{self, Layout, Options, Reading};
 use crate::text::{joined, printable};
 
-const FILE_SIZE: SizeLimit = SizeLimit { bytes: 256 << 10, cure: "split it into several lessons" };
+const FILE_SIZE: SizeLimit = SizeLimit {
+    bytes: 256 << 10,
+    cure: "split it into several lessons",
+};
 const MAX_STEPS: usize = 100;
 /// So that a text and its scene fit on a screen of 80 by 24 together.
 const MAX_TEXT_WIDTH: usize = 400;
@@ -68,8 +71,16 @@ pub(crate) struct Step {
 
 /// The name and title of each built-in lesson.
 pub(crate) fn catalogue() -> Vec<(&'static str, String)> {
-    let title = |text| Source(text).parse().map(|file| file.title.into_inner()).unwrap_or_default();
-    BUILT_IN.into_iter().map(|(name, text)| (name, title(text))).collect()
+    let title = |text| {
+        Source(text)
+            .parse()
+            .map(|file| file.title.into_inner())
+            .unwrap_or_default()
+    };
+    BUILT_IN
+        .into_iter()
+        .map(|(name, text)| (name, title(text)))
+        .collect()
 }
 
 impl Lesson {
@@ -82,11 +93,18 @@ impl Lesson {
             return Self::parse(text, progress);
         }
         if !name.exists() && name.extension().is_none() && name.components().count() <= 1 {
-            let cure = format!("give a file, or one of {}", joined(BUILT_IN.map(|(name, _)| name), ", "));
-            return Err(Error::refused(format!("there is no lesson \"{}\"", name.display()), cure));
+            let cure = format!(
+                "give a file, or one of {}",
+                joined(BUILT_IN.map(|(name, _)| name), ", ")
+            );
+            return Err(Error::refused(
+                format!("there is no lesson \"{}\"", name.display()),
+                cure,
+            ));
         }
         let text = input::read_file(name, FILE_SIZE).and_then(|bytes| input::decode(&bytes));
-        text.and_then(|text| Self::parse(&text, progress)).map_err(|error| error.within(name.display()))
+        text.and_then(|text| Self::parse(&text, progress))
+            .map_err(|error| error.within(name.display()))
     }
 
     /// Works out every figure now, so that a broken lesson is refused before a class sees it.
@@ -96,7 +114,10 @@ impl Lesson {
         if let Some(extra) = file.steps.get(MAX_STEPS) {
             return Err(source.blame(
                 extra,
-                Error::refused(format!("the lesson passes the limit of {MAX_STEPS} steps"), FILE_SIZE.cure),
+                Error::refused(
+                    format!("the lesson passes the limit of {MAX_STEPS} steps"),
+                    FILE_SIZE.cure,
+                ),
             ));
         }
         if file.steps.is_empty() {
@@ -108,13 +129,21 @@ impl Lesson {
                 ),
             ));
         }
-        let mut builder = Builder { source, figures: Figures::new(progress), dice: Dice::default() };
+        let mut builder = Builder {
+            source,
+            figures: Figures::new(progress),
+            dice: Dice::default(),
+        };
         builder.dice = builder.dice_in(file.dice.as_ref())?.unwrap_or_default();
         let title = one_paragraph(file.title.get_ref(), MAX_TITLE_WIDTH)
             .map_err(|error| source.blame(&file.title, error))?;
         Ok(Self {
             title,
-            steps: file.steps.iter().map(|entry| builder.step(entry.get_ref())).collect::<Result<_>>()?,
+            steps: file
+                .steps
+                .iter()
+                .map(|entry| builder.step(entry.get_ref()))
+                .collect::<Result<_>>()?,
         })
     }
 }
@@ -139,25 +168,38 @@ struct Builder<'a> {
 
 impl Builder<'_> {
     fn dice_in(&self, text: Option<&Spanned<String>>) -> Result<Option<Dice>> {
-        text.map(|text| text.get_ref().parse().map_err(|error| self.source.blame(text, error))).transpose()
+        text.map(|text| {
+            text.get_ref()
+                .parse()
+                .map_err(|error| self.source.blame(text, error))
+        })
+        .transpose()
     }
 
     fn scene(&self, entry: &StepEntry) -> Result<Scene> {
         let mut scene = Scene::default();
         scene.dice = self.dice.clone();
         if let Some(text) = &entry.dice {
-            scene.enter(text.get_ref().parse().map_err(|error| self.source.blame(text, error))?);
+            scene.enter(
+                text.get_ref()
+                    .parse()
+                    .map_err(|error| self.source.blame(text, error))?,
+            );
         }
         scene.pinned = self.dice_in(entry.compare.as_ref())?.or(scene.pinned);
         scene.frozen = self.dice_in(entry.freeze.as_ref())?;
-        scene.view = entry.view.unwrap_or(if entry.rolls.is_some() || entry.tally.is_some() {
-            View::Roll
-        } else {
-            View::Chart
-        });
+        scene.view = entry
+            .view
+            .unwrap_or(if entry.rolls.is_some() || entry.tally.is_some() {
+                View::Roll
+            } else {
+                View::Chart
+            });
         (scene.mode, scene.normal, scene.hidden) = (entry.show, entry.normal, entry.ask.is_some());
-        (scene.seed, scene.rolls) =
-            (entry.seed.unwrap_or(scene.seed), entry.rolls.as_ref().map_or(0, |rolls| *rolls.get_ref()));
+        (scene.seed, scene.rolls) = (
+            entry.seed.unwrap_or(scene.seed),
+            entry.rolls.as_ref().map_or(0, |rolls| *rolls.get_ref()),
+        );
         if let Some(pane) = &entry.pane {
             if entry.view.is_some_and(|view| view != pane.get_ref().view()) {
                 return Err(self.source.blame(
@@ -175,12 +217,19 @@ impl Builder<'_> {
             if scene.pinned.is_some() && scene.axis != Axis::Sum {
                 return Err(self.source.blame(
                     axis,
-                    Error::refused("compared dice share only the axis of sums", "leave out axis or compare"),
+                    Error::refused(
+                        "compared dice share only the axis of sums",
+                        "leave out axis or compare",
+                    ),
                 ));
             }
         }
         if let Some(select) = &entry.select {
-            let sum = |value: &Value| value.as_integer().filter(|sum| (-MAX_SUM..=MAX_SUM).contains(sum));
+            let sum = |value: &Value| {
+                value
+                    .as_integer()
+                    .filter(|sum| (-MAX_SUM..=MAX_SUM).contains(sum))
+            };
             let ends = match select.get_ref() {
                 Value::Array(ends) if ends.len() == 2 => sum(&ends[0]).zip(sum(&ends[1])),
                 single => sum(single).zip(sum(single)),
@@ -188,7 +237,10 @@ impl Builder<'_> {
             let refusal = || {
                 self.source.blame(
                     select,
-                    Error::refused("select needs a sum or a range", "write select = 7 or select = [6, 8]"),
+                    Error::refused(
+                        "select needs a sum or a range",
+                        "write select = 7 or select = [6, 8]",
+                    ),
                 )
             };
             scene.selection = ends
@@ -201,9 +253,10 @@ impl Builder<'_> {
 
     fn tally(&mut self, value: &Value, dice: &Dice) -> Result<(Reading, Fit)> {
         let (text, layout) = match value {
-            Value::Array(counts) if counts.iter().all(Value::is_integer) => {
-                (joined(counts.iter().filter_map(Value::as_integer), " "), Some(Layout::Tally))
-            }
+            Value::Array(counts) if counts.iter().all(Value::is_integer) => (
+                joined(counts.iter().filter_map(Value::as_integer), " "),
+                Some(Layout::Tally),
+            ),
             Value::String(text) => (text.clone(), None),
             _ => {
                 return Err(Error::refused(
@@ -212,7 +265,13 @@ impl Builder<'_> {
                 ));
             }
         };
-        let (summary, options) = (self.figures.summary(dice)?, Options { layout, ..Options::default() });
+        let (summary, options) = (
+            self.figures.summary(dice)?,
+            Options {
+                layout,
+                ..Options::default()
+            },
+        );
         let reading = sheet::read(text.as_bytes(), dice, summary.table(), &options)
             .map_err(|error| error.within("in the tally"))?;
         let fit = Fit::of(summary.table(), &reading.tally);
@@ -233,15 +292,25 @@ impl Builder<'_> {
         let real = entry
             .tally
             .as_ref()
-            .map(|tally| self.tally(tally.get_ref(), &scene.dice).map_err(|error| source.blame(tally, error)))
+            .map(|tally| {
+                self.tally(tally.get_ref(), &scene.dice)
+                    .map_err(|error| source.blame(tally, error))
+            })
             .transpose()?;
         let rolls = entry.rolls.as_ref().filter(|_| scene.rolls > 0);
         let simulated = rolls
-            .map(|rolls| self.figures.simulate(&scene).map_err(|error| source.blame(rolls, error)))
+            .map(|rolls| {
+                self.figures
+                    .simulate(&scene)
+                    .map_err(|error| source.blame(rolls, error))
+            })
             .transpose()?;
         let context = Context {
             scene: &scene,
-            tally: real.as_ref().map(|(reading, _)| &reading.tally).or(simulated.as_deref()),
+            tally: real
+                .as_ref()
+                .map(|(reading, _)| &reading.tally)
+                .or(simulated.as_deref()),
         };
         let mut filled = |text: &Spanned<String>| {
             let paragraph = self
@@ -250,7 +319,16 @@ impl Builder<'_> {
                 .and_then(|text| one_paragraph(&text, MAX_TEXT_WIDTH));
             paragraph.map_err(|error| source.blame(text, error))
         };
-        let (ask, explain) = (entry.ask.as_ref().map(&mut filled).transpose()?, filled(&entry.explain)?);
-        Ok(Step { scene, tally: real, rolled: simulated, ask, explain })
+        let (ask, explain) = (
+            entry.ask.as_ref().map(&mut filled).transpose()?,
+            filled(&entry.explain)?,
+        );
+        Ok(Step {
+            scene,
+            tally: real,
+            rolled: simulated,
+            ask,
+            explain,
+        })
     }
 }

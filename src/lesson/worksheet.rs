@@ -21,12 +21,21 @@ const LONGEST_TALLY: usize = 40;
 impl Step {
     /// What the screen would show of the dice, and of a tally.
     fn setting(&self) -> String {
-        let dice = [Some(&self.scene.dice), self.scene.pinned.as_ref()].into_iter().flatten();
+        let dice = [Some(&self.scene.dice), self.scene.pinned.as_ref()]
+            .into_iter()
+            .flatten();
         let mut setting = format!(
             "Dice: {}.",
-            joined(dice.map(|dice| format!("{dice} ({})", dice.in_words())), " against ")
+            joined(
+                dice.map(|dice| format!("{dice} ({})", dice.in_words())),
+                " against "
+            )
         );
-        let tally = self.tally.as_ref().map(|(reading, _)| &reading.tally).or(self.rolled.as_deref());
+        let tally = self
+            .tally
+            .as_ref()
+            .map(|(reading, _)| &reading.tally)
+            .or(self.rolled.as_deref());
         if let Some(tally) = tally.filter(|tally| tally.different_sums() <= LONGEST_TALLY) {
             let counts = tally.counts().map(|(sum, count)| format!("{sum}: {count}"));
             setting += &format!(" How often each sum came up: {}.", joined(counts, ", "));
@@ -36,10 +45,11 @@ impl Step {
 
     /// The probabilities that the screen would show for the selection and the comparison.
     fn exact_answers(&self, progress: &Progress) -> Result<Vec<String>> {
-        let line = |claim: String, chance: Probability| match in_full(chance.total(), LONGEST_FRACTION) {
-            Some(_) => format!("P({claim}) = {chance} {}", chance.signed_percent()),
-            None => format!("P({claim}) {}", chance.signed_percent()),
-        };
+        let line =
+            |claim: String, chance: Probability| match in_full(chance.total(), LONGEST_FRACTION) {
+                Some(_) => format!("P({claim}) = {chance} {}", chance.signed_percent()),
+                None => format!("P({claim}) {}", chance.signed_percent()),
+            };
         let (dice, mut answers) = (&self.scene.dice, Vec::new());
         if let Some(event) = self.scene.selection.asked {
             let event: Event = if event.low == event.high && !event.outside {
@@ -47,7 +57,10 @@ impl Step {
             } else {
                 event
             };
-            answers.push(line(event.to_string(), Distribution::compute(dice, progress)?.chance(event)));
+            answers.push(line(
+                event.to_string(),
+                Distribution::compute(dice, progress)?.chance(event),
+            ));
         }
         if let Some(other) = &self.scene.pinned {
             let duel = Duel::of(dice, other, progress)?;
@@ -63,19 +76,36 @@ impl Step {
 impl Lesson {
     pub fn write_worksheet(&self, out: &mut dyn Write, progress: &Progress) -> Result<()> {
         let rule = |length: usize| "\\_".repeat(length);
-        let mut questions = vec![format!("# {}", escaped(&self.title)), format!("Name: {}", rule(30))];
+        let mut questions = vec![
+            format!("# {}", escaped(&self.title)),
+            format!("Name: {}", rule(30)),
+        ];
         let mut key = vec!["## Answer key".to_owned()];
         for (number, step) in (1..).zip(&self.steps) {
             questions.extend([format!("## Step {number}"), step.setting()]);
             key.push(format!("### Step {number}"));
             match &step.ask {
-                Some(ask) => questions.extend([escaped(ask)].into_iter().chain(vec![rule(70); ANSWER_LINES])),
+                Some(ask) => questions.extend(
+                    [escaped(ask)]
+                        .into_iter()
+                        .chain(vec![rule(70); ANSWER_LINES]),
+                ),
                 // Its text could give away the answers to other steps.
                 None => questions.extend(["Watch, and note what you see.".to_owned(), rule(70)]),
             }
             key.push(escaped(&step.explain));
-            key.extend(step.exact_answers(progress)?.iter().map(|answer| escaped(answer)));
+            key.extend(
+                step.exact_answers(progress)?
+                    .iter()
+                    .map(|answer| escaped(answer)),
+            );
         }
-        writeln!(out, "{}\n\n---\n\n{}", questions.join("\n\n"), key.join("\n\n")).map_err(Error::output)
+        writeln!(
+            out,
+            "{}\n\n---\n\n{}",
+            questions.join("\n\n"),
+            key.join("\n\n")
+        )
+        .map_err(Error::output)
     }
 }

@@ -20,16 +20,30 @@ pub(crate) fn with_point(scaled: &BigUint, places: usize) -> String {
 }
 
 pub(crate) fn without_trailing_zeros(decimal: &str) -> &str {
-    if decimal.contains('.') { decimal.trim_end_matches('0').trim_end_matches('.') } else { decimal }
+    if decimal.contains('.') {
+        decimal.trim_end_matches('0').trim_end_matches('.')
+    } else {
+        decimal
+    }
 }
 
 /// Exactly `places` decimals.
 pub(crate) fn fixed(numerator: &BigUint, denominator: &BigUint, places: usize) -> String {
-    with_point(&rounded(&(numerator * BigUint::from(10u32).pow(places as u32)), denominator), places)
+    with_point(
+        &rounded(
+            &(numerator * BigUint::from(10u32).pow(places as u32)),
+            denominator,
+        ),
+        places,
+    )
 }
 
 fn mantissa(digits: &str) -> String {
-    if digits.len() > 1 { format!("{}.{}", &digits[..1], &digits[1..]) } else { digits.to_owned() }
+    if digits.len() > 1 {
+        format!("{}.{}", &digits[..1], &digits[1..])
+    } else {
+        digits.to_owned()
+    }
 }
 
 /// `1.05e776` for three digits. The ratio must be above zero.
@@ -87,7 +101,9 @@ pub(crate) fn signed_percent(count: &BigUint, total: &BigUint) -> String {
 
 /// All the digits, if there are at most `width`. A long count is never converted just to be measured.
 pub(crate) fn in_full(count: &BigUint, width: usize) -> Option<String> {
-    (count.bits() <= 4 * width as u64).then(|| count.to_string()).filter(|text| text.len() <= width)
+    (count.bits() <= 4 * width as u64)
+        .then(|| count.to_string())
+        .filter(|text| text.len() <= width)
 }
 
 /// The count in full if it fits `width`, else like `1.05e776`.
@@ -120,16 +136,28 @@ mod tests {
         assert_eq!(of(percent, 1, 46656), "2.14e-5");
         assert_eq!(of(percent, 46655, 46656), ">99.99%");
         assert_eq!([of(percent, 0, 6), of(percent, 6, 6)], ["0%", "100%"]);
-        assert_eq!([of(signed_percent, 27, 216), of(signed_percent, 25, 216)], ["= 12.50%", "≈ 11.57%"]);
+        assert_eq!(
+            [of(signed_percent, 27, 216), of(signed_percent, 25, 216)],
+            ["= 12.50%", "≈ 11.57%"]
+        );
     }
 
     #[test]
     fn machine_numbers_reach_below_the_range_of_doubles() {
         let total = BigUint::from(6u32).pow(1000);
-        assert_eq!(machine(&BigUint::one(), &total, None), "7.05910458616523e-779");
+        assert_eq!(
+            machine(&BigUint::one(), &total, None),
+            "7.05910458616523e-779"
+        );
         let plain = |count, total| of(|a, b| machine(a, b, None), count, total);
-        assert_eq!([plain(1, 6), plain(1, 8), plain(7, 7)], ["0.166666666666667", "0.125", "1"]);
-        assert_eq!([plain(1, 10_000), plain(1, 100_000), plain(2500, 2)], ["0.0001", "1e-5", "1250"]);
+        assert_eq!(
+            [plain(1, 6), plain(1, 8), plain(7, 7)],
+            ["0.166666666666667", "0.125", "1"]
+        );
+        assert_eq!(
+            [plain(1, 10_000), plain(1, 100_000), plain(2500, 2)],
+            ["0.0001", "1e-5", "1250"]
+        );
     }
 
     #[test]

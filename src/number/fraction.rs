@@ -21,11 +21,17 @@ impl Fraction {
     pub fn new(numerator: impl Into<BigInt>, denominator: BigUint) -> Self {
         let numerator = numerator.into();
         let common = numerator.magnitude().gcd(&denominator);
-        Self { denominator: denominator / &common, numerator: numerator / BigInt::from(common) }
+        Self {
+            denominator: denominator / &common,
+            numerator: numerator / BigInt::from(common),
+        }
     }
 
     pub fn whole(number: impl Into<BigInt>) -> Self {
-        Self { numerator: number.into(), denominator: BigUint::one() }
+        Self {
+            numerator: number.into(),
+            denominator: BigUint::one(),
+        }
     }
 
     pub fn magnitude(&self) -> &BigUint {
@@ -42,12 +48,20 @@ impl Fraction {
 
     pub fn to_f64(&self) -> f64 {
         let size = ratio_to_f64(self.magnitude(), &self.denominator);
-        if self.numerator.is_negative() { -size } else { size }
+        if self.numerator.is_negative() {
+            -size
+        } else {
+            size
+        }
     }
 
     /// Up to three decimals, or three digits of a tiny value, and whether that is exact.
     pub fn decimal(&self) -> (String, bool) {
-        let sign = if self.numerator.is_negative() { "-" } else { "" };
+        let sign = if self.numerator.is_negative() {
+            "-"
+        } else {
+            ""
+        };
         let exact = (BigUint::from(1000u32) % &self.denominator).is_zero();
         let text = fixed(self.magnitude(), &self.denominator, 3);
         let size = match text.as_str() {
@@ -64,7 +78,10 @@ impl Fraction {
         let (scaled, remainder) = (self.magnitude() * 4_000_000u32).div_rem(&self.denominator);
         let doubled = scaled.sqrt();
         if remainder.is_zero() && doubled.is_even() && &doubled * &doubled == scaled {
-            return (without_trailing_zeros(&with_point(&(doubled >> 1u8), 3)).to_owned(), true);
+            return (
+                without_trailing_zeros(&with_point(&(doubled >> 1u8), 3)).to_owned(),
+                true,
+            );
         }
         if doubled.is_zero() {
             let root = ((self.magnitude() * &self.denominator) << 128u8).sqrt();
@@ -95,7 +112,11 @@ impl Mul<BigInt> for Fraction {
 impl fmt::Display for Fraction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.numerator)?;
-        if self.denominator.is_one() { Ok(()) } else { write!(f, "/{}", self.denominator) }
+        if self.denominator.is_one() {
+            Ok(())
+        } else {
+            write!(f, "/{}", self.denominator)
+        }
     }
 }
 
@@ -119,6 +140,9 @@ mod tests {
         assert_eq!(fraction(35, 4).root_decimal(), ("2.958".into(), false));
         assert_eq!(fraction(1, 4).root_decimal(), ("0.5".into(), true));
         assert_eq!(fraction(0, 4).root_decimal(), ("0".into(), true));
-        assert_eq!(fraction(2, 1_000_000_000_000).root_decimal(), ("1.41e-6".into(), false));
+        assert_eq!(
+            fraction(2, 1_000_000_000_000).root_decimal(),
+            ("1.41e-6".into(), false)
+        );
     }
 }

@@ -20,16 +20,29 @@ struct Bounds {
 impl Bounds {
     fn new(low: &BigUint, high: &BigUint, shift: u64, bits: u64) -> Self {
         let dropped = high.bits().saturating_sub(bits);
-        Self { low: low >> dropped, high: (high >> dropped) + u32::from(dropped > 0), shift: shift + dropped }
+        Self {
+            low: low >> dropped,
+            high: (high >> dropped) + u32::from(dropped > 0),
+            shift: shift + dropped,
+        }
     }
 
     fn times(&self, other: &Self, bits: u64) -> Self {
-        Self::new(&(&self.low * &other.low), &(&self.high * &other.high), self.shift + other.shift, bits)
+        Self::new(
+            &(&self.low * &other.low),
+            &(&self.high * &other.high),
+            self.shift + other.shift,
+            bits,
+        )
     }
 
     /// `number · 10^exponent`.
     fn scaled(number: &BigUint, exponent: u64, bits: u64) -> Self {
-        let mut power = Self { low: BigUint::one(), high: BigUint::one(), shift: 0 };
+        let mut power = Self {
+            low: BigUint::one(),
+            high: BigUint::one(),
+            shift: 0,
+        };
         for bit in (0..u64::BITS - exponent.leading_zeros()).rev() {
             power = power.times(&power, bits);
             if exponent >> bit & 1 == 1 {
@@ -47,33 +60,48 @@ pub(super) fn rounded(numerator: &BigUint, denominator: &BigUint) -> BigUint {
 }
 
 /// `numerator / denominator · 10^scale` rounded half up, if `bits` of each operand settle it.
-fn rounded_within(numerator: &BigUint, denominator: &BigUint, scale: i64, bits: u64) -> Option<BigUint> {
+fn rounded_within(
+    numerator: &BigUint,
+    denominator: &BigUint,
+    scale: i64,
+    bits: u64,
+) -> Option<BigUint> {
     let above = Bounds::scaled(numerator, scale.max(0) as u64, bits);
     let below = Bounds::scaled(denominator, (-scale).max(0) as u64, bits);
-    let (up, down) = (above.shift.saturating_sub(below.shift), below.shift.saturating_sub(above.shift));
+    let (up, down) = (
+        above.shift.saturating_sub(below.shift),
+        below.shift.saturating_sub(above.shift),
+    );
     let least = rounded(&(above.low << up), &(below.high << down));
     (least == rounded(&(above.high << up), &(below.low << down))).then_some(least)
 }
 
 pub(super) fn rounded_scaled(numerator: &BigUint, denominator: &BigUint, scale: i64) -> BigUint {
     let long = numerator.bits().max(denominator.bits()) > 4 * QUICK_BITS;
-    long.then(|| rounded_within(numerator, denominator, scale, QUICK_BITS)).flatten().unwrap_or_else(|| {
-        let power = BigUint::from(10u32).pow(scale.unsigned_abs() as u32);
-        if scale >= 0 {
-            rounded(&(numerator * power), denominator)
-        } else {
-            rounded(numerator, &(denominator * power))
-        }
-    })
+    long.then(|| rounded_within(numerator, denominator, scale, QUICK_BITS))
+        .flatten()
+        .unwrap_or_else(|| {
+            let power = BigUint::from(10u32).pow(scale.unsigned_abs() as u32);
+            if scale >= 0 {
+                rounded(&(numerator * power), denominator)
+            } else {
+                rounded(numerator, &(denominator * power))
+            }
+        })
 }
 
 /// The first `count` digits of a ratio above zero, rounded half up, and the power of ten of the first.
-pub(super) fn significant(numerator: &BigUint, denominator: &BigUint, count: usize) -> (String, i64) {
+pub(super) fn significant(
+    numerator: &BigUint,
+    denominator: &BigUint,
+    count: usize,
+) -> (String, i64) {
     // Start from an exponent that cannot be too high, and raise it until the digits fit.
     let mut exponent =
         ((log2(numerator) - log2(denominator)) * std::f64::consts::LOG10_2 - 1e-6).floor() as i64;
     loop {
-        let digits = rounded_scaled(numerator, denominator, count as i64 - 1 - exponent).to_string();
+        let digits =
+            rounded_scaled(numerator, denominator, count as i64 - 1 - exponent).to_string();
         if digits.len() <= count {
             return (digits, exponent);
         }
@@ -105,7 +133,13 @@ mod tests {
     fn a_tie_that_the_top_bits_cannot_settle_is_settled_exactly() {
         let tie = power(10, 900) * 1235u32;
         assert_eq!(significant(&tie, &BigUint::one(), 3), ("124".into(), 903));
-        assert_eq!(significant(&(tie - 1u32), &BigUint::one(), 3), ("123".into(), 903));
-        assert_eq!(significant(&(power(10, 900) - 1u32), &BigUint::one(), 3), ("100".into(), 900));
+        assert_eq!(
+            significant(&(tie - 1u32), &BigUint::one(), 3),
+            ("123".into(), 903)
+        );
+        assert_eq!(
+            significant(&(power(10, 900) - 1u32), &BigUint::one(), 3),
+            ("100".into(), 900)
+        );
     }
 }

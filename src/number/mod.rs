@@ -19,7 +19,8 @@ fn scaled(number: &BigUint) -> (f64, i64) {
 
 /// For geometry and estimates only: the digits of an exact value never come from a float.
 pub(crate) fn ratio_to_f64(numerator: &BigUint, denominator: &BigUint) -> f64 {
-    let ((above, above_exponent), (below, below_exponent)) = (scaled(numerator), scaled(denominator));
+    let ((above, above_exponent), (below, below_exponent)) =
+        (scaled(numerator), scaled(denominator));
     libm::scalbn(above / below, (above_exponent - below_exponent) as i32)
 }
 
@@ -33,6 +34,9 @@ pub(crate) fn estimate(value: f64, count: usize) -> String {
     match value {
         ..1e-300 => "< 1e-300".into(),
         ..1e-5 => format!("{value:.*e}", count - 1),
-        _ => format!("{value:.*}", (count as f64 - 1.0 - value.log10().floor()) as usize),
+        _ => format!(
+            "{value:.*}",
+            (count as f64 - 1.0 - value.log10().floor()) as usize
+        ),
     }
 }

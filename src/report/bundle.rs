@@ -25,8 +25,15 @@ pub(crate) struct Bundle {
 }
 
 fn paths(name: &Path) -> [PathBuf; 4] {
-    let typed_ending = name.extension().is_some_and(|extension| extension == "csv" || extension == "svg");
-    let stem = if typed_ending { name.with_extension("") } else { name.to_owned() }.into_os_string();
+    let typed_ending = name
+        .extension()
+        .is_some_and(|extension| extension == "csv" || extension == "svg");
+    let stem = if typed_ending {
+        name.with_extension("")
+    } else {
+        name.to_owned()
+    }
+    .into_os_string();
     ENDINGS.map(|ending| {
         let mut path = stem.clone();
         path.push(ending);
@@ -40,12 +47,21 @@ pub(crate) fn free_name(folder: &Path, dice: &Dice) -> String {
         .to_string()
         .chars()
         .take(40)
-        .map(|c| if c.is_ascii_alphanumeric() || "+-".contains(c) { c } else { '_' })
+        .map(|c| {
+            if c.is_ascii_alphanumeric() || "+-".contains(c) {
+                c
+            } else {
+                '_'
+            }
+        })
         .collect();
-    let names =
-        (1..).map(
-            |number| if number == 1 { format!("dicesum-{safe}") } else { format!("dicesum-{safe}-{number}") },
-        );
+    let names = (1..).map(|number| {
+        if number == 1 {
+            format!("dicesum-{safe}")
+        } else {
+            format!("dicesum-{safe}-{number}")
+        }
+    });
     names
         .into_iter()
         .find(|name| !paths(&folder.join(name)).iter().any(|path| is_taken(path)))
@@ -55,7 +71,11 @@ pub(crate) fn free_name(folder: &Path, dice: &Dice) -> String {
 impl Bundle {
     fn paths(&self, name: &Path) -> Vec<PathBuf> {
         let wanted = [true, true, self.rolls.is_some(), self.pinned.is_some()];
-        paths(name).into_iter().zip(wanted).filter_map(|(path, wanted)| wanted.then_some(path)).collect()
+        paths(name)
+            .into_iter()
+            .zip(wanted)
+            .filter_map(|(path, wanted)| wanted.then_some(path))
+            .collect()
     }
 
     pub fn would_overwrite(&self, name: &Path) -> bool {
@@ -63,9 +83,17 @@ impl Bundle {
     }
 
     /// Returns the names of the files, and their folder.
-    pub fn save(&self, name: &Path, overwrite: bool, progress: &Progress) -> Result<(Vec<String>, PathBuf)> {
+    pub fn save(
+        &self,
+        name: &Path,
+        overwrite: bool,
+        progress: &Progress,
+    ) -> Result<(Vec<String>, PathBuf)> {
         let (paths, main) = (self.paths(name), &*self.main);
-        let series = [Some(main), self.pinned.as_deref()].into_iter().flatten().collect();
+        let series = [Some(main), self.pinned.as_deref()]
+            .into_iter()
+            .flatten()
+            .collect();
         let plot = Plot {
             series,
             mode: self.mode,
@@ -74,9 +102,19 @@ impl Bundle {
         };
         let mut drafts = vec![
             Draft::write(&paths[0], |out| {
-                distribution::write(out, Format::Csv, &main.dice, &main.distribution, None, progress)
+                distribution::write(
+                    out,
+                    Format::Csv,
+                    &main.dice,
+                    &main.distribution,
+                    None,
+                    progress,
+                )
             })?,
-            Draft::write(&paths[1], |out| out.write_all(plot.to_svg().as_bytes()).map_err(Error::output))?,
+            Draft::write(&paths[1], |out| {
+                out.write_all(plot.to_svg().as_bytes())
+                    .map_err(Error::output)
+            })?,
         ];
         if let Some((tally, kind)) = &self.rolls {
             let source = experiment::Source::Real { read: kind };
@@ -86,13 +124,22 @@ impl Bundle {
         }
         if let Some(pinned) = &self.pinned {
             drafts.push(Draft::write(&paths[paths.len() - 1], |out| {
-                distribution::write(out, Format::Csv, &pinned.dice, &pinned.distribution, None, progress)
+                distribution::write(
+                    out,
+                    Format::Csv,
+                    &pinned.dice,
+                    &pinned.distribution,
+                    None,
+                    progress,
+                )
             })?);
         }
         publish_all(drafts, overwrite)?;
         let whole = std::path::absolute(&paths[0]).unwrap_or_default();
-        let names =
-            paths.iter().filter_map(|path| path.file_name()).map(|name| name.to_string_lossy().into_owned());
+        let names = paths
+            .iter()
+            .filter_map(|path| path.file_name())
+            .map(|name| name.to_string_lossy().into_owned());
         Ok((names.collect(), whole.parent().unwrap_or(&whole).to_owned()))
     }
 }

@@ -9,13 +9,21 @@ pub(super) struct Csv;
 
 impl Style for Csv {
     fn head(&mut self, out: &mut dyn Write, head: &Head) -> io::Result<()> {
-        writeln!(out, "{}", joined(head.columns.iter().map(|(name, _)| name), ","))
+        writeln!(
+            out,
+            "{}",
+            joined(head.columns.iter().map(|(name, _)| name), ",")
+        )
     }
 
     fn row(&mut self, out: &mut dyn Write, _: &Head, values: &[Value]) -> io::Result<()> {
         for (index, value) in values.iter().enumerate() {
             out.write_all(value.plain().as_bytes())?;
-            out.write_all(if index + 1 < values.len() { b"," } else { b"\n" })?;
+            out.write_all(if index + 1 < values.len() {
+                b","
+            } else {
+                b"\n"
+            })?;
         }
         Ok(())
     }

@@ -28,7 +28,10 @@ pub(super) fn sum_width(table: &Table) -> usize {
 
 /// `3d6: three six-sided dice, 216 equally likely rolls`.
 pub(crate) fn title(dice: &Dice, total: &BigUint) -> String {
-    format!("{dice}: {}", followed_by(&dice.in_words(), &dice.total_in_words(total)))
+    format!(
+        "{dice}: {}",
+        followed_by(&dice.in_words(), &dice.total_in_words(total))
+    )
 }
 
 /// `places` decimals, if given, replace percentages and significant digits.
@@ -43,17 +46,26 @@ pub(crate) fn write(
     let Distribution { table, moments, .. } = distribution;
     let total = table.total();
     let in_short = in_full(total, MOST_DIGITS_FOR_PEOPLE).is_none();
-    let shown = |count: &BigUint| abbreviated(count, if in_short { 12 } else { MOST_DIGITS_FOR_PEOPLE });
-    let chance =
-        |count: &BigUint| places.map_or_else(|| percent(count, total), |places| fixed(count, total, places));
-    let mut head = Head { list: "rows", ..Head::default() };
+    let shown =
+        |count: &BigUint| abbreviated(count, if in_short { 12 } else { MOST_DIGITS_FOR_PEOPLE });
+    let chance = |count: &BigUint| {
+        places.map_or_else(
+            || percent(count, total),
+            |places| fixed(count, total, places),
+        )
+    };
+    let mut head = Head {
+        list: "rows",
+        ..Head::default()
+    };
     head.columns = vec![
         ("sum", sum_width(table)),
         ("count", if in_short { 12 } else { shown(total).len() }),
         ("probability", places.unwrap_or(0) + 2),
     ];
     if format.is_for_people() {
-        let signed = |(text, exact): (String, bool)| format!("{}{text}", if exact { "" } else { "≈ " });
+        let signed =
+            |(text, exact): (String, bool)| format!("{}{text}", if exact { "" } else { "≈ " });
         head.lines = vec![
             title(dice, total),
             format!(
@@ -63,7 +75,8 @@ pub(crate) fn write(
             ),
         ];
         head.lines.extend(
-            in_short.then(|| "long counts are rounded here; --format csv has every digit".to_owned()),
+            in_short
+                .then(|| "long counts are rounded here; --format csv has every digit".to_owned()),
         );
     } else {
         head.columns.extend([("at_most", 0), ("at_least", 0)]);
@@ -79,16 +92,29 @@ pub(crate) fn write(
         if format.is_for_people() {
             return vec![sum, Value::Text(shown(&count)), Value::Text(chance(&count))];
         }
-        let (below, number) =
-            (table.below(index), |count: &BigUint| Value::Number(machine(count, total, places)));
-        vec![sum, Value::text(&count), number(&count), number(&(&below + &count)), number(&(total - below))]
+        let (below, number) = (table.below(index), |count: &BigUint| {
+            Value::Number(machine(count, total, places))
+        });
+        vec![
+            sum,
+            Value::text(&count),
+            number(&count),
+            number(&(&below + &count)),
+            number(&(total - below)),
+        ]
     };
     let mut report = Report::begin(out, format, head)?;
-    let batch = (BATCH_BITS / (total.bits() + 500 + 10 * places.unwrap_or(0) as u64)).max(1) as usize;
+    let batch =
+        (BATCH_BITS / (total.bits() + 500 + 10 * places.unwrap_or(0) as u64)).max(1) as usize;
     in_batches(table.len(), batch, row, |done, values| {
-        progress.report(done as u64, table.len() as u64).and_then(|()| report.row(&values))
+        progress
+            .report(done as u64, table.len() as u64)
+            .and_then(|()| report.row(&values))
     })?;
-    report.end(&Foot { total: vec!["total".into(), shown(total), chance(total)], ..Foot::default() })
+    report.end(&Foot {
+        total: vec!["total".into(), shown(total), chance(total)],
+        ..Foot::default()
+    })
 }
 
 /// Makes rows on every core, since decimal conversion is most of the work, and hands them over in order.
@@ -99,7 +125,10 @@ fn in_batches<T: Send>(
     mut take: impl FnMut(usize, T) -> Result<()>,
 ) -> Result<()> {
     let batches = len.div_ceil(batch);
-    let threads = std::thread::available_parallelism().map_or(1, usize::from).min(batches).min(8);
+    let threads = std::thread::available_parallelism()
+        .map_or(1, usize::from)
+        .min(batches)
+        .min(8);
     let indices = |number: usize| -> Range<usize> { number * batch..len.min((number + 1) * batch) };
     std::thread::scope(|scope| {
         let spawn = |thread: usize| {
@@ -116,7 +145,9 @@ fn in_batches<T: Send>(
         let receivers: Vec<_> = (0..threads).map(spawn).collect();
         for number in 0..batches {
             let rows = receivers[number % threads].recv().into_iter().flatten();
-            indices(number).zip(rows).try_for_each(|(index, row)| take(index, row))?;
+            indices(number)
+                .zip(rows)
+                .try_for_each(|(index, row)| take(index, row))?;
         }
         Ok(())
     })

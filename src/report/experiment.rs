@@ -51,29 +51,51 @@ pub(crate) fn write(
         lines: vec![format!("{dice}: {}", dice.in_words())],
         fields: vec![("dice", Value::text(dice)), ("rolls", Value::number(rolls))],
         list: "rows",
-        columns: vec![("sum", sum_width(table)), ("observed", width), ("expected", width + 3)],
+        columns: vec![
+            ("sum", sum_width(table)),
+            ("observed", width),
+            ("expected", width + 3),
+        ],
     };
     let mut foot = Foot {
-        total: vec!["total".into(), rolls.to_string(), format!("{rolls}.00"), "100%".into(), "100%".into()],
+        total: vec![
+            "total".into(),
+            rolls.to_string(),
+            format!("{rolls}.00"),
+            "100%".into(),
+            "100%".into(),
+        ],
         ..Foot::default()
     };
     match source {
         Source::Simulated { seed } => {
-            head.lines.push(format!("{}, seed {seed}", counted(rolls, "simulated roll", "simulated rolls")));
+            head.lines.push(format!(
+                "{}, seed {seed}",
+                counted(rolls, "simulated roll", "simulated rolls")
+            ));
             head.fields.push(("seed", Value::number(seed)));
         }
         Source::Real { read } => {
             let fit = Fit::of(table, tally);
             head.lines.push(format!("Read {read}."));
             head.fields.push(("read", Value::text(read)));
-            foot.lines = [fit.pooling(), fit.figures(), Some(fit.verdict())].into_iter().flatten().collect();
+            foot.lines = [fit.pooling(), fit.figures(), Some(fit.verdict())]
+                .into_iter()
+                .flatten()
+                .collect();
             let figures = match fit {
-                Fit::Tested { chi_square, df, p_value, .. } => {
-                    [float(chi_square), Value::number(df), float(p_value)]
-                }
+                Fit::Tested {
+                    chi_square,
+                    df,
+                    p_value,
+                    ..
+                } => [float(chi_square), Value::number(df), float(p_value)],
                 _ => [Value::Missing, Value::Missing, Value::Missing],
             };
-            foot.fields = ["chi_square", "df", "p_value"].into_iter().zip(figures).collect();
+            foot.fields = ["chi_square", "df", "p_value"]
+                .into_iter()
+                .zip(figures)
+                .collect();
             foot.fields.extend([
                 ("pooled", fit.pooling().map_or(Value::Missing, Value::Text)),
                 ("verdict", Value::Text(fit.verdict())),
@@ -83,10 +105,15 @@ pub(crate) fn write(
     let mut indices = 0..table.len();
     if format.is_for_people() {
         head.columns.extend([("share", 8), ("probability", 0)]);
-        if let Some((low, high)) = tally.extremes().filter(|_| table.len() > MOST_ROWS_FOR_PEOPLE) {
+        if let Some((low, high)) = tally
+            .extremes()
+            .filter(|_| table.len() > MOST_ROWS_FOR_PEOPLE)
+        {
             indices = table.indices(low, high);
             head.lines.extend((indices.len() < table.len()).then(|| {
-                format!("nothing came up below {low} or above {high}; --format csv lists those sums too")
+                format!(
+                    "nothing came up below {low} or above {high}; --format csv lists those sums too"
+                )
             }));
         }
     }
@@ -113,5 +140,7 @@ pub(crate) fn write(
 
 /// To 12 significant digits, which hides the noise in the last bits.
 fn float(number: f64) -> Value {
-    Value::number(serde_json::json!(format!("{number:.11e}").parse().unwrap_or(number)))
+    Value::number(serde_json::json!(
+        format!("{number:.11e}").parse().unwrap_or(number)
+    ))
 }

@@ -28,7 +28,11 @@ fn members<'a>(
 
 fn top_level(out: &mut dyn Write, opening: &str, fields: &[(&str, Value)]) -> io::Result<()> {
     write!(out, "{opening}\n  ")?;
-    members(out, fields.iter().map(|(name, value)| (*name, value)), ",\n  ")
+    members(
+        out,
+        fields.iter().map(|(name, value)| (*name, value)),
+        ",\n  ",
+    )
 }
 
 /// An object with no list in it.
@@ -44,8 +48,20 @@ impl Style for Json {
     }
 
     fn row(&mut self, out: &mut dyn Write, head: &Head, values: &[Value]) -> io::Result<()> {
-        write!(out, "{}\n    {{", if std::mem::replace(&mut self.has_rows, true) { "," } else { "" })?;
-        members(out, head.columns.iter().map(|(name, _)| *name).zip(values), ", ")?;
+        write!(
+            out,
+            "{}\n    {{",
+            if std::mem::replace(&mut self.has_rows, true) {
+                ","
+            } else {
+                ""
+            }
+        )?;
+        members(
+            out,
+            head.columns.iter().map(|(name, _)| *name).zip(values),
+            ", ",
+        )?;
         write!(out, "}}")
     }
 

@@ -22,7 +22,9 @@ pub(crate) fn escaped(text: &str) -> String {
             '<' => result.push_str("&lt;"),
             '>' => result.push_str("&gt;"),
             '&' => result.push_str("&amp;"),
-            _ if "\\`*_[]|#~$".contains(c) || opens_list || opens_address => result.extend(['\\', c]),
+            _ if "\\`*_[]|#~$".contains(c) || opens_list || opens_address => {
+                result.extend(['\\', c])
+            }
             _ => result.push(c),
         }
     }
@@ -30,12 +32,18 @@ pub(crate) fn escaped(text: &str) -> String {
 }
 
 fn table_row(out: &mut dyn Write, cells: impl Iterator<Item = impl AsRef<str>>) -> io::Result<()> {
-    writeln!(out, "| {} |", joined(cells.map(|cell| escaped(cell.as_ref())), " | "))
+    writeln!(
+        out,
+        "| {} |",
+        joined(cells.map(|cell| escaped(cell.as_ref())), " | ")
+    )
 }
 
 impl Style for Markdown {
     fn head(&mut self, out: &mut dyn Write, head: &Head) -> io::Result<()> {
-        head.lines.iter().try_for_each(|line| writeln!(out, "{}\n", escaped(line)))?;
+        head.lines
+            .iter()
+            .try_for_each(|line| writeln!(out, "{}\n", escaped(line)))?;
         table_row(out, head.columns.iter().map(|(name, _)| name))?;
         writeln!(out, "|{}", " ---: |".repeat(head.columns.len()))
     }
@@ -48,7 +56,9 @@ impl Style for Markdown {
         if !foot.total.is_empty() {
             table_row(out, foot.total.iter())?;
         }
-        foot.lines.iter().try_for_each(|line| writeln!(out, "\n{}", escaped(line)))
+        foot.lines
+            .iter()
+            .try_for_each(|line| writeln!(out, "\n{}", escaped(line)))
     }
 }
 
@@ -58,7 +68,10 @@ mod tests {
 
     #[test]
     fn markup_stays_text() {
-        assert_eq!(escaped("<b>[a](http://x)|2*d6*3"), r"&lt;b&gt;\[a\](http\://x)\|2\*d6\*3");
+        assert_eq!(
+            escaped("<b>[a](http://x)|2*d6*3"),
+            r"&lt;b&gt;\[a\](http\://x)\|2\*d6\*3"
+        );
         assert_eq!(
             ["# a", "1. a", "- a", "-3", "1.5"].map(escaped),
             [r"\# a", r"1\. a", r"\- a", "-3", "1.5"]

@@ -110,10 +110,14 @@ impl<'a> Report<'a> {
     }
 
     pub fn row(&mut self, values: &[Value]) -> Result<()> {
-        self.style.row(self.out, &self.head, values).map_err(Error::output)
+        self.style
+            .row(self.out, &self.head, values)
+            .map_err(Error::output)
     }
 
     pub fn end(mut self, foot: &Foot) -> Result<()> {
-        self.style.foot(self.out, &self.head, foot).map_err(Error::output)
+        self.style
+            .foot(self.out, &self.head, foot)
+            .map_err(Error::output)
     }
 }

@@ -27,7 +27,10 @@ pub(crate) fn is_taken(path: &Path) -> bool {
 
 impl Draft {
     pub fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<Self> {
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let folder = path
+            .parent()
+            .filter(|folder| !folder.as_os_str().is_empty())
+            .unwrap_or(Path::new("."));
         if path.is_dir() {
             return Err(Error::file(
                 format!("cannot write {}: it is a folder", path.display()),
@@ -45,14 +48,23 @@ impl Draft {
         drop(out);
         match written {
             Err(error) if error.kind() == Kind::File => Err(error.within(path.display())),
-            other => other.map(|()| Self { file, path: path.to_owned() }),
+            other => other.map(|()| Self {
+                file,
+                path: path.to_owned(),
+            }),
         }
     }
 
     pub fn publish(self, overwrite: bool) -> Result<()> {
         let Self { file, path } = self;
-        let renamed = if overwrite { file.persist(&path) } else { file.persist_noclobber(&path) };
-        renamed.map(drop).map_err(|error| cannot_write(&path, error.error.kind()))
+        let renamed = if overwrite {
+            file.persist(&path)
+        } else {
+            file.persist_noclobber(&path)
+        };
+        renamed
+            .map(drop)
+            .map_err(|error| cannot_write(&path, error.error.kind()))
     }
 }
 
@@ -61,9 +73,10 @@ pub(crate) fn publish_all(drafts: Vec<Draft>, overwrite: bool) -> Result<()> {
     let mut made: Vec<PathBuf> = Vec::new();
     for draft in drafts {
         let new = (!is_taken(&draft.path)).then(|| draft.path.clone());
-        draft
-            .publish(overwrite)
-            .inspect_err(|_| made.iter().for_each(|path| drop(std::fs::remove_file(path))))?;
+        draft.publish(overwrite).inspect_err(|_| {
+            made.iter()
+                .for_each(|path| drop(std::fs::remove_file(path)))
+        })?;
         made.extend(new);
     }
     Ok(())

@@ -7,10 +7,17 @@ use crate::text::printable;
 
 pub(super) struct Text;
 
-fn aligned(out: &mut dyn Write, head: &Head, cells: impl Iterator<Item = impl AsRef<str>>) -> io::Result<()> {
+fn aligned(
+    out: &mut dyn Write,
+    head: &Head,
+    cells: impl Iterator<Item = impl AsRef<str>>,
+) -> io::Result<()> {
     let mut line = String::new();
     for ((name, width), cell) in head.columns.iter().zip(cells) {
-        let padding = name.len().max(*width).saturating_sub(cell.as_ref().chars().count());
+        let padding = name
+            .len()
+            .max(*width)
+            .saturating_sub(cell.as_ref().chars().count());
         line.extend(std::iter::repeat_n(' ', padding));
         line.extend([cell.as_ref(), "  "]);
     }
@@ -19,7 +26,9 @@ fn aligned(out: &mut dyn Write, head: &Head, cells: impl Iterator<Item = impl As
 
 impl Style for Text {
     fn head(&mut self, out: &mut dyn Write, head: &Head) -> io::Result<()> {
-        head.lines.iter().try_for_each(|line| writeln!(out, "{}", printable(line)))?;
+        head.lines
+            .iter()
+            .try_for_each(|line| writeln!(out, "{}", printable(line)))?;
         writeln!(out)?;
         aligned(out, head, head.columns.iter().map(|(name, _)| name))
     }
@@ -35,6 +44,8 @@ impl Style for Text {
         if !foot.lines.is_empty() {
             writeln!(out)?;
         }
-        foot.lines.iter().try_for_each(|line| writeln!(out, "{}", printable(line)))
+        foot.lines
+            .iter()
+            .try_for_each(|line| writeln!(out, "{}", printable(line)))
     }
 }

@@ -35,14 +35,18 @@ fn all_digits(text: &str) -> bool {
 fn ungrouped(text: &str, mark: char) -> Option<String> {
     let (first, rest) = text.split_once(mark)?;
     let fits = all_digits(first) && first.len() <= 3 && !first.starts_with('0');
-    (fits && rest.split(mark).all(|group| group.len() == 3 && all_digits(group)))
-        .then(|| text.replace(mark, ""))
+    (fits
+        && rest
+            .split(mark)
+            .all(|group| group.len() == 3 && all_digits(group)))
+    .then(|| text.replace(mark, ""))
 }
 
 fn is_stamp(text: &str) -> bool {
     let parts = |mark: char| {
         text.split([' ', 'T']).any(|piece| {
-            piece.split(mark).filter(|part| all_digits(part)).count() >= if mark == ':' { 2 } else { 3 }
+            piece.split(mark).filter(|part| all_digits(part)).count()
+                >= if mark == ':' { 2 } else { 3 }
         })
     };
     text.starts_with(|c: char| c.is_ascii_digit()) && ['/', '-', '.', ':'].into_iter().any(parts)
@@ -74,8 +78,11 @@ impl Cell {
         }
         let plain: String = typed.chars().map(plain_form).collect();
         // Spreadsheets mark a number that is stored as text as '9 or ="9".
-        let text =
-            plain.trim().trim_start_matches("=\"").trim_matches(['"', '\'', '“', '”', '‘', '’']).trim();
+        let text = plain
+            .trim()
+            .trim_start_matches("=\"")
+            .trim_matches(['"', '\'', '“', '”', '‘', '’'])
+            .trim();
         if text.is_empty() {
             return Self::Empty;
         }
@@ -84,7 +91,9 @@ impl Cell {
             Some(Err(kind)) => kind,
             None if marks_value(text).is_some() => Kind::Marks,
             None if is_stamp(text) => Kind::Stamp,
-            None if text.contains(|c: char| c.is_ascii_digit()) && !text.contains(char::is_alphabetic) => {
+            None if text.contains(|c: char| c.is_ascii_digit())
+                && !text.contains(char::is_alphabetic) =>
+            {
                 Kind::Garbled
             }
             None => Kind::Word,
@@ -108,7 +117,9 @@ impl Cell {
                 .or_else(|| marks.into_iter().find_map(|mark| ungrouped(text, mark)))
         };
         if size.matches([',', '.']).count() == 1
-            && [',', '.'].into_iter().any(|mark| ungrouped(size, mark).is_some())
+            && [',', '.']
+                .into_iter()
+                .any(|mark| ungrouped(size, mark).is_some())
         {
             return Some(Err(Kind::ThousandsOrDecimal));
         }
@@ -127,10 +138,15 @@ impl Cell {
             }
         }
         let float = |text: &str| {
-            text.trim().replace(',', ".").parse::<f64>().ok().filter(|number| number.is_finite())
+            text.trim()
+                .replace(',', ".")
+                .parse::<f64>()
+                .ok()
+                .filter(|number| number.is_finite())
         };
-        let fraction =
-            size.split_once('/').is_some_and(|(above, below)| all_digits(above) && all_digits(below));
+        let fraction = size
+            .split_once('/')
+            .is_some_and(|(above, below)| all_digits(above) && all_digits(below));
         if fraction || size.strip_suffix('%').and_then(float).is_some() {
             return Some(Err(Kind::Decimal));
         }
@@ -138,11 +154,19 @@ impl Cell {
     }
 
     pub fn whole(&self) -> Option<i64> {
-        if let Self::Whole(number) = self { Some(*number) } else { None }
+        if let Self::Whole(number) = self {
+            Some(*number)
+        } else {
+            None
+        }
     }
 
     pub fn kind(&self) -> Option<Kind> {
-        if let Self::Other(kind, _) = self { Some(*kind) } else { None }
+        if let Self::Other(kind, _) = self {
+            Some(*kind)
+        } else {
+            None
+        }
     }
 
     /// Text that could be a heading or a name.
@@ -165,7 +189,9 @@ impl Cell {
     /// Why this cell is not the whole number that was needed.
     pub fn complaint(&self) -> String {
         match self.kind() {
-            Some(Kind::ThousandsOrDecimal) => format!("\"{self}\" could have thousands or decimals"),
+            Some(Kind::ThousandsOrDecimal) => {
+                format!("\"{self}\" could have thousands or decimals")
+            }
             _ => format!("\"{self}\" is not a whole number"),
         }
     }

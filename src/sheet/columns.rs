@@ -10,19 +10,26 @@ const ROWS_SEARCHED: usize = 20;
 fn column(name: &str, grid: &Grid) -> Option<usize> {
     let by_heading = || {
         grid.rows.iter().take(ROWS_SEARCHED).find_map(|row| {
-            row.cells
-                .iter()
-                .position(|cell| cell.word().is_some_and(|word| word.to_lowercase() == name.to_lowercase()))
+            row.cells.iter().position(|cell| {
+                cell.word()
+                    .is_some_and(|word| word.to_lowercase() == name.to_lowercase())
+            })
         })
     };
     let by_letters = || {
         let letters = (name.len() <= 2 && name.bytes().all(|byte| byte.is_ascii_alphabetic()))
             .then(|| name.to_ascii_uppercase())?;
-        letters.bytes().fold(0, |number, letter| 26 * number + usize::from(letter - b'A') + 1).checked_sub(1)
+        letters
+            .bytes()
+            .fold(0, |number, letter| {
+                26 * number + usize::from(letter - b'A') + 1
+            })
+            .checked_sub(1)
     };
-    let found = name
-        .parse::<usize>()
-        .map_or_else(|_| by_heading().or_else(by_letters), |number| number.checked_sub(1));
+    let found = name.parse::<usize>().map_or_else(
+        |_| by_heading().or_else(by_letters),
+        |number| number.checked_sub(1),
+    );
     found.filter(|column| *column < grid.width)
 }
 
@@ -31,8 +38,11 @@ pub(super) fn chosen(list: &str, grid: &Grid) -> Result<Vec<bool>> {
     let mut chosen = vec![false; grid.width];
     for item in list.split(',').map(str::trim) {
         let range = || {
-            let (first, last) = item.split_once("..").or_else(|| item.split_once(['-', ':']))?;
-            Some(column(first.trim(), grid)?..=column(last.trim(), grid)?).filter(|range| !range.is_empty())
+            let (first, last) = item
+                .split_once("..")
+                .or_else(|| item.split_once(['-', ':']))?;
+            Some(column(first.trim(), grid)?..=column(last.trim(), grid)?)
+                .filter(|range| !range.is_empty())
         };
         let Some(range) = column(item, grid).map(|only| only..=only).or_else(range) else {
             let cure = format!(
@@ -40,7 +50,10 @@ pub(super) fn chosen(list: &str, grid: &Grid) -> Result<Vec<bool>> {
                 grid.width
             );
             return Err(Error::refused(
-                format!("the sheet has no column \"{}\"", crate::text::shortened(item, 40)),
+                format!(
+                    "the sheet has no column \"{}\"",
+                    crate::text::shortened(item, 40)
+                ),
                 cure,
             ));
         };

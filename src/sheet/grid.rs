@@ -41,12 +41,24 @@ impl Grid {
         if cells.len() > MAX_CELLS {
             return Err(too_many_cells());
         }
-        cells.truncate(cells.iter().rposition(Cell::is_filled).map_or(0, |last| last + 1));
+        cells.truncate(
+            cells
+                .iter()
+                .rposition(Cell::is_filled)
+                .map_or(0, |last| last + 1),
+        );
         if !cells.is_empty() {
             self.width = self.width.max(cells.len());
-            self.rows.push(Row { line, cells: cells.into() });
+            self.rows.push(Row {
+                line,
+                cells: cells.into(),
+            });
         }
-        if self.width * self.rows.len() > MAX_CELLS { Err(too_many_cells()) } else { Ok(()) }
+        if self.width * self.rows.len() > MAX_CELLS {
+            Err(too_many_cells())
+        } else {
+            Ok(())
+        }
     }
 
     /// An error that names a cell's line and column.
@@ -78,7 +90,12 @@ impl Grid {
             let groups = !is_point
                 && (mark == ',' && comma_groups_thousands
                     || cells().any(|cell| doubtful(cell) && !cell.to_string().ends_with("000")));
-            for cell in self.rows.iter_mut().flat_map(|row| &mut row.cells).filter(|cell| doubtful(cell)) {
+            for cell in self
+                .rows
+                .iter_mut()
+                .flat_map(|row| &mut row.cells)
+                .filter(|cell| doubtful(cell))
+            {
                 if groups {
                     *cell = Cell::parse(&cell.to_string().replace(mark, ""));
                 } else if is_point {
@@ -101,7 +118,11 @@ pub(super) fn places(noun: &str, numbers: &[usize]) -> String {
     if runs.len() > 6 {
         runs.splice(5.., ["others".to_owned()]);
     }
-    format!("{noun}{} {}", if numbers.len() == 1 { "" } else { "s" }, listed(&runs, "and"))
+    format!(
+        "{noun}{} {}",
+        if numbers.len() == 1 { "" } else { "s" },
+        listed(&runs, "and")
+    )
 }
 
 /// "the timestamp column was left out".
@@ -110,6 +131,10 @@ pub(super) fn left_out(names: &[String]) -> Option<String> {
         0 => None,
         1 => Some(format!("{} was left out", names[0])),
         2..=6 => Some(format!("{} were left out", listed(names, "and"))),
-        many => Some(format!("{} and {} others were left out", names[..5].join(", "), grouped(many - 5))),
+        many => Some(format!(
+            "{} and {} others were left out",
+            names[..5].join(", "),
+            grouped(many - 5)
+        )),
     }
 }

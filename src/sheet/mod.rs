@@ -28,8 +28,10 @@ use crate::experiment::Tally;
 use crate::input::{self, SizeLimit};
 use crate::text::shortened;
 
-pub(crate) const FILE_SIZE: SizeLimit =
-    SizeLimit { bytes: 64 << 20, cure: "tally the rolls, or keep only the cells that hold them" };
+pub(crate) const FILE_SIZE: SizeLimit = SizeLimit {
+    bytes: 64 << 20,
+    cure: "tally the rolls, or keep only the cells that hold them",
+};
 /// In one cell. With the limit on cells, no total can then overflow.
 const MAX_ROLLS: u64 = 1_000_000_000_000;
 const MEND_OR_OTHER_DICE: &str = "mend the cell, or check that these are the dice that were rolled";
@@ -59,11 +61,19 @@ impl Task<'_> {
     }
 
     fn impossible(&self, sum: i64) -> String {
-        format!("{sum} cannot be rolled with {}", shortened(&self.dice.to_string(), 60))
+        format!(
+            "{sum} cannot be rolled with {}",
+            shortened(&self.dice.to_string(), 60)
+        )
     }
 }
 
-pub(crate) fn read_file(path: &Path, dice: &Dice, table: &Table, options: &Options) -> Result<Reading> {
+pub(crate) fn read_file(
+    path: &Path,
+    dice: &Dice,
+    table: &Table,
+    options: &Options,
+) -> Result<Reading> {
     input::read_file(path, FILE_SIZE)
         .and_then(|bytes| read(&bytes, dice, table, options))
         .map_err(|error| error.within(path.display()))
@@ -78,17 +88,42 @@ pub(crate) fn read(bytes: &[u8], dice: &Dice, table: &Table, options: &Options) 
             "save it as xlsx or CSV, without a password",
         ));
     } else if options.sheet.is_some() {
-        return Err(Error::refused("--sheet was given, but this is not a workbook", "leave --sheet out"));
+        return Err(Error::refused(
+            "--sheet was given, but this is not a workbook",
+            "leave --sheet out",
+        ));
     } else {
         delimited::grid(&input::decode(bytes)?)?
     };
-    let is_separator =
-        |cell: &cell::Cell| cell.word().is_some_and(|text| text.chars().all(|c| ",; ".contains(c)));
-    if grid.rows.iter().flat_map(|row| row.filled()).all(is_separator) {
-        return Err(Error::refused("it is empty", "give a count for each sum, or the rolls themselves"));
+    let is_separator = |cell: &cell::Cell| {
+        cell.word()
+            .is_some_and(|text| text.chars().all(|c| ",; ".contains(c)))
+    };
+    if grid
+        .rows
+        .iter()
+        .flat_map(|row| row.filled())
+        .all(is_separator)
+    {
+        return Err(Error::refused(
+            "it is empty",
+            "give a count for each sum, or the rolls themselves",
+        ));
     }
-    let columns = options.columns.as_ref().map(|list| columns::chosen(list, &grid)).transpose()?;
-    let reading = interpret(&grid, &Task { dice, table, layout: options.layout, columns });
+    let columns = options
+        .columns
+        .as_ref()
+        .map(|list| columns::chosen(list, &grid))
+        .transpose()?;
+    let reading = interpret(
+        &grid,
+        &Task {
+            dice,
+            table,
+            layout: options.layout,
+            columns,
+        },
+    );
     let reading = match miscounted(&grid, table)
         .filter(|_| options.layout.is_none() && (options.expects_counts || reading.is_err()))
     {
@@ -121,7 +156,9 @@ pub(crate) fn read(bytes: &[u8], dice: &Dice, table: &Table, options: &Options) 
 
 /// Says so if the sheet is one line of numbers, just too few or too many to be a count for each sum.
 fn miscounted(grid: &Grid, table: &Table) -> Option<String> {
-    let [row] = grid.rows.as_slice() else { return None };
+    let [row] = grid.rows.as_slice() else {
+        return None;
+    };
     let (given, needed) = (row.filled().count(), table.len());
     (row.filled().all(|cell| cell.whole().is_some()) && given.abs_diff(needed) == 1)
         .then(|| format!("{needed} are needed, one for each sum, but {given} are given"))
@@ -148,13 +185,18 @@ impl Candidate {
     }
 
     fn described(&self) -> String {
-        self.reading
-            .as_ref()
-            .map_or_else(|error| format!("counts, but {}", error.cause()), |reading| reading.words.clone())
+        self.reading.as_ref().map_or_else(
+            |error| format!("counts, but {}", error.cause()),
+            |reading| reading.words.clone(),
+        )
     }
 
     fn flag(&self) -> &'static str {
-        if self.count_lines == 1 { "--layout tally" } else { "--layout groups" }
+        if self.count_lines == 1 {
+            "--layout tally"
+        } else {
+            "--layout groups"
+        }
     }
 }
 
@@ -163,7 +205,9 @@ fn best_counts(grid: &Grid, task: &Task) -> Option<Candidate> {
     let mut candidates = counts::candidates(grid, task);
     candidates.reverse();
     candidates.sort_by_key(Candidate::rank);
-    let Some(mut best) = candidates.pop() else { return counts::unlabelled(grid, task) };
+    let Some(mut best) = candidates.pop() else {
+        return counts::unlabelled(grid, task);
+    };
     if task.layout == Some(Layout::Groups)
         && !best.certain
         && !(best.sorted && best.complete && best.reading.is_ok())
@@ -176,7 +220,10 @@ fn best_counts(grid: &Grid, task: &Task) -> Option<Candidate> {
             .iter()
             .filter(|other| other.rank() == best.rank())
             .filter_map(|other| other.reading.as_ref().ok());
-        if let Some(rival) = rivals.into_iter().find(|rival| rival.tally != reading.tally) {
+        if let Some(rival) = rivals
+            .into_iter()
+            .find(|rival| rival.tally != reading.tally)
+        {
             let cure = format!(
                 "It could be {}, or {}.\nHead the sums \"sum\" and the counts \"count\", or pick the counts with --columns.",
                 reading.words, rival.words
@@ -205,14 +252,19 @@ fn interpret(grid: &Grid, task: &Task) -> Result<Reading> {
         _ => {}
     }
     let (rolls, doubt) = rolls::attempt(grid, task);
-    let as_rolls = || doubt.clone().map_or_else(|| unless_equal_groups(rolls.reading()?, grid, task), Err);
+    let as_rolls = || {
+        doubt
+            .clone()
+            .map_or_else(|| unless_equal_groups(rolls.reading()?, grid, task), Err)
+    };
     let Some(counts) = candidate else {
         return as_rolls();
     };
     // Nothing says that these are counts, so they are only if they make poor rolls.
     let orderly = counts.sorted
         && counts.sums >= 4
-        && (counts.complete || !counts.like_an_index && (counts.count_lines == 1 || rolls.faults > 0));
+        && (counts.complete
+            || !counts.like_an_index && (counts.count_lines == 1 || rolls.faults > 0));
     let plausible = counts.count_lines == 1 || orderly || 4 * rolls.faults > rolls.cells;
     let one_slip_is_enough =
         counts.count_lines == 1 && (counts.complete || orderly) || counts.headed_as_groups;
@@ -224,7 +276,10 @@ fn interpret(grid: &Grid, task: &Task) -> Result<Reading> {
     } else if !rolls.nearly_fits() || rolls.faults > 0 && one_slip_is_enough {
         counts.reading
     } else {
-        Err(two_readings((&counts.described(), counts.flag()), (&rolls.described(), "--layout rolls")))
+        Err(two_readings(
+            (&counts.described(), counts.flag()),
+            (&rolls.described(), "--layout rolls"),
+        ))
     }
 }
 
@@ -242,14 +297,25 @@ fn unless_equal_groups(rolls: Reading, grid: &Grid, task: &Task) -> Result<Readi
             .take(task.table.len())
             .collect::<Vec<_>>()
     };
-    let mut rows = grid.rows.iter().map(numbers).filter(|numbers| !numbers.is_empty());
-    let size = rows.clone().next().map(|numbers| numbers.iter().sum::<i128>());
+    let mut rows = grid
+        .rows
+        .iter()
+        .map(numbers)
+        .filter(|numbers| !numbers.is_empty());
+    let size = rows
+        .clone()
+        .next()
+        .map(|numbers| numbers.iter().sum::<i128>());
     if task.table.len() >= 4
         && rows.clone().nth(2).is_some()
-        && rows.all(|numbers| numbers.len() == task.table.len() && Some(numbers.iter().sum()) == size)
+        && rows
+            .all(|numbers| numbers.len() == task.table.len() && Some(numbers.iter().sum()) == size)
     {
         return Err(two_readings(
-            ("each row as one group's counts, in order", "--layout groups"),
+            (
+                "each row as one group's counts, in order",
+                "--layout groups",
+            ),
             (&rolls.words, "--layout rolls"),
         ));
     }

@@ -22,8 +22,9 @@ pub(crate) struct Options {
 /// Takes the flags of `dicesum check` off the end of a typed tally, since its refusals name them.
 pub(crate) fn without_flags(mut text: &str) -> Result<(&str, Options)> {
     let mut options = Options::default();
-    while let Some((before, (flag, value))) =
-        text.rsplit_once("--").and_then(|(before, rest)| Some((before, rest.trim().split_once([' ', '='])?)))
+    while let Some((before, (flag, value))) = text
+        .rsplit_once("--")
+        .and_then(|(before, rest)| Some((before, rest.trim().split_once([' ', '='])?)))
     {
         let layouts = [
             ("tally", Layout::Tally),
@@ -31,12 +32,21 @@ pub(crate) fn without_flags(mut text: &str) -> Result<(&str, Options)> {
             ("rolls", Layout::Rolls),
             ("dice", Layout::Dice),
         ];
-        let unknown =
-            || Error::refused(format!("there is no layout \"{value}\""), "use tally, groups, rolls or dice");
+        let unknown = || {
+            Error::refused(
+                format!("there is no layout \"{value}\""),
+                "use tally, groups, rolls or dice",
+            )
+        };
         match flag {
             "layout" => {
-                options.layout =
-                    Some(layouts.into_iter().find(|(name, _)| *name == value.trim()).ok_or_else(unknown)?.1)
+                options.layout = Some(
+                    layouts
+                        .into_iter()
+                        .find(|(name, _)| *name == value.trim())
+                        .ok_or_else(unknown)?
+                        .1,
+                )
             }
             "columns" => options.columns = Some(value.trim().to_owned()),
             "sheet" => options.sheet = Some(value.trim().trim_matches('"').to_owned()),

@@ -12,8 +12,12 @@ fn counts_with(
 ) -> std::result::Result<Vec<u64>, String> {
     let dice = notation.parse().unwrap();
     let table = crate::Distribution::of(&dice).unwrap().table;
-    let tally = read(text.as_ref(), &dice, &table, options).map_err(|error| error.to_string())?.tally;
-    Ok((0..table.len()).map(|index| tally.count(Event::exactly(table.sum(index)))).collect())
+    let tally = read(text.as_ref(), &dice, &table, options)
+        .map_err(|error| error.to_string())?
+        .tally;
+    Ok((0..table.len())
+        .map(|index| tally.count(Event::exactly(table.sum(index))))
+        .collect())
 }
 
 fn counts(notation: &str, text: impl AsRef<[u8]>) -> std::result::Result<Vec<u64>, String> {
@@ -73,10 +77,23 @@ fn one_set_of_rolls_in_many_shapes() {
 
 #[test]
 fn thousands_are_told_from_decimals_or_refused() {
-    assert_eq!(counts("d2", "face,count\n1,\"1,149\"\n2,\"1,000\""), Ok(vec![1149, 1000]));
-    assert_eq!(counts("d2", "face;count\n1;1.149\n2;1.000"), Ok(vec![1149, 1000]));
-    assert_eq!(counts("d2", "face,count,share\n1,9.000,0.450\n2,11.000,0.550"), Ok(vec![9, 11]));
-    assert!(counts("d2", "face,count\n1,9.000\n2,11.000").unwrap_err().contains("thousands or decimals"));
+    assert_eq!(
+        counts("d2", "face,count\n1,\"1,149\"\n2,\"1,000\""),
+        Ok(vec![1149, 1000])
+    );
+    assert_eq!(
+        counts("d2", "face;count\n1;1.149\n2;1.000"),
+        Ok(vec![1149, 1000])
+    );
+    assert_eq!(
+        counts("d2", "face,count,share\n1,9.000,0.450\n2,11.000,0.550"),
+        Ok(vec![9, 11])
+    );
+    assert!(
+        counts("d2", "face,count\n1,9.000\n2,11.000")
+            .unwrap_err()
+            .contains("thousands or decimals")
+    );
 }
 
 #[test]
@@ -88,40 +105,104 @@ fn faults_are_named_and_never_dropped() {
             "face,count\n1,9\n2,11\nTotal,21",
             "line 4, column 2: the stated total is 21, but the counts add up to 20",
         ),
-        ("d6", "face,count\n1,9\n\n7,11", "line 4, column 1: 7 cannot be rolled with 1d6"),
-        ("d6", "face,count\n1,9\n2,1l\n3,4", "line 3, column 2: \"1l\" is not a whole number"),
-        ("d6", "face,count\n1,9\n2,-1", "line 3, column 2: -1 cannot be a count"),
-        ("d6", "face,count\n1,9\n2,3\nx,5", "line 4, column 1: \"x\" is not a sum"),
+        (
+            "d6",
+            "face,count\n1,9\n\n7,11",
+            "line 4, column 1: 7 cannot be rolled with 1d6",
+        ),
+        (
+            "d6",
+            "face,count\n1,9\n2,1l\n3,4",
+            "line 3, column 2: \"1l\" is not a whole number",
+        ),
+        (
+            "d6",
+            "face,count\n1,9\n2,-1",
+            "line 3, column 2: -1 cannot be a count",
+        ),
+        (
+            "d6",
+            "face,count\n1,9\n2,3\nx,5",
+            "line 4, column 1: \"x\" is not a sum",
+        ),
         ("d6", "face,count\n1,9\n1,3", "listed twice"),
         ("d6", "face,count\n1,1,149\n2,1,200\n3,998", "--columns"),
-        ("d6", "Name,Roll\nAda,x\nBo,3\nCy,3", "line 2, column 2: \"x\""),
+        (
+            "d6",
+            "Name,Roll\nAda,x\nBo,3\nCy,3",
+            "line 2, column 2: \"x\"",
+        ),
         ("d6", "3,3\n3,2.5\n3,4", "line 2, column 2: \"2.5\""),
         ("d6", "\"Ada,3,3\nBo,3,4\nCy,1,1", "quotation mark"),
         ("d6", "9 11 1o 13 11 6", "line 1, column 3"),
         ("d6", "face,count\n1,\n2,\n3,", "no tally could be made"),
         ("d6", "face\n1\n2\n3\n4\n5\n6", "no counts"),
-        ("d6", "Face,x,2,3\nCount,9,11,10", "line 1, column 2: \"x\" is not a sum"),
+        (
+            "d6",
+            "Face,x,2,3\nCount,9,11,10",
+            "line 1, column 2: \"x\" is not a sum",
+        ),
         ("d6", "Roll,Guess\n3,4\n3,1\n2,2\n2,6", "look like rolls"),
-        ("d6", "Desk,Your roll\n3,4\n3,1\n2,2\n2,1", "may not hold rolls"),
-        ("d6", "Face,Count,,Face,Count\n1,9,,4,13\n2,11,,5,11\n3,10,,6,6", "the sums go on"),
+        (
+            "d6",
+            "Desk,Your roll\n3,4\n3,1\n2,2\n2,1",
+            "may not hold rolls",
+        ),
+        (
+            "d6",
+            "Face,Count,,Face,Count\n1,9,,4,13\n2,11,,5,11\n3,10,,6,6",
+            "the sums go on",
+        ),
         ("d6", "1,2,3\n9,11,10\n4,5,6\n13,11,6", "the sums go on"),
-        ("d4", "Face,After 12,After 24\n1,3,7\n2,2,5\n3,4,6\n4,3,6", "--layout groups"),
-        ("d4", "Face,Class 7A,Class 7B\n1,3,1\n2,2,4\n3,4,2\n4,3,4", "--layout groups"),
-        ("d4", "Face,1,2,3,4\nOurs,9,9,8,4\nHoped,5,9,9,7", "--layout groups"),
-        ("2d4", ",1,2,3,4\n1,2,3,2,3\n2,3,3,2,4\n3,4,2,2,3\n4,2,2,3,3", "each pair of faces"),
+        (
+            "d4",
+            "Face,After 12,After 24\n1,3,7\n2,2,5\n3,4,6\n4,3,6",
+            "--layout groups",
+        ),
+        (
+            "d4",
+            "Face,Class 7A,Class 7B\n1,3,1\n2,2,4\n3,4,2\n4,3,4",
+            "--layout groups",
+        ),
+        (
+            "d4",
+            "Face,1,2,3,4\nOurs,9,9,8,4\nHoped,5,9,9,7",
+            "--layout groups",
+        ),
+        (
+            "2d4",
+            ",1,2,3,4\n1,2,3,2,3\n2,3,3,2,4\n3,4,2,2,3\n4,2,2,3,3",
+            "each pair of faces",
+        ),
         ("d2", "Face,Tally\n1,|||| ||\n2,||", "could mean five"),
         ("d6", "9 11 10 13 11", "6 are needed"),
         ("d6", "1,3\n2,5\n3,4\n4,6\n5,2\n6,4", "--layout tally"),
-        ("d6", "3,3,3,3,4,4\n4,4,4,4,2,2\n5,5,5,1,2,2", "--layout groups"),
+        (
+            "d6",
+            "3,3,3,3,4,4\n4,4,4,4,2,2\n5,5,5,1,2,2",
+            "--layout groups",
+        ),
         (
             "d6",
             "Student,Roll 1,Roll 2\n1,3,3\n2,0,7\n3,1,1\n4,2,2\n5,5,5\n6,6,6",
             "line 3, column 2: 0 cannot",
         ),
         ("2d6", "3,3\n3,4\n5,4\n3,6", "--layout dice"),
-        ("2d6", "Red,Blue,Total\n3,3,6\n3,4,8\n1,1,2", "line 3, column 3: the stated total is 8"),
-        ("2d6", "Red,Blue\n6,4\n5,7\n4,6\n2,5", "line 3, column 2: 7 cannot"),
-        ("2d6", "Red,Blue\n3,3\n3,\n1,1", "line 3, column 2: this die is missing"),
+        (
+            "2d6",
+            "Red,Blue,Total\n3,3,6\n3,4,8\n1,1,2",
+            "line 3, column 3: the stated total is 8",
+        ),
+        (
+            "2d6",
+            "Red,Blue\n6,4\n5,7\n4,6\n2,5",
+            "line 3, column 2: 7 cannot",
+        ),
+        (
+            "2d6",
+            "Red,Blue\n3,3\n3,\n1,1",
+            "line 3, column 2: this die is missing",
+        ),
     ] {
         let error = counts(notation, text).expect_err(text);
         assert!(error.contains(message), "{text}: {error}");
@@ -143,19 +224,35 @@ fn flags_settle_what_the_sheet_does_not() {
         counts_with("d6", "3 5 4 6 2 4", &with(Some(Layout::Rolls), None)),
         Ok(vec![0, 1, 1, 2, 1, 1])
     );
-    assert_eq!(counts_with("d3", "3,1,2\n2,2,2", &with(Some(Layout::Groups), None)), Ok(vec![5, 3, 4]));
-    assert_eq!(counts_with("2d2", "2,2\n2,2", &with(Some(Layout::Dice), None)), Ok(vec![0, 0, 2]));
+    assert_eq!(
+        counts_with("d3", "3,1,2\n2,2,2", &with(Some(Layout::Groups), None)),
+        Ok(vec![5, 3, 4])
+    );
+    assert_eq!(
+        counts_with("2d2", "2,2\n2,2", &with(Some(Layout::Dice), None)),
+        Ok(vec![0, 0, 2])
+    );
     for columns in ["3", "C", "after"] {
         assert_eq!(
-            counts_with("d2", "face,before,after\n2,9,20\n1,8,30", &with(None, Some(columns))),
+            counts_with(
+                "d2",
+                "face,before,after\n2,9,20\n1,8,30",
+                &with(None, Some(columns))
+            ),
             Ok(vec![30, 20])
         );
     }
-    assert!(counts_with("d2", "1,2", &with(None, Some("3"))).unwrap_err().contains("no column \"3\""));
+    assert!(
+        counts_with("d2", "1,2", &with(None, Some("3")))
+            .unwrap_err()
+            .contains("no column \"3\"")
+    );
 }
 
 fn transposed(rows: &[Vec<String>]) -> Vec<Vec<String>> {
-    (0..rows[0].len()).map(|column| rows.iter().map(|row| row[column].clone()).collect()).collect()
+    (0..rows[0].len())
+        .map(|column| rows.iter().map(|row| row[column].clone()).collect())
+        .collect()
 }
 
 /// Writes `rolls` of a d6 in one of the shapes, with or without headings.
@@ -166,7 +263,13 @@ fn shaped(
     order: &[u64],
     flip: bool,
 ) -> Vec<Vec<String>> {
-    let count = |rolls: &[u64], face: u64| rolls.iter().filter(|roll| **roll == face).count().to_string();
+    let count = |rolls: &[u64], face: u64| {
+        rolls
+            .iter()
+            .filter(|roll| **roll == face)
+            .count()
+            .to_string()
+    };
     let mut rows: Vec<Vec<String>> = Vec::new();
     match shape {
         0 | 1 => {
@@ -177,23 +280,38 @@ fn shaped(
                     .filter(|face| rolls.contains(face))
                     .map(|&face| vec![face.to_string(), count(rolls, face)]),
             );
-            rows.iter_mut().filter(|_| flip).for_each(|row| row.reverse());
+            rows.iter_mut()
+                .filter(|_| flip)
+                .for_each(|row| row.reverse());
             if shape == 1 { transposed(&rows) } else { rows }
         }
         2 => {
-            rows.push(["Group", "1", "2", "3", "4", "5", "6"].map(str::to_owned).to_vec());
+            rows.push(
+                ["Group", "1", "2", "3", "4", "5", "6"]
+                    .map(str::to_owned)
+                    .to_vec(),
+            );
             let group = |(name, rolls): (char, &[u64])| {
-                [name.to_string()].into_iter().chain((1..=6).map(|face| count(rolls, face))).collect()
+                [name.to_string()]
+                    .into_iter()
+                    .chain((1..=6).map(|face| count(rolls, face)))
+                    .collect()
             };
-            rows.into_iter().chain(('A'..).zip(rolls.chunks(20)).map(group)).collect()
+            rows.into_iter()
+                .chain(('A'..).zip(rolls.chunks(20)).map(group))
+                .collect()
         }
         width => {
             let index = |cell: String| flip.then_some(cell).into_iter();
             rows.extend(headings.map(|_| {
-                index("Student".into()).chain((1..width - 1).map(|roll| format!("Roll {roll}"))).collect()
+                index("Student".into())
+                    .chain((1..width - 1).map(|roll| format!("Roll {roll}")))
+                    .collect()
             }));
             rows.extend((1..).zip(rolls.chunks(width - 2)).map(|(row, rolls)| {
-                index(row.to_string()).chain(rolls.iter().map(u64::to_string)).collect()
+                index(row.to_string())
+                    .chain(rolls.iter().map(u64::to_string))
+                    .collect()
             }));
             rows
         }

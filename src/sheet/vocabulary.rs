@@ -57,7 +57,10 @@ const WORDS: [(Role, &str); 9] = [
         Role::Outcome,
         "face faces score scores outcome result results value side pips spots augenzahl augen augensumme ergebnis valeur résultat cara valor resultado faccia ogen грань очки 点数 點數 出目 结果",
     ),
-    (Role::Die, "die dice red blue green white black yellow würfel dé dado кубик 骰子 サイコロ"),
+    (
+        Role::Die,
+        "die dice red blue green white black yellow würfel dé dado кубик 骰子 サイコロ",
+    ),
     (
         Role::Roll,
         "roll rolls throw throws toss trial try attempt wurf versuch lancer essai tirada lanzamiento lancio worp бросок 第 投",
@@ -86,11 +89,23 @@ pub(super) fn role(cell: &Cell) -> Option<Role> {
             text.contains(word)
         }
     };
-    if ["number of", "no. of", "nombre de", "número de"].iter().any(|phrase| text.starts_with(phrase)) {
-        return (has("times") || has("rolls") || has("throws") || has("fois")).then_some(Role::Count);
+    if ["number of", "no. of", "nombre de", "número de"]
+        .iter()
+        .any(|phrase| text.starts_with(phrase))
+    {
+        return (has("times") || has("rolls") || has("throws") || has("fois"))
+            .then_some(Role::Count);
     }
-    let found = |wanted: Role| WORDS.iter().any(|(role, list)| *role == wanted && list.split(' ').any(has));
-    match WORDS.iter().map(|(role, _)| *role).find(|role| found(*role))? {
+    let found = |wanted: Role| {
+        WORDS
+            .iter()
+            .any(|(role, list)| *role == wanted && list.split(' ').any(has))
+    };
+    match WORDS
+        .iter()
+        .map(|(role, _)| *role)
+        .find(|role| found(*role))?
+    {
         // "Total count" adds up other counts, and "Student's roll" or "Roll #2" is a roll.
         Role::Count if found(Role::Total) => Some(Role::Total),
         Role::Label | Role::Group if found(Role::Outcome) => Some(Role::Outcome),
@@ -107,9 +122,18 @@ pub(super) fn named_sum(cell: &Cell) -> Option<i64> {
         .iter()
         .find_map(|prefix| text.strip_prefix(prefix))
         .unwrap_or(&text);
-    let text = text.trim_start_matches([' ', '=', '_']).trim_end_matches(['点', '點']);
-    let in_words = |list: &str| list.split(' ').position(|word| word == text).map(|index| index as i64 + 1);
-    let english = crate::text::NUMBER_WORDS.iter().position(|word| *word == text).map(|number| number as i64);
+    let text = text
+        .trim_start_matches([' ', '=', '_'])
+        .trim_end_matches(['点', '點']);
+    let in_words = |list: &str| {
+        list.split(' ')
+            .position(|word| word == text)
+            .map(|index| index as i64 + 1)
+    };
+    let english = crate::text::NUMBER_WORDS
+        .iter()
+        .position(|word| *word == text)
+        .map(|number| number as i64);
     english
         .or_else(|| NUMBERS.into_iter().find_map(in_words))
         .or_else(|| text.trim_end_matches(['s', '\'', '’']).parse().ok())
@@ -126,6 +150,8 @@ pub(super) fn is_numbered(heading: &Cell) -> bool {
 
 /// Whether each of some values is the largest of its `others`, or each the smallest.
 pub(super) fn are_extremes(values: impl Iterator<Item = (Option<i64>, Vec<i64>)> + Clone) -> bool {
-    values.clone().all(|(value, others)| value == others.into_iter().max()) || { values }
-        .all(|(value, others)| value == others.into_iter().min())
+    values
+        .clone()
+        .all(|(value, others)| value == others.into_iter().max())
+        || { values }.all(|(value, others)| value == others.into_iter().min())
 }

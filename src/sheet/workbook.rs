@@ -10,7 +10,10 @@ use crate::error::{Error, Result};
 use crate::input::SizeLimit;
 use crate::text::listed;
 
-const UNPACKED: SizeLimit = SizeLimit { bytes: 256 << 20, cure: "save the sheet with the rolls as CSV" };
+const UNPACKED: SizeLimit = SizeLimit {
+    bytes: 256 << 20,
+    cure: "save the sheet with the rolls as CSV",
+};
 
 fn damaged(error: impl std::fmt::Display) -> Error {
     let detail = crate::text::shortened(&error.to_string(), 80);
@@ -35,19 +38,26 @@ fn cell(data: Data) -> Cell {
 /// Refuses a file that unpacks past the limit, whatever sizes it declares. For ods, returns the XML of its cells.
 fn inspect(bytes: &[u8]) -> Result<Option<String>> {
     let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
-    if archive.decompressed_size().is_some_and(|size| size > UNPACKED.bytes.into()) {
+    if archive
+        .decompressed_size()
+        .is_some_and(|size| size > UNPACKED.bytes.into())
+    {
         return Err(UNPACKED.error("unpacked, the workbook"));
     }
     let mut room = UNPACKED.bytes + 1;
     for index in 0..archive.len() {
-        room -=
-            std::io::copy(&mut archive.by_index(index).map_err(damaged)?.take(room), &mut std::io::sink())
-                .map_err(damaged)?;
+        room -= std::io::copy(
+            &mut archive.by_index(index).map_err(damaged)?.take(room),
+            &mut std::io::sink(),
+        )
+        .map_err(damaged)?;
         if room == 0 {
             return Err(UNPACKED.error("unpacked, the workbook"));
         }
     }
-    let Ok(mut entry) = archive.by_name("content.xml") else { return Ok(None) };
+    let Ok(mut entry) = archive.by_name("content.xml") else {
+        return Ok(None);
+    };
     let mut content = String::new();
     entry.read_to_string(&mut content).map_err(damaged)?;
     Ok(Some(content))
@@ -56,7 +66,9 @@ fn inspect(bytes: &[u8]) -> Result<Option<String>> {
 /// How many cells an ods file stands for. A few bytes can repeat a cell a billion times, and calamine would store each.
 fn ods_cells(content: &str) -> usize {
     let repeats = |tag: &str, attribute: &str| {
-        let value = tag.split_once(attribute).and_then(|(_, rest)| rest.split(['"', '\'']).nth(1));
+        let value = tag
+            .split_once(attribute)
+            .and_then(|(_, rest)| rest.split(['"', '\'']).nth(1));
         value.map_or(1, |value| value.parse().unwrap_or(usize::MAX))
     };
     let (mut earlier_sheets, mut rows, mut columns, mut height, mut width) =
@@ -64,8 +76,12 @@ fn ods_cells(content: &str) -> usize {
     for tag in content.split('<') {
         match tag.split([' ', '>', '/', '\n', '\t']).next().unwrap_or("") {
             "table:table" => {
-                (earlier_sheets, rows, height, width) =
-                    (earlier_sheets.saturating_add(height.saturating_mul(width)), 0, 0, 0)
+                (earlier_sheets, rows, height, width) = (
+                    earlier_sheets.saturating_add(height.saturating_mul(width)),
+                    0,
+                    0,
+                    0,
+                )
             }
             "table:table-row" => {
                 (rows, columns) = (rows.saturating_add(repeats(tag, "number-rows-repeated")), 0)
@@ -92,7 +108,8 @@ fn ods_sheets(bytes: &[u8]) -> Result<Vec<(String, Grid)>> {
         for (line, row) in (top as usize + 1..).zip(range.rows()) {
             grid.push(
                 line,
-                std::iter::repeat_n(Cell::Empty, left as usize).chain(row.iter().cloned().map(cell)),
+                std::iter::repeat_n(Cell::Empty, left as usize)
+                    .chain(row.iter().cloned().map(cell)),
             )?;
         }
         Ok((name, grid))
@@ -103,20 +120,31 @@ fn ods_sheets(bytes: &[u8]) -> Result<Vec<(String, Grid)>> {
 /// Cell by cell, since one stray cell far away would make calamine's rectangle enormous.
 fn xlsx_sheets(bytes: &[u8]) -> Result<Vec<(String, Grid)>> {
     let mut book = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
-    let worksheets =
-        book.sheets_metadata().iter().filter(|sheet| sheet.typ == calamine::SheetType::WorkSheet);
+    let worksheets = book
+        .sheets_metadata()
+        .iter()
+        .filter(|sheet| sheet.typ == calamine::SheetType::WorkSheet);
     let (mut sheets, mut room) = (Vec::new(), MAX_CELLS);
-    for name in worksheets.map(|sheet| sheet.name.clone()).collect::<Vec<_>>() {
+    for name in worksheets
+        .map(|sheet| sheet.name.clone())
+        .collect::<Vec<_>>()
+    {
         let mut reader = book.worksheet_cells_reader(&name).map_err(damaged)?;
         let (mut grid, mut row, mut line) = (Grid::default(), Vec::new(), 0);
         while let Some(found) = reader.next_cell().map_err(damaged)? {
-            let ((down, across), value) = (found.get_position(), cell(found.get_value().clone().into()));
+            let ((down, across), value) =
+                (found.get_position(), cell(found.get_value().clone().into()));
             if down as usize + 1 != line {
-                grid.push(std::mem::replace(&mut line, down as usize + 1), row.drain(..))?;
+                grid.push(
+                    std::mem::replace(&mut line, down as usize + 1),
+                    row.drain(..),
+                )?;
             }
             if value.is_filled() {
                 let width = row.len().max(across as usize + 1);
-                room = room.checked_sub(width - row.len()).ok_or_else(too_many_cells)?;
+                room = room
+                    .checked_sub(width - row.len())
+                    .ok_or_else(too_many_cells)?;
                 row.resize(width, Cell::Empty);
                 row[across as usize] = value;
             }
@@ -135,7 +163,14 @@ pub(super) fn grid(bytes: &[u8], wanted: Option<&str>) -> Result<Grid> {
         None => xlsx_sheets(bytes)?,
     };
     let names = |sheets: &[(String, Grid)]| {
-        listed(&sheets.iter().take(12).map(|(name, _)| format!("\"{name}\"")).collect::<Vec<_>>(), "or")
+        listed(
+            &sheets
+                .iter()
+                .take(12)
+                .map(|(name, _)| format!("\"{name}\""))
+                .collect::<Vec<_>>(),
+            "or",
+        )
     };
     let all_names = names(&sheets);
     sheets.retain(|(name, grid)| match wanted {
@@ -176,6 +211,13 @@ mod tests {
                 "<table:table-row table:number-rows-repeated=\"1000\"><table:table-cell {cell} table:number-columns-repeated=\"70\"/></table:table-row>"
             )
         };
-        assert_eq!(ods_cells(&format!("<table:table>{}{}", row("office:value=\"3\""), row(""))), 70_000);
+        assert_eq!(
+            ods_cells(&format!(
+                "<table:table>{}{}",
+                row("office:value=\"3\""),
+                row("")
+            )),
+            70_000
+        );
     }
 }

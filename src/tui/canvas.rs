@@ -22,7 +22,11 @@ pub(super) struct Canvas<'a> {
 
 impl<'a> Canvas<'a> {
     pub fn new(buffer: &'a mut Buffer, theme: Theme) -> Self {
-        Self { area: buffer.area, buffer, theme }
+        Self {
+            area: buffer.area,
+            buffer,
+            theme,
+        }
     }
 
     pub fn width(&self) -> usize {
@@ -37,11 +41,20 @@ impl<'a> Canvas<'a> {
     pub fn rect(&self, x: usize, y: usize, width: usize, height: usize) -> Rect {
         let (x, y) = (x.min(self.width()), y.min(self.height()));
         let (width, height) = (width.min(self.width() - x), height.min(self.height() - y));
-        Rect::new(self.area.x + x as u16, self.area.y + y as u16, width as u16, height as u16)
+        Rect::new(
+            self.area.x + x as u16,
+            self.area.y + y as u16,
+            width as u16,
+            height as u16,
+        )
     }
 
     pub fn part(&mut self, x: usize, y: usize, width: usize, height: usize) -> Canvas<'_> {
-        Canvas { area: self.rect(x, y, width, height), buffer: self.buffer, theme: self.theme }
+        Canvas {
+            area: self.rect(x, y, width, height),
+            buffer: self.buffer,
+            theme: self.theme,
+        }
     }
 
     /// All from row `y` down.
@@ -62,7 +75,8 @@ impl<'a> Canvas<'a> {
         let (text, place) = (self.theme.text(text), self.rect(x, y, usize::MAX, 1));
         let (room, style) = (usize::from(place.width), self.theme.style(style));
         if !place.is_empty() {
-            self.buffer.set_stringn(place.x, place.y, &text, room, style);
+            self.buffer
+                .set_stringn(place.x, place.y, &text, room, style);
             if text.trim_end().width() > room {
                 self.buffer.set_stringn(
                     place.right() - 1,
@@ -77,7 +91,8 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn line(&mut self, x: usize, y: usize, line: &Line) -> usize {
-        line.iter().fold(x, |x, (text, style)| self.text(x, y, text, *style))
+        line.iter()
+            .fold(x, |x, (text, style)| self.text(x, y, text, *style))
     }
 
     /// Text that ends just before column `end`.
@@ -87,12 +102,28 @@ impl<'a> Canvas<'a> {
 
     /// Text in the middle of `width` columns from `x`.
     pub fn centred(&mut self, x: usize, width: usize, y: usize, text: &str, style: Style) {
-        self.text(x + width.saturating_sub(self.measure(text)) / 2, y, text, style);
+        self.text(
+            x + width.saturating_sub(self.measure(text)) / 2,
+            y,
+            text,
+            style,
+        );
     }
 
     /// Replaces cells, their style included.
-    pub fn fill(&mut self, x: usize, y: usize, width: usize, height: usize, glyph: char, style: Style) {
-        let (glyph, style) = (self.theme.text(glyph.encode_utf8(&mut [0; 4])), self.theme.style(style));
+    pub fn fill(
+        &mut self,
+        x: usize,
+        y: usize,
+        width: usize,
+        height: usize,
+        glyph: char,
+        style: Style,
+    ) {
+        let (glyph, style) = (
+            self.theme.text(glyph.encode_utf8(&mut [0; 4])),
+            self.theme.style(style),
+        );
         for position in self.rect(x, y, width, height).positions() {
             self.buffer[position].reset();
             self.buffer[position].set_symbol(&glyph).set_style(style);
@@ -109,7 +140,14 @@ impl<'a> Canvas<'a> {
                 None
             };
             // Of the palette, only the terminal's own ink stands out on every bar.
-            self.fill(x, y, 1, 1, glyph, ground.map_or(style, |ground| PLAIN.bold().bg(ground)));
+            self.fill(
+                x,
+                y,
+                1,
+                1,
+                glyph,
+                ground.map_or(style, |ground| PLAIN.bold().bg(ground)),
+            );
         }
     }
 
@@ -133,22 +171,33 @@ impl<'a> Canvas<'a> {
             }
         }
         lines.push(line);
-        lines.iter().map(|line| line.trim_end().to_owned()).collect()
+        lines
+            .iter()
+            .map(|line| line.trim_end().to_owned())
+            .collect()
     }
 
     pub fn wrapped(&self, text: &str, style: Style) -> Vec<Line> {
-        self.wrap(text, self.width()).into_iter().map(|line| styled(line, style)).collect()
+        self.wrap(text, self.width())
+            .into_iter()
+            .map(|line| styled(line, style))
+            .collect()
     }
 
     /// Sets items side by side, and goes on to a new line where the next does not fit.
     pub fn flow(&self, items: Vec<Line>) -> Vec<Line> {
         let widths: usize = items.iter().map(|item| self.measure_line(item)).sum();
-        let gap = if widths + 3 * items.len().saturating_sub(1) <= self.width() { "   " } else { "  " };
+        let gap = if widths + 3 * items.len().saturating_sub(1) <= self.width() {
+            "   "
+        } else {
+            "  "
+        };
         let mut lines: Vec<Line> = Vec::new();
         for item in items {
             match lines.last_mut() {
                 Some(line)
-                    if self.measure_line(line) + gap.len() + self.measure_line(&item) <= self.width() =>
+                    if self.measure_line(line) + gap.len() + self.measure_line(&item)
+                        <= self.width() =>
                 {
                     line.extend(styled(gap, PLAIN).into_iter().chain(item));
                 }

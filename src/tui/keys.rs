@@ -1,7 +1,8 @@
 //! The one table of keys, which drives dispatch, the footer, the help panel and the documented list.
 
 use crossterm::event::KeyCode::{
-    self, BackTab, Backspace, Char, Down, End, Enter, Esc, Home, Left, PageDown, PageUp, Right, Tab, Up,
+    self, BackTab, Backspace, Char, Down, End, Enter, Esc, Home, Left, PageDown, PageUp, Right,
+    Tab, Up,
 };
 use crossterm::event::{KeyEvent, KeyModifiers};
 
@@ -51,8 +52,16 @@ pub(super) struct Keys {
     bindings: &'static [(KeyCode, Action)],
 }
 
-const fn keys(shown: &'static str, meaning: &'static str, bindings: &'static [(KeyCode, Action)]) -> Keys {
-    Keys { shown, meaning, bindings }
+const fn keys(
+    shown: &'static str,
+    meaning: &'static str,
+    bindings: &'static [(KeyCode, Action)],
+) -> Keys {
+    Keys {
+        shown,
+        meaning,
+        bindings,
+    }
 }
 
 use Action as A;
@@ -91,7 +100,8 @@ pub(crate) fn documented_keys() -> impl Iterator<Item = (&'static str, &'static 
 
 /// The character that a key types. On Windows, AltGr arrives as Ctrl and Alt together.
 pub(super) fn typed(key: &KeyEvent) -> Option<char> {
-    let plain = key.modifiers.contains(KeyModifiers::CONTROL) == key.modifiers.contains(KeyModifiers::ALT);
+    let plain =
+        key.modifiers.contains(KeyModifiers::CONTROL) == key.modifiers.contains(KeyModifiers::ALT);
     key.code.as_char().filter(|_| plain)
 }
 
@@ -103,8 +113,15 @@ pub(super) fn action(key: &KeyEvent) -> Option<Action> {
         },
         other => other,
     };
-    match KEYS.iter().flat_map(|keys| keys.bindings).find(|(bound, _)| *bound == code)?.1 {
-        A::Dice(one @ (-1 | 1)) if key.modifiers.contains(KeyModifiers::SHIFT) => Some(A::Dice(10 * one)),
+    match KEYS
+        .iter()
+        .flat_map(|keys| keys.bindings)
+        .find(|(bound, _)| *bound == code)?
+        .1
+    {
+        A::Dice(one @ (-1 | 1)) if key.modifiers.contains(KeyModifiers::SHIFT) => {
+            Some(A::Dice(10 * one))
+        }
         action => Some(action),
     }
 }

@@ -87,7 +87,12 @@ pub(crate) fn run(scene: Scene, lesson: Option<Lesson>, settings: Settings) -> R
         next_cell: None,
     };
     let outcome = event_loop.run();
-    let EventLoop { app, screen, workers, .. } = event_loop;
+    let EventLoop {
+        app,
+        screen,
+        workers,
+        ..
+    } = event_loop;
     drop(screen);
     workers.finish();
     terminal::print_after_exit(&app.unsaved_tallies());
@@ -100,7 +105,10 @@ impl EventLoop {
     fn run(&mut self) -> std::io::Result<()> {
         while !self.app.quit {
             self.settle()?;
-            self.app.percent = self.app.awaited().map_or(0, |slot| self.workers.percent(slot));
+            self.app.percent = self
+                .app
+                .awaited()
+                .map_or(0, |slot| self.workers.percent(slot));
             self.screen.draw(&mut self.app)?;
             self.wait()?;
             while let Some(event) = self.inputs.pop_front().filter(|_| !self.app.quit) {
@@ -129,7 +137,10 @@ impl EventLoop {
             if !fresh || self.app.awaited().is_none() {
                 return Ok(());
             }
-            match self.messages.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+            match self
+                .messages
+                .recv_timeout(deadline.saturating_duration_since(Instant::now()))
+            {
                 Ok(message) => self.receive(message)?,
                 Err(_) => return Ok(()),
             }
@@ -138,20 +149,30 @@ impl EventLoop {
 
     /// Sleeps until something happens. With no work and no playback, that is never.
     fn wait(&mut self) -> std::io::Result<()> {
-        self.next_cell =
-            self.app.is_playing().then(|| self.next_cell.unwrap_or_else(|| Instant::now() + PLAYBACK_PACE));
-        let refresh = self.app.awaited().map(|_| Instant::now() + PROGRESS_REFRESH);
+        self.next_cell = self.app.is_playing().then(|| {
+            self.next_cell
+                .unwrap_or_else(|| Instant::now() + PLAYBACK_PACE)
+        });
+        let refresh = self
+            .app
+            .awaited()
+            .map(|_| Instant::now() + PROGRESS_REFRESH);
         let mut message = match refresh.into_iter().chain(self.next_cell).min() {
             _ if !self.inputs.is_empty() || self.app.quit => None,
-            Some(deadline) => {
-                self.messages.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok()
-            }
+            Some(deadline) => self
+                .messages
+                .recv_timeout(deadline.saturating_duration_since(Instant::now()))
+                .ok(),
             None => self.messages.recv().ok(),
         };
         while let Some(next) = message.take().or_else(|| self.messages.try_recv().ok()) {
             self.receive(next)?;
         }
-        if self.next_cell.take_if(|due| *due <= Instant::now()).is_some() {
+        if self
+            .next_cell
+            .take_if(|due| *due <= Instant::now())
+            .is_some()
+        {
             self.app.step_playback(1);
         }
         Ok(())

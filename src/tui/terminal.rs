@@ -6,10 +6,12 @@ use std::sync::mpsc::Sender;
 use std::time::Duration;
 
 use crossterm::event::{
-    self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture, Event,
-    MouseEventKind,
+    self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+    Event, MouseEventKind,
 };
-use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode};
+use crossterm::terminal::{
+    EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
+};
 use crossterm::{cursor, execute};
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
@@ -29,7 +31,11 @@ fn take(mouse: bool) -> io::Result<()> {
     execute!(io::stdout(), EnterAlternateScreen, cursor::Hide)?;
     // An old Windows console has no bracketed paste, and is usable without it.
     let _ = execute!(io::stdout(), EnableBracketedPaste);
-    if mouse { execute!(io::stdout(), EnableMouseCapture) } else { Ok(()) }
+    if mouse {
+        execute!(io::stdout(), EnableMouseCapture)
+    } else {
+        Ok(())
+    }
 }
 
 /// Does its work once, and ignores errors: the terminal may be gone.
@@ -43,7 +49,9 @@ fn restore() {
 }
 
 pub(super) fn print_after_exit(lines: &[String]) {
-    let _ = lines.iter().try_for_each(|line| writeln!(io::stderr(), "{line}"));
+    let _ = lines
+        .iter()
+        .try_for_each(|line| writeln!(io::stderr(), "{line}"));
 }
 
 pub(super) struct Screen {
@@ -64,8 +72,14 @@ impl Screen {
             // A panic on a worker would otherwise leave the program waiting for it.
             std::process::exit(101);
         }));
-        let terminal = Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout())))?;
-        let screen = Self { terminal: std::mem::ManuallyDrop::new(terminal), mouse };
+        let terminal = Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(
+            1 << 16,
+            io::stdout(),
+        )))?;
+        let screen = Self {
+            terminal: std::mem::ManuallyDrop::new(terminal),
+            mouse,
+        };
         take(mouse)?;
         // The first poll is what starts listening for resizes, so it must come before the first frame.
         event::poll(Duration::ZERO)?;
@@ -105,7 +119,9 @@ impl Screen {
     #[cfg(unix)]
     pub fn resume(&mut self) -> io::Result<()> {
         // Touching the terminal from the background would stop the program again, perhaps with a signal to quit unread.
-        if rustix::termios::tcgetpgrp(io::stdout()).is_ok_and(|group| group != rustix::process::getpgrp()) {
+        if rustix::termios::tcgetpgrp(io::stdout())
+            .is_ok_and(|group| group != rustix::process::getpgrp())
+        {
             TAKEN.store(false, SeqCst);
             return Ok(());
         }
@@ -129,7 +145,9 @@ fn read_burst() -> io::Result<Vec<Event>> {
     while events.len() < LONGEST_BURST && event::poll(BURST_GAP)? {
         events.push(event::read()?);
     }
-    events.retain(|event| !matches!(event, Event::Mouse(mouse) if mouse.kind == MouseEventKind::Moved));
+    events.retain(
+        |event| !matches!(event, Event::Mouse(mouse) if mouse.kind == MouseEventKind::Moved),
+    );
     Ok(events)
 }
 
@@ -162,7 +180,10 @@ mod unix {
             let stdout = io::stdout();
             let mut watched = [PollFd::new(&stdout, PollFlags::empty())];
             while poll(&mut watched, None) == Err(rustix::io::Errno::INTR) {}
-            if watched[0].revents().intersects(PollFlags::HUP | PollFlags::ERR) {
+            if watched[0]
+                .revents()
+                .intersects(PollFlags::HUP | PollFlags::ERR)
+            {
                 let _ = on_hang_up.send(Message::Quit);
             }
         });

@@ -2,7 +2,9 @@
 
 use std::cell::RefCell;
 
-use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
 use proptest::prelude::*;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -43,8 +45,16 @@ impl Explorer {
     fn on(entry: &str) -> Self {
         let mut scene = Scene::default();
         scene.enter(entry.parse().unwrap());
-        let mut explorer =
-            Self { app: App::new(scene, Theme { colour: true, ascii: false }), size: (80, 24) };
+        let mut explorer = Self {
+            app: App::new(
+                scene,
+                Theme {
+                    colour: true,
+                    ascii: false,
+                },
+            ),
+            size: (80, 24),
+        };
         explorer.text();
         explorer
     }
@@ -53,13 +63,23 @@ impl Explorer {
     fn work(&mut self) {
         loop {
             let updates = RefCell::new(Vec::new());
-            for job in self.app.take_jobs().into_iter().filter(|job| job.slot != Slot::Timings) {
-                (job.work)(&Progress::default(), &|update| updates.borrow_mut().push(update));
+            for job in self
+                .app
+                .take_jobs()
+                .into_iter()
+                .filter(|job| job.slot != Slot::Timings)
+            {
+                (job.work)(&Progress::default(), &|update| {
+                    updates.borrow_mut().push(update)
+                });
             }
             if updates.borrow().is_empty() {
                 return;
             }
-            updates.into_inner().into_iter().for_each(|update| update(&mut self.app));
+            updates
+                .into_inner()
+                .into_iter()
+                .for_each(|update| update(&mut self.app));
         }
     }
 
@@ -67,8 +87,15 @@ impl Explorer {
         let mut buffer = Buffer::empty(Rect::new(0, 0, self.size.0, self.size.1));
         self.app.viewport = views::draw(&mut buffer, &self.app);
         let rows = buffer.content.chunks(self.size.0.max(1).into());
-        rows.map(|row| row.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned() + "\n")
-            .collect()
+        rows.map(|row| {
+            row.iter()
+                .map(|cell| cell.symbol())
+                .collect::<String>()
+                .trim_end()
+                .to_owned()
+                + "\n"
+        })
+        .collect()
     }
 
     fn text(&mut self) -> String {
@@ -88,7 +115,10 @@ impl Explorer {
     fn expect(&mut self, keys: &str, text: &str) -> &mut Self {
         let screen = self.press(keys);
         let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
-        assert!(words(&screen).contains(&words(text)), "no \"{text}\" in\n{screen}");
+        assert!(
+            words(&screen).contains(&words(text)),
+            "no \"{text}\" in\n{screen}"
+        );
         self
     }
 }
@@ -129,7 +159,10 @@ fn every_screen_draws_at_every_size_and_keeps_to_ascii_when_asked() {
     for (_, dice, keys) in SCREENS {
         let mut explorer = Explorer::on(dice);
         explorer.press(keys);
-        explorer.app.theme = Theme { colour: false, ascii: true };
+        explorer.app.theme = Theme {
+            colour: false,
+            ascii: true,
+        };
         for width in [0, 1, 2, 3, 7, 12, 23, 24, 39, 40, 61, 250] {
             for height in [0, 1, 2, 3, 4, 6, 8, 11, 12, 17, 70] {
                 explorer.size = (width, height);
@@ -155,13 +188,19 @@ fn ranges_and_questions_are_exact() {
         .expect("↑ ↓↓", "P(6 ≤ sum ≤ 8) = 16/36")
         .expect("i", "reduced 4/9")
         .expect("⎋ ", "P(sum = 8)");
-    Explorer::on("2d6 = 13").expect("", "P(sum = 13) = 0/36").expect("3d6>=15\n", "P(sum ≥ 15) = 20/216");
+    Explorer::on("2d6 = 13")
+        .expect("", "P(sum = 13) = 0/36")
+        .expect("3d6>=15\n", "P(sum ≥ 15) = 20/216");
 }
 
 #[test]
 fn a_click_selects_the_sum_under_it() {
     let mut explorer = Explorer::on("2d6");
-    let row = explorer.text().lines().position(|line| line.contains("11      2")).unwrap() as u16;
+    let row = explorer
+        .text()
+        .lines()
+        .position(|line| line.contains("11      2"))
+        .unwrap() as u16;
     let click = MouseEvent {
         kind: MouseEventKind::Down(MouseButton::Left),
         column: 70,
@@ -176,7 +215,15 @@ fn a_click_selects_the_sum_under_it() {
 fn a_burst_of_keys_asks_for_one_table_and_the_old_one_stays_up() {
     let mut explorer = Explorer::on("2d6");
     (0..1000).for_each(|_| explorer.app.handle(&key('→')));
-    assert_eq!(explorer.app.take_jobs().iter().filter(|job| job.slot == Slot::Tables).count(), 1);
+    assert_eq!(
+        explorer
+            .app
+            .take_jobs()
+            .iter()
+            .filter(|job| job.slot == Slot::Tables)
+            .count(),
+        1
+    );
     let frame = explorer.frame();
     assert!(frame.contains("computing 1002d6") && frame.contains("2d6   two six-sided dice"));
 }
@@ -184,7 +231,9 @@ fn a_burst_of_keys_asks_for_one_table_and_the_old_one_stays_up() {
 #[test]
 fn a_key_pressed_while_computing_counts_from_the_new_table() {
     let mut explorer = Explorer::on("2d6");
-    "100\n↓".chars().for_each(|character| explorer.app.handle(&key(character)));
+    "100\n↓"
+        .chars()
+        .for_each(|character| explorer.app.handle(&key(character)));
     explorer.expect("", "P(sum = 351)");
 }
 
@@ -203,7 +252,9 @@ fn hidden_views_give_nothing_away() {
     for keys in ["", "⎋", "v", "v", "\t", "v", "\t", "v", "\t", "v", "\t"] {
         let screen = explorer.press(keys);
         assert!(
-            ["216", "27", "12.5", "10.5", "259"].iter().all(|answer| !screen.contains(answer)),
+            ["216", "27", "12.5", "10.5", "259"]
+                .iter()
+                .all(|answer| !screen.contains(answer)),
             "{screen}"
         );
     }
@@ -234,15 +285,23 @@ fn the_view_rolls_as_the_command_does() {
     let mut explorer = Explorer::on("2d6");
     explorer.expect("rRRR", "1,000 simulated rolls, seed 1");
     let mut simulation = crate::experiment::Simulation::new(&explorer.app.scene.dice, 1);
-    simulation.roll_to(1000, 1000, &Progress::default()).unwrap();
-    assert_eq!(explorer.app.experiment().unwrap().tally(), &*simulation.tally);
+    simulation
+        .roll_to(1000, 1000, &Progress::default())
+        .unwrap();
+    assert_eq!(
+        explorer.app.experiment().unwrap().tally(),
+        &*simulation.tally
+    );
     explorer.expect("→", "No rolls yet");
 }
 
 #[test]
 fn a_typed_tally_is_lost_only_after_asking() {
     let mut explorer = Explorer::on("d6");
-    explorer.expect("t9 11 10 13 11 x\n", "column 6").expect("⌫6⎋", "kept").expect("t\n", "about 73%");
+    explorer
+        .expect("t9 11 10 13 11 x\n", "column 6")
+        .expect("⌫6⎋", "kept")
+        .expect("t\n", "about 73%");
     explorer
         .expect("→", "tally is kept")
         .expect("←r", "1 simulated roll")
@@ -259,7 +318,9 @@ fn a_typed_tally_is_lost_only_after_asking() {
 #[test]
 fn pasted_cells_are_a_tally_and_pasted_lines_are_never_joined() {
     let mut explorer = Explorer::on("d2");
-    explorer.app.handle(&Event::Paste("face\tcount\r\n1\t12\r\n2\t8\r\n".into()));
+    explorer
+        .app
+        .handle(&Event::Paste("face\tcount\r\n1\t12\r\n2\t8\r\n".into()));
     explorer.expect("\n", "Real rolls: 20").press("e");
     explorer.app.handle(&Event::Paste("0\n0".into()));
     explorer.expect("\n", "extra text");
@@ -272,8 +333,13 @@ fn every_step_of_every_lesson_fits_at_80_by_24() {
         let mut explorer = Explorer::on("2d6");
         explorer.app.start_lesson(lesson.clone());
         for step in &lesson.steps {
-            explorer.expect("", step.ask.as_ref().unwrap()).expect("", "answers hidden");
-            explorer.expect("\n", &step.explain).expect("", &step.scene.dice.to_string()).press("\n");
+            explorer
+                .expect("", step.ask.as_ref().unwrap())
+                .expect("", "answers hidden");
+            explorer
+                .expect("\n", &step.explain)
+                .expect("", &step.scene.dice.to_string())
+                .press("\n");
         }
         explorer.expect("", "the last step");
     }
@@ -283,7 +349,10 @@ fn every_step_of_every_lesson_fits_at_80_by_24() {
 fn the_manual_lists_every_key() {
     for (keys, meaning) in documented_keys() {
         let row = format!("| `{}` | {meaning} |", keys.replace(' ', "` `"));
-        assert!(include_str!("../../docs/explorer.md").contains(&row), "{row}");
+        assert!(
+            include_str!("../../docs/explorer.md").contains(&row),
+            "{row}"
+        );
     }
 }
 

@@ -31,16 +31,25 @@ impl Theme {
         let set = |name: &str| std::env::var(name).ok().filter(|value| !value.is_empty());
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set);
         // Windows has no locale variables, and its terminals take Unicode.
-        let unicode =
-            locale.map_or(cfg!(windows), |locale| locale.to_lowercase().replace('-', "").contains("utf8"));
-        Self { colour: set("NO_COLOR").is_none(), ascii: ascii || !unicode }
+        let unicode = locale.map_or(cfg!(windows), |locale| {
+            locale.to_lowercase().replace('-', "").contains("utf8")
+        });
+        Self {
+            colour: set("NO_COLOR").is_none(),
+            ascii: ascii || !unicode,
+        }
     }
 
     /// Under `NO_COLOR` crossterm turns each colour into a full reset, so none may be set at all.
     pub(super) fn style(self, style: Style) -> Style {
         match style.bg {
             _ if self.colour => style,
-            Some(_) => Style { fg: None, bg: None, ..style }.reversed(),
+            Some(_) => Style {
+                fg: None,
+                bg: None,
+                ..style
+            }
+            .reversed(),
             None => Style { fg: None, ..style },
         }
     }
@@ -48,7 +57,11 @@ impl Theme {
     /// Text as it will be shown, and so as it must be measured.
     pub(super) fn text(self, text: &str) -> String {
         let text = printable(text);
-        if self.ascii && !text.is_ascii() { text.chars().map(in_ascii).collect() } else { text }
+        if self.ascii && !text.is_ascii() {
+            text.chars().map(in_ascii).collect()
+        } else {
+            text
+        }
     }
 }
 

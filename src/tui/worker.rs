@@ -45,7 +45,10 @@ pub(super) struct Job {
 
 impl Job {
     pub fn new(slot: Slot, work: impl FnOnce(&Progress, &dyn Fn(Update)) + Send + 'static) -> Self {
-        Self { slot, work: Box::new(work) }
+        Self {
+            slot,
+            work: Box::new(work),
+        }
     }
 
     /// Only cancels what the slot is doing.
@@ -67,7 +70,10 @@ pub(super) struct Workers {
 
 impl Workers {
     pub fn new(results: Sender<Message>) -> Self {
-        Self { results, by_slot: HashMap::new() }
+        Self {
+            results,
+            by_slot: HashMap::new(),
+        }
     }
 
     pub fn submit(&mut self, Job { slot, work }: Job) {
@@ -75,13 +81,24 @@ impl Workers {
             let (queue, jobs) = channel::<(Work, Arc<Progress>)>();
             let results = self.results.clone();
             let thread = std::thread::spawn(move || {
-                for (work, progress) in jobs.into_iter().filter(|(_, progress)| progress.check().is_ok()) {
+                for (work, progress) in jobs
+                    .into_iter()
+                    .filter(|(_, progress)| progress.check().is_ok())
+                {
                     work(&progress, &|update| {
-                        drop(progress.check().map(|()| results.send(Message::Result(update))))
+                        drop(
+                            progress
+                                .check()
+                                .map(|()| results.send(Message::Result(update))),
+                        )
                     });
                 }
             });
-            Worker { queue, latest: Arc::default(), thread }
+            Worker {
+                queue,
+                latest: Arc::default(),
+                thread,
+            }
         });
         if slot != Slot::Save {
             std::mem::take(&mut worker.latest).cancel();
@@ -90,12 +107,16 @@ impl Workers {
     }
 
     pub fn percent(&self, slot: Slot) -> u32 {
-        self.by_slot.get(&slot).map_or(0, |worker| worker.latest.percent())
+        self.by_slot
+            .get(&slot)
+            .map_or(0, |worker| worker.latest.percent())
     }
 
     /// Cancels all work, and lets a save remove its temporary files.
     pub fn finish(mut self) {
-        self.by_slot.values().for_each(|worker| worker.latest.cancel());
+        self.by_slot
+            .values()
+            .for_each(|worker| worker.latest.cancel());
         if let Some(Worker { queue, thread, .. }) = self.by_slot.remove(&Slot::Save) {
             drop(queue);
             let _ = thread.join();

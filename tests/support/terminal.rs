@@ -35,7 +35,12 @@ pub fn command(program: &str, arguments: &[&str]) -> CommandBuilder {
 }
 
 pub fn size(cols: u16, rows: u16) -> PtySize {
-    PtySize { rows, cols, pixel_width: 0, pixel_height: 0 }
+    PtySize {
+        rows,
+        cols,
+        pixel_width: 0,
+        pixel_height: 0,
+    }
 }
 
 impl Terminal {
@@ -70,7 +75,9 @@ impl Terminal {
 
     /// False if nothing came in time.
     pub fn read(&mut self, timeout: Duration) -> bool {
-        let Ok(bytes) = self.output.recv_timeout(timeout) else { return false };
+        let Ok(bytes) = self.output.recv_timeout(timeout) else {
+            return false;
+        };
         self.parser.process(&bytes);
         self.raw.extend(bytes);
         true

@@ -31,7 +31,11 @@ fn notation_form(typed: char) -> char {
 
 impl<'a> Cursor<'a> {
     pub fn new(typed: &'a str) -> Self {
-        Self { typed, plain: typed.chars().map(notation_form).collect(), position: 0 }
+        Self {
+            typed,
+            plain: typed.chars().map(notation_form).collect(),
+            position: 0,
+        }
     }
 
     pub fn peek(&self) -> Option<char> {
@@ -47,7 +51,9 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn at(&self, text: &str) -> bool {
-        text.chars().enumerate().all(|(distance, c)| self.ahead(distance) == Some(c))
+        text.chars()
+            .enumerate()
+            .all(|(distance, c)| self.ahead(distance) == Some(c))
     }
 
     pub fn eat(&mut self, text: &str) -> bool {
@@ -63,7 +69,10 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn digits(&mut self) -> String {
-        let digits: String = self.plain[self.position..].iter().take_while(|c| c.is_ascii_digit()).collect();
+        let digits: String = self.plain[self.position..]
+            .iter()
+            .take_while(|c| c.is_ascii_digit())
+            .collect();
         self.position += digits.len();
         digits
     }
@@ -99,7 +108,11 @@ impl<'a> Cursor<'a> {
             return Err(self.refuse_here("a number was expected", format!("for example {example}")));
         };
         self.expect_whole(start, "a face", example)?;
-        if size > MAX_SUM { Err(self.point(too_large(), start..self.position)) } else { Ok(sign * size) }
+        if size > MAX_SUM {
+            Err(self.point(too_large(), start..self.position))
+        } else {
+            Ok(sign * size)
+        }
     }
 
     pub fn comparison(&mut self) -> Result<Option<Comparison>> {
@@ -126,7 +139,10 @@ impl<'a> Cursor<'a> {
             ("<", Less),
             (">", Greater),
         ];
-        Ok(spellings.into_iter().find(|(spelling, _)| self.eat(spelling)).map(|(_, comparison)| comparison))
+        Ok(spellings
+            .into_iter()
+            .find(|(spelling, _)| self.eat(spelling))
+            .map(|(_, comparison)| comparison))
     }
 
     pub fn plain_text(&self, span: Range<usize>) -> String {
@@ -137,13 +153,24 @@ impl<'a> Cursor<'a> {
         error.at(self.typed, span)
     }
 
-    pub fn refuse_from(&self, start: usize, cause: impl Into<String>, cure: impl Into<String>) -> Error {
+    pub fn refuse_from(
+        &self,
+        start: usize,
+        cause: impl Into<String>,
+        cure: impl Into<String>,
+    ) -> Error {
         self.point(Error::refused(cause, cure), start..self.position)
     }
 
     /// Points at the word or the character that comes next.
     pub fn refuse_here(&self, cause: impl Into<String>, cure: impl Into<String>) -> Error {
-        let word = self.plain[self.position..].iter().take_while(|c| c.is_alphanumeric()).count();
-        self.point(Error::refused(cause, cure), self.position..self.position + word.max(1))
+        let word = self.plain[self.position..]
+            .iter()
+            .take_while(|c| c.is_alphanumeric())
+            .count();
+        self.point(
+            Error::refused(cause, cure),
+            self.position..self.position + word.max(1),
+        )
     }
 }

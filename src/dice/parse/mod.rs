@@ -40,7 +40,10 @@ type Admit<'a> = &'a dyn Fn(&Dice) -> Result<()>;
 pub(crate) fn parse(typed: &str, bare_faces: &Faces, admit: Admit) -> Result<Entry> {
     if typed.chars().nth(MAX_LENGTH).is_some() {
         return Err(Error::refused(
-            format!("the notation passes the limit of {} characters", grouped(MAX_LENGTH)),
+            format!(
+                "the notation passes the limit of {} characters",
+                grouped(MAX_LENGTH)
+            ),
             "shorten it: 100d6 stands for d6+d6+..., and d{1..100} for a long list of faces",
         ));
     }
@@ -59,9 +62,10 @@ pub(crate) fn parse(typed: &str, bare_faces: &Faces, admit: Admit) -> Result<Ent
     while let Some(comparison) = cursor.comparison()? {
         cursor.skip_spaces();
         if cursor.peek().is_none() {
-            return Err(
-                cursor.refuse_here("a number or dice must follow the comparison", "for example 3d6 >= 15")
-            );
+            return Err(cursor.refuse_here(
+                "a number or dice must follow the comparison",
+                "for example 3d6 >= 15",
+            ));
         }
         others.push((comparison, side(&mut cursor, admit)?));
     }
@@ -87,8 +91,13 @@ fn bare_count(cursor: &mut Cursor) -> Result<Option<(u64, Range<usize>)>> {
     let span = start..cursor.position;
     cursor.skip_spaces();
     match count.filter(|_| cursor.peek().is_none()) {
-        Some(_) if negative => Err(cursor
-            .point(Error::refused("the number of dice cannot be negative", "for example 3 or 3d6"), span)),
+        Some(_) if negative => Err(cursor.point(
+            Error::refused(
+                "the number of dice cannot be negative",
+                "for example 3 or 3d6",
+            ),
+            span,
+        )),
         Some(count) => Ok(Some((count as u64, span))),
         None => {
             cursor.position = start;
@@ -112,14 +121,26 @@ impl Side {
 fn side(cursor: &mut Cursor, admit: Admit) -> Result<Side> {
     let start = cursor.position;
     let expression = expression(cursor, 0)?;
-    let span = start..start + cursor.plain_text(start..cursor.position).trim_end().chars().count();
+    let span = start
+        ..start
+            + cursor
+                .plain_text(start..cursor.position)
+                .trim_end()
+                .chars()
+                .count();
     let dice = Dice::new(expression).and_then(|dice| admit(&dice).map(|()| dice));
-    Ok(Side { dice: dice.map_err(|error| cursor.point(error, span.clone()))?, span })
+    Ok(Side {
+        dice: dice.map_err(|error| cursor.point(error, span.clone()))?,
+        span,
+    })
 }
 
 fn question(cursor: &Cursor, first: &Side, others: &[(Comparison, Side)]) -> Result<Question> {
     let refuse = |cause: &str, cure: &str| {
-        cursor.point(Error::refused(cause, cure), first.span.start..cursor.position)
+        cursor.point(
+            Error::refused(cause, cure),
+            first.span.start..cursor.position,
+        )
     };
     let (subject, target) = match others {
         [(comparison, second)] => match (first.number(), second.number()) {
@@ -134,27 +155,49 @@ fn question(cursor: &Cursor, first: &Side, others: &[(Comparison, Side)]) -> Res
             }
         },
         [(before, middle), (after, last)] => {
-            let (Some(left), None, Some(right)) = (first.number(), middle.number(), last.number()) else {
+            let (Some(left), None, Some(right)) = (first.number(), middle.number(), last.number())
+            else {
                 return Err(refuse(
                     "a range needs the dice between two numbers",
                     "for example 6 <= 2d6 <= 8",
                 ));
             };
-            let rises = |comparison: Comparison| matches!(comparison, Comparison::Less | Comparison::AtMost);
-            if !(rises(*before) && rises(*after) || rises(before.flipped()) && rises(after.flipped())) {
+            let rises = |comparison: Comparison| {
+                matches!(comparison, Comparison::Less | Comparison::AtMost)
+            };
+            if !(rises(*before) && rises(*after)
+                || rises(before.flipped()) && rises(after.flipped()))
+            {
                 return Err(refuse(
                     "the two signs of a range must point the same way",
                     "for example 6 <= 2d6 <= 8",
                 ));
             }
             let (one, other) = (before.flipped().with(left), after.with(right));
-            (middle, Target::Sums(Event::between(one.low.max(other.low), one.high.min(other.high))))
+            (
+                middle,
+                Target::Sums(Event::between(
+                    one.low.max(other.low),
+                    one.high.min(other.high),
+                )),
+            )
         }
-        _ => return Err(refuse("a question has at most two comparisons", "for example 6 <= 2d6 <= 8")),
+        _ => {
+            return Err(refuse(
+                "a question has at most two comparisons",
+                "for example 6 <= 2d6 <= 8",
+            ));
+        }
     };
-    let rest: String =
-        others.iter().map(|(comparison, side)| format!(" {comparison} {}", side.dice)).collect();
-    Ok(Question { dice: subject.dice.clone(), target, spelling: format!("{}{rest}", first.dice) })
+    let rest: String = others
+        .iter()
+        .map(|(comparison, side)| format!(" {comparison} {}", side.dice))
+        .collect();
+    Ok(Question {
+        dice: subject.dice.clone(),
+        target,
+        spelling: format!("{}{rest}", first.dice),
+    })
 }
 
 fn expression(cursor: &mut Cursor, depth: usize) -> Result<Expression> {
@@ -181,7 +224,10 @@ fn eat_operator(cursor: &mut Cursor, name: &str) -> Result<()> {
 }
 
 fn product(cursor: &mut Cursor, negative: bool, depth: usize) -> Result<Addend> {
-    let mut addend = Addend { negative, factors: Vec::new() };
+    let mut addend = Addend {
+        negative,
+        factors: Vec::new(),
+    };
     let mut has_dice = false;
     loop {
         cursor.skip_spaces();
@@ -221,7 +267,11 @@ fn factor(cursor: &mut Cursor, depth: usize) -> Result<Factor> {
         return bracket(cursor, start, depth + 1);
     }
     let number = cursor.saturating_number();
-    cursor.expect_whole(start, "the number of dice, like every number here,", "2d6 or 3d6")?;
+    cursor.expect_whole(
+        start,
+        "the number of dice, like every number here,",
+        "2d6 or 3d6",
+    )?;
     let end = cursor.position;
     cursor.skip_spaces();
     if pool::eat_die_letter(cursor) {
@@ -244,8 +294,10 @@ fn bracket(cursor: &mut Cursor, start: usize, depth: usize) -> Result<Factor> {
     }
     let inner = expression(cursor, depth)?;
     if cursor.peek().is_none() {
-        return Err(cursor
-            .point(Error::refused("this bracket is not closed", "add a ) to match it"), start..start + 1));
+        return Err(cursor.point(
+            Error::refused("this bracket is not closed", "add a ) to match it"),
+            start..start + 1,
+        ));
     }
     if !cursor.eat(")") {
         return Err(extra_text(cursor));
@@ -263,9 +315,15 @@ fn bracket(cursor: &mut Cursor, start: usize, depth: usize) -> Result<Factor> {
 fn extra_text(cursor: &Cursor) -> Error {
     let cure = match cursor.peek() {
         Some(')') => {
-            return cursor.refuse_here("this bracket was never opened", "remove it, or add a ( before it");
+            return cursor.refuse_here(
+                "this bracket was never opened",
+                "remove it, or add a ( before it",
+            );
         }
-        _ if ["kh", "kl", "dh", "dl", "ro", "rr", "cs"].iter().any(|letters| cursor.at(letters)) => {
+        _ if ["kh", "kl", "dh", "dl", "ro", "rr", "cs"]
+            .iter()
+            .any(|letters| cursor.at(letters)) =>
+        {
             "a modifier must touch its die, as in 4d6kh3"
         }
         Some('(') => "is a * missing, as in 2*(d6+1)?",

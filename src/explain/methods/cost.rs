@@ -30,8 +30,12 @@ pub(crate) fn recursion_calls(addends: &Addends) -> BigUint {
     for (count, die) in &addends.groups {
         let faces = die.face_count();
         let power = BigUint::from(faces).pow(*count as u32);
-        calls +=
-            &rolls * if faces == 1 { BigUint::from(*count) } else { (&power - 1u32) * faces / (faces - 1) };
+        calls += &rolls
+            * if faces == 1 {
+                BigUint::from(*count)
+            } else {
+                (&power - 1u32) * faces / (faces - 1)
+            };
         rolls *= power;
     }
     calls
@@ -44,10 +48,21 @@ fn reach(die: &Die) -> u64 {
 impl Method {
     /// For the three textbook methods.
     pub fn predicted_cost(self, addends: &Addends) -> Cost {
-        let width = 1 + addends.groups.iter().map(|(count, die)| count * reach(die)).sum::<u64>();
+        let width = 1 + addends
+            .groups
+            .iter()
+            .map(|(count, die)| count * reach(die))
+            .sum::<u64>();
         let limbs = addends.total_bits() / 64.0;
-        let weighted = addends.groups.iter().any(|(_, die)| die.total() != die.face_count().into());
-        let addition = if weighted { 40.0 + 1.5 * limbs } else { 6.0 + 0.4 * limbs };
+        let weighted = addends
+            .groups
+            .iter()
+            .any(|(_, die)| die.total() != die.face_count().into());
+        let addition = if weighted {
+            40.0 + 1.5 * limbs
+        } else {
+            6.0 + 0.4 * limbs
+        };
         let (mut steps, mut filled) = (BigUint::zero(), 1);
         let (bytes, nanoseconds) = match self {
             Self::Recursion => {
@@ -69,7 +84,10 @@ impl Method {
                     .iter()
                     .map(|(count, die)| BigUint::from(width) * count * die.face_count())
                     .sum();
-                ((addends.count() + 1) as f64 * width as f64 * (24.0 + 3.0 * limbs), addition)
+                (
+                    (addends.count() + 1) as f64 * width as f64 * (24.0 + 3.0 * limbs),
+                    addition,
+                )
             }
         };
         // The rolling method also looks at, and passes over, the faces that lead off the row.
@@ -84,9 +102,14 @@ impl Method {
             }
             _ => BigUint::zero(),
         };
-        let log_seconds =
-            log2(&(&steps + looks + 2 * width)) * std::f64::consts::LOG10_2 + f64::log10(nanoseconds * 1e-9);
-        Cost { method: self, steps, bytes, log_seconds }
+        let log_seconds = log2(&(&steps + looks + 2 * width)) * std::f64::consts::LOG10_2
+            + f64::log10(nanoseconds * 1e-9);
+        Cost {
+            method: self,
+            steps,
+            bytes,
+            log_seconds,
+        }
     }
 
     /// The limit that this method would pass.
@@ -101,9 +124,9 @@ impl Method {
                 self.unit()
             )),
             _ if cost.bytes > MAX_BYTES => Some("passes the limit of 1 GiB of memory".into()),
-            Self::Recursion if addends.count() > MAX_RECURSION_DEPTH => {
-                Some(format!("passes the limit of {MAX_RECURSION_DEPTH} calls deep"))
-            }
+            Self::Recursion if addends.count() > MAX_RECURSION_DEPTH => Some(format!(
+                "passes the limit of {MAX_RECURSION_DEPTH} calls deep"
+            )),
             Self::Recursion if addends.total_bits() > 127.0 => {
                 Some("passes the limit of 127 bits for its counts".into())
             }
@@ -130,16 +153,28 @@ impl Cost {
         let units = ["B", "kB", "MB", "GB", "TB", "PB", "EB"];
         let power = ((self.bytes.max(1.0).log10() / 3.0) as usize).min(units.len() - 1);
         let size = self.bytes / 1000f64.powi(power as i32);
-        format!("{size:.*} {}", usize::from(power > 0 && size < 10.0), units[power])
+        format!(
+            "{size:.*} {}",
+            usize::from(power > 0 && size < 10.0),
+            units[power]
+        )
     }
 }
 
 /// Which machine numbers can no longer hold `total`.
 pub(crate) fn outgrown(total: &BigUint) -> String {
-    let sizes =
-        [(31, "i32"), (53, "2^53 (doubles skip integers)"), (64, "u64"), (128, "u128"), (1024, "doubles")];
-    let passed: Vec<_> =
-        sizes.iter().filter(|(bits, _)| total.bits() > *bits).map(|(_, name)| name).collect();
+    let sizes = [
+        (31, "i32"),
+        (53, "2^53 (doubles skip integers)"),
+        (64, "u64"),
+        (128, "u128"),
+        (1024, "doubles"),
+    ];
+    let passed: Vec<_> = sizes
+        .iter()
+        .filter(|(bits, _)| total.bits() > *bits)
+        .map(|(_, name)| name)
+        .collect();
     if passed.is_empty() {
         "The total still fits an i32.".into()
     } else {

@@ -49,8 +49,8 @@ impl Method {
         if self == Self::Fast {
             return Distribution::compute(dice, progress);
         }
-        let addends =
-            Addends::of(dice).map_err(|error| Error::refused(error.cause(), "use --method fast"))?;
+        let addends = Addends::of(dice)
+            .map_err(|error| Error::refused(error.cause(), "use --method fast"))?;
         if let Some(obstacle) = self.obstacle(&addends) {
             let working: Vec<_> = Self::ALL
                 .into_iter()
@@ -64,15 +64,29 @@ impl Method {
         }
         let start = std::time::Instant::now();
         let (counts, cells) = self.run(&addends, progress)?;
-        let moments =
-            crate::distribution::Moments::of_runs(counts.0.iter().map(|(sum, count)| (*sum, *sum, count)));
-        Ok(Distribution { table: Table::from_counts(counts), moments, cells, time: start.elapsed() })
+        let moments = crate::distribution::Moments::of_runs(
+            counts.0.iter().map(|(sum, count)| (*sum, *sum, count)),
+        );
+        Ok(Distribution {
+            table: Table::from_counts(counts),
+            moments,
+            cells,
+            time: start.elapsed(),
+        })
     }
 
     /// Runs a textbook method that is within its limits, and returns the steps that it counted too.
     fn run(self, addends: &Addends, progress: &Progress) -> Result<(Counts, u64)> {
-        let expected = self.predicted_cost(addends).steps.to_u64().unwrap_or(u64::MAX);
-        let mut meter = Meter { steps: 0, expected, progress };
+        let expected = self
+            .predicted_cost(addends)
+            .steps
+            .to_u64()
+            .unwrap_or(u64::MAX);
+        let mut meter = Meter {
+            steps: 0,
+            expected,
+            progress,
+        };
         let row = match self {
             Self::Recursion => with_faces(
                 addends,
@@ -83,13 +97,25 @@ impl Method {
                     Ok(counts.into_iter().map(BigUint::from).collect())
                 },
             ),
-            Self::Rolling => with_faces(addends, BigUint::clone, |dice| textbook::rolling(dice, &mut meter)),
+            Self::Rolling => with_faces(addends, BigUint::clone, |dice| {
+                textbook::rolling(dice, &mut meter)
+            }),
             Self::Grid | Self::Fast => with_faces(addends, BigUint::clone, |dice| {
-                Ok(textbook::grid(dice, &mut meter)?.pop().map(|row| row.numerators).unwrap_or_default())
+                Ok(textbook::grid(dice, &mut meter)?
+                    .pop()
+                    .map(|row| row.numerators)
+                    .unwrap_or_default())
             }),
         }?;
         let sums = Lattice::of(&addends.terms()).first + addends.constant..;
-        Ok((Counts(sums.zip(row).filter(|(_, count)| !count.is_zero()).collect()), meter.steps))
+        Ok((
+            Counts(
+                sums.zip(row)
+                    .filter(|(_, count)| !count.is_zero())
+                    .collect(),
+            ),
+            meter.steps,
+        ))
     }
 }
 
@@ -100,9 +126,15 @@ fn with_faces<Weight, T>(
     algorithm: impl FnOnce(&[&Faces<Weight>]) -> T,
 ) -> T {
     let listing = |die: &Die| {
-        die.faces().map(|(face, weight)| ((face - die.lowest()) as usize, weigh(weight))).collect::<Vec<_>>()
+        die.faces()
+            .map(|(face, weight)| ((face - die.lowest()) as usize, weigh(weight)))
+            .collect::<Vec<_>>()
     };
-    let kinds: Vec<_> = addends.groups.iter().map(|(count, die)| (*count as usize, listing(die))).collect();
+    let kinds: Vec<_> = addends
+        .groups
+        .iter()
+        .map(|(count, die)| (*count as usize, listing(die)))
+        .collect();
     algorithm(
         &kinds
             .iter()
@@ -119,7 +151,10 @@ mod tests {
     use crate::testing::{seeded, small_dice};
 
     fn counts(method: Method, notation: &str) -> Result<Vec<(i64, BigUint)>> {
-        Ok(method.distribution(&notation.parse().unwrap(), &Progress::default())?.counts().collect())
+        Ok(method
+            .distribution(&notation.parse().unwrap(), &Progress::default())?
+            .counts()
+            .collect())
     }
 
     #[test]
@@ -136,14 +171,21 @@ mod tests {
 
     #[test]
     fn the_fast_method_computes_half_a_row() {
-        assert_eq!(Distribution::of(&"15d6".parse().unwrap()).unwrap().cells, 38);
+        assert_eq!(
+            Distribution::of(&"15d6".parse().unwrap()).unwrap().cells,
+            38
+        );
     }
 
     #[test]
     fn machine_numbers_give_out_where_they_should() {
-        for (dice, name) in
-            [(12, "outgrown i32"), (21, "2^53"), (25, "u64"), (50, "u128"), (397, "and doubles")]
-        {
+        for (dice, name) in [
+            (12, "outgrown i32"),
+            (21, "2^53"),
+            (25, "u64"),
+            (50, "u128"),
+            (397, "and doubles"),
+        ] {
             assert!(!outgrown(&BigUint::from(6u32).pow(dice - 1)).contains(name));
             assert!(outgrown(&BigUint::from(6u32).pow(dice)).contains(name));
         }

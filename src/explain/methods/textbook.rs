@@ -38,7 +38,11 @@ pub(super) fn row_width<Weight>(dice: &[&Faces<Weight>]) -> usize {
 }
 
 fn add_weighted(cell: &mut BigUint, above: &BigUint, weight: &BigUint) {
-    if weight.is_one() { *cell += above } else { *cell += above * weight }
+    if weight.is_one() {
+        *cell += above
+    } else {
+        *cell += above * weight
+    }
 }
 
 /// Fixes one die, recurses on the rest, and counts each complete roll.
@@ -70,7 +74,10 @@ pub(super) fn rolling(dice: &[&Faces<BigUint>], additions: &mut Meter) -> Result
         for (sum, cell) in new.iter_mut().enumerate().take(filled + reach(die)) {
             // The cell still holds a count from two dice ago.
             cell.set_zero();
-            for (face, weight) in die.iter().filter(|(face, _)| (*face..face + filled).contains(&sum)) {
+            for (face, weight) in die
+                .iter()
+                .filter(|(face, _)| (*face..face + filled).contains(&sum))
+            {
                 add_weighted(cell, &old[sum - face], weight);
                 additions.step()?;
             }
@@ -90,7 +97,10 @@ pub(super) struct Probabilities {
 /// The whole table of probabilities: each cell is the sum of the window above it, divided by the number of faces.
 pub(super) fn grid(dice: &[&Faces<BigUint>], additions: &mut Meter) -> Result<Vec<Probabilities>> {
     let blank = vec![BigUint::zero(); row_width(dice)];
-    let mut table = vec![Probabilities { numerators: blank.clone(), denominator: BigUint::one() }];
+    let mut table = vec![Probabilities {
+        numerators: blank.clone(),
+        denominator: BigUint::one(),
+    }];
     table[0].numerators[0] = BigUint::one();
     for (row, die) in dice.iter().enumerate() {
         let (above, mut numerators) = (&table[row], blank.clone());
@@ -98,15 +108,20 @@ pub(super) fn grid(dice: &[&Faces<BigUint>], additions: &mut Meter) -> Result<Ve
             for (face, weight) in *die {
                 add_weighted(
                     cell,
-                    sum.checked_sub(*face).map_or(&blank[0], |from| &above.numerators[from]),
+                    sum.checked_sub(*face)
+                        .map_or(&blank[0], |from| &above.numerators[from]),
                     weight,
                 );
                 additions.step()?;
             }
         }
         // Dividing a fraction is multiplying its denominator, which loses nothing.
-        let denominator = &above.denominator * die.iter().map(|(_, weight)| weight).sum::<BigUint>();
-        table.push(Probabilities { numerators, denominator });
+        let denominator =
+            &above.denominator * die.iter().map(|(_, weight)| weight).sum::<BigUint>();
+        table.push(Probabilities {
+            numerators,
+            denominator,
+        });
     }
     Ok(table)
 }

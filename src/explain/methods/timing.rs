@@ -37,7 +37,10 @@ pub(crate) fn time(
     progress: &Progress,
 ) -> Result<Timing> {
     if method == Method::Fast {
-        return Ok(Timing { log_seconds: fast_time.as_secs_f64().max(1e-9).log10(), measured: true });
+        return Ok(Timing {
+            log_seconds: fast_time.as_secs_f64().max(1e-9).log10(),
+            measured: true,
+        });
     }
     let predicted = |addends: &Addends| method.predicted_cost(addends).log_seconds;
     let runs_within = |addends: &Addends, limit| {
@@ -46,16 +49,24 @@ pub(crate) fn time(
             && method.obstacle(addends).is_none()
     };
     if runs_within(addends, MEASURED_UP_TO) {
-        return Ok(Timing { log_seconds: log_seconds_of(|| method.run(addends, progress))?, measured: true });
+        return Ok(Timing {
+            log_seconds: log_seconds_of(|| method.run(addends, progress))?,
+            measured: true,
+        });
     }
     let samples = (1..addends.count()).map(|count| addends.first(count));
-    let sample = samples.take_while(|sample| runs_within(sample, SAMPLED_UP_TO)).last();
+    let sample = samples
+        .take_while(|sample| runs_within(sample, SAMPLED_UP_TO))
+        .last();
     // A very short run would time the clock, not the method.
     let correction = match sample.filter(|sample| predicted(sample) > -4.0) {
         Some(sample) => log_seconds_of(|| method.run(&sample, progress))? - predicted(&sample),
         None => 0.0,
     };
-    Ok(Timing { log_seconds: predicted(addends) + correction, measured: false })
+    Ok(Timing {
+        log_seconds: predicted(addends) + correction,
+        measured: false,
+    })
 }
 
 impl fmt::Display for Timing {
@@ -69,14 +80,21 @@ impl fmt::Display for Timing {
             (86_400.0, "days"),
             (31_557_600.0, "years"),
         ];
-        let (size, unit) =
-            UNITS.into_iter().rfind(|(size, _)| size.log10() <= self.log_seconds).unwrap_or(UNITS[0]);
+        let (size, unit) = UNITS
+            .into_iter()
+            .rfind(|(size, _)| size.log10() <= self.log_seconds)
+            .unwrap_or(UNITS[0]);
         let power = self.log_seconds - size.log10();
         f.write_str(if self.measured { "" } else { "≈ " })?;
         match power {
             ..1.0 => write!(f, "{:.1} {unit}", 10f64.powf(power)),
             ..3.0 => write!(f, "{:.0} {unit}", 10f64.powf(power)),
-            _ => write!(f, "{}e{} {unit}", 10f64.powf(power.fract()).round().min(9.0), power.floor()),
+            _ => write!(
+                f,
+                "{}e{} {unit}",
+                10f64.powf(power.fract()).round().min(9.0),
+                power.floor()
+            ),
         }
     }
 }
@@ -87,7 +105,13 @@ mod tests {
 
     #[test]
     fn estimates_are_marked_and_in_fitting_units() {
-        let text = |log_seconds, measured| Timing { log_seconds, measured }.to_string();
+        let text = |log_seconds, measured| {
+            Timing {
+                log_seconds,
+                measured,
+            }
+            .to_string()
+        };
         assert_eq!(text(0.0025f64.log10(), true), "2.5 ms");
         assert_eq!(text(1200f64.log10(), false), "≈ 20 minutes");
         assert_eq!(text(770.0, false), "≈ 3e762 years");

@@ -78,7 +78,13 @@ impl<'a> Lines<'a> {
     fn named(self, lines: &[usize]) -> String {
         let numbers: Vec<usize> = lines
             .iter()
-            .map(|&line| if self.across { self.grid.rows[line].line } else { line + 1 })
+            .map(|&line| {
+                if self.across {
+                    self.grid.rows[line].line
+                } else {
+                    line + 1
+                }
+            })
             .collect();
         places(if self.across { "line" } else { "column" }, &numbers)
     }
@@ -106,15 +112,23 @@ pub(super) fn candidates(grid: &Grid, task: &Task) -> Vec<Candidate> {
 impl<'a> Sums<'a> {
     fn find(lines: Lines<'a>, line: usize) -> Option<Self> {
         let (line_count, length) = lines.size();
-        let key = |place: usize| lines.get(line, place).whole().or_else(|| named_sum(lines.get(line, place)));
+        let key = |place: usize| {
+            lines
+                .get(line, place)
+                .whole()
+                .or_else(|| named_sum(lines.get(line, place)))
+        };
         let first = (0..length).find(|&place| key(place).is_some())?;
         // A number in a title may come before the heading.
-        let titled = (first..length.min(first + 6))
-            .find(|&place| key(place).is_none() && role(lines.get(line, place)) == Some(Role::Outcome));
+        let titled = (first..length.min(first + 6)).find(|&place| {
+            key(place).is_none() && role(lines.get(line, place)) == Some(Role::Outcome)
+        });
         let first = (titled.unwrap_or(first)..length).find(|&place| key(place).is_some())?;
         // A cell alone in its row is a title, unless it says what lies below it.
         let has_heading = |place: &usize| {
-            let cells = (0..line_count).map(|other| lines.get(other, *place)).filter(|cell| cell.is_filled());
+            let cells = (0..line_count)
+                .map(|other| lines.get(other, *place))
+                .filter(|cell| cell.is_filled());
             let is_alone = !lines.across && cells.clone().nth(1).is_none();
             cells
                 .into_iter()
@@ -125,20 +139,39 @@ impl<'a> Sums<'a> {
             (0..line_count.min(LINES_SEARCHED))
                 .any(|other| role(lines.get(other, *place)) == Some(Role::Count))
         };
-        let heading = headings.clone().take(3).find(says_count).or_else(|| headings.next());
-        let mut sums = Self { lines, line, entries: Vec::new(), heading };
+        let heading = headings
+            .clone()
+            .take(3)
+            .find(says_count)
+            .or_else(|| headings.next());
+        let mut sums = Self {
+            lines,
+            line,
+            entries: Vec::new(),
+            heading,
+        };
         if matches!(sums.role(line), Some(Role::Count | Role::Derived))
             || !lines.across && matches!(sums.role(line), Some(Role::Label | Role::Group))
         {
             return None;
         }
-        let headed = sums.others().take(LINES_SEARCHED).any(|other| sums.role(other) == Some(Role::Count));
+        let headed = sums
+            .others()
+            .take(LINES_SEARCHED)
+            .any(|other| sums.role(other) == Some(Role::Count));
         let insist = headed || lines.task.layout.is_some();
         let mut seen = HashSet::new();
         for (place, sum) in (first..length).filter_map(|place| Some((place, key(place)?))) {
-            let nothing_counted =
-                || sums.others().all(|other| lines.get(other, place).whole().is_none_or(|count| count == 0));
-            if !insist && !(seen.insert(sum) && (lines.task.is_possible(sum) || nothing_counted())) {
+            let nothing_counted = || {
+                sums.others().all(|other| {
+                    lines
+                        .get(other, place)
+                        .whole()
+                        .is_none_or(|count| count == 0)
+                })
+            };
+            if !insist && !(seen.insert(sum) && (lines.task.is_possible(sum) || nothing_counted()))
+            {
                 return None;
             }
             sums.entries.push((place, sum));
@@ -149,17 +182,20 @@ impl<'a> Sums<'a> {
                 && sums.entries.is_sorted_by_key(|(_, sum)| *sum)
                 && (0..line).all(|earlier| lines.get(earlier, first).whole().is_none())
         };
-        (headed || sums.entries.len() >= 2 && (insist || line_count <= MANY_LINES || opens_groups()))
-            .then_some(sums)
+        (headed
+            || sums.entries.len() >= 2 && (insist || line_count <= MANY_LINES || opens_groups()))
+        .then_some(sums)
     }
 
     fn others(&self) -> impl Iterator<Item = usize> + use<'a> {
         let (lines, own) = (self.lines, self.line);
-        (0..lines.size().0).filter(move |&line| line != own && (lines.across || lines.task.selects(line)))
+        (0..lines.size().0)
+            .filter(move |&line| line != own && (lines.across || lines.task.selects(line)))
     }
 
     fn heading(&self, line: usize) -> &'a Cell {
-        self.heading.map_or(&Cell::Empty, |place| self.lines.get(line, place))
+        self.heading
+            .map_or(&Cell::Empty, |place| self.lines.get(line, place))
     }
 
     fn role(&self, line: usize) -> Option<Role> {
@@ -168,16 +204,23 @@ impl<'a> Sums<'a> {
 
     /// `column 4 ("Mean")`.
     fn name(&self, line: usize) -> String {
-        let heading = self.heading(line).word().map(|_| format!(" (\"{}\")", self.heading(line)));
+        let heading = self
+            .heading(line)
+            .word()
+            .map(|_| format!(" (\"{}\")", self.heading(line)));
         self.lines.named(&[line]) + &heading.unwrap_or_default()
     }
 
     fn cells(&self, line: usize) -> impl Iterator<Item = &'a Cell> + Clone {
-        self.entries.iter().map(move |(place, _)| self.lines.get(line, *place))
+        self.entries
+            .iter()
+            .map(move |(place, _)| self.lines.get(line, *place))
     }
 
     fn values(&self, line: usize) -> Vec<i128> {
-        self.cells(line).map(|cell| cell.whole().unwrap_or(0).into()).collect()
+        self.cells(line)
+            .map(|cell| cell.whole().unwrap_or(0).into())
+            .collect()
     }
 
     fn candidate(&self) -> Option<Candidate> {
@@ -194,8 +237,14 @@ impl<'a> Sums<'a> {
         {
             return None;
         }
-        let sizes: HashSet<i128> = counts.iter().map(|line| self.values(*line).iter().sum()).collect();
-        let has_marks = self.others().take(LINES_SEARCHED).any(|line| self.content(line) == Content::Marks);
+        let sizes: HashSet<i128> = counts
+            .iter()
+            .map(|line| self.values(*line).iter().sum())
+            .collect();
+        let has_marks = self
+            .others()
+            .take(LINES_SEARCHED)
+            .any(|line| self.content(line) == Content::Marks);
         let sums: Vec<i64> = self.entries.iter().map(|(_, sum)| *sum).collect();
         let (complete, sorted) = (
             sums.iter().filter(|sum| task.is_possible(**sum)).count() == task.table.len(),
@@ -206,15 +255,21 @@ impl<'a> Sums<'a> {
         };
         let goes_on = |line: &usize| {
             let values: Vec<i64> = self.cells(*line).filter_map(Cell::whole).collect();
-            let is_run =
-                values.len() > 1 && values.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1]));
+            let is_run = values.len() > 1
+                && values
+                    .windows(2)
+                    .all(|pair| pair[0].checked_add(1) == Some(pair[1]));
             counts.len() > 1
                 && is_run
                 && values.iter().all(|value| task.is_possible(*value))
-                && !sums.iter().any(|sum| (values[0]..=values[values.len() - 1]).contains(sum))
+                && !sums
+                    .iter()
+                    .any(|sum| (values[0]..=values[values.len() - 1]).contains(sum))
         };
-        let second_block =
-            self.others().take(LINES_SEARCHED).find(|line| repeats_heading(line) || goes_on(line));
+        let second_block = self
+            .others()
+            .take(LINES_SEARCHED)
+            .find(|line| repeats_heading(line) || goes_on(line));
         if second_block.is_some() && headed(Role::Roll) {
             return None;
         }

@@ -21,7 +21,11 @@ impl Sums<'_> {
             }
             Cell::Whole(count) => return Ok(*count as u64),
             Cell::Other(Kind::Marks, marks)
-                if marks.split(' ').rev().skip(1).any(|bundle| bundle.len() == 4) =>
+                if marks
+                    .split(' ')
+                    .rev()
+                    .skip(1)
+                    .any(|bundle| bundle.len() == 4) =>
             {
                 format!("in \"{cell}\" a bundle of four strokes could mean five")
             }
@@ -30,14 +34,25 @@ impl Sums<'_> {
             }
             _ => cell.complaint(),
         };
-        Err(self.lines.fault(line, place, cause, "write how often this sum came up, in plain digits"))
+        Err(self.lines.fault(
+            line,
+            place,
+            cause,
+            "write how often this sum came up, in plain digits",
+        ))
     }
 
     pub(super) fn check_total(&self, line: usize, place: usize, added: u64) -> Result<()> {
         match self.lines.get(line, place).whole() {
             Some(stated) if u64::try_from(stated) != Ok(added) => {
-                let cause = format!("the stated total is {stated}, but the counts add up to {added}");
-                Err(self.lines.fault(line, place, cause, "mend the count or the total that is wrong"))
+                let cause =
+                    format!("the stated total is {stated}, but the counts add up to {added}");
+                Err(self.lines.fault(
+                    line,
+                    place,
+                    cause,
+                    "mend the count or the total that is wrong",
+                ))
             }
             _ => Ok(()),
         }
@@ -46,17 +61,25 @@ impl Sums<'_> {
     /// A number in a line of counts with no sum beside it must be a total or be labelled as something else.
     pub(super) fn check_strays(&self, line: usize, added: u64, single: bool) -> Result<()> {
         for place in 0..self.lines.size().1 {
-            let (label, cell) = (self.lines.get(self.line, place), self.lines.get(line, place));
-            let Some(number) = cell
-                .whole()
-                .filter(|_| self.entries.binary_search_by_key(&place, |(place, _)| *place).is_err())
-            else {
+            let (label, cell) = (
+                self.lines.get(self.line, place),
+                self.lines.get(line, place),
+            );
+            let Some(number) = cell.whole().filter(|_| {
+                self.entries
+                    .binary_search_by_key(&place, |(place, _)| *place)
+                    .is_err()
+            }) else {
                 continue;
             };
-            let is_label = self.heading.is_some_and(|heading| place < heading || place == heading && !single)
+            let is_label = self
+                .heading
+                .is_some_and(|heading| place < heading || place == heading && !single)
                 || place < self.entries[0].0 && !single;
             match role(label) {
-                Some(Role::Total) if Some(place) != self.heading => self.check_total(line, place, added)?,
+                Some(Role::Total) if Some(place) != self.heading => {
+                    self.check_total(line, place, added)?
+                }
                 Some(Role::Derived | Role::Label | Role::Group) => {}
                 _ if is_label || u64::try_from(number) == Ok(added) => {}
                 _ => {
@@ -69,7 +92,9 @@ impl Sums<'_> {
                         self.line,
                         place,
                         cause,
-                        &format!("write the sum, or mend the total: the other counts add up to {added}"),
+                        &format!(
+                            "write the sum, or mend the total: the other counts add up to {added}"
+                        ),
                     ));
                 }
             }
@@ -86,7 +111,9 @@ impl Sums<'_> {
                 blanks += u64::from(!self.lines.get(line, place).is_filled());
                 (added, *line_total) = (added + count, *line_total + count);
             }
-            totals.iter().try_for_each(|&line| self.check_total(line, place, added))?;
+            totals
+                .iter()
+                .try_for_each(|&line| self.check_total(line, place, added))?;
             if added > 0 && !self.lines.task.is_possible(sum) {
                 return Err(self.lines.fault(
                     self.line,
@@ -109,7 +136,9 @@ impl Sums<'_> {
             .iter()
             .zip(by_line)
             .try_for_each(|(&line, added)| self.check_strays(line, added, counts.len() == 1))?;
-        totals.iter().try_for_each(|&line| self.check_strays(line, rolls, false))?;
+        totals
+            .iter()
+            .try_for_each(|&line| self.check_strays(line, rolls, false))?;
         let whose = if counts.len() == 1 {
             "a tally".to_owned()
         } else {
@@ -121,15 +150,22 @@ impl Sums<'_> {
             self.lines.named(&[self.line]),
             self.lines.named(counts)
         )];
-        parts
-            .extend((blanks > 0).then(|| {
-                format!("{} as 0", counted(blanks, "empty cell was read", "empty cells were read"))
-            }));
+        parts.extend((blanks > 0).then(|| {
+            format!(
+                "{} as 0",
+                counted(blanks, "empty cell was read", "empty cells were read")
+            )
+        }));
         parts.extend(
             (self.content(counts[0]) == Content::Marks)
                 .then(|| "each stroke was counted as one roll".to_owned()),
         );
-        parts.extend(left_out(&rest.iter().map(|&line| self.name(line)).collect::<Vec<_>>()));
-        Ok(Reading { tally: tally.into(), words: parts.join("; ") })
+        parts.extend(left_out(
+            &rest.iter().map(|&line| self.name(line)).collect::<Vec<_>>(),
+        ));
+        Ok(Reading {
+            tally: tally.into(),
+            words: parts.join("; "),
+        })
     }
 }

@@ -10,7 +10,11 @@ use crate::text::counted;
 /// Counts with no sums beside them, one for each possible sum in order: a single line or, if told so, a row a group.
 pub(in crate::sheet) fn unlabelled(grid: &Grid, task: &Task) -> Option<Candidate> {
     let numbers = |(row, cells): (usize, &crate::sheet::grid::Row)| -> Vec<(usize, usize)> {
-        let first = cells.cells.iter().position(Cell::is_numeric).unwrap_or(grid.width);
+        let first = cells
+            .cells
+            .iter()
+            .position(Cell::is_numeric)
+            .unwrap_or(grid.width);
         (first..cells.cells.len())
             .filter(|&column| task.selects(column) && cells.get(column).is_filled())
             .map(|column| (row, column))
@@ -19,11 +23,23 @@ pub(in crate::sheet) fn unlabelled(grid: &Grid, task: &Task) -> Option<Candidate
     if task.layout != Some(Layout::Groups) && grid.rows.len() > task.table.len() + LINES_SEARCHED {
         return None;
     }
-    let mut rows: Vec<Vec<(usize, usize)>> =
-        grid.rows.iter().enumerate().map(numbers).filter(|cells| !cells.is_empty()).collect();
-    if rows.iter().all(|cells| cells.len() == 1 && cells[0].1 == rows[0][0].1) {
+    let mut rows: Vec<Vec<(usize, usize)>> = grid
+        .rows
+        .iter()
+        .enumerate()
+        .map(numbers)
+        .filter(|cells| !cells.is_empty())
+        .collect();
+    if rows
+        .iter()
+        .all(|cells| cells.len() == 1 && cells[0].1 == rows[0][0].1)
+    {
         // Labels beside a column of counts could put the sums in any order.
-        if rows.iter().any(|cells| grid.rows[cells[0].0].filled().count() > 1) && task.layout.is_none() {
+        if rows
+            .iter()
+            .any(|cells| grid.rows[cells[0].0].filled().count() > 1)
+            && task.layout.is_none()
+        {
             return None;
         }
         rows = vec![rows.concat()];
@@ -37,8 +53,10 @@ pub(in crate::sheet) fn unlabelled(grid: &Grid, task: &Task) -> Option<Candidate
         let mut counts = vec![0u64; task.table.len()];
         for (index, &(row, column)) in rows.iter().flat_map(|cells| cells.iter().enumerate()) {
             let cell = grid.rows[row].get(column);
-            let count =
-                cell.whole().and_then(|count| u64::try_from(count).ok()).filter(|count| *count <= MAX_ROLLS);
+            let count = cell
+                .whole()
+                .and_then(|count| u64::try_from(count).ok())
+                .filter(|count| *count <= MAX_ROLLS);
             counts[index] += count.ok_or_else(|| {
                 grid.fault(
                     row,
@@ -56,7 +74,10 @@ pub(in crate::sheet) fn unlabelled(grid: &Grid, task: &Task) -> Option<Candidate
         );
         Ok(Reading {
             tally: crate::experiment::Tally::from_ascending(
-                (0..).map(|index| task.table.sum(index)).take(counts.len()).zip(counts),
+                (0..)
+                    .map(|index| task.table.sum(index))
+                    .take(counts.len())
+                    .zip(counts),
             ),
             words,
         })

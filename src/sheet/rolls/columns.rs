@@ -17,11 +17,22 @@ impl Sheet<'_> {
     /// `leading` says that no column of data stands to the left.
     pub(super) fn classify(&self, column: usize, leading: bool) -> Column {
         let filled = self.cells(column).filter(|cell| cell.is_filled());
-        let (all, numbers) = (filled.clone().count(), filled.clone().filter_map(Cell::whole));
+        let (all, numbers) = (
+            filled.clone().count(),
+            filled.clone().filter_map(Cell::whole),
+        );
         let (whole, of_kind) = (numbers.clone().count(), |kind: Kind| {
-            filled.clone().filter(|cell| cell.kind() == Some(kind)).count()
+            filled
+                .clone()
+                .filter(|cell| cell.kind() == Some(kind))
+                .count()
         });
-        let steps = || numbers.clone().zip(numbers.clone().skip(1)).map(|(a, b)| b.saturating_sub(a));
+        let steps = || {
+            numbers
+                .clone()
+                .zip(numbers.clone().skip(1))
+                .map(|(a, b)| b.saturating_sub(a))
+        };
         let role = role(self.heading(column));
         let is_data = matches!(role, Some(Role::Roll | Role::Die | Role::Outcome));
         let numbered = is_numbered(self.heading(column));
@@ -35,9 +46,13 @@ impl Sheet<'_> {
         let counts_up = whole >= least_rows && steps().all(|step| step == 1)
             || whole >= 8 && steps().all(|step| step > 0);
         let has_company = || {
-            self.body
-                .iter()
-                .any(|&row| self.grid.rows[row].filled().filter(|cell| cell.is_numeric()).nth(1).is_some())
+            self.body.iter().any(|&row| {
+                self.grid.rows[row]
+                    .filled()
+                    .filter(|cell| cell.is_numeric())
+                    .nth(1)
+                    .is_some()
+            })
         };
         match role {
             _ if all == 0 => Column::Empty,
@@ -54,9 +69,13 @@ impl Sheet<'_> {
             {
                 Column::Clutter("index")
             }
-            Some(Role::Derived | Role::Label) if !numbered && has_company() => Column::Clutter("label"),
+            Some(Role::Derived | Role::Label) if !numbered && has_company() => {
+                Column::Clutter("label")
+            }
             Some(Role::Group)
-                if leading && !numbered && self.heading(column).to_string().split(' ').count() == 1 =>
+                if leading
+                    && !numbered
+                    && self.heading(column).to_string().split(' ').count() == 1 =>
             {
                 Column::Clutter("label")
             }
@@ -79,7 +98,11 @@ impl Sheet<'_> {
     }
 
     pub(super) fn row_sum(&self, row: usize, columns: &[usize]) -> i128 {
-        columns.iter().filter_map(|&column| self.grid.rows[row].get(column).whole()).map(i128::from).sum()
+        columns
+            .iter()
+            .filter_map(|&column| self.grid.rows[row].get(column).whole())
+            .map(i128::from)
+            .sum()
     }
 
     /// The columns of data, those of totals, and the names of the rest.
@@ -91,7 +114,11 @@ impl Sheet<'_> {
                 && self.heading.is_none()
                 && self.task.columns.is_none()
                 && self.grid.rows[self.body[0]].get(column).whole().is_some();
-            match if is_plain { Column::Data } else { self.classify(column, data.is_empty()) } {
+            match if is_plain {
+                Column::Data
+            } else {
+                self.classify(column, data.is_empty())
+            } {
                 Column::Empty => {}
                 Column::Data => data.push(column),
                 Column::Totals => totals.push(column),
@@ -99,7 +126,10 @@ impl Sheet<'_> {
                     Some(_) if column > 0 && self.heading(column) == self.heading(0) => {
                         format!("column {}", column + 1)
                     }
-                    Some(_) => format!("the {} column", self.heading(column).to_string().to_lowercase()),
+                    Some(_) => format!(
+                        "the {} column",
+                        self.heading(column).to_string().to_lowercase()
+                    ),
                     None => format!("column {} ({kind})", column + 1),
                 }),
             }
@@ -113,20 +143,27 @@ impl Sheet<'_> {
             let beside = |&row: &usize| {
                 (
                     self.grid.rows[row].get(column).whole(),
-                    plain.iter().filter_map(|&other| self.grid.rows[row].get(other).whole()).collect(),
+                    plain
+                        .iter()
+                        .filter_map(|&other| self.grid.rows[row].get(other).whole())
+                        .collect(),
                 )
             };
             let derived = role(self.heading(column)) == Some(Role::Extreme)
                 && self.task.columns.is_none()
                 && are_extremes(self.body.iter().map(beside));
-            rest.extend(
-                derived.then(|| format!("the {} column", self.heading(column).to_string().to_lowercase())),
-            );
+            rest.extend(derived.then(|| {
+                format!(
+                    "the {} column",
+                    self.heading(column).to_string().to_lowercase()
+                )
+            }));
             !derived
         });
         let adds_up = |column: usize, parts: &[usize]| {
             self.body.iter().all(|&row| {
-                self.grid.rows[row].get(column).whole().map(i128::from) == Some(self.row_sum(row, parts))
+                self.grid.rows[row].get(column).whole().map(i128::from)
+                    == Some(self.row_sum(row, parts))
             })
         };
         if self.body.len() >= 3 && data.len() >= 3 && self.task.columns.is_none() {

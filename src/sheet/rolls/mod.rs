@@ -38,7 +38,10 @@ impl Attempt {
     pub fn reading(&self) -> Result<Reading> {
         match &self.first_fault {
             Some(error) => Err(error.clone()),
-            None => Ok(Reading { tally: self.counts.clone().into(), words: self.words.clone() }),
+            None => Ok(Reading {
+                tally: self.counts.clone().into(),
+                words: self.words.clone(),
+            }),
         }
     }
 
@@ -63,7 +66,10 @@ struct Sheet<'a> {
 }
 
 fn named(columns: &[usize]) -> String {
-    places("column", &columns.iter().map(|column| column + 1).collect::<Vec<_>>())
+    places(
+        "column",
+        &columns.iter().map(|column| column + 1).collect::<Vec<_>>(),
+    )
 }
 
 /// The better reading as rolls, and anything that stands in the way of accepting it.
@@ -84,17 +90,23 @@ pub(super) fn attempt(grid: &Grid, task: &Task) -> (Attempt, Option<Error>) {
     rest.extend((!sheet.skipped.is_empty()).then(|| places("line", &sheet.skipped)));
     let checked = (!totals.is_empty() || !sheet.total_rows.is_empty())
         .then(|| "the totals were only checked".to_owned());
-    attempt.words =
-        [Some(attempt.words), left_out(&rest), checked].into_iter().flatten().collect::<Vec<_>>().join("; ");
+    attempt.words = [Some(attempt.words), left_out(&rest), checked]
+        .into_iter()
+        .flatten()
+        .collect::<Vec<_>>()
+        .join("; ");
     (attempt, doubt)
 }
 
 impl<'a> Sheet<'a> {
     fn heading(&self, column: usize) -> &'a Cell {
-        self.heading.map_or(&Cell::Empty, |row| self.grid.rows[row].get(column))
+        self.heading
+            .map_or(&Cell::Empty, |row| self.grid.rows[row].get(column))
     }
 
     fn cells(&self, column: usize) -> impl Iterator<Item = &'a Cell> + Clone {
-        self.body.iter().map(move |&row| self.grid.rows[row].get(column))
+        self.body
+            .iter()
+            .map(move |&row| self.grid.rows[row].get(column))
     }
 }

@@ -24,7 +24,10 @@ impl Sheet<'_> {
                 "mend the roll or the total that is wrong",
             )
         };
-        for (&row, &column) in self.body.iter().flat_map(|row| totals.iter().map(move |column| (row, column)))
+        for (&row, &column) in self
+            .body
+            .iter()
+            .flat_map(|row| totals.iter().map(move |column| (row, column)))
         {
             let added = self.row_sum(row, data);
             if let Some(stated) = self.grid.rows[row]
@@ -41,16 +44,16 @@ impl Sheet<'_> {
         } else {
             self.body.iter().map(|&row| self.row_sum(row, data)).sum()
         };
-        for (&row, &column) in
-            self.total_rows.iter().flat_map(|row| data.iter().map(move |column| (row, column)))
+        for (&row, &column) in self
+            .total_rows
+            .iter()
+            .flat_map(|row| data.iter().map(move |column| (row, column)))
         {
             let numbers = self.cells(column).filter_map(Cell::whole).map(i128::from);
             let (added, entries) = (numbers.clone().sum(), numbers.count() as i128);
-            if let Some(stated) = self.grid.rows[row]
-                .get(column)
-                .whole()
-                .filter(|stated| ![added, entries, rolls, everything].contains(&i128::from(*stated)))
-            {
+            if let Some(stated) = self.grid.rows[row].get(column).whole().filter(|stated| {
+                ![added, entries, rolls, everything].contains(&i128::from(*stated))
+            }) {
                 attempt.fault(|| wrong(row, column, stated, added));
             }
         }
@@ -58,7 +61,11 @@ impl Sheet<'_> {
 
     pub(super) fn as_rolls(&self, data: &[usize], totals: &[usize]) -> Attempt {
         let mut attempt = Attempt::default();
-        for (&row, &column) in self.body.iter().flat_map(|row| data.iter().map(move |column| (row, column))) {
+        for (&row, &column) in self
+            .body
+            .iter()
+            .flat_map(|row| data.iter().map(move |column| (row, column)))
+        {
             let cell = self.grid.rows[row].get(column);
             attempt.cells += usize::from(cell.is_filled());
             match cell {
@@ -66,8 +73,10 @@ impl Sheet<'_> {
                 Cell::Whole(sum) if self.task.is_possible(*sum) => {
                     *attempt.counts.entry(*sum).or_default() += 1
                 }
-                Cell::Whole(sum) => attempt
-                    .fault(|| self.grid.fault(row, column, self.task.impossible(*sum), MEND_OR_OTHER_DICE)),
+                Cell::Whole(sum) => attempt.fault(|| {
+                    self.grid
+                        .fault(row, column, self.task.impossible(*sum), MEND_OR_OTHER_DICE)
+                }),
                 _ => attempt.fault(|| {
                     self.grid.fault(
                         row,
@@ -85,10 +94,12 @@ impl Sheet<'_> {
         };
         attempt.words = format!("{} {place}", counted(attempt.cells as u64, "roll", "rolls"));
         let empty = (self.body.len() * data.len() - attempt.cells) as u64;
-        attempt.words.extend(
-            (empty > 0)
-                .then(|| format!("; {} skipped", counted(empty, "empty cell was", "empty cells were"))),
-        );
+        attempt.words.extend((empty > 0).then(|| {
+            format!(
+                "; {} skipped",
+                counted(empty, "empty cell was", "empty cells were")
+            )
+        }));
         attempt
     }
 
@@ -96,10 +107,10 @@ impl Sheet<'_> {
         let (mut attempt, dice) = (Attempt::default(), self.task.dice);
         let faces: Vec<Die> = dice.each_die().map(|pool| pool.settled_die()).collect();
         let shown = |row: usize, (&column, die): (&usize, &Die)| {
-            self.grid.rows[row]
-                .get(column)
-                .whole()
-                .filter(|face| die.face_from(*face).is_some_and(|(found, _)| found == *face))
+            self.grid.rows[row].get(column).whole().filter(|face| {
+                die.face_from(*face)
+                    .is_some_and(|(found, _)| found == *face)
+            })
         };
         let sum_of = |row: usize| {
             data.iter()
@@ -108,17 +119,20 @@ impl Sheet<'_> {
                 .collect::<Option<Vec<i64>>>()
                 .map(|mut faces| dice.sum_of(&mut faces))
         };
-        for &row in self
-            .body
-            .iter()
-            .filter(|&&row| data.iter().any(|&column| self.grid.rows[row].get(column).is_filled()))
-        {
+        for &row in self.body.iter().filter(|&&row| {
+            data.iter()
+                .any(|&column| self.grid.rows[row].get(column).is_filled())
+        }) {
             attempt.cells += data.len();
             if let Some(sum) = sum_of(row) {
                 *attempt.counts.entry(sum).or_default() += 1;
                 continue;
             }
-            for (&column, _) in data.iter().zip(&faces).filter(|die| shown(row, *die).is_none()) {
+            for (&column, _) in data
+                .iter()
+                .zip(&faces)
+                .filter(|die| shown(row, *die).is_none())
+            {
                 attempt.fault(|| match self.grid.rows[row].get(column) {
                     Cell::Empty => self.grid.fault(
                         row,
@@ -161,14 +175,21 @@ impl Sheet<'_> {
                     counted(dice, "die", "dice"),
                     named(data)
                 );
-                return Err(Error::refused(cause, "pick them with --columns, or use --layout rolls"));
+                return Err(Error::refused(
+                    cause,
+                    "pick them with --columns, or use --layout rolls",
+                ));
             }
             Some(Layout::Dice) => return Ok(self.as_dice(data, totals)),
             None if dice >= 2 && data.len() as u64 == dice => {}
             _ => return Ok(self.as_rolls(data, totals)),
         }
         let (by_die, by_roll) = (self.as_dice(data, totals), self.as_rolls(data, totals));
-        if !totals.is_empty() || data.iter().all(|&column| role(self.heading(column)) == Some(Role::Die)) {
+        if !totals.is_empty()
+            || data
+                .iter()
+                .all(|&column| role(self.heading(column)) == Some(Role::Die))
+        {
             return Ok(if by_die.nearly_fits() || by_die.faults <= by_roll.faults {
                 by_die
             } else {
@@ -181,6 +202,10 @@ impl Sheet<'_> {
                 (&by_roll.described(), "--layout rolls"),
             ));
         }
-        Ok(if by_die.faults <= by_roll.faults { by_die } else { by_roll })
+        Ok(if by_die.faults <= by_roll.faults {
+            by_die
+        } else {
+            by_roll
+        })
     }
 }

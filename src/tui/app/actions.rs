@@ -13,15 +13,22 @@ const WHEEL_ROWS: i64 = 3;
 impl App {
     pub(super) fn act(&mut self, action: Action) {
         let page = self.viewport.page.max(1) as i64;
-        let scrolls =
-            matches!(self.scene.pane(), Pane::Grid | Pane::Combinations | Pane::Ordered | Pane::Tree);
-        if matches!(action, Action::Mode | Action::Normal | Action::Axis | Action::Freeze | Action::Pin) {
+        let scrolls = matches!(
+            self.scene.pane(),
+            Pane::Grid | Pane::Combinations | Pane::Ordered | Pane::Tree
+        );
+        if matches!(
+            action,
+            Action::Mode | Action::Normal | Action::Axis | Action::Freeze | Action::Pin
+        ) {
             self.scene.view = View::Chart;
         }
         match action {
             Action::Dice(more) => self.change_dice(self.scene.dice.with_more_dice(more)),
             Action::Faces(more) => self.change_dice(self.scene.dice.with_more_faces(more)),
-            Action::Move(by) | Action::Wheel(by) if self.playback.is_some() => self.step_by_hand(by),
+            Action::Move(by) | Action::Wheel(by) if self.playback.is_some() => {
+                self.step_by_hand(by)
+            }
             Action::Move(by) if self.scene.pane() == Pane::Tree => self.scroll(by, 0),
             Action::Page(by) if scrolls => self.scroll(by * page, 0),
             Action::Wheel(by) if scrolls => self.scroll(by * WHEEL_ROWS, 0),
@@ -36,28 +43,42 @@ impl App {
             Action::Edge(end) => {
                 let far = end * Event::UNBOUNDED;
                 self.select(
-                    self.current().and(self.shown()).map_or(far, |shown| self.sums(shown).nearest(far)),
+                    self.current()
+                        .and(self.shown())
+                        .map_or(far, |shown| self.sums(shown).nearest(far)),
                 );
             }
             Action::Select(sum) => self.select(sum),
             Action::NextView(by) => self.scene.view = cycled(&View::ALL, self.scene.view, by),
             Action::Show(view) => self.scene.view = view,
-            Action::NextPane => self.scene.show(cycled(self.scene.view.panes(), self.scene.pane(), 1)),
+            Action::NextPane => {
+                self.scene
+                    .show(cycled(self.scene.view.panes(), self.scene.pane(), 1))
+            }
             Action::Type(first) => {
-                self.overlay = Some(Overlay::Prompt(Prompt::new(Purpose::Dice, first.to_string())))
+                self.overlay = Some(Overlay::Prompt(Prompt::new(
+                    Purpose::Dice,
+                    first.to_string(),
+                )))
             }
             Action::Edit => {
-                self.overlay = Some(Overlay::Prompt(Prompt::new(Purpose::Dice, self.scene.dice.to_string())))
+                self.overlay = Some(Overlay::Prompt(Prompt::new(
+                    Purpose::Dice,
+                    self.scene.dice.to_string(),
+                )))
             }
             Action::Mode => self.scene.mode = cycled(&Mode::ALL, self.scene.mode, 1),
             Action::RangeOrPlay if self.scene.view == View::Steps => self.play_or_pause(),
             Action::RangeOrPlay => self.toggle_range(),
             Action::Hide => self.scene.hidden = !self.scene.hidden,
-            Action::Details => (self.overlay, self.viewport.panel_top) = (Some(Overlay::Details), 0),
+            Action::Details => {
+                (self.overlay, self.viewport.panel_top) = (Some(Overlay::Details), 0)
+            }
             Action::Help => (self.overlay, self.viewport.panel_top) = (Some(Overlay::Help), 0),
             Action::Normal => self.scene.normal = !self.scene.normal,
             Action::Axis if self.scene.pinned.is_some() => {
-                self.notice = Some("Compared dice share only the axis of sums; press p to unpin.".into())
+                self.notice =
+                    Some("Compared dice share only the axis of sums; press p to unpin.".into())
             }
             Action::Axis => self.scene.axis = cycled(&Axis::ALL, self.scene.axis, 1),
             Action::Freeze => {
@@ -65,7 +86,9 @@ impl App {
             }
             Action::Pin => self.toggle_pin(),
             Action::RollOnce => self.roll_to(self.scene.rolls + 1),
-            Action::RollMany => self.roll_to(10u64.saturating_pow(self.scene.rolls.max(1).ilog10() + 1)),
+            Action::RollMany => {
+                self.roll_to(10u64.saturating_pow(self.scene.rolls.max(1).ilog10() + 1))
+            }
             Action::ClearRolls => self.clear_rolls(),
             Action::Tally => self.open_tally_prompt(),
             Action::Lessons => self.open_lesson_menu(),
@@ -82,11 +105,15 @@ impl App {
 
     /// Refuses dice whose table does not fit, alone or beside the pinned and frozen ones.
     pub(super) fn admit(&self, dice: &Dice) -> Result<()> {
-        let mut all: Vec<Dice> = [Some(dice), self.scene.pinned.as_ref(), self.scene.frozen.as_ref()]
-            .into_iter()
-            .flatten()
-            .cloned()
-            .collect();
+        let mut all: Vec<Dice> = [
+            Some(dice),
+            self.scene.pinned.as_ref(),
+            self.scene.frozen.as_ref(),
+        ]
+        .into_iter()
+        .flatten()
+        .cloned()
+        .collect();
         all.dedup();
         admit_together(&all)
     }
@@ -99,7 +126,11 @@ impl App {
     }
 
     fn select(&mut self, sum: i64) {
-        self.scene.selection = Selection { chosen: Some(sum), asked: None, ..self.scene.selection };
+        self.scene.selection = Selection {
+            chosen: Some(sum),
+            asked: None,
+            ..self.scene.selection
+        };
         self.playback = None;
     }
 
@@ -117,20 +148,35 @@ impl App {
     fn scroll(&mut self, down: i64, right: i64) {
         match &mut self.viewport.grid_corner {
             Some((row, column)) => {
-                (*row, *column) = (row.saturating_add_signed(down), column.saturating_add_signed(right))
+                (*row, *column) = (
+                    row.saturating_add_signed(down),
+                    column.saturating_add_signed(right),
+                )
             }
-            None => self.viewport.list_top = self.viewport.list_top.saturating_add_signed(down as isize),
+            None => {
+                self.viewport.list_top = self.viewport.list_top.saturating_add_signed(down as isize)
+            }
         }
     }
 
     fn toggle_range(&mut self) {
-        let Some(sum) = self.shown().map(|shown| self.selected_sum(shown)) else { return };
+        let Some(sum) = self.shown().map(|shown| self.selected_sum(shown)) else {
+            return;
+        };
         let had_range = self.scene.selection.anchor.is_some()
-            || self.scene.selection.asked.is_some_and(|event| event != Event::exactly(sum));
-        self.scene.selection =
-            Selection { chosen: Some(sum), anchor: (!had_range).then_some(sum), asked: None };
-        self.notice = (!had_range)
-            .then(|| format!("A range starts at {sum}: stretch it with ↑ ↓, and clear it with Space."));
+            || self
+                .scene
+                .selection
+                .asked
+                .is_some_and(|event| event != Event::exactly(sum));
+        self.scene.selection = Selection {
+            chosen: Some(sum),
+            anchor: (!had_range).then_some(sum),
+            asked: None,
+        };
+        self.notice = (!had_range).then(|| {
+            format!("A range starts at {sum}: stretch it with ↑ ↓, and clear it with Space.")
+        });
     }
 
     fn toggle_pin(&mut self) {
@@ -143,7 +189,11 @@ impl App {
     /// Undoes the most recent kind of thing first.
     fn escape(&mut self) {
         self.deferred.clear();
-        let resting = self.course.as_ref().map(|course| course.step().scene.selection).unwrap_or_default();
+        let resting = self
+            .course
+            .as_ref()
+            .map(|course| course.step().scene.selection)
+            .unwrap_or_default();
         match self.shown().map(|shown| shown.main.dice.clone()) {
             _ if self.errand.is_some() => self.cancel_errand(),
             Some(dice) if dice != self.scene.dice => self.scene.set_dice(dice),
@@ -167,24 +217,38 @@ impl App {
         {
             let selected = (shown.main.dice.count(), self.selected_sum(shown));
             let whole = excerpt.rows[0].dice == 0
-                && excerpt.columns.first().is_some_and(|first| *first <= shown.main.table().lowest());
+                && excerpt
+                    .columns
+                    .first()
+                    .is_some_and(|first| *first <= shown.main.table().lowest());
             self.playback = excerpt
                 .cells()
                 .find(|cell| whole || *cell == selected)
-                .map(|cell| Playback { cell, playing: true });
+                .map(|cell| Playback {
+                    cell,
+                    playing: true,
+                });
         }
     }
 
     fn step_by_hand(&mut self, by: i64) {
-        self.playback = self.playback.map(|playback| Playback { playing: false, ..playback });
+        self.playback = self.playback.map(|playback| Playback {
+            playing: false,
+            ..playback
+        });
         self.step_playback(by);
     }
 
     /// Past the last cell, playback ends.
     pub fn step_playback(&mut self, by: i64) {
-        let (Some(playback), Some(Ok(excerpt))) = (self.playback, self.results.steps.get()) else { return };
+        let (Some(playback), Some(Ok(excerpt))) = (self.playback, self.results.steps.get()) else {
+            return;
+        };
         let cell = match by {
-            ..0 => excerpt.cells().rfind(|cell| *cell < playback.cell).or(Some(playback.cell)),
+            ..0 => excerpt
+                .cells()
+                .rfind(|cell| *cell < playback.cell)
+                .or(Some(playback.cell)),
             _ => excerpt.cells().find(|cell| *cell > playback.cell),
         };
         self.playback = cell.map(|cell| Playback { cell, ..playback });

@@ -18,7 +18,11 @@ use crate::tui::worker::{Job, Slot};
 /// A path as it is typed or dropped on a terminal: perhaps in quotes, with escaped spaces, or from `~`.
 fn typed_path(text: &str) -> PathBuf {
     let text = text.trim().trim_matches(['"', '\'']);
-    let text = if cfg!(windows) { text.to_owned() } else { text.replace("\\ ", " ") };
+    let text = if cfg!(windows) {
+        text.to_owned()
+    } else {
+        text.replace("\\ ", " ")
+    };
     match (text.strip_prefix("~/"), std::env::home_dir()) {
         (Some(rest), Some(home)) => home.join(rest),
         _ => text.into(),
@@ -45,15 +49,25 @@ fn real_tally(
     let summary = known.map_or_else(|| Summary::compute(dice, progress).map(Arc::new), Ok)?;
     let (text, options) = without_flags(typed)?;
     let path = typed_path(text);
-    let has_extension = path.extension().and_then(|extension| extension.to_str()).is_some_and(|extension| {
-        (3..=4).contains(&extension.len()) && extension.bytes().all(|byte| byte.is_ascii_alphabetic())
-    });
+    let has_extension = path
+        .extension()
+        .and_then(|extension| extension.to_str())
+        .is_some_and(|extension| {
+            (3..=4).contains(&extension.len())
+                && extension.bytes().all(|byte| byte.is_ascii_alphabetic())
+        });
     let stored = !text.trim().contains('\n') && (has_extension || path.is_file());
     let reading = match stored {
         true => sheet::read_file(ordinary(&path)?, dice, summary.table(), &options)?,
-        false => {
-            sheet::read(text.as_bytes(), dice, summary.table(), &Options { expects_counts: true, ..options })?
-        }
+        false => sheet::read(
+            text.as_bytes(),
+            dice,
+            summary.table(),
+            &Options {
+                expects_counts: true,
+                ..options
+            },
+        )?,
     };
     Ok(RealTally {
         dice: dice.clone(),
@@ -72,14 +86,15 @@ impl App {
     ) {
         self.errands_begun += 1;
         let number = *self.errand.insert(self.errands_begun);
-        self.jobs.push(Job::new(Slot::Errand, move |progress, deliver| {
-            let result = work(progress);
-            deliver(Box::new(move |app| {
-                if app.errand.take_if(|awaited| *awaited == number).is_some() {
-                    then(app, result);
-                }
+        self.jobs
+            .push(Job::new(Slot::Errand, move |progress, deliver| {
+                let result = work(progress);
+                deliver(Box::new(move |app| {
+                    if app.errand.take_if(|awaited| *awaited == number).is_some() {
+                        then(app, result);
+                    }
+                }));
             }));
-        }));
     }
 
     /// Reopens the prompt to be mended, unless the user has moved on to something else that it would replace.
@@ -96,15 +111,20 @@ impl App {
     }
 
     pub(super) fn read_tally(&mut self, prompt: Prompt) {
-        let (text, dice, known) =
-            (prompt.input.value().to_owned(), self.scene.dice.clone(), self.current().cloned());
+        let (text, dice, known) = (
+            prompt.input.value().to_owned(),
+            self.scene.dice.clone(),
+            self.current().cloned(),
+        );
         self.tally_draft.clone_from(&text);
         self.run_errand(
             move |progress| real_tally(&text, &dice, known, progress),
             |app, tally| match tally {
                 Ok(new)
                     if app.tallies.iter().any(|old| {
-                        old.dice == new.dice && !old.stored && old.reading.tally != new.reading.tally
+                        old.dice == new.dice
+                            && !old.stored
+                            && old.reading.tally != new.reading.tally
                     }) =>
                 {
                     app.overlay = Some(Overlay::Confirm(Risk::ReplaceTally(new, prompt)));
@@ -136,14 +156,18 @@ impl App {
 
     pub(super) fn save(&mut self, prompt: Prompt, overwrite: bool) {
         let Some(shown) = self.current().and(self.shown()) else {
-            self.overlay = Some(
-                prompt.refused(Error::refused("the table is not ready yet", "press Enter again when it is")),
-            );
+            self.overlay = Some(prompt.refused(Error::refused(
+                "the table is not ready yet",
+                "press Enter again when it is",
+            )));
             return;
         };
-        let rolls = self.experiment().map(|experiment| (experiment.tally().clone(), experiment.kind()));
-        let real =
-            matches!(self.experiment(), Some(super::Experiment::Real(_))).then(|| rolls.clone()).flatten();
+        let rolls = self
+            .experiment()
+            .map(|experiment| (experiment.tally().clone(), experiment.kind()));
+        let real = matches!(self.experiment(), Some(super::Experiment::Real(_)))
+            .then(|| rolls.clone())
+            .flatten();
         let bundle = Bundle {
             main: shown.main.clone(),
             pinned: shown.pinned.clone(),
@@ -152,25 +176,35 @@ impl App {
             rolls,
         };
         self.saves_running += 1;
-        self.jobs.push(Job::new(Slot::Save, move |progress, deliver| {
-            let name = typed_path(prompt.input.value());
-            let saved = (overwrite || !bundle.would_overwrite(&name))
-                .then(|| bundle.save(&name, overwrite, progress));
-            deliver(Box::new(move |app| {
-                app.saves_running -= 1;
-                match saved {
-                    None => app.overlay = Some(Overlay::Confirm(Risk::Overwrite(prompt))),
-                    Some(Err(error)) => app.report_failure(prompt, error),
-                    Some(Ok((files, folder))) => {
-                        let was_saved = |tally: &&mut RealTally| {
-                            tally.dice == bundle.main.dice
-                                && real.as_ref().is_some_and(|(saved, _)| *saved == tally.reading.tally)
-                        };
-                        app.tallies.iter_mut().filter(was_saved).for_each(|tally| tally.stored = true);
-                        app.notice = Some(format!("Saved {} in {}", listed(&files, "and"), folder.display()));
+        self.jobs
+            .push(Job::new(Slot::Save, move |progress, deliver| {
+                let name = typed_path(prompt.input.value());
+                let saved = (overwrite || !bundle.would_overwrite(&name))
+                    .then(|| bundle.save(&name, overwrite, progress));
+                deliver(Box::new(move |app| {
+                    app.saves_running -= 1;
+                    match saved {
+                        None => app.overlay = Some(Overlay::Confirm(Risk::Overwrite(prompt))),
+                        Some(Err(error)) => app.report_failure(prompt, error),
+                        Some(Ok((files, folder))) => {
+                            let was_saved = |tally: &&mut RealTally| {
+                                tally.dice == bundle.main.dice
+                                    && real
+                                        .as_ref()
+                                        .is_some_and(|(saved, _)| *saved == tally.reading.tally)
+                            };
+                            app.tallies
+                                .iter_mut()
+                                .filter(was_saved)
+                                .for_each(|tally| tally.stored = true);
+                            app.notice = Some(format!(
+                                "Saved {} in {}",
+                                listed(&files, "and"),
+                                folder.display()
+                            ));
+                        }
                     }
-                }
+                }));
             }));
-        }));
     }
 }

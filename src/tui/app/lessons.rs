@@ -29,13 +29,19 @@ impl Course {
 
 impl App {
     pub(super) fn open_lesson_menu(&mut self) {
-        let built_in = catalogue().into_iter().map(|(name, title)| MenuItem::BuiltIn { name, title });
-        self.overlay =
-            Some(Overlay::Lessons { items: built_in.chain([MenuItem::File]).collect(), selected: 0 });
+        let built_in = catalogue()
+            .into_iter()
+            .map(|(name, title)| MenuItem::BuiltIn { name, title });
+        self.overlay = Some(Overlay::Lessons {
+            items: built_in.chain([MenuItem::File]).collect(),
+            selected: 0,
+        });
     }
 
     pub(super) fn menu_action(&mut self, action: Action) {
-        let Some(Overlay::Lessons { items, selected }) = &mut self.overlay else { return };
+        let Some(Overlay::Lessons { items, selected }) = &mut self.overlay else {
+            return;
+        };
         let last = items.len() - 1;
         match action {
             Action::Move(by) | Action::Wheel(by) => {
@@ -45,7 +51,9 @@ impl App {
             Action::Select(index) => *selected = (index as usize).min(last),
             // 0 stands for 10, as on a keyboard's top row.
             Action::Type(digit) => {
-                *selected = digit.to_digit(10).map_or(*selected, |number| (number as usize + 9) % 10)
+                *selected = digit
+                    .to_digit(10)
+                    .map_or(*selected, |number| (number as usize + 9) % 10)
             }
             Action::Escape | Action::Lessons => self.overlay = None,
             Action::Forward => match items[*selected] {
@@ -54,7 +62,8 @@ impl App {
                     self.open_lesson(Prompt::new(Purpose::Lesson, name.to_owned()));
                 }
                 MenuItem::File => {
-                    self.overlay = Some(Overlay::Prompt(Prompt::new(Purpose::Lesson, String::new())))
+                    self.overlay =
+                        Some(Overlay::Prompt(Prompt::new(Purpose::Lesson, String::new())))
                 }
             },
             _ => {}
@@ -62,12 +71,19 @@ impl App {
     }
 
     pub fn start_lesson(&mut self, lesson: Lesson) {
-        self.course = Some(Course { lesson, index: 0, revealed: false, tally: None });
+        self.course = Some(Course {
+            lesson,
+            index: 0,
+            revealed: false,
+            tally: None,
+        });
         self.go_to_step(0, false);
     }
 
     fn go_to_step(&mut self, index: usize, revealed: bool) {
-        let Some(course) = &mut self.course else { return };
+        let Some(course) = &mut self.course else {
+            return;
+        };
         let step = &course.lesson.steps[index];
         let real = |(reading, fit): &(_, _)| RealTally {
             dice: step.scene.dice.clone(),
@@ -76,22 +92,28 @@ impl App {
             text: String::new(),
             stored: true,
         };
-        (course.index, course.revealed, course.tally) =
-            (index, revealed || step.ask.is_none(), step.tally.as_ref().map(real));
+        (course.index, course.revealed, course.tally) = (
+            index,
+            revealed || step.ask.is_none(),
+            step.tally.as_ref().map(real),
+        );
         self.scene = step.scene.clone();
         self.scene.hidden = !course.revealed;
         self.playback = None;
     }
 
     pub(super) fn lesson_forward(&mut self) {
-        let Some(course) = &mut self.course else { return };
+        let Some(course) = &mut self.course else {
+            return;
+        };
         match course.index + 1 {
             _ if !course.revealed => (course.revealed, self.scene.hidden) = (true, false),
             next if next < course.lesson.steps.len() => self.go_to_step(next, false),
             _ => {
                 self.course = None;
-                self.notice =
-                    Some("That was the last step. Keep exploring, or press o for another lesson.".into());
+                self.notice = Some(
+                    "That was the last step. Keep exploring, or press o for another lesson.".into(),
+                );
             }
         }
     }
@@ -102,7 +124,9 @@ impl App {
             _ if course.step().scene.dice != self.scene.dice => {
                 self.go_to_step(course.index, course.revealed)
             }
-            _ if course.revealed && course.step().ask.is_some() => self.go_to_step(course.index, false),
+            _ if course.revealed && course.step().ask.is_some() => {
+                self.go_to_step(course.index, false)
+            }
             Some(previous) => self.go_to_step(previous, true),
             None => self.go_to_step(0, false),
         }

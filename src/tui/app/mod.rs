@@ -30,7 +30,10 @@ use crate::scene::Scene;
 pub(super) enum Overlay {
     Help,
     Details,
-    Lessons { items: Vec<MenuItem>, selected: usize },
+    Lessons {
+        items: Vec<MenuItem>,
+        selected: usize,
+    },
     Prompt(Prompt),
     Confirm(Risk),
 }
@@ -121,7 +124,9 @@ impl App {
     /// The work that the present state calls for and that has not been handed out.
     pub fn take_jobs(&mut self) -> Vec<Job> {
         if self.current().is_some() {
-            std::mem::take(&mut self.deferred).into_iter().for_each(|action| self.act(action));
+            std::mem::take(&mut self.deferred)
+                .into_iter()
+                .for_each(|action| self.act(action));
         }
         self.request_results();
         self.request_rolls();
@@ -135,24 +140,33 @@ impl App {
             (self.saves_running > 0, Slot::Save),
             (self.is_rolling(), Slot::Rolls),
         ];
-        self.results.pending().or(others.into_iter().find(|(running, _)| *running).map(|(_, slot)| slot))
+        self.results.pending().or(others
+            .into_iter()
+            .find(|(running, _)| *running)
+            .map(|(_, slot)| slot))
     }
 
     /// Whether an event acts on results that earlier events of the same burst have only just asked for.
     pub fn needs_results_for(&self, event: &Event) -> bool {
         let changes_dice = matches!(event, Event::Key(key) if matches!(keys::action(key), Some(Action::Dice(_) | Action::Faces(_))));
         self.errand.is_some()
-            || !changes_dice && (self.current().is_none() || self.scene.view == crate::scene::View::Steps)
+            || !changes_dice
+                && (self.current().is_none() || self.scene.view == crate::scene::View::Steps)
     }
 
     /// Frees something large away from the thread that draws.
     fn discard(&mut self, garbage: impl Send + 'static) {
-        self.jobs.push(Job::new(Slot::Discard, move |_, _| drop(garbage)));
+        self.jobs
+            .push(Job::new(Slot::Discard, move |_, _| drop(garbage)));
     }
 
     /// What a list or the grid is showing. When that changes, they scroll back.
     fn subject(&self) -> (Dice, Option<i64>, crate::scene::Pane) {
-        (self.scene.dice.clone(), self.scene.selection.chosen, self.scene.pane())
+        (
+            self.scene.dice.clone(),
+            self.scene.selection.chosen,
+            self.scene.pane(),
+        )
     }
 
     pub fn handle(&mut self, event: &Event) {
@@ -164,7 +178,11 @@ impl App {
             _ => {}
         }
         if self.subject() != before {
-            (self.viewport.list_top, self.viewport.grid_corner, self.viewport.panel_top) = (0, None, 0);
+            (
+                self.viewport.list_top,
+                self.viewport.grid_corner,
+                self.viewport.panel_top,
+            ) = (0, None, 0);
         }
         if self.scene.dice != before.0 || self.scene.view != before.2.view() {
             self.playback = None;
@@ -183,7 +201,9 @@ impl App {
                 }
                 panel => {
                     self.overlay = panel;
-                    keys::action(key).into_iter().for_each(|action| self.dispatch(action));
+                    keys::action(key)
+                        .into_iter()
+                        .for_each(|action| self.dispatch(action));
                 }
             },
         }
@@ -199,7 +219,9 @@ impl App {
             MouseEventKind::ScrollDown => Some(Action::Wheel(1)),
             MouseEventKind::ScrollLeft => Some(Action::Sideways(-1)),
             MouseEventKind::ScrollRight => Some(Action::Sideways(1)),
-            MouseEventKind::Down(MouseButton::Left) | MouseEventKind::Drag(MouseButton::Left) => target,
+            MouseEventKind::Down(MouseButton::Left) | MouseEventKind::Drag(MouseButton::Left) => {
+                target
+            }
             _ => None,
         };
         action.into_iter().for_each(|action| self.dispatch(action));
@@ -212,15 +234,23 @@ impl App {
         match (&self.overlay, action) {
             (None, _) => self.act(action),
             (Some(Overlay::Prompt(_) | Overlay::Confirm(_)), _) => {}
-            (Some(Overlay::Lessons { .. }), _) if action != Action::Quit => self.menu_action(action),
+            (Some(Overlay::Lessons { .. }), _) if action != Action::Quit => {
+                self.menu_action(action)
+            }
             (Some(Overlay::Help), Action::Help)
             | (Some(Overlay::Details), Action::Details)
             | (_, Action::Escape | Action::Forward) => self.overlay = None,
             (
                 Some(Overlay::Details),
-                Action::Move(_) | Action::Edge(_) | Action::Dice(_) | Action::Faces(_) | Action::Hide,
+                Action::Move(_)
+                | Action::Edge(_)
+                | Action::Dice(_)
+                | Action::Faces(_)
+                | Action::Hide,
             ) => self.act(action),
-            (_, Action::Move(by) | Action::Wheel(by)) => *scroll = scroll.saturating_add_signed(by as isize),
+            (_, Action::Move(by) | Action::Wheel(by)) => {
+                *scroll = scroll.saturating_add_signed(by as isize)
+            }
             (_, Action::Page(by)) => *scroll = scroll.saturating_add_signed(by as isize * page),
             _ => {
                 self.overlay = None;

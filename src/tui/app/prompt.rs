@@ -31,28 +31,45 @@ pub(in crate::tui) struct Prompt {
 
 impl Prompt {
     pub(super) fn new(purpose: Purpose, text: String) -> Self {
-        Self { purpose, input: Input::new(text), error: None }
+        Self {
+            purpose,
+            input: Input::new(text),
+            error: None,
+        }
     }
 
     pub(super) fn refused(self, error: Error) -> Overlay {
-        Overlay::Prompt(Self { error: Some(error), ..self })
+        Overlay::Prompt(Self {
+            error: Some(error),
+            ..self
+        })
     }
 
     /// All of `text` goes in, or none of it.
     fn insert(&mut self, text: &str) {
         let (limit, cure) = match self.purpose {
-            Purpose::Tally => (MAX_TALLY_LENGTH, "save the cells as a file, and give its path here"),
+            Purpose::Tally => (
+                MAX_TALLY_LENGTH,
+                "save the cells as a file, and give its path here",
+            ),
             _ => (MAX_LENGTH, "use something shorter"),
         };
         let (value, cursor) = (self.input.value(), self.input.cursor());
         if value.chars().count() + text.chars().count() > limit {
-            self.error =
-                Some(Error::refused(format!("that passes the limit of {} characters", grouped(limit)), cure));
+            self.error = Some(Error::refused(
+                format!("that passes the limit of {} characters", grouped(limit)),
+                cure,
+            ));
             return;
         }
-        let (before, after) =
-            value.split_at(value.char_indices().nth(cursor).map_or(value.len(), |(at, _)| at));
-        self.input = Input::new([before, text, after].concat()).with_cursor(cursor + text.chars().count());
+        let (before, after) = value.split_at(
+            value
+                .char_indices()
+                .nth(cursor)
+                .map_or(value.len(), |(at, _)| at),
+        );
+        self.input =
+            Input::new([before, text, after].concat()).with_cursor(cursor + text.chars().count());
         self.error = None;
     }
 }
@@ -70,7 +87,9 @@ impl App {
             _ => {
                 let request = to_input_request(&Event::Key(*key))
                     .filter(|request| !matches!(request, InputRequest::InsertChar(_)));
-                if request.and_then(|request| prompt.input.handle(request)).is_some_and(|change| change.value)
+                if request
+                    .and_then(|request| prompt.input.handle(request))
+                    .is_some_and(|change| change.value)
                 {
                     prompt.error = None;
                 }
@@ -105,7 +124,9 @@ impl App {
         match prompt.purpose {
             Purpose::Tally if prompt.input.value().trim().is_empty() => {
                 self.tally_draft.clear();
-                self.overlay = self.real_tally().map(|_| Overlay::Confirm(Risk::ClearTally));
+                self.overlay = self
+                    .real_tally()
+                    .map(|_| Overlay::Confirm(Risk::ClearTally));
             }
             _ if prompt.input.value().trim().is_empty() => {}
             Purpose::Dice => {

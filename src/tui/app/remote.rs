@@ -12,14 +12,20 @@ pub(in crate::tui) struct Remote<K, V> {
 
 impl<K, V> Default for Remote<K, V> {
     fn default() -> Self {
-        Self { asked: None, answer: None }
+        Self {
+            asked: None,
+            answer: None,
+        }
     }
 }
 
 impl<K: PartialEq, V> Remote<K, V> {
     /// The answer to what was last asked.
     pub fn get(&self) -> Option<&Result<V>> {
-        self.answer.as_ref().filter(|(key, _)| Some(key) == self.asked.as_ref()).map(|(_, answer)| answer)
+        self.answer
+            .as_ref()
+            .filter(|(key, _)| Some(key) == self.asked.as_ref())
+            .map(|(_, answer)| answer)
     }
 
     /// The last answer that came, with its key.

@@ -46,7 +46,11 @@ impl<'a> Experiment<'a> {
     }
 
     pub fn kind(&self) -> &'static str {
-        if matches!(self, Self::Real(_)) { "real" } else { "simulated" }
+        if matches!(self, Self::Real(_)) {
+            "real"
+        } else {
+            "simulated"
+        }
     }
 }
 
@@ -59,11 +63,18 @@ fn roll_in_frames(
 ) -> Result<()> {
     let (start, began) = (simulation.tally.rolls(), Instant::now());
     let seconds = admit_rolls(&summary.dice, target - start)?;
-    let frames = FRAMES.max((seconds / LONGEST_FRAME) as u64).min(target - start);
+    let frames = FRAMES
+        .max((seconds / LONGEST_FRAME) as u64)
+        .min(target - start);
     for frame in 1..=frames {
         simulation.roll_to(start + (target - start) * frame / frames, target, progress)?;
-        let snapshot = (Arc::new(simulation.clone()), Fit::of(summary.table(), &simulation.tally));
-        std::thread::sleep((FRAME_TIME * (frame - 1).min(FRAMES) as u32).saturating_sub(began.elapsed()));
+        let snapshot = (
+            Arc::new(simulation.clone()),
+            Fit::of(summary.table(), &simulation.tally),
+        );
+        std::thread::sleep(
+            (FRAME_TIME * (frame - 1).min(FRAMES) as u32).saturating_sub(began.elapsed()),
+        );
         deliver(Box::new(move |app| {
             let unused = if app.is_wanted(&snapshot.0) {
                 app.results.simulation.replace(snapshot)
@@ -84,11 +95,15 @@ impl App {
     }
 
     fn simulation(&self) -> Option<&(Arc<Simulation>, Fit)> {
-        self.results.simulation.as_ref().filter(|(simulation, _)| self.is_wanted(simulation))
+        self.results
+            .simulation
+            .as_ref()
+            .filter(|(simulation, _)| self.is_wanted(simulation))
     }
 
     fn rolls_made(&self) -> u64 {
-        self.simulation().map_or(0, |(simulation, _)| simulation.tally.rolls())
+        self.simulation()
+            .map_or(0, |(simulation, _)| simulation.tally.rolls())
     }
 
     pub fn is_rolling(&self) -> bool {
@@ -97,14 +112,18 @@ impl App {
 
     /// The class's own tally of the present dice.
     pub fn real_tally(&self) -> Option<&RealTally> {
-        self.tallies.iter().find(|tally| tally.dice == self.scene.dice)
+        self.tallies
+            .iter()
+            .find(|tally| tally.dice == self.scene.dice)
     }
 
     /// Simulated rolls while there are any, else a lesson's tally, else the class's own.
     pub fn experiment(&self) -> Option<Experiment<'_>> {
         self.current()?;
         if self.scene.rolls > 0 {
-            return self.simulation().map(|(simulation, fit)| Experiment::Simulated(simulation, fit));
+            return self
+                .simulation()
+                .map(|(simulation, fit)| Experiment::Simulated(simulation, fit));
         }
         let of_lesson = self
             .course
@@ -116,25 +135,32 @@ impl App {
 
     pub(super) fn request_rolls(&mut self) {
         let summary = self.current().cloned().filter(|_| self.scene.rolls > 0);
-        let wanted =
-            summary.as_ref().map(|summary| (summary.dice.clone(), self.scene.seed, self.scene.rolls));
+        let wanted = summary
+            .as_ref()
+            .map(|summary| (summary.dice.clone(), self.scene.seed, self.scene.rolls));
         if self.results.rolls_asked == wanted {
             return;
         }
         self.results.rolls_asked = wanted;
-        let (so_far, seed, target) =
-            (self.simulation().map(|(simulation, _)| simulation.clone()), self.scene.seed, self.scene.rolls);
+        let (so_far, seed, target) = (
+            self.simulation().map(|(simulation, _)| simulation.clone()),
+            self.scene.seed,
+            self.scene.rolls,
+        );
         if so_far.is_none() {
             let unused = self.results.simulation.take();
             self.discard(unused);
         }
-        self.jobs.push(Job::new(Slot::Rolls, move |progress, deliver| {
-            let Some(summary) = summary else { return };
-            let simulation = so_far
-                .map_or_else(|| Simulation::new(&summary.dice, seed).with_history(), Arc::unwrap_or_clone);
-            // The rolls were admitted when they were asked for, so the only failure is being cancelled.
-            let _ = roll_in_frames(simulation, target, &summary, progress, deliver);
-        }));
+        self.jobs
+            .push(Job::new(Slot::Rolls, move |progress, deliver| {
+                let Some(summary) = summary else { return };
+                let simulation = so_far.map_or_else(
+                    || Simulation::new(&summary.dice, seed).with_history(),
+                    Arc::unwrap_or_clone,
+                );
+                // The rolls were admitted when they were asked for, so the only failure is being cancelled.
+                let _ = roll_in_frames(simulation, target, &summary, progress, deliver);
+            }));
     }
 
     pub(super) fn roll_to(&mut self, target: u64) {
@@ -163,12 +189,20 @@ impl App {
             .filter(|draft| !draft.is_empty())
             .or(self.real_tally().map(|tally| tally.text.clone()));
         self.scene.view = View::Roll;
-        self.overlay = Some(Overlay::Prompt(Prompt::new(Purpose::Tally, earlier.unwrap_or_default())));
+        self.overlay = Some(Overlay::Prompt(Prompt::new(
+            Purpose::Tally,
+            earlier.unwrap_or_default(),
+        )));
     }
 
     pub(super) fn put_tally_aside(&mut self, text: &str) {
-        let is_new = self.real_tally().is_none_or(|tally| tally.text != text) && !text.trim().is_empty();
-        self.tally_draft = if is_new { text.to_owned() } else { String::new() };
+        let is_new =
+            self.real_tally().is_none_or(|tally| tally.text != text) && !text.trim().is_empty();
+        self.tally_draft = if is_new {
+            text.to_owned()
+        } else {
+            String::new()
+        };
         self.notice = is_new.then(|| "What you typed is kept: press t to go on with it.".into());
     }
 
@@ -178,22 +212,34 @@ impl App {
         if tally.dice == self.scene.dice {
             self.scene.rolls = 0;
         }
-        self.course.iter_mut().for_each(|course| course.tally = None);
+        self.course
+            .iter_mut()
+            .for_each(|course| course.tally = None);
         self.tallies.push(tally);
     }
 
     /// A line for each tally that exists nowhere else, to be left on the terminal at exit.
     pub fn unsaved_tallies(&self) -> Vec<String> {
         let written = |tally: &RealTally| {
-            joined(tally.reading.tally.counts().map(|(sum, count)| format!("{sum}:{count}")), " ")
+            joined(
+                tally
+                    .reading
+                    .tally
+                    .counts()
+                    .map(|(sum, count)| format!("{sum}:{count}")),
+                " ",
+            )
         };
         let entered = self.tallies.iter().filter(|tally| !tally.stored);
         let typing = match &self.overlay {
-            Some(Overlay::Prompt(prompt)) if prompt.purpose == Purpose::Tally => prompt.input.value(),
+            Some(Overlay::Prompt(prompt)) if prompt.purpose == Purpose::Tally => {
+                prompt.input.value()
+            }
             _ => &self.tally_draft,
         };
-        let unfinished = (!typing.trim().is_empty() && self.tallies.iter().all(|tally| tally.text != typing))
-            .then(|| format!("Your unfinished tally: {typing}"));
+        let unfinished = (!typing.trim().is_empty()
+            && self.tallies.iter().all(|tally| tally.text != typing))
+        .then(|| format!("Your unfinished tally: {typing}"));
         let lines = entered
             .map(|tally| {
                 format!(
@@ -203,6 +249,8 @@ impl App {
                 )
             })
             .chain(unfinished);
-        lines.map(|line| joined(line.lines().map(crate::text::printable), "\n")).collect()
+        lines
+            .map(|line| joined(line.lines().map(crate::text::printable), "\n"))
+            .collect()
     }
 }

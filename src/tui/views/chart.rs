@@ -19,12 +19,23 @@ pub(super) const LEAST_CHART_WIDTH: usize = 30;
 
 pub(super) fn draw(canvas: &mut Canvas, context: Context, viewport: &mut Viewport) {
     let (pane, width, height) = (context.app.scene.pane(), canvas.width(), canvas.height());
-    let table = table(context, if pane == Pane::Table { width / 3 } else { (width / 8).min(24) });
+    let table = table(
+        context,
+        if pane == Pane::Table {
+            width / 3
+        } else {
+            (width / 8).min(24)
+        },
+    );
     let table_width = table.width(height) + 1;
     match pane {
         Pane::Table => table.draw(canvas, viewport, |sum, room| row_bars(context, sum, room)),
         Pane::ChartAndTable if width >= table_width + LEAST_CHART_WIDTH && height >= 4 => {
-            draw_chart(&mut canvas.part(0, 0, width - table_width, height), context, viewport);
+            draw_chart(
+                &mut canvas.part(0, 0, width - table_width, height),
+                context,
+                viewport,
+            );
             table.draw(
                 &mut canvas.part(width - table_width + 1, 0, table_width, height),
                 viewport,
@@ -45,7 +56,10 @@ fn table(context: Context<'_>, count_width: usize) -> SumTable<'_> {
     match app.rival(shown) {
         Some(rival) => {
             let title = |swatch: char, summary: &Summary| {
-                format!("{swatch} {}", shortened(&summary.dice.to_string(), count_width.max(8) - 1))
+                format!(
+                    "{swatch} {}",
+                    shortened(&summary.dice.to_string(), count_width.max(8) - 1)
+                )
             };
             columns.extend([
                 probability_column(context, main, title('█', main)),
@@ -54,11 +68,19 @@ fn table(context: Context<'_>, count_width: usize) -> SumTable<'_> {
         }
         None => {
             let total = main.table().total();
-            let title = if main.dice.is_weighted() { "weight" } else { "count" };
+            let title = if main.dice.is_weighted() {
+                "weight"
+            } else {
+                "count"
+            };
             let width = abbreviated(total, count_width).len().max(title.len());
             let cell = move |sum: i64| {
-                context
-                    .secret(|| abbreviated(main.distribution.chance(mode.event((sum, sum))).count(), width))
+                context.secret(|| {
+                    abbreviated(
+                        main.distribution.chance(mode.event((sum, sum))).count(),
+                        width,
+                    )
+                })
             };
             columns.push(Column {
                 title: title.into(),
@@ -69,7 +91,13 @@ fn table(context: Context<'_>, count_width: usize) -> SumTable<'_> {
             columns.push(probability_column(context, main, mode.heading().into()));
         }
     }
-    SumTable { sums: app.sums(shown), columns, gap: 2, selected: context.sum, lit: context.lit() }
+    SumTable {
+        sums: app.sums(shown),
+        columns,
+        gap: 2,
+        selected: context.sum,
+        lit: context.lit(),
+    }
 }
 
 /// The widest that a probability of this table can be written.
@@ -83,35 +111,63 @@ pub(super) fn probability_width(table: &Table) -> usize {
 
 fn probability_column<'a>(context: Context<'a>, summary: &'a Summary, title: String) -> Column<'a> {
     let mode = context.app.scene.mode;
-    let width = probability_width(summary.table()).max(if context.app.rival(context.shown).is_some() {
-        title.chars().count()
-    } else {
-        "probability".len()
-    });
-    let cell =
-        move |sum: i64| context.secret(|| summary.distribution.chance(mode.event((sum, sum))).percent());
-    Column { title, width, cell: Box::new(cell), total: "100%".into() }
+    let width =
+        probability_width(summary.table()).max(if context.app.rival(context.shown).is_some() {
+            title.chars().count()
+        } else {
+            "probability".len()
+        });
+    let cell = move |sum: i64| {
+        context.secret(|| {
+            summary
+                .distribution
+                .chance(mode.event((sum, sum)))
+                .percent()
+        })
+    };
+    Column {
+        title,
+        width,
+        cell: Box::new(cell),
+        total: "100%".into(),
+    }
 }
 
 fn row_bars(context: Context, sum: i64, room: usize) -> Line {
     let Context { app, shown, .. } = context;
     let share = |summary: &Summary, event: Event| {
-        summary.table().share_of(summary.table().indices(event.low, event.high))
+        summary
+            .table()
+            .share_of(summary.table().indices(event.low, event.high))
     };
-    let series = [Some(&*shown.main), app.rival(shown)].into_iter().flatten().collect::<Vec<_>>();
-    let peaks = series.iter().map(|summary| share(summary, Event::exactly(summary.modes[0])));
-    let (peak, each) =
-        (if app.scene.mode == Mode::Exactly { peaks.fold(0.0, f64::max) } else { 1.0 }, room / series.len());
+    let series = [Some(&*shown.main), app.rival(shown)]
+        .into_iter()
+        .flatten()
+        .collect::<Vec<_>>();
+    let peaks = series
+        .iter()
+        .map(|summary| share(summary, Event::exactly(summary.modes[0])));
+    let (peak, each) = (
+        if app.scene.mode == Mode::Exactly {
+            peaks.fold(0.0, f64::max)
+        } else {
+            1.0
+        },
+        room / series.len(),
+    );
     let lit = context.lit().is_some_and(|event| event.contains(sum));
     let bars = series
         .iter()
         .zip([('█', if lit { SELECTED } else { BARS }), (HATCHED, SECOND)])
         .filter(|_| !context.hidden && each > 1);
     bars.map(|(summary, (body, style))| {
-        let bar = summary
-            .table()
-            .index_of(sum)
-            .map(|_| horizontal_bar(share(summary, app.scene.mode.event((sum, sum))) / peak, each - 1, body));
+        let bar = summary.table().index_of(sum).map(|_| {
+            horizontal_bar(
+                share(summary, app.scene.mode.event((sum, sum))) / peak,
+                each - 1,
+                body,
+            )
+        });
         (format!("{:<each$}", bar.unwrap_or_default()), style)
     })
     .collect()
@@ -124,22 +180,42 @@ pub(super) fn tallest(heights: &[Option<f64>]) -> f64 {
 /// The frame, and the height to keep if the axes are frozen.
 fn frame(context: Context, tables: &[&Table], columns: usize) -> (Frame, Option<f64>) {
     let (scene, main) = (&context.app.scene, &*context.shown.main);
-    if let Some(frozen) = context.shown.frozen.as_deref().filter(|_| scene.frozen.is_some()) {
-        let kept = scene.axis.frame(frozen, &[&[frozen.table()], &tables[1..]].concat(), columns);
-        let edge = |sum: f64| scene.axis.scale(main).sum(scene.axis.scale(frozen).place(sum));
+    if let Some(frozen) = context
+        .shown
+        .frozen
+        .as_deref()
+        .filter(|_| scene.frozen.is_some())
+    {
+        let kept = scene
+            .axis
+            .frame(frozen, &[&[frozen.table()], &tables[1..]].concat(), columns);
+        let edge = |sum: f64| {
+            scene
+                .axis
+                .scale(main)
+                .sum(scene.axis.scale(frozen).place(sum))
+        };
         let frame = if frozen.dice == main.dice {
             kept
         } else {
             Frame::fixed(tables, edge(kept.left), edge(kept.right), columns)
         };
-        return (frame, Some(tallest(&kept.heights(frozen.table(), scene.mode))));
+        return (
+            frame,
+            Some(tallest(&kept.heights(frozen.table(), scene.mode))),
+        );
     }
     let fitted = scene.axis.frame(main, tables, columns);
     // Cropping would show where the probability lies.
     if context.hidden && scene.axis == Axis::Sum && fitted.outside(main.table()).is_some() {
         let sums = context.app.sums(context.shown);
         return (
-            Frame::fixed(tables, sums.lowest() as f64 - 0.5, sums.highest() as f64 + 0.5, columns),
+            Frame::fixed(
+                tables,
+                sums.lowest() as f64 - 0.5,
+                sums.highest() as f64 + 0.5,
+                columns,
+            ),
             None,
         );
     }
@@ -155,23 +231,42 @@ fn notes(context: Context, frame: &Frame, tables: &[&Table], overflows: bool) ->
             .then(|| format!("bar = chance of {} this sum", scene.mode.heading())),
     );
     if scene.axis != Axis::Sum {
-        let place = scene.axis.scale(&context.shown.main).place(context.sum as f64);
-        let selected =
-            if context.hidden { String::new() } else { format!(" (sum {} is at {place:.2})", context.sum) };
+        let place = scene
+            .axis
+            .scale(&context.shown.main)
+            .place(context.sum as f64);
+        let selected = if context.hidden {
+            String::new()
+        } else {
+            format!(" (sum {} is at {place:.2})", context.sum)
+        };
         notes.push(format!("axis: {}{selected}", scene.axis.name()));
     }
     notes.extend(
-        scene.frozen.as_ref().map(|dice| format!("axes frozen at {}", shortened(&dice.to_string(), 16))),
+        scene
+            .frozen
+            .as_ref()
+            .map(|dice| format!("axes frozen at {}", shortened(&dice.to_string(), 16))),
     );
     if !context.hidden {
         notes.extend(frame.grouping(tables[0], scene.mode));
-        let fate = if scene.frozen.is_some() { "has left the frame" } else { "is outside the chart" };
+        let fate = if scene.frozen.is_some() {
+            "has left the frame"
+        } else {
+            "is outside the chart"
+        };
         let shares = tables
             .iter()
             .zip(['█', HATCHED])
             .filter_map(|(table, swatch)| Some((frame.outside(table)?, swatch)));
         let shares: Vec<String> = shares
-            .map(|(share, swatch)| if tables.len() > 1 { format!("{swatch} {share}") } else { share })
+            .map(|(share, swatch)| {
+                if tables.len() > 1 {
+                    format!("{swatch} {share}")
+                } else {
+                    share
+                }
+            })
             .collect();
         notes.extend((!shares.is_empty()).then(|| format!("{} {fate}", shares.join(", "))));
         notes.extend(overflows.then(|| "tall bars are cut off".to_owned()));
@@ -192,7 +287,9 @@ pub(super) fn draw_notes(canvas: &mut Canvas, legend: Vec<Line>, notes: Vec<Stri
 }
 
 fn draw_chart(canvas: &mut Canvas, context: Context, viewport: &mut Viewport) {
-    let Context { app, shown, hidden, .. } = context;
+    let Context {
+        app, shown, hidden, ..
+    } = context;
     let (scene, main, tables) = (&app.scene, &*shown.main, app.sums(shown).0);
     let (frame, frozen_height) = frame(context, &tables, plot_width(canvas));
     let heights = |index: usize| {
@@ -203,19 +300,32 @@ fn draw_chart(canvas: &mut Canvas, context: Context, viewport: &mut Viewport) {
             .unwrap_or_default()
     };
     let (bars, second) = (heights(0), heights(1));
-    let normal = main.normal.map(|(normal, _)| normal).filter(|_| scene.normal && !hidden);
-    let curve = normal.map(|normal| move |sum: f64| frame.curve(normal, main.table(), scene.mode, sum));
+    let normal = main
+        .normal
+        .map(|(normal, _)| normal)
+        .filter(|_| scene.normal && !hidden);
+    let curve =
+        normal.map(|normal| move |sum: f64| frame.curve(normal, main.table(), scene.mode, sum));
     let curve_peak = curve
         .zip(normal)
         .filter(|_| scene.mode == Mode::Exactly)
         .map_or(0.0, |(curve, normal)| curve(normal.mean));
     let highest = tallest(&bars).max(tallest(&second));
-    let legend = (!second.is_empty() && covers(&frame, plot_width(canvas)))
-        .then(|| styled(format!("{COVERED} top of {HATCHED} where it is covered"), PLAIN));
+    let legend = (!second.is_empty() && covers(&frame, plot_width(canvas))).then(|| {
+        styled(
+            format!("{COVERED} top of {HATCHED} where it is covered"),
+            PLAIN,
+        )
+    });
     let top = draw_notes(
         canvas,
         legend.into_iter().collect(),
-        notes(context, &frame, &tables, frozen_height.is_some_and(|kept| highest > kept * 1.02)),
+        notes(
+            context,
+            &frame,
+            &tables,
+            frozen_height.is_some_and(|kept| highest > kept * 1.02),
+        ),
     );
 
     let chance = move |sum: i64| main.distribution.chance(scene.mode.event((sum, sum)));
@@ -234,11 +344,19 @@ fn draw_chart(canvas: &mut Canvas, context: Context, viewport: &mut Viewport) {
         second,
         highest: (!hidden).then(|| frozen_height.unwrap_or(highest.max(curve_peak))),
         curve: curve.map(|curve| Box::new(curve) as _),
-        selection: context.lit().map(|_| (context.sum, app.selected_event(shown))),
+        selection: context
+            .lit()
+            .map(|_| (context.sum, app.selected_event(shown))),
         captions,
     };
     chart.draw(&mut canvas.below(top), viewport);
     if hidden && app.course.is_none() && canvas.height() >= 5 {
-        canvas.centred(0, canvas.width(), (canvas.height() - 2) / 2, "What shape do you expect?", PLAIN);
+        canvas.centred(
+            0,
+            canvas.width(),
+            (canvas.height() - 2) / 2,
+            "What shape do you expect?",
+            PLAIN,
+        );
     }
 }

@@ -12,27 +12,42 @@ use crate::tui::widgets::bars::HATCHED;
 use crate::tui::worker::Slot;
 
 pub(super) fn draw_tabs(page: &mut Canvas, app: &App, viewport: &mut Viewport) {
-    let mut x = if page.width() >= 60 { page.text(0, 0, "dicesum  ", ACCENT) } else { 0 };
-    for view in
-        View::ALL.into_iter().filter(|view| page.width() >= 38 || *view == app.scene.view).collect::<Vec<_>>()
+    let mut x = if page.width() >= 60 {
+        page.text(0, 0, "dicesum  ", ACCENT)
+    } else {
+        0
+    };
+    for view in View::ALL
+        .into_iter()
+        .filter(|view| page.width() >= 38 || *view == app.scene.view)
+        .collect::<Vec<_>>()
     {
         let (label, style) = if view == app.scene.view {
             (format!("[{}]", view.title()), INVERSE)
         } else {
             (format!(" {} ", view.title()), PLAIN)
         };
-        viewport.targets.push((page.rect(x, 0, label.len(), 1), Action::Show(view)));
+        viewport
+            .targets
+            .push((page.rect(x, 0, label.len(), 1), Action::Show(view)));
         x = page.text(x, 0, &label, style);
     }
 }
 
 /// Scripts wait on the word `computing`, so it appears here and nowhere else.
 pub(super) fn draw_status(page: &mut Canvas, app: &App) {
-    let percent = if app.percent > 0 { format!(" {}%", app.percent) } else { String::new() };
+    let percent = if app.percent > 0 {
+        format!(" {}%", app.percent)
+    } else {
+        String::new()
+    };
     let status = match app.awaited() {
         Some(Slot::Tables) if app.current().is_none() => format!(
             "computing {}{percent}",
-            shortened(&app.scene.dice.to_string(), page.width().saturating_sub(64).max(12))
+            shortened(
+                &app.scene.dice.to_string(),
+                page.width().saturating_sub(64).max(12)
+            )
         ),
         Some(Slot::Rolls) => format!("rolling{percent}; Esc stops"),
         Some(Slot::Save) => format!("saving{percent}"),
@@ -59,39 +74,61 @@ fn mean_and_sd(summary: &Summary) -> Vec<Line> {
 /// The notation, then its reading, on one line or two.
 fn naming(page: &Canvas, swatch: Line, dice: &Dice, total: Option<String>) -> Vec<Line> {
     let mut name = swatch;
-    name.extend(styled(shortened(&dice.to_string(), page.width().saturating_sub(2).max(1)), ACCENT));
+    name.extend(styled(
+        shortened(&dice.to_string(), page.width().saturating_sub(2).max(1)),
+        ACCENT,
+    ));
     let words = dice.in_words();
-    let full = total.as_ref().map_or(words.clone(), |total| followed_by(&words, total));
+    let full = total
+        .as_ref()
+        .map_or(words.clone(), |total| followed_by(&words, total));
     let room = page.width().saturating_sub(page.measure_line(&name) + 3);
     let lines = page.wrap(&shortened(&full, 3 * page.width()), room.max(1));
     match total {
         _ if lines.len() == 1 => vec![[name, styled(format!("   {full}"), PLAIN)].concat()],
         Some(total) if page.measure(&words) <= room => {
-            vec![[name, styled(format!("   {words}"), PLAIN)].concat(), styled(total, PLAIN)]
+            vec![
+                [name, styled(format!("   {words}"), PLAIN)].concat(),
+                styled(total, PLAIN),
+            ]
         }
         _ if room >= 24 => {
-            let rest = full[full.len().min(lines[0].len())..].trim_start().to_owned();
-            vec![[name, styled(format!("   {}", lines[0]), PLAIN)].concat(), styled(rest, PLAIN)]
+            let rest = full[full.len().min(lines[0].len())..]
+                .trim_start()
+                .to_owned();
+            vec![
+                [name, styled(format!("   {}", lines[0]), PLAIN)].concat(),
+                styled(rest, PLAIN),
+            ]
         }
         _ => vec![name, styled(full, PLAIN)],
     }
 }
 
 pub(super) fn lines(page: &Canvas, app: &App) -> Vec<Line> {
-    let Some(shown) = app.shown() else { return naming(page, Line::new(), &app.scene.dice, None) };
+    let Some(shown) = app.shown() else {
+        return naming(page, Line::new(), &app.scene.dice, None);
+    };
     let (main, hidden) = (&*shown.main, app.scene.hidden);
-    let total = |summary: &Summary| (!hidden).then(|| summary.dice.total_in_words(summary.table().total()));
+    let total =
+        |summary: &Summary| (!hidden).then(|| summary.dice.total_in_words(summary.table().total()));
     if let Some(rival) = app.rival(shown) {
         let described = |(summary, swatch): (&Summary, Line)| {
-            let note = summary.dice.is_weighted().then(|| "counts are weights".to_owned());
+            let note = summary
+                .dice
+                .is_weighted()
+                .then(|| "counts are weights".to_owned());
             let mut items = naming(page, swatch, &summary.dice, note);
             items.extend(mean_and_sd(summary).into_iter().filter(|_| !hidden));
             page.flow(items)
         };
-        return [(main, styled("█ ", BARS)), (rival, styled(format!("{HATCHED} "), SECOND))]
-            .into_iter()
-            .flat_map(described)
-            .collect();
+        return [
+            (main, styled("█ ", BARS)),
+            (rival, styled(format!("{HATCHED} "), SECOND)),
+        ]
+        .into_iter()
+        .flat_map(described)
+        .collect();
     }
     let mut lines = naming(page, Line::new(), &main.dice, total(main));
     let mut statistics = mean_and_sd(main);
@@ -102,10 +139,16 @@ pub(super) fn lines(page: &Canvas, app: &App) -> Vec<Line> {
             statistic("most likely", main.modes_in_words())
         },
         statistic("median", main.median.to_string()),
-        statistic("middle 95%", format!("{} to {}", main.middle.0, main.middle.1)),
+        statistic(
+            "middle 95%",
+            format!("{} to {}", main.middle.0, main.middle.1),
+        ),
     ]);
     // Hidden statistics keep their rows, so that nothing moves when they are revealed.
-    let rows = page.flow(statistics).into_iter().take(if page.height() >= 20 { 2 } else { 1 });
+    let rows = page
+        .flow(statistics)
+        .into_iter()
+        .take(if page.height() >= 20 { 2 } else { 1 });
     lines.extend(rows.map(|line| if hidden { Line::new() } else { line }));
     lines
 }

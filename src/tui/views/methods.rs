@@ -49,21 +49,32 @@ fn draw_costs(canvas: &mut Canvas, context: Context, costs: &[Cost; 4]) {
     let thickness = rows_each.saturating_sub(4).max(1);
     let top = usize::from(canvas.height() > 4 * rows_each + 3 + note.len());
     let width = canvas.width();
-    let (time_end, memory_end, unit_x) = (width, width.saturating_sub(17), width.saturating_sub(36));
+    let (time_end, memory_end, unit_x) =
+        (width, width.saturating_sub(17), width.saturating_sub(36));
     let bar_width = width.saturating_sub(NAME_WIDTH + 1);
     let power = |cost: &Cost| log2(&cost.steps).max(0.0) * LOG10_2;
-    let scale =
-        round_steps(costs.iter().map(power).fold(LEAST_POWER, f64::max)).next().unwrap_or(LEAST_POWER);
+    let scale = round_steps(costs.iter().map(power).fold(LEAST_POWER, f64::max))
+        .next()
+        .unwrap_or(LEAST_POWER);
     canvas.text(0, top, "method", PLAIN);
     let detailed = width >= 64;
     let steps_end = if detailed { unit_x - 1 } else { width };
-    for (title, end) in [("steps", steps_end), ("memory", memory_end), ("time", time_end)]
-        .into_iter()
-        .take(if detailed { 3 } else { 1 })
+    for (title, end) in [
+        ("steps", steps_end),
+        ("memory", memory_end),
+        ("time", time_end),
+    ]
+    .into_iter()
+    .take(if detailed { 3 } else { 1 })
     {
         canvas.right(end, top, title, PLAIN);
     }
-    let timings = context.app.results.timings.as_ref().filter(|(dice, _)| *dice == context.shown.main.dice);
+    let timings = context
+        .app
+        .results
+        .timings
+        .as_ref()
+        .filter(|(dice, _)| *dice == context.shown.main.dice);
     for (y, cost) in (top + 1..).step_by(rows_each).zip(costs) {
         canvas.text(0, y, cost.method.name(), ACCENT);
         canvas.right(
@@ -84,10 +95,17 @@ fn draw_costs(canvas: &mut Canvas, context: Context, costs: &[Cost; 4]) {
             );
         }
         if rows_each >= 2 && !context.hidden {
-            let style = if cost.method == Method::Recursion { SELECTED } else { BARS };
+            let style = if cost.method == Method::Recursion {
+                SELECTED
+            } else {
+                BARS
+            };
             canvas.part(NAME_WIDTH, y + 1, usize::MAX, thickness).lines(
                 0,
-                &vec![styled(horizontal_bar(power(cost) / scale, bar_width, '█'), style); thickness],
+                &vec![
+                    styled(horizontal_bar(power(cost) / scale, bar_width, '█'), style);
+                    thickness
+                ],
             );
         }
         if rows_each >= 3 {
@@ -101,10 +119,15 @@ fn draw_costs(canvas: &mut Canvas, context: Context, costs: &[Cost; 4]) {
         canvas.fill(NAME_WIDTH, y, bar_width + 1, 1, '─', FAINT);
         for tick in ticks(0.0, scale, bar_width as f64 * 0.6, 1.0) {
             let x = NAME_WIDTH + (tick.place / scale * bar_width as f64).round() as usize;
-            let label = if tick.place == 0.0 { "1".to_owned() } else { format!("1e{}", tick.label) };
+            let label = if tick.place == 0.0 {
+                "1".to_owned()
+            } else {
+                format!("1e{}", tick.label)
+            };
             canvas.text(x, y, "┬", FAINT);
             canvas.text(
-                x.saturating_sub(label.len() / 2).min(width.saturating_sub(label.len())),
+                x.saturating_sub(label.len() / 2)
+                    .min(width.saturating_sub(label.len())),
                 y + 1,
                 &label,
                 PLAIN,
@@ -116,35 +139,63 @@ fn draw_costs(canvas: &mut Canvas, context: Context, costs: &[Cost; 4]) {
 }
 
 fn call_line(call: &Call, hidden: bool) -> Line {
-    let ancestors =
-        call.last_child.iter().rev().skip(1).rev().map(|last| if *last { "    " } else { "│   " });
-    let branch = call.last_child.last().map(|last| if *last { "└─" } else { "├─" });
+    let ancestors = call
+        .last_child
+        .iter()
+        .rev()
+        .skip(1)
+        .rev()
+        .map(|last| if *last { "    " } else { "│   " });
+    let branch = call
+        .last_child
+        .last()
+        .map(|last| if *last { "└─" } else { "├─" });
     let marked = |text: String, repeated: bool| {
-        if repeated && !hidden { (text + "*", ALERT) } else { (text + " ", PLAIN) }
+        if repeated && !hidden {
+            (text + "*", ALERT)
+        } else {
+            (text + " ", PLAIN)
+        }
     };
     let mut line = styled(ancestors.chain(branch).collect::<String>(), FAINT);
     line.extend(call.face.map(|face| (format!("{face} "), BOLD)));
-    line.push(marked(format!("roll({}, {:>2})", call.dice_left, call.sum), call.repeated));
+    line.push(marked(
+        format!("roll({}, {:>2})", call.dice_left, call.sum),
+        call.repeated,
+    ));
     line.extend((!call.leaves.is_empty()).then(|| (" →".to_owned(), FAINT)));
     line.extend(
-        call.leaves.iter().take(80).map(|(sum, repeated)| (marked(format!("{sum:>3}"), *repeated).0, PLAIN)),
+        call.leaves
+            .iter()
+            .take(80)
+            .map(|(sum, repeated)| (marked(format!("{sum:>3}"), *repeated).0, PLAIN)),
     );
     line
 }
 
 fn draw_tree(canvas: &mut Canvas, context: Context, tree: &CallTree, viewport: &mut Viewport) {
-    let (calls, different) =
-        tree.levels.iter().fold((0, 0), |(calls, different), level| (calls + level.0, different + level.1));
+    let (calls, different) = tree
+        .levels
+        .iter()
+        .fold((0, 0), |(calls, different), level| {
+            (calls + level.0, different + level.1)
+        });
     let moral = format!(
         "{} calls, but only {} different ones. A table works each out once.",
         context.secret(|| grouped(calls)),
         context.secret(|| grouped(different))
     );
     let legend = vec![
-        ("roll(dice left, sum so far), after each face.  ".to_owned(), PLAIN),
+        (
+            "roll(dice left, sum so far), after each face.  ".to_owned(),
+            PLAIN,
+        ),
         ("* repeats an earlier call".to_owned(), ALERT),
     ];
-    let top = canvas.lines(usize::from(canvas.height() >= 14), &[styled(moral, BOLD), legend]);
+    let top = canvas.lines(
+        usize::from(canvas.height() >= 14),
+        &[styled(moral, BOLD), legend],
+    );
     let mut list = canvas.below(top);
     let (rows, len) = (list.height(), tree.calls.len());
     (viewport.list_top, viewport.page) = (viewport.list_top.min(len.saturating_sub(rows)), rows);
@@ -155,7 +206,8 @@ fn draw_tree(canvas: &mut Canvas, context: Context, tree: &CallTree, viewport: &
         .take(rows)
         .map(|call| call_line(call, context.hidden))
         .collect();
-    list.part(0, 0, list.width().saturating_sub(2), rows).lines(0, &lines);
+    list.part(0, 0, list.width().saturating_sub(2), rows)
+        .lines(0, &lines);
     if len > rows {
         scrollbar(
             &mut list,

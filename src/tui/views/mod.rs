@@ -46,7 +46,11 @@ impl Context<'_> {
 }
 
 pub(super) fn draw(buffer: &mut Buffer, app: &App) -> Viewport {
-    let mut viewport = Viewport { targets: Vec::new(), cursor: None, ..app.viewport.clone() };
+    let mut viewport = Viewport {
+        targets: Vec::new(),
+        cursor: None,
+        ..app.viewport.clone()
+    };
     let mut screen = Canvas::new(buffer, app.theme);
     let margin = usize::from(screen.width() >= 40);
     let (width, height) = (screen.width() - 2 * margin, screen.height());
@@ -59,8 +63,14 @@ pub(super) fn draw(buffer: &mut Buffer, app: &App) -> Viewport {
     });
 
     let mut top = header::lines(&page, app);
-    let mut answers = context.map(|context| answers::lines(&page, context)).unwrap_or_default();
-    let mut lesson = app.course.as_ref().map(|course| lesson_lines(&page, app, course)).unwrap_or_default();
+    let mut answers = context
+        .map(|context| answers::lines(&page, context))
+        .unwrap_or_default();
+    let mut lesson = app
+        .course
+        .as_ref()
+        .map(|course| lesson_lines(&page, app, course))
+        .unwrap_or_default();
     let footer = footer::Footer::new(&page, app);
     let mut room = height.saturating_sub(footer.height(height));
     // Each part takes its rows in order of importance, and only while the view keeps some.
@@ -81,13 +91,22 @@ pub(super) fn draw(buffer: &mut Buffer, app: &App) -> Viewport {
     header::draw_status(&mut page, app);
     if let Some(context) = context {
         let spacing = usize::from(room >= 24);
-        draw_view(&mut page.part(0, view_top + spacing, width, room - 2 * spacing), context, &mut viewport);
+        draw_view(
+            &mut page.part(0, view_top + spacing, width, room - 2 * spacing),
+            context,
+            &mut viewport,
+        );
     }
     let y = page.lines(view_top + room, &answers);
     let y = page.lines(y, &lesson);
     footer.draw(&mut page.below(y), &mut viewport);
     panels::draw(
-        &mut page.part(0, usize::from(height >= 12), width, height.saturating_sub(usize::from(height >= 12))),
+        &mut page.part(
+            0,
+            usize::from(height >= 12),
+            width,
+            height.saturating_sub(usize::from(height >= 12)),
+        ),
         app,
         &mut viewport,
     );
@@ -101,14 +120,19 @@ fn draw_view(canvas: &mut Canvas, context: Context, viewport: &mut Viewport) {
         Pane::Combinations | Pane::Ordered => ways::draw(canvas, context, viewport),
         Pane::Counts | Pane::Probabilities => steps::draw(canvas, context, viewport),
         Pane::Costs | Pane::Tree => methods::draw(canvas, context, viewport),
-        Pane::Tally | Pane::RunningShare | Pane::RunningMean => roll::draw(canvas, context, viewport),
+        Pane::Tally | Pane::RunningShare | Pane::RunningMean => {
+            roll::draw(canvas, context, viewport)
+        }
     }
 }
 
 /// Says in a sentence why a view has nothing for these dice.
 fn explain_absence(canvas: &mut Canvas, error: &Error) {
     let mut cause = error.cause().to_owned();
-    cause.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    cause
+        .get_mut(..1)
+        .into_iter()
+        .for_each(str::make_ascii_uppercase);
     canvas.message(&format!("{cause}; {}.", error.cure()));
 }
 
@@ -117,16 +141,32 @@ fn lesson_lines(page: &Canvas, app: &App, course: &Course) -> Vec<Line> {
     let moved = if step.scene.dice == app.scene.dice {
         String::new()
     } else {
-        format!(", about {}", crate::text::shortened(&step.scene.dice.to_string(), 16))
+        format!(
+            ", about {}",
+            crate::text::shortened(&step.scene.dice.to_string(), 16)
+        )
     };
     let mut rule = vec![
         ("── ".to_owned(), FAINT),
         (course.lesson.title.clone(), ACCENT),
-        (format!("  step {} of {}{moved} ", course.index + 1, course.lesson.steps.len()), PLAIN),
+        (
+            format!(
+                "  step {} of {}{moved} ",
+                course.index + 1,
+                course.lesson.steps.len()
+            ),
+            PLAIN,
+        ),
     ];
-    rule.extend(styled("─".repeat(page.width().saturating_sub(page.measure_line(&rule))), FAINT));
+    rule.extend(styled(
+        "─".repeat(page.width().saturating_sub(page.measure_line(&rule))),
+        FAINT,
+    ));
     let (question, answer) = (
-        step.ask.as_deref().map(|ask| page.wrapped(ask, BOLD)).unwrap_or_default(),
+        step.ask
+            .as_deref()
+            .map(|ask| page.wrapped(ask, BOLD))
+            .unwrap_or_default(),
         page.wrapped(&step.explain, PLAIN),
     );
     // Both texts get the same rows, so that the view stands still when the answer is revealed.

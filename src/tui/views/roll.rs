@@ -61,7 +61,10 @@ fn draw_status(canvas: &mut Canvas, context: Context, experiment: Option<&Experi
         Some(Experiment::Real(real)) => {
             // A lesson's tally was not typed, and may be made up.
             let read = if real.text.is_empty() {
-                format!("The lesson's tally of {} rolls.", grouped(real.reading.tally.rolls()))
+                format!(
+                    "The lesson's tally of {} rolls.",
+                    grouped(real.reading.tally.rolls())
+                )
             } else {
                 format!("Real rolls: {}.", real.reading.words)
             };
@@ -80,16 +83,32 @@ fn draw_status(canvas: &mut Canvas, context: Context, experiment: Option<&Experi
         }
         None => {
             let lines = [
-                Some("No rolls yet: r rolls once, R rolls many, t takes a tally of real rolls.".to_owned()),
+                Some(
+                    "No rolls yet: r rolls once, R rolls many, t takes a tally of real rolls."
+                        .to_owned(),
+                ),
                 Some(format!("seed {}", context.app.scene.seed)),
                 kept_tally(context),
             ];
-            return canvas
-                .lines(0, &lines.into_iter().flatten().map(|text| styled(text, PLAIN)).collect::<Vec<_>>());
+            return canvas.lines(
+                0,
+                &lines
+                    .into_iter()
+                    .flatten()
+                    .map(|text| styled(text, PLAIN))
+                    .collect::<Vec<_>>(),
+            );
         }
     };
-    let rolls = counted(simulation.tally.rolls(), "simulated roll", "simulated rolls");
-    let mut lines: Vec<Line> = vec![vec![(rolls, BOLD), (format!(", seed {}", simulation.seed), PLAIN)]];
+    let rolls = counted(
+        simulation.tally.rolls(),
+        "simulated roll",
+        "simulated rolls",
+    );
+    let mut lines: Vec<Line> = vec![vec![
+        (rolls, BOLD),
+        (format!(", seed {}", simulation.seed), PLAIN),
+    ]];
     let throw = simulation.last_throw.as_ref();
     let dice_width = throw.map_or(0, |throw| throw.dice.len() * (pips::WIDTH + 1) + 1);
     let with_pips = canvas.height() >= 15
@@ -97,16 +116,22 @@ fn draw_status(canvas: &mut Canvas, context: Context, experiment: Option<&Experi
         && throw.is_some_and(|throw| throw.dice.iter().all(|die| die.face.abs() < 100_000));
     lines.extend(throw.map(|throw| last_roll(throw, if with_pips { 0 } else { canvas.width() })));
     let verdict = match fit {
-        Fit::Tested { p_value, .. } if !context.hidden => {
-            Some(format!("chance strays this far {}", Fit::how_often(*p_value)))
-        }
+        Fit::Tested { p_value, .. } if !context.hidden => Some(format!(
+            "chance strays this far {}",
+            Fit::how_often(*p_value)
+        )),
         _ => None,
     };
     lines.extend(
-        kept_tally(context).or(verdict).filter(|_| canvas.height() >= 15).map(|text| styled(text, PLAIN)),
+        kept_tally(context)
+            .or(verdict)
+            .filter(|_| canvas.height() >= 15)
+            .map(|text| styled(text, PLAIN)),
     );
     let Some(throw) = throw.filter(|_| with_pips) else {
-        return canvas.lines(0, &lines).max(if canvas.height() >= 15 { 3 } else { 2 });
+        return canvas
+            .lines(0, &lines)
+            .max(if canvas.height() >= 15 { 3 } else { 2 });
     };
     let mut marked = false;
     for (x, die) in (0..).step_by(pips::WIDTH + 1).zip(&throw.dice) {
@@ -116,7 +141,11 @@ fn draw_status(canvas: &mut Canvas, context: Context, experiment: Option<&Experi
             0,
             die.face,
             die.six_sided,
-            if die.dropped { FAINT.reversed() } else { INVERSE },
+            if die.dropped {
+                FAINT.reversed()
+            } else {
+                INVERSE
+            },
         );
         let mark = if die.dropped {
             Some("dropped".to_owned())
@@ -132,9 +161,14 @@ fn draw_status(canvas: &mut Canvas, context: Context, experiment: Option<&Experi
             PLAIN,
         );
     }
-    canvas.part(dice_width, 0, usize::MAX, pips::HEIGHT).lines(0, &lines);
-    let can_mark =
-        simulation.dice.pools().iter().any(|(_, pool)| pool.keep.is_some() || pool.reroll.is_some());
+    canvas
+        .part(dice_width, 0, usize::MAX, pips::HEIGHT)
+        .lines(0, &lines);
+    let can_mark = simulation
+        .dice
+        .pools()
+        .iter()
+        .any(|(_, pool)| pool.keep.is_some() || pool.reroll.is_some());
     pips::HEIGHT + usize::from(marked || can_mark)
 }
 
@@ -142,14 +176,27 @@ fn draw_status(canvas: &mut Canvas, context: Context, experiment: Option<&Experi
 fn last_roll(throw: &Throw, width: usize) -> Line {
     let written = |die: &Fallen| {
         let faces = joined(die.rerolled.iter().chain([&die.face]), "→");
-        if die.dropped { format!("({faces})") } else { faces }
+        if die.dropped {
+            format!("({faces})")
+        } else {
+            faces
+        }
     };
-    let mut line = vec![("last roll: ".to_owned(), PLAIN), (throw.sum.to_string(), BOLD)];
+    let mut line = vec![
+        ("last roll: ".to_owned(), PLAIN),
+        (throw.sum.to_string(), BOLD),
+    ];
     if width > 0 && !throw.dice.is_empty() {
-        let key =
-            if throw.dice.iter().take(width).any(|die| die.dropped) { " (dropped in brackets)" } else { "" };
+        let key = if throw.dice.iter().take(width).any(|die| die.dropped) {
+            " (dropped in brackets)"
+        } else {
+            ""
+        };
         line.push((
-            format!(", from{key} {}", joined(throw.dice.iter().take(width).map(written), " ")),
+            format!(
+                ", from{key} {}",
+                joined(throw.dice.iter().take(width).map(written), " ")
+            ),
             PLAIN,
         ));
     }
@@ -157,10 +204,14 @@ fn last_roll(throw: &Throw, width: usize) -> Line {
 }
 
 fn draw_tally(canvas: &mut Canvas, context: Context, tally: &Tally, viewport: &mut Viewport) {
-    let Context { app, shown, hidden, .. } = context;
+    let Context {
+        app, shown, hidden, ..
+    } = context;
     let (table, rolls) = (shown.main.table(), tally.rolls());
-    let (observed, count) =
-        (move |sum| tally.count(Event::exactly(sum)), move |sum| shown.main.distribution.count(sum));
+    let (observed, count) = (
+        move |sum| tally.count(Event::exactly(sum)),
+        move |sum| shown.main.distribution.count(sum),
+    );
     let digits = rolls.to_string().len();
     let column = |title: &str, width: usize, total: String, cell| Column {
         title: title.into(),
@@ -177,7 +228,11 @@ fn draw_tally(canvas: &mut Canvas, context: Context, tally: &Tally, viewport: &m
         ),
         column(
             "share",
-            if rolls < 20_000 { 6 } else { probability_width(table) },
+            if rolls < 20_000 {
+                6
+            } else {
+                probability_width(table)
+            },
             "100%".into(),
             Box::new(move |sum| percent(&observed(sum).into(), &rolls.into())),
         ),
@@ -186,7 +241,8 @@ fn draw_tally(canvas: &mut Canvas, context: Context, tally: &Tally, viewport: &m
             digits.max(probability_width(table)),
             rolls.to_string(),
             Box::new(move |sum| {
-                context.secret(|| expected(&count(sum), table.total(), rolls, usize::from(digits < 7)))
+                context
+                    .secret(|| expected(&count(sum), table.total(), rolls, usize::from(digits < 7)))
             }),
         ),
         column(
@@ -208,18 +264,29 @@ fn draw_tally(canvas: &mut Canvas, context: Context, tally: &Tally, viewport: &m
         .checked_sub(rows.width(height) + 1)
         .filter(|left| *left >= LEAST_CHART_WIDTH - 6)
         .unwrap_or(width);
-    rows.draw(&mut canvas.part(chart_width + 1, 0, usize::MAX, height), viewport, |_, _| Line::new());
+    rows.draw(
+        &mut canvas.part(chart_width + 1, 0, usize::MAX, height),
+        viewport,
+        |_, _| Line::new(),
+    );
 
     let mut pane = canvas.part(0, 0, chart_width, height);
     let frame = Frame::fitted(&[table], plot_width(&pane));
     let (seen, exact) = (
         frame.shares(tally, Mode::Exactly),
-        if hidden { Vec::new() } else { frame.heights(table, Mode::Exactly) },
+        if hidden {
+            Vec::new()
+        } else {
+            frame.heights(table, Mode::Exactly)
+        },
     );
     let outside = rolls - tally.count(Event::between(frame.first, frame.sums(frame.bars - 1).1));
     let mut legend = vec![[styled("█", BARS), styled(" observed", PLAIN)].concat()];
-    let name =
-        if covers(&frame, plot_width(&pane)) { format!("{COVERED} exact") } else { " exact".to_owned() };
+    let name = if covers(&frame, plot_width(&pane)) {
+        format!("{COVERED} exact")
+    } else {
+        " exact".to_owned()
+    };
     legend.extend((!hidden).then(|| [styled(HATCHED, SECOND), styled(name, PLAIN)].concat()));
     let mut notes = Vec::new();
     notes.extend((frame.per_bar > 1).then(|| format!("{} sums a bar", grouped(frame.per_bar))));

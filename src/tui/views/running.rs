@@ -19,27 +19,53 @@ pub(super) fn draw(canvas: &mut Canvas, context: Context, simulation: &Simulatio
     let chance = main.distribution.chance(event);
     // Shares are plotted as percentages.
     let (exact, sd) = match of_mean {
-        true => (main.distribution.moments.mean.to_f64(), main.normal.map_or(0.0, |(normal, _)| normal.sd)),
-        false => (100.0 * chance.to_f64(), 100.0 * (chance.to_f64() * (1.0 - chance.to_f64())).sqrt()),
+        true => (
+            main.distribution.moments.mean.to_f64(),
+            main.normal.map_or(0.0, |(normal, _)| normal.sd),
+        ),
+        false => (
+            100.0 * chance.to_f64(),
+            100.0 * (chance.to_f64() * (1.0 - chance.to_f64())).sqrt(),
+        ),
     };
     let value = |tally: &Tally| {
-        if of_mean { tally.mean().to_f64() } else { 100.0 * tally.count(event) as f64 / tally.rolls() as f64 }
+        if of_mean {
+            tally.mean().to_f64()
+        } else {
+            100.0 * tally.count(event) as f64 / tally.rolls() as f64
+        }
     };
-    let history = simulation.history.iter().map(|earlier| &**earlier).chain([tally]);
-    let points: Vec<(f64, f64)> =
-        history.map(|tally| ((tally.rolls() as f64).log10(), value(tally))).collect();
+    let history = simulation
+        .history
+        .iter()
+        .map(|earlier| &**earlier)
+        .chain([tally]);
+    let points: Vec<(f64, f64)> = history
+        .map(|tally| ((tally.rolls() as f64).log10(), value(tally)))
+        .collect();
 
     let (name, now, truth) = match of_mean {
-        true => ("mean of the rolls".to_owned(), tally.mean().decimal().0, main.mean.0.clone()),
+        true => (
+            "mean of the rolls".to_owned(),
+            tally.mean().decimal().0,
+            main.mean.0.clone(),
+        ),
         false => (
             format!("share with {event}"),
             percent(&tally.count(event).into(), &tally.rolls().into()),
             chance.percent(),
         ),
     };
-    let mut legend = vec![vec![("•• ".to_owned(), CURVE), (format!("{name}: "), PLAIN), (now, BOLD)]];
+    let mut legend = vec![vec![
+        ("•• ".to_owned(), CURVE),
+        (format!("{name}: "), PLAIN),
+        (now, BOLD),
+    ]];
     if !context.hidden {
-        legend.push(vec![("── ".to_owned(), SECOND), (format!("exact {truth}"), PLAIN)]);
+        legend.push(vec![
+            ("── ".to_owned(), SECOND),
+            (format!("exact {truth}"), PLAIN),
+        ]);
         legend.push([styled("░ ", FAINT), styled("usual range (95%)", PLAIN)].concat());
     }
     let legend = canvas.flow(legend);
@@ -49,13 +75,17 @@ pub(super) fn draw(canvas: &mut Canvas, context: Context, simulation: &Simulatio
     let reach = if of_mean {
         1.5 * sd
     } else {
-        (sd * 0.75).min(4.0 * exact.min(100.0 - exact)).max(4.0 * sd / 10f64.powf(decades / 2.0))
+        (sd * 0.75)
+            .min(4.0 * exact.min(100.0 - exact))
+            .max(4.0 * sd / 10f64.powf(decades / 2.0))
     };
     let (mut low, mut high) = (exact - reach.max(1e-9), exact + reach.max(1e-9));
     if context.hidden {
         (low, high) = points
             .iter()
-            .fold((f64::MAX, f64::MIN), |(low, high), (_, value)| (low.min(*value), high.max(*value)));
+            .fold((f64::MAX, f64::MIN), |(low, high), (_, value)| {
+                (low.min(*value), high.max(*value))
+            });
     }
     if high - low < 1e-6 * high.abs().max(1.0) {
         (low, high) = (low - 1.0, high + 1.0);
@@ -69,8 +99,17 @@ pub(super) fn draw(canvas: &mut Canvas, context: Context, simulation: &Simulatio
     if !context.hidden && rows_below >= 1.0 {
         high = low + rows * (exact - low) / ((rows_below - 0.5).floor() + 0.5);
     }
-    let plot = Plot { low, high, decades, unit: if of_mean { "" } else { "%" } };
-    plot.draw(&mut canvas.below(top), &points, (!context.hidden).then_some((exact, sd)));
+    let plot = Plot {
+        low,
+        high,
+        decades,
+        unit: if of_mean { "" } else { "%" },
+    };
+    plot.draw(
+        &mut canvas.below(top),
+        &points,
+        (!context.hidden).then_some((exact, sd)),
+    );
 }
 
 struct Plot {
@@ -87,19 +126,27 @@ impl Plot {
 
     fn draw(&self, canvas: &mut Canvas, points: &[(f64, f64)], theory: Option<(f64, f64)>) {
         let rows = canvas.height().saturating_sub(AXIS_ROWS);
-        let step = round_steps((self.high - self.low) * 2.0 / rows.clamp(2, 16) as f64).next().unwrap_or(1.0);
+        let step = round_steps((self.high - self.low) * 2.0 / rows.clamp(2, 16) as f64)
+            .next()
+            .unwrap_or(1.0);
         let marks = ((self.low / step).ceil() as i64..=(self.high / step).floor() as i64)
             .map(|multiple| multiple as f64 * step);
         // A share's scale may reach past 100% to centre the exact line, but has no marks there.
         let marks = marks.filter(|value| self.unit.is_empty() || *value <= 100.0);
-        let labels: Vec<(f64, String)> =
-            marks.map(|value| (value, step_label(value, step) + self.unit)).collect();
-        let left = labels.iter().map(|(_, label)| label.len()).fold(4, usize::max) + 1;
+        let labels: Vec<(f64, String)> = marks
+            .map(|value| (value, step_label(value, step) + self.unit))
+            .collect();
+        let left = labels
+            .iter()
+            .map(|(_, label)| label.len())
+            .fold(4, usize::max)
+            + 1;
         let width = canvas.width().saturating_sub(left);
         if rows == 0 || width < 2 {
             return;
         }
-        let row_of = |value: f64| (((1.0 - self.share(value)) * rows as f64) as usize).min(rows - 1);
+        let row_of =
+            |value: f64| (((1.0 - self.share(value)) * rows as f64) as usize).min(rows - 1);
         canvas.fill(left - 1, 0, 1, rows, '│', FAINT);
         for (value, label) in &labels {
             canvas.right(left - 1, row_of(*value), label, PLAIN);
@@ -109,20 +156,30 @@ impl Plot {
         let roomy = width as f64 / self.decades >= 1.4 * self.decades + 8.0;
         for decade in 0..=self.decades as u32 {
             let x = left + (f64::from(decade) / self.decades * (width - 1) as f64).round() as usize;
-            let mut label =
-                if roomy || decade < 3 { grouped(10u64.pow(decade)) } else { format!("1e{decade}") };
-            label += if f64::from(decade) == self.decades && (roomy || width >= 60) { " rolls" } else { "" };
+            let mut label = if roomy || decade < 3 {
+                grouped(10u64.pow(decade))
+            } else {
+                format!("1e{decade}")
+            };
+            label += if f64::from(decade) == self.decades && (roomy || width >= 60) {
+                " rolls"
+            } else {
+                ""
+            };
             canvas.text(x, rows, "┬", FAINT);
             canvas.text(
-                x.saturating_sub(label.len() / 2).min(canvas.width().saturating_sub(label.len())),
+                x.saturating_sub(label.len() / 2)
+                    .min(canvas.width().saturating_sub(label.len())),
                 rows + 1,
                 &label,
                 PLAIN,
             );
         }
         let mut plot = canvas.part(left, 0, width, rows);
-        for (x, (exact, sd)) in (0..width).zip(std::iter::repeat(theory).map_while(|theory| theory)) {
-            let reach = BAND * sd / 10f64.powf(self.decades * (x as f64 + 0.5) / width as f64 / 2.0);
+        for (x, (exact, sd)) in (0..width).zip(std::iter::repeat(theory).map_while(|theory| theory))
+        {
+            let reach =
+                BAND * sd / 10f64.powf(self.decades * (x as f64 + 0.5) / width as f64 / 2.0);
             let (first, last) = (row_of(exact + reach), row_of(exact - reach));
             plot.fill(x, first, 1, last - first + 1, '░', FAINT);
             plot.fill(x, row_of(exact), 1, 1, '─', SECOND);

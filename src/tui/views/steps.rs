@@ -29,7 +29,10 @@ struct Focus<'a> {
 
 pub(super) fn draw(canvas: &mut Canvas, context: Context, viewport: &mut Viewport) {
     let main = &context.shown.main;
-    let (dice, sum) = context.app.playback.map_or((main.dice.count(), context.sum), |playback| playback.cell);
+    let (dice, sum) = context
+        .app
+        .playback
+        .map_or((main.dice.count(), context.sum), |playback| playback.cell);
     let excerpt = match context
         .app
         .results
@@ -41,10 +44,15 @@ pub(super) fn draw(canvas: &mut Canvas, context: Context, viewport: &mut Viewpor
         Some((_, Err(error))) => return explain_absence(canvas, error),
         None => return,
     };
-    let rows = excerpt.row(dice).zip(dice.checked_sub(1).and_then(|above| excerpt.row(above)));
-    let Some((row, above, die)) = rows.and_then(|(row, above)| Some((row, above, row.die.as_ref()?))) else {
-        return canvas
-            .message("With no dice there is one sum, made in one way. Every table starts from that cell.");
+    let rows = excerpt
+        .row(dice)
+        .zip(dice.checked_sub(1).and_then(|above| excerpt.row(above)));
+    let Some((row, above, die)) =
+        rows.and_then(|(row, above)| Some((row, above, row.die.as_ref()?)))
+    else {
+        return canvas.message(
+            "With no dice there is one sum, made in one way. Every table starts from that cell.",
+        );
     };
     let focus = Focus {
         context,
@@ -63,13 +71,23 @@ pub(super) fn draw(canvas: &mut Canvas, context: Context, viewport: &mut Viewpor
         text.insert(0, Line::new());
         text.push(vec![
             ("● ".to_owned(), ACCENT),
-            ("Only these two rows need to be kept: that is the rolling-array method.".to_owned(), PLAIN),
+            (
+                "Only these two rows need to be kept: that is the rolling-array method.".to_owned(),
+                PLAIN,
+            ),
         ]);
     }
     viewport.page = 10;
-    let room = canvas.height().saturating_sub(text.len()).max(canvas.height().min(3));
+    let room = canvas
+        .height()
+        .saturating_sub(text.len())
+        .max(canvas.height().min(3));
     let top = usize::from(room >= 9);
-    let end = focus.draw_table(&mut canvas.part(0, top, usize::MAX, room - top), excerpt, viewport);
+    let end = focus.draw_table(
+        &mut canvas.part(0, top, usize::MAX, room - top),
+        excerpt,
+        viewport,
+    );
     canvas.lines(top + end, &text);
 }
 
@@ -90,8 +108,9 @@ fn fitted_sum(
         crate::text::joined(terms, " + ")
     };
     let all = (count <= most as u64).then(|| written(count as usize, 0));
-    let shortened =
-        (1..=(most as u64 / 2).min((count - 1) / 2) as usize).rev().map(|each| written(each, each));
+    let shortened = (1..=(most as u64 / 2).min((count - 1) / 2) as usize)
+        .rev()
+        .map(|each| written(each, each));
     let mut candidates = all.into_iter().chain(shortened);
     candidates
         .find(|text| canvas.measure(text) <= width)
@@ -100,16 +119,29 @@ fn fitted_sum(
 
 impl Focus<'_> {
     fn value(&self, row: &StepRow, count: &BigUint, width: usize) -> String {
-        if self.as_probabilities { percent(count, &row.total) } else { abbreviated(count, width) }
+        if self.as_probabilities {
+            percent(count, &row.total)
+        } else {
+            abbreviated(count, width)
+        }
     }
 
     /// A cell that feeds this one, counted from the left or from the right: its sum, and its face's weight.
     fn feeder(&self, from_right: bool, index: usize) -> (i64, String) {
-        let face = if from_right { self.die.faces().nth(index) } else { self.die.faces().nth_back(index) };
-        let (face, weight) = face.map_or((0, BigUint::one()), |(face, weight)| (face, weight.clone()));
+        let face = if from_right {
+            self.die.faces().nth(index)
+        } else {
+            self.die.faces().nth_back(index)
+        };
+        let (face, weight) =
+            face.map_or((0, BigUint::one()), |(face, weight)| (face, weight.clone()));
         (
             self.sum - face,
-            if weight.is_one() { String::new() } else { format!("{}×", abbreviated(&weight, 8)) },
+            if weight.is_one() {
+                String::new()
+            } else {
+                format!("{}×", abbreviated(&weight, 8))
+            },
         )
     }
 
@@ -129,9 +161,15 @@ impl Focus<'_> {
             format!("{weight}{name}({}, {sum})", self.above.dice)
         };
         // An ellipsis stands only for an unbroken run of cells, unless there is no room.
-        let most = if self.die.runs().len() == 1 { 3 } else { MOST_TERMS };
+        let most = if self.die.runs().len() == 1 {
+            3
+        } else {
+            MOST_TERMS
+        };
         let start = format!("{name}({}, {}) = ", self.row.dice, self.sum);
-        let room = canvas.width().saturating_sub(start.len() + self.divided(String::new()).len());
+        let room = canvas
+            .width()
+            .saturating_sub(start.len() + self.divided(String::new()).len());
         start + &self.divided(fitted_sum(canvas, room, self.die.face_count(), term, most))
     }
 
@@ -150,10 +188,26 @@ impl Focus<'_> {
         };
         let exact = small
             || !self.as_probabilities
-                && self.row.counts.get(self.sum).is_none_or(|count| in_full(count, 9).is_some());
-        let end = format!(" {} {}", if exact { '=' } else { '≈' }, number(self.row, self.sum));
-        let room = canvas.width().saturating_sub(canvas.measure(&end) + self.divided(String::new()).len());
-        self.divided(fitted_sum(canvas, room, self.die.face_count(), term, MOST_TERMS)) + &end
+                && self
+                    .row
+                    .counts
+                    .get(self.sum)
+                    .is_none_or(|count| in_full(count, 9).is_some());
+        let end = format!(
+            " {} {}",
+            if exact { '=' } else { '≈' },
+            number(self.row, self.sum)
+        );
+        let room = canvas
+            .width()
+            .saturating_sub(canvas.measure(&end) + self.divided(String::new()).len());
+        self.divided(fitted_sum(
+            canvas,
+            room,
+            self.die.face_count(),
+            term,
+            MOST_TERMS,
+        )) + &end
     }
 
     fn remark(&self) -> &'static str {
@@ -161,7 +215,12 @@ impl Focus<'_> {
             .die
             .runs()
             .iter()
-            .map(|run| self.above.counts.between(self.sum - run.last, self.sum - run.first).len())
+            .map(|run| {
+                self.above
+                    .counts
+                    .between(self.sum - run.last, self.sum - run.first)
+                    .len()
+            })
             .sum();
         match self.as_probabilities {
             _ if (present as u64) < self.die.face_count() && !self.context.hidden => {
@@ -173,21 +232,30 @@ impl Focus<'_> {
     }
 
     fn feeds(&self, sum: i64) -> bool {
-        self.die.face_from(self.sum - sum).is_some_and(|(face, _)| face == self.sum - sum)
+        self.die
+            .face_from(self.sum - sum)
+            .is_some_and(|(face, _)| face == self.sum - sum)
     }
 
     /// Returns the row after the last.
     fn draw_table(&self, canvas: &mut Canvas, excerpt: &Excerpt, viewport: &mut Viewport) -> usize {
         let (columns, table) = (&excerpt.columns, self.context.shown.main.table());
         let fitting = canvas.height().saturating_sub(2).max(2);
-        let last = ((self.row.dice - excerpt.rows[0].dice) as usize + 1).max(fitting).min(excerpt.rows.len());
+        let last = ((self.row.dice - excerpt.rows[0].dice) as usize + 1)
+            .max(fitting)
+            .min(excerpt.rows.len());
         let rows = &excerpt.rows[last.saturating_sub(fitting)..last];
         let spacing = (canvas.height().saturating_sub(1) / rows.len())
             .clamp(1, if canvas.height() >= 24 { 4 } else { 2 });
 
         let label_width = (3 + rows[rows.len() - 1].dice.to_string().len()).max(6);
         let room = canvas.width().saturating_sub(label_width + 1);
-        let peak = self.context.shown.main.distribution.count(self.context.shown.main.modes[0]);
+        let peak = self
+            .context
+            .shown
+            .main
+            .distribution
+            .count(self.context.shown.main.modes[0]);
         let digits = if self.as_probabilities {
             probability_width(table)
         } else {
@@ -200,26 +268,51 @@ impl Focus<'_> {
         let width = (room / columns.len()).clamp(widest + 1, widest + 9);
         let across = (room / width).clamp(1, columns.len());
         // The window and its cell stand in the middle, and the cell stays in sight if the window is too wide.
-        let index_of = |sum: i64| columns.partition_point(|other| *other < sum).min(columns.len() - 1);
+        let index_of = |sum: i64| {
+            columns
+                .partition_point(|other| *other < sum)
+                .min(columns.len() - 1)
+        };
         let (here, ends) = (
             index_of(self.sum),
             [self.die.highest(), self.die.lowest()].map(|face| index_of(self.sum - face)),
         );
         let first = (ends[0].min(here) + ends[1].max(here) + 1).saturating_sub(across) / 2;
-        let first = first.clamp((here + 1).saturating_sub(across), here).min(columns.len() - across);
+        let first = first
+            .clamp((here + 1).saturating_sub(across), here)
+            .min(columns.len() - across);
 
-        let header_rows = if canvas.height() > rows.len() + 1 { 2 } else { 1 };
+        let header_rows = if canvas.height() > rows.len() + 1 {
+            2
+        } else {
+            1
+        };
         let end = header_rows + (rows.len() - 1) * spacing + 1;
-        canvas.fill(0, 1, label_width + 1 + across * width, header_rows - 1, '─', FAINT);
+        canvas.fill(
+            0,
+            1,
+            label_width + 1 + across * width,
+            header_rows - 1,
+            '─',
+            FAINT,
+        );
         canvas.fill(label_width, 0, 1, end, '│', FAINT);
         canvas.fill(label_width, 1, 1, header_rows - 1, '┼', FAINT);
         canvas.right(label_width, 0, "sum", PLAIN);
         canvas.fill(0, 1, 4, header_rows - 1, ' ', PLAIN);
-        canvas.part(0, 1, 4, header_rows - 1).text(0, 0, "dice", PLAIN);
-        let cells = || (label_width + 1..).step_by(width).zip(&columns[first..first + across]);
+        canvas
+            .part(0, 1, 4, header_rows - 1)
+            .text(0, 0, "dice", PLAIN);
+        let cells = || {
+            (label_width + 1..)
+                .step_by(width)
+                .zip(&columns[first..first + across])
+        };
         for (x, &sum) in cells() {
             canvas.right(x + width, 0, &sum.to_string(), ACCENT);
-            viewport.targets.push((canvas.rect(x, 0, width, end), Action::Select(sum)));
+            viewport
+                .targets
+                .push((canvas.rect(x, 0, width, end), Action::Select(sum)));
         }
         for (y, row) in (header_rows..).step_by(spacing).zip(rows) {
             canvas.right(label_width - 1, y, &row.dice.to_string(), ACCENT);
@@ -227,8 +320,11 @@ impl Focus<'_> {
                 canvas.text(0, y, "●", ACCENT);
             }
             for (x, &sum) in cells() {
-                let unfilled =
-                    self.context.app.playback.is_some_and(|playback| (row.dice, sum) > playback.cell);
+                let unfilled = self
+                    .context
+                    .app
+                    .playback
+                    .is_some_and(|playback| (row.dice, sum) > playback.cell);
                 let is_feeder = row.dice == self.above.dice && self.feeds(sum);
                 let is_focus = (row.dice, sum) == (self.row.dice, self.sum);
                 let text = match row.counts.get(sum) {

@@ -29,32 +29,72 @@ struct List<'a> {
 pub(super) fn draw(canvas: &mut Canvas, context: Context, viewport: &mut Viewport) {
     // An older stretch of the same list will do while the next is on its way.
     let ordered = context.app.scene.pane() == crate::scene::Pane::Ordered;
-    let last = context.app.results.ways.last().filter(|((dice, sum, kind, _), _)| {
-        (dice, *sum, *kind) == (&context.shown.main.dice, context.sum, ordered)
-    });
+    let last = context
+        .app
+        .results
+        .ways
+        .last()
+        .filter(|((dice, sum, kind, _), _)| {
+            (dice, *sum, *kind) == (&context.shown.main.dice, context.sum, ordered)
+        });
     let listing = match last {
         Some((_, Ok(listing))) => listing,
         Some((_, Err(error))) => return explain_absence(canvas, error),
         None => return,
     };
-    let lists = listing.pages.iter().map(|page| List { context, addends: &listing.addends, page, ordered });
+    let lists = listing.pages.iter().map(|page| List {
+        context,
+        addends: &listing.addends,
+        page,
+        ordered,
+    });
     let mut lists: Vec<List> = lists.collect();
-    if lists.iter().any(|list| 2 * list.least_width() + GAP > canvas.width()) {
+    if lists
+        .iter()
+        .any(|list| 2 * list.least_width() + GAP > canvas.width())
+    {
         lists.retain(|list| list.page.sum == context.sum);
     }
     let (width, height) = ((canvas.width() + GAP) / lists.len() - GAP, canvas.height());
     let with_pips = lists.iter().all(|list| list.fits_with_pips(width, height));
-    let width = if lists.len() > 1 { width.min(64) } else { width };
-    let rows = height.saturating_sub(FRAME_ROWS + usize::from(height >= 12)).max(1);
+    let width = if lists.len() > 1 {
+        width.min(64)
+    } else {
+        width
+    };
+    let rows = height
+        .saturating_sub(FRAME_ROWS + usize::from(height >= 12))
+        .max(1);
     if let Some(page) = listing.pages.iter().find(|page| page.sum == context.sum) {
-        let last_top = if page.goes_on { usize::MAX } else { page.end().saturating_sub(rows) };
-        (viewport.list_top, viewport.page) =
-            (if with_pips { 0 } else { viewport.list_top.min(last_top) }, rows);
+        let last_top = if page.goes_on {
+            usize::MAX
+        } else {
+            page.end().saturating_sub(rows)
+        };
+        (viewport.list_top, viewport.page) = (
+            if with_pips {
+                0
+            } else {
+                viewport.list_top.min(last_top)
+            },
+            rows,
+        );
     }
-    let left = canvas.width().saturating_sub(lists.len() * (width + GAP) - GAP) / 2;
+    let left = canvas
+        .width()
+        .saturating_sub(lists.len() * (width + GAP) - GAP)
+        / 2;
     for (index, list) in lists.iter().enumerate() {
-        let mut pane = canvas.part(left + index * (width + GAP), usize::from(height >= 12), width, height);
-        viewport.targets.push((pane.rect(0, 0, width, height), Action::Select(list.page.sum)));
+        let mut pane = canvas.part(
+            left + index * (width + GAP),
+            usize::from(height >= 12),
+            width,
+            height,
+        );
+        viewport.targets.push((
+            pane.rect(0, 0, width, height),
+            Action::Select(list.page.sum),
+        ));
         list.draw(&mut pane, viewport, rows, with_pips);
     }
 }
@@ -104,34 +144,53 @@ impl List<'_> {
     }
 
     fn fits_with_pips(&self, width: usize, height: usize) -> bool {
-        let ordinary =
-            self.addends.groups.iter().all(|(_, die)| *die == Die::uniform(1, 6)) && self.addends.count() > 0;
-        let places = (width / self.pips_width()) * (height.saturating_sub(FRAME_ROWS) / (pips::HEIGHT + 1));
+        let ordinary = self
+            .addends
+            .groups
+            .iter()
+            .all(|(_, die)| *die == Die::uniform(1, 6))
+            && self.addends.count() > 0;
+        let places =
+            (width / self.pips_width()) * (height.saturating_sub(FRAME_ROWS) / (pips::HEIGHT + 1));
         ordinary && self.is_whole() && self.page.combinations.len() <= places
     }
 
     fn draw(&self, pane: &mut Canvas, viewport: &mut Viewport, rows: usize, with_pips: bool) {
-        let (one, many) =
-            if self.ordered { ("ordered roll", "ordered rolls") } else { ("combination", "combinations") };
+        let (one, many) = if self.ordered {
+            ("ordered roll", "ordered rolls")
+        } else {
+            ("combination", "combinations")
+        };
         let how_many = if self.page.goes_on || self.context.hidden {
             many.to_owned()
         } else {
             counted(self.page.end() as u64, one, many)
         };
-        let name = format!("{} sum {} ", if self.is_selected() { "▶" } else { " " }, self.page.sum);
+        let name = format!(
+            "{} sum {} ",
+            if self.is_selected() { "▶" } else { " " },
+            self.page.sum
+        );
         pane.line(
             0,
             0,
             &vec![
                 (name, if self.is_selected() { LIT } else { BOLD }),
-                (format!(" {how_many}{}", self.addends.constant_in_words()), PLAIN),
+                (
+                    format!(" {how_many}{}", self.addends.constant_in_words()),
+                    PLAIN,
+                ),
             ],
         );
         if self.context.hidden {
             pane.text(2, 2, "?", BOLD);
             return;
         }
-        let top = if self.is_selected() { viewport.list_top } else { 0 };
+        let top = if self.is_selected() {
+            viewport.list_top
+        } else {
+            0
+        };
         let visible: Vec<&Combination> = self
             .page
             .combinations
@@ -139,11 +198,21 @@ impl List<'_> {
             .skip(top.wrapping_sub(self.page.start))
             .take(if with_pips { usize::MAX } else { rows })
             .collect();
-        let spacing = if self.is_whole() && 2 * visible.len() <= rows { 2 } else { 1 };
-        let end =
-            if with_pips { self.draw_dice(pane, &visible) } else { self.draw_rows(pane, &visible, spacing) };
+        let spacing = if self.is_whole() && 2 * visible.len() <= rows {
+            2
+        } else {
+            1
+        };
+        let end = if with_pips {
+            self.draw_dice(pane, &visible)
+        } else {
+            self.draw_rows(pane, &visible, spacing)
+        };
         let lines = [
-            styled("─".repeat(pane.width().min(self.least_width().max(36))), FAINT),
+            styled(
+                "─".repeat(pane.width().min(self.least_width().max(36))),
+                FAINT,
+            ),
             self.addition(pane, top, visible.len()),
         ];
         pane.lines(end.min(pane.height().saturating_sub(2)), &lines);
@@ -151,13 +220,18 @@ impl List<'_> {
 
     /// Returns the row after the last.
     fn draw_dice(&self, pane: &mut Canvas, ways: &[&Combination]) -> usize {
-        let down = ways.len().div_ceil((pane.width() / self.pips_width()).max(1));
+        let down = ways
+            .len()
+            .div_ceil((pane.width() / self.pips_width()).max(1));
         let down = down
             .max(pane.height().saturating_sub(FRAME_ROWS - 1) / (pips::HEIGHT + 1))
             .min(ways.len())
             .max(1);
         for (index, way) in ways.iter().enumerate() {
-            let (mut x, y) = (index / down * self.pips_width(), 2 + index % down * (pips::HEIGHT + 1));
+            let (mut x, y) = (
+                index / down * self.pips_width(),
+                2 + index % down * (pips::HEIGHT + 1),
+            );
             for face in way.faces() {
                 pips::die(pane, x, y, face, true, INVERSE);
                 x += pips::WIDTH + 1;
@@ -170,13 +244,28 @@ impl List<'_> {
     }
 
     fn draw_rows(&self, pane: &mut Canvas, ways: &[&Combination], spacing: usize) -> usize {
-        let texts: Vec<(String, String)> =
-            ways.iter().map(|way| (self.written(way), abbreviated(&way.arrangements, 12))).collect();
+        let texts: Vec<(String, String)> = ways
+            .iter()
+            .map(|way| (self.written(way), abbreviated(&way.arrangements, 12)))
+            .collect();
         let with_counts = !self.ordered || ways.iter().any(|way| !way.arrangements.is_one());
-        let count_width =
-            if with_counts { texts.iter().map(|(_, count)| count.len()).max().unwrap_or(0) } else { 0 };
-        let longest = texts.iter().map(|(faces, _)| pane.measure(faces)).fold("faces".len(), usize::max);
-        let faces_width = longest.min(pane.width().saturating_sub(count_width.max(self.unit().len()) + 4));
+        let count_width = if with_counts {
+            texts
+                .iter()
+                .map(|(_, count)| count.len())
+                .max()
+                .unwrap_or(0)
+        } else {
+            0
+        };
+        let longest = texts
+            .iter()
+            .map(|(faces, _)| pane.measure(faces))
+            .fold("faces".len(), usize::max);
+        let faces_width = longest.min(
+            pane.width()
+                .saturating_sub(count_width.max(self.unit().len()) + 4),
+        );
         let counts_x = faces_width + 4;
         pane.text(
             2,
@@ -192,14 +281,23 @@ impl List<'_> {
             pane.text(counts_x, 1, self.unit(), PLAIN);
         }
         let room = pane.width().saturating_sub(counts_x + count_width + 1);
-        let small =
-            |way: &Combination| usize::try_from(&way.arrangements).ok().filter(|count| 2 * count <= room);
+        let small = |way: &Combination| {
+            usize::try_from(&way.arrangements)
+                .ok()
+                .filter(|count| 2 * count <= room)
+        };
         let dotted = ways.iter().all(|way| small(way).is_some());
-        for (y, (way, (faces, count))) in (1 + spacing..).step_by(spacing).zip(ways.iter().zip(&texts)) {
+        for (y, (way, (faces, count))) in (1 + spacing..)
+            .step_by(spacing)
+            .zip(ways.iter().zip(&texts))
+        {
             pane.part(2, y, faces_width, 1).text(0, 0, faces, BOLD);
             if with_counts {
                 pane.right(counts_x + count_width, y, count, PLAIN);
-                let dots = small(way).filter(|_| dotted).map(|count| "● ".repeat(count)).unwrap_or_default();
+                let dots = small(way)
+                    .filter(|_| dotted)
+                    .map(|count| "● ".repeat(count))
+                    .unwrap_or_default();
                 pane.text(
                     counts_x + count_width + 1,
                     y,
@@ -213,7 +311,10 @@ impl List<'_> {
 
     /// `6 + 6 + 3 + 3 + 6 + 1 = 25 rolls`, or where the visible rows stand in a longer list.
     fn addition(&self, pane: &Canvas, top: usize, visible: usize) -> Line {
-        let count = readable(&self.context.shown.main.distribution.count(self.page.sum), 12);
+        let count = readable(
+            &self.context.shown.main.distribution.count(self.page.sum),
+            12,
+        );
         let total = format!(
             "{count} {}",
             if self.unit() == "weight" {
@@ -232,11 +333,30 @@ impl List<'_> {
             };
             let place = format!("rows {} to {}; ", grouped(top + 1), grouped(top + visible));
             let text = format!("{more}: {total} in all");
-            return styled(if place.len() + text.len() <= pane.width() { place + &text } else { text }, BOLD);
+            return styled(
+                if place.len() + text.len() <= pane.width() {
+                    place + &text
+                } else {
+                    text
+                },
+                BOLD,
+            );
         }
-        let terms =
-            joined(self.page.combinations.iter().map(|way| abbreviated(&way.arrangements, 12)), " + ");
+        let terms = joined(
+            self.page
+                .combinations
+                .iter()
+                .map(|way| abbreviated(&way.arrangements, 12)),
+            " + ",
+        );
         let spelled = !self.ordered && visible > 1 && terms.len() + total.len() + 3 <= pane.width();
-        styled(if spelled { format!("{terms} = {total}") } else { format!("{total} in all") }, BOLD)
+        styled(
+            if spelled {
+                format!("{terms} = {total}")
+            } else {
+                format!("{total} in all")
+            },
+            BOLD,
+        )
     }
 }

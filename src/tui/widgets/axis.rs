@@ -24,16 +24,24 @@ impl HeightAxis {
                 rows_per_step,
             })
         };
-        let scales =
-            round_steps(highest / 10.0).take_while(|step| *step <= highest * 1.001).filter_map(scale);
+        let scales = round_steps(highest / 10.0)
+            .take_while(|step| *step <= highest * 1.001)
+            .filter_map(scale);
         let waste = |axis: &Self| {
-            axis.top * if 2 * axis.rows_per_step > rows || axis.rows_per_step > 12 { 1.25 } else { 1.0 }
+            axis.top
+                * if 2 * axis.rows_per_step > rows || axis.rows_per_step > 12 {
+                    1.25
+                } else {
+                    1.0
+                }
         };
-        scales.min_by(|a, b| waste(a).total_cmp(&waste(b))).unwrap_or(Self {
-            top: highest,
-            step: highest,
-            rows_per_step: usize::MAX,
-        })
+        scales
+            .min_by(|a, b| waste(a).total_cmp(&waste(b)))
+            .unwrap_or(Self {
+                top: highest,
+                step: highest,
+                rows_per_step: usize::MAX,
+            })
     }
 
     /// Each label stands in the row whose top edge has its value.
@@ -43,7 +51,10 @@ impl HeightAxis {
         for multiple in (1..=rows / self.rows_per_step)
             .filter(|multiple| labelled && *multiple as f64 * self.step < 1.001)
         {
-            let (y, value) = (rows - multiple * self.rows_per_step, multiple as f64 * self.step);
+            let (y, value) = (
+                rows - multiple * self.rows_per_step,
+                multiple as f64 * self.step,
+            );
             let label = if self.step < 1e-5 {
                 format!("{value:.1e}").replace(".0e", "e")
             } else {

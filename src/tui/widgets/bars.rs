@@ -66,12 +66,34 @@ pub(in crate::tui) fn covers(frame: &Frame, width: usize) -> bool {
 }
 
 /// Draws a bar from the bottom, and returns the rows that it takes. Anything possible gets at least a sliver.
-fn column(plot: &mut Canvas, columns: &Range<usize>, share: f64, body: char, style: Style) -> usize {
+fn column(
+    plot: &mut Canvas,
+    columns: &Range<usize>,
+    share: f64,
+    body: char,
+    style: Style,
+) -> usize {
     let rows = plot.height();
-    let eighths = ((share * 8.0 * rows as f64).round() as usize).max(1).min(8 * rows);
-    plot.fill(columns.start, rows - eighths / 8, columns.len(), eighths / 8, body, style);
+    let eighths = ((share * 8.0 * rows as f64).round() as usize)
+        .max(1)
+        .min(8 * rows);
+    plot.fill(
+        columns.start,
+        rows - eighths / 8,
+        columns.len(),
+        eighths / 8,
+        body,
+        style,
+    );
     if !eighths.is_multiple_of(8) {
-        plot.fill(columns.start, rows - eighths / 8 - 1, columns.len(), 1, EIGHTHS[eighths % 8], style);
+        plot.fill(
+            columns.start,
+            rows - eighths / 8 - 1,
+            columns.len(),
+            1,
+            EIGHTHS[eighths % 8],
+            style,
+        );
     }
     eighths.div_ceil(8)
 }
@@ -89,7 +111,9 @@ impl BarChart<'_> {
     fn painted(&self, bar: usize, width: usize) -> Range<usize> {
         let (slot, pitch) = (self.slot(bar, width), pitch(&self.frame, width));
         let gap = match pitch {
-            _ if self.frame.step > 1 && self.frame.per_bar == 1 => (pitch / 2).max(pitch.saturating_sub(8)),
+            _ if self.frame.step > 1 && self.frame.per_bar == 1 => {
+                (pitch / 2).max(pitch.saturating_sub(8))
+            }
             0..=2 => 0,
             _ => 1 + pitch / 10,
         };
@@ -99,31 +123,49 @@ impl BarChart<'_> {
 
     fn is_lit(&self, bar: usize) -> bool {
         let (low, high) = self.frame.sums(bar);
-        self.selection.is_some_and(|(_, event)| event.overlaps(low, high))
+        self.selection
+            .is_some_and(|(_, event)| event.overlaps(low, high))
     }
 
     pub fn draw(&self, canvas: &mut Canvas, viewport: &mut Viewport) {
-        let (left, width, rows) =
-            (axis_width(canvas), plot_width(canvas), canvas.height().saturating_sub(AXIS_HEIGHT));
+        let (left, width, rows) = (
+            axis_width(canvas),
+            plot_width(canvas),
+            canvas.height().saturating_sub(AXIS_HEIGHT),
+        );
         if width == 0 || rows == 0 {
             return;
         }
         let captions = self.fitting_captions(canvas, width).filter(|_| rows >= 6);
         let headroom = usize::from(captions.is_some());
         let axis = HeightAxis::holding(self.highest.unwrap_or(1.0), rows - headroom);
-        axis.draw(&mut canvas.part(0, headroom, left, rows - headroom), self.highest.is_some());
+        axis.draw(
+            &mut canvas.part(0, headroom, left, rows - headroom),
+            self.highest.is_some(),
+        );
         let mut plot = canvas.part(left, headroom, width, rows - headroom);
-        let heights: Vec<usize> =
-            (0..self.frame.bars).map(|bar| self.draw_bar(&mut plot, bar, axis.top)).collect();
+        let heights: Vec<usize> = (0..self.frame.bars)
+            .map(|bar| self.draw_bar(&mut plot, bar, axis.top))
+            .collect();
         if let Some(curve) = &self.curve {
-            dots::curve(&mut plot, CURVE, |across| Some(curve(self.frame.sum_at(across)) / axis.top));
+            dots::curve(&mut plot, CURVE, |across| {
+                Some(curve(self.frame.sum_at(across)) / axis.top)
+            });
         }
         for (bar, height) in heights.into_iter().enumerate() {
-            let (painted, slot, (low, high)) =
-                (self.painted(bar, width), self.slot(bar, width), self.frame.sums(bar));
-            if let Some(caption) = captions.as_ref().map(|captions| &captions[bar]).filter(|_| height > 0) {
-                let x =
-                    (2 * painted.start + painted.len()).saturating_sub(canvas.measure(caption)).div_ceil(2);
+            let (painted, slot, (low, high)) = (
+                self.painted(bar, width),
+                self.slot(bar, width),
+                self.frame.sums(bar),
+            );
+            if let Some(caption) = captions
+                .as_ref()
+                .map(|captions| &captions[bar])
+                .filter(|_| height > 0)
+            {
+                let x = (2 * painted.start + painted.len())
+                    .saturating_sub(canvas.measure(caption))
+                    .div_ceil(2);
                 canvas.text(
                     left + x,
                     rows - height - 1,
@@ -145,10 +187,14 @@ impl BarChart<'_> {
 
     fn fitting_captions(&self, canvas: &Canvas, width: usize) -> Option<Vec<String>> {
         let pitch = pitch(&self.frame, width);
-        let candidates =
-            self.captions.iter().filter(|_| self.frame.per_bar == 1 && pitch >= 3 && self.curve.is_none());
+        let candidates = self
+            .captions
+            .iter()
+            .filter(|_| self.frame.per_bar == 1 && pitch >= 3 && self.curve.is_none());
         let mut all = candidates.map(|caption| {
-            (0..self.frame.bars).map(|bar| caption(self.frame.sums(bar).0)).collect::<Vec<_>>()
+            (0..self.frame.bars)
+                .map(|bar| caption(self.frame.sums(bar).0))
+                .collect::<Vec<_>>()
         });
         all.find(|texts| texts.iter().all(|text| canvas.measure(text) < pitch))
     }
@@ -156,14 +202,22 @@ impl BarChart<'_> {
     /// Returns the rows that the main bar takes.
     fn draw_bar(&self, plot: &mut Canvas, bar: usize, top: f64) -> usize {
         let mut columns = self.painted(bar, plot.width());
-        let share = |heights: &[Option<f64>]| heights.get(bar).copied().flatten().map(|height| height / top);
+        let share = |heights: &[Option<f64>]| {
+            heights
+                .get(bar)
+                .copied()
+                .flatten()
+                .map(|height| height / top)
+        };
         let side_by_side =
             !self.second.is_empty() && !covers(&self.frame, plot.width()) && columns.len() >= 2;
         let mut second_columns = columns.clone();
         if side_by_side {
             let half = columns.len() / 2;
-            (second_columns.start, columns) =
-                (columns.end - half, columns.end - 2 * half..columns.end - half);
+            (second_columns.start, columns) = (
+                columns.end - half,
+                columns.end - 2 * half..columns.end - half,
+            );
         }
         if let Some(share) = share(&self.second) {
             column(plot, &second_columns, share, HATCHED, SECOND);
@@ -177,13 +231,19 @@ impl BarChart<'_> {
         // In front of a taller bar, a part-filled cell would cut a hole in it.
         let in_front = !side_by_side && share(&self.second) > share(&self.main);
         let whole_cells = |share: f64| {
-            Some((share * plot.height() as f64).floor() / plot.height() as f64).filter(|share| *share > 0.0)
+            Some((share * plot.height() as f64).floor() / plot.height() as f64)
+                .filter(|share| *share > 0.0)
         };
-        let main =
-            share(&self.main).and_then(|share| if in_front { whole_cells(share) } else { Some(share) });
+        let main = share(&self.main).and_then(|share| {
+            if in_front {
+                whole_cells(share)
+            } else {
+                Some(share)
+            }
+        });
         let rows = main.map_or(0, |share| column(plot, &columns, share, body, style));
-        let second_rows =
-            share(&self.second).map(|share| ((share * plot.height() as f64).ceil() as usize).max(1));
+        let second_rows = share(&self.second)
+            .map(|share| ((share * plot.height() as f64).ceil() as usize).max(1));
         if let Some(second_rows) =
             second_rows.filter(|second_rows| !side_by_side && *second_rows <= rows && rows > 1)
         {
@@ -197,14 +257,20 @@ impl BarChart<'_> {
     fn draw_sums(&self, axis: &mut Canvas) {
         let (frame, width) = (&self.frame, axis.width());
         axis.fill(0, 0, width, 1, '─', FAINT);
-        let labels: Vec<String> = (0..frame.bars).map(|bar| frame.sums(bar).0.to_string()).collect();
+        let labels: Vec<String> = (0..frame.bars)
+            .map(|bar| frame.sums(bar).0.to_string())
+            .collect();
         if self.whole_numbers
             && frame.per_bar == 1
-            && labels.iter().all(|label| label.len() < pitch(&self.frame, width))
+            && labels
+                .iter()
+                .all(|label| label.len() < pitch(&self.frame, width))
         {
             for (bar, label) in labels.iter().enumerate() {
                 let (painted, slot) = (self.painted(bar, width), self.slot(bar, width));
-                let x = (2 * painted.start + painted.len()).saturating_sub(label.len()).div_ceil(2);
+                let x = (2 * painted.start + painted.len())
+                    .saturating_sub(label.len())
+                    .div_ceil(2);
                 if slot.len() >= label.len() {
                     axis.text(
                         x.clamp(slot.start, slot.end - label.len()),
@@ -221,21 +287,31 @@ impl BarChart<'_> {
                 width as f64,
                 f64::from(self.whole_numbers),
             ) {
-                let x = ((frame.across(self.scale.sum(tick.place)) * width as f64) as usize).min(width - 1);
+                let x = ((frame.across(self.scale.sum(tick.place)) * width as f64) as usize)
+                    .min(width - 1);
                 axis.text(x, 0, "┬", FAINT);
                 axis.text(
-                    x.saturating_sub(tick.label.len() / 2).min(width.saturating_sub(tick.label.len())),
+                    x.saturating_sub(tick.label.len() / 2)
+                        .min(width.saturating_sub(tick.label.len())),
                     1,
                     &tick.label,
                     PLAIN,
                 );
             }
         }
-        let Some((sum, _)) = self.selection else { return };
-        for painted in (0..frame.bars).filter(|bar| self.is_lit(*bar)).map(|bar| self.painted(bar, width)) {
+        let Some((sum, _)) = self.selection else {
+            return;
+        };
+        for painted in (0..frame.bars)
+            .filter(|bar| self.is_lit(*bar))
+            .map(|bar| self.painted(bar, width))
+        {
             axis.fill(painted.start, 0, painted.len(), 1, '━', SELECTED);
         }
-        match (0..frame.bars).find(|bar| frame.sums(*bar).1 >= sum).filter(|_| sum >= frame.first) {
+        match (0..frame.bars)
+            .find(|bar| frame.sums(*bar).1 >= sum)
+            .filter(|_| sum >= frame.first)
+        {
             Some(bar) => {
                 let painted = self.painted(bar, width);
                 axis.text(painted.start + painted.len() / 2, 0, "▲", SELECTED.bold());

@@ -9,12 +9,19 @@ use crate::tui::canvas::Canvas;
 const BITS: [[u32; 4]; 2] = [[0x01, 0x02, 0x04, 0x40], [0x08, 0x10, 0x20, 0x80]];
 
 /// Draws `height`, which takes and gives shares of the canvas from 0 to 1, as a joined line two dots thick.
-pub(in crate::tui) fn curve(canvas: &mut Canvas, style: Style, height: impl Fn(f64) -> Option<f64>) {
+pub(in crate::tui) fn curve(
+    canvas: &mut Canvas,
+    style: Style,
+    height: impl Fn(f64) -> Option<f64>,
+) {
     let (across, down) = (2 * canvas.width(), 4 * canvas.height() as i64);
     let (mut cells, mut previous) = (BTreeMap::<(usize, usize), u32>::new(), None);
     for x in 0..across {
-        let level = height((x as f64 + 0.5) / across as f64)
-            .map(|share| ((1.0 - share.clamp(0.0, 2.0)) * down as f64).round().min((down - 1) as f64) as i64);
+        let level = height((x as f64 + 0.5) / across as f64).map(|share| {
+            ((1.0 - share.clamp(0.0, 2.0)) * down as f64)
+                .round()
+                .min((down - 1) as f64) as i64
+        });
         if let Some(level) = level {
             let from: i64 = previous.unwrap_or(level);
             let dots = if canvas.theme.ascii {

@@ -20,8 +20,12 @@ pub(super) fn horizontal_bar(share: f64, width: usize, body: char) -> String {
 pub(super) fn scrollbar(canvas: &mut Canvas, start: f64, end: f64) {
     let (x, height) = (canvas.width().saturating_sub(1), canvas.height());
     let length = (((end - start) * height as f64).round() as usize).clamp(1, height.max(1));
-    let top =
-        if end >= 1.0 { height } else { (start * height as f64) as usize }.min(height.saturating_sub(length));
+    let top = if end >= 1.0 {
+        height
+    } else {
+        (start * height as f64) as usize
+    }
+    .min(height.saturating_sub(length));
     canvas.fill(x, 0, 1, height, '│', FAINT);
     canvas.fill(x, top, 1, length, '┃', PLAIN);
 }
