@@ -88,7 +88,7 @@ impl Axis {
                 origin: 0.0,
                 unit: summary.dice.kept().max(1) as f64,
             },
-            (Self::Standard, Some((normal, _))) => Scale {
+            (Self::Standard, Some(normal)) => Scale {
                 origin: normal.mean,
                 unit: normal.sd,
             },

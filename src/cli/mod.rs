@@ -118,7 +118,13 @@ fn execute(console: &mut Console, command: Command) -> Result<()> {
             times,
             seed,
             output,
-        } => experiment::roll(console, &dice.parse()?, times, seed, output.format),
+        } => experiment::roll(
+            console,
+            &crate::dice::Dice::read(&dice, &crate::distribution::admit_size)?,
+            times,
+            seed,
+            output.format,
+        ),
         Command::Check {
             dice,
             file,

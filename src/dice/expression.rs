@@ -5,17 +5,17 @@ use std::fmt;
 use super::Pool;
 use crate::text::joined;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Expression(pub Vec<Addend>);
 
 /// A product, of which at most one factor holds dice.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Addend {
     pub negative: bool,
     pub factors: Vec<Factor>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Factor {
     Number(i64),
     Pool(Pool),
@@ -23,7 +23,7 @@ pub(super) enum Factor {
 }
 
 /// An expression multiplied out: `constant + Σ multiplier · pool`, with the pools in the order typed.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Linear {
     pub constant: i64,
     pub pools: Vec<(i64, Pool)>,

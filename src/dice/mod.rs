@@ -14,7 +14,7 @@ use std::sync::Arc;
 pub(crate) use die::{Die, Run};
 pub(crate) use event::{Comparison, Event};
 use expression::{Expression, Linear};
-pub(crate) use parse::{Entry, MAX_LENGTH, parse};
+pub(crate) use parse::{Admit, Entry, MAX_LENGTH, parse};
 pub(crate) use pool::{Faces, Pool};
 pub use question::Question;
 pub(crate) use question::Target;
@@ -36,7 +36,7 @@ pub(crate) const MAX_DICE: u64 = 1_000_000;
 /// assert!("1000000000d6".parse::<dicesum::Dice>().is_err());
 /// # Ok::<(), dicesum::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Dice(Arc<(Expression, Linear)>);
 
 fn too_large() -> Error {

@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::number::Fraction;
 use crate::text::{counted, joined};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Pool {
     pub count: u64,
     pub faces: Faces,
@@ -21,7 +21,7 @@ pub(crate) struct Pool {
     pub success: Option<FaceTest>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Faces {
     /// From 1 to this number.
     Numbered(i64),
@@ -30,7 +30,7 @@ pub(crate) enum Faces {
 }
 
 /// One item between braces: `3`, `0..9` or `1:0.25`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct ListedFaces {
     pub first: i64,
     pub last: i64,
@@ -38,20 +38,20 @@ pub(crate) struct ListedFaces {
     pub weight: Option<(Fraction, String)>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct FaceTest {
     /// `None` where the number stood alone, as in `rr1`.
     pub comparison: Option<Comparison>,
     pub face: i64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Reroll {
     pub once: bool,
     pub test: FaceTest,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Keep {
     /// Whether the dice named are dropped, not kept.
     pub drops: bool,

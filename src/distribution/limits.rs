@@ -10,17 +10,29 @@ pub(crate) const MAX_SECONDS: f64 = 60.0;
 const MAX_SUMS: u64 = 10_000_000;
 const MAX_TOTAL_DIGITS: u64 = 100_000;
 
+/// The limit that some dice pass, in words: "1,000,000 dice".
+type PassedLimit = String;
+
+/// The limits that hold whatever is done with some terms and a constant.
+fn check_size_of_terms(terms: &[Term], constant: i64) -> std::result::Result<(), PassedLimit> {
+    let dice: f64 = terms.iter().map(|term| term.count as f64).sum();
+    if dice > MAX_DICE as f64 {
+        return Err(format!("{} dice", grouped(MAX_DICE)));
+    }
+
+    let reach: f64 = terms.iter().map(Term::reach).sum();
+    if reach + constant.abs() as f64 > MAX_SUM as f64 {
+        return Err(format!("{} for a sum", grouped(MAX_SUM)));
+    }
+    Ok(())
+}
+
 /// The plan for some terms and a constant, or the limit that they pass.
 pub(super) fn plan_within_limits(
     terms: &[Term],
     constant: i64,
-) -> std::result::Result<Plan, String> {
-    if terms.iter().map(|term| term.count as f64).sum::<f64>() > MAX_DICE as f64 {
-        return Err(format!("{} dice", grouped(MAX_DICE)));
-    }
-    if terms.iter().map(Term::reach).sum::<f64>() + constant.abs() as f64 > MAX_SUM as f64 {
-        return Err(format!("{} for a sum", grouped(MAX_SUM)));
-    }
+) -> std::result::Result<Plan, PassedLimit> {
+    check_size_of_terms(terms, constant)?;
     let plan = Plan::of(terms);
     let Cost {
         seconds,
@@ -41,29 +53,46 @@ pub(super) fn plan_within_limits(
     }
 }
 
-fn plan_or_limit(dice: &Dice) -> std::result::Result<Plan, String> {
+fn check_size(dice: &Dice) -> std::result::Result<(), PassedLimit> {
     // Counting or multiplying by 0 hides the faces from the limit on sums.
+    let has_too_many_faces =
+        |pool: &Pool| matches!(pool.faces, Faces::Numbered(faces) if faces > MAX_SUM);
     if dice
         .pools()
         .iter()
-        .any(|(_, pool)| matches!(pool.faces, Faces::Numbered(faces) if faces > MAX_SUM))
+        .any(|(_, pool)| has_too_many_faces(pool))
     {
         return Err(format!("{} faces", grouped(MAX_SUM)));
     }
+    check_size_of_terms(&Term::all(dice), dice.constant())
+}
+
+fn plan_or_limit(dice: &Dice) -> std::result::Result<Plan, PassedLimit> {
+    check_size(dice)?;
     plan_within_limits(&Term::all(dice), dice.constant())
 }
 
-pub(super) fn plan_for(dice: &Dice) -> Result<Plan> {
-    plan_or_limit(dice).map_err(|limit| {
+/// Runs `check`. A refusal names the largest such dice that the same check accepts.
+fn checked<T>(dice: &Dice, check: fn(&Dice) -> std::result::Result<T, PassedLimit>) -> Result<T> {
+    check(dice).map_err(|limit| {
         Error::refused(
             format!("these dice pass the limit of {limit}"),
-            what_would_fit(dice),
+            what_would_fit(dice, &|smaller| check(smaller).is_ok()),
         )
     })
 }
 
+pub(super) fn plan_for(dice: &Dice) -> Result<Plan> {
+    checked(dice, plan_or_limit)
+}
+
+/// Refuses dice that are too many, or whose sums are too large, for any work at all.
+pub(crate) fn admit_size(dice: &Dice) -> Result<()> {
+    checked(dice, check_size)
+}
+
 /// Refuses dice whose table would cost too much.
-pub(crate) fn admit(dice: &Dice) -> Result<()> {
+pub(crate) fn admit_table(dice: &Dice) -> Result<()> {
     plan_for(dice).map(|_| ())
 }
 
@@ -95,7 +124,7 @@ pub(crate) fn admit_together(all: &[Dice]) -> Result<()> {
     Ok(())
 }
 
-fn what_would_fit(dice: &Dice) -> String {
+fn what_would_fit(dice: &Dice, fits: &dyn Fn(&Dice) -> bool) -> String {
     let size = |pool: &Pool| pool.count as f64 * pool.faces.die().face_count() as f64;
     let pools = dice.pools().iter().enumerate();
     let Some((index, (_, largest))) =
@@ -110,7 +139,7 @@ fn what_would_fit(dice: &Dice) -> String {
                 Ok(())
             })
             .ok()?;
-        plan_or_limit(&changed).is_ok().then_some(changed)
+        fits(&changed).then_some(changed)
     };
     let fewer_dice = |count: u64| {
         fitting(&|pool| {

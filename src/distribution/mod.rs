@@ -23,7 +23,9 @@ use num_bigint::BigUint;
 
 pub(crate) use answer::Duel;
 pub(crate) use counts::Counts;
-pub(crate) use limits::{MAX_SECONDS, admit, admit_together, estimated_seconds, estimated_sums};
+pub(crate) use limits::{
+    MAX_SECONDS, admit_size, admit_table, admit_together, estimated_seconds, estimated_sums,
+};
 pub(crate) use moments::Moments;
 pub(crate) use normal::Normal;
 pub(crate) use plan::MAX_BYTES;

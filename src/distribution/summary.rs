@@ -1,11 +1,13 @@
 //! Some dice, their table and every statistic of it, worked out once so that showing them costs nothing.
 
+use std::ops::RangeInclusive;
+
 use num_bigint::BigUint;
 
 use super::{Distribution, Normal, Table};
 use crate::dice::Dice;
 use crate::error::Result;
-
+use crate::number::Decimal;
 use crate::progress::Progress;
 use crate::text::{grouped, joined};
 
@@ -13,17 +15,17 @@ use crate::text::{grouped, joined};
 pub(crate) struct Summary {
     pub dice: Dice,
     pub distribution: Distribution,
-    /// The mean and the SD as decimals, each with whether that is exact.
-    pub mean: (String, bool),
-    pub sd: (String, bool),
+    pub mean: Decimal,
+    pub sd: Decimal,
     /// The most likely sums, ascending.
     pub modes: Vec<i64>,
     /// The smallest sum whose at-most value reaches a half.
     pub median: i64,
     /// The narrowest range that leaves at most 2.5% on each side.
-    pub middle: (i64, i64),
-    /// The curve, and its largest error over all at-most values.
-    pub normal: Option<(Normal, f64)>,
+    pub middle: RangeInclusive<i64>,
+    pub normal: Option<Normal>,
+    /// The curve's largest error over all at-most values.
+    pub largest_normal_error: Option<f64>,
 }
 
 impl Summary {
@@ -33,18 +35,18 @@ impl Summary {
         let first_sum = |reached: &dyn Fn(BigUint) -> bool| {
             table.sum(table.first_index(|index| reached(table.below(index + 1))))
         };
+        let normal = Normal::fitted(&distribution);
         Ok(Self {
             dice: dice.clone(),
             mean: distribution.moments.mean.decimal(),
             sd: distribution.moments.variance.root_decimal(),
             modes: modes(table),
             median: first_sum(&|at_most| at_most * 2u32 >= *total),
-            middle: (
-                first_sum(&|at_most| at_most * 40u32 > *total),
-                first_sum(&|at_most| (total - at_most) * 40u32 <= *total),
-            ),
-            normal: Normal::fitted(&distribution)
-                .map(|normal| (normal, normal.largest_error(table))),
+            middle: first_sum(&|at_most| at_most * 40u32 > *total)..=first_sum(&|at_most| {
+                (total - at_most) * 40u32 <= *total
+            }),
+            normal,
+            largest_normal_error: normal.map(|normal| normal.largest_error(table)),
             distribution,
         })
     }
@@ -55,8 +57,13 @@ impl Summary {
 
     /// The normal curve's largest error, as text.
     pub fn normal_error(&self) -> Option<String> {
-        self.normal
-            .map(|(_, error)| crate::number::estimate(error, if error < 0.001 { 2 } else { 3 }))
+        self.largest_normal_error
+            .map(|error| crate::number::estimate(error, if error < 0.001 { 2 } else { 3 }))
+    }
+
+    /// `317 to 383`.
+    pub fn middle_in_words(&self) -> String {
+        format!("{} to {}", self.middle.start(), self.middle.end())
     }
 
     /// `10, 11`, or a range or a number of them where there are many.

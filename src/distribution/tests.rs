@@ -106,9 +106,15 @@ fn published_counts() {
 #[test]
 fn statistics_of_classroom_dice() {
     let hundred = summary("100d6");
-    assert_eq!((hundred.median, hundred.middle), (350, (317, 383)));
-    assert_eq!(format!("{:.5}", hundred.normal.unwrap().1), "0.00026");
-    assert_eq!(format!("{:.4}", summary("2d6").normal.unwrap().1), "0.0164");
+    assert_eq!((hundred.median, hundred.middle.clone()), (350, 317..=383));
+    assert_eq!(
+        format!("{:.5}", hundred.largest_normal_error.unwrap()),
+        "0.00026"
+    );
+    assert_eq!(
+        format!("{:.4}", summary("2d6").largest_normal_error.unwrap()),
+        "0.0164"
+    );
     assert_eq!(summary("3d6").modes, [10, 11]);
     assert!(summary("3d1").normal.is_none());
 }
@@ -119,7 +125,6 @@ fn the_continuity_correction_follows_the_spacing() {
         summary(notation)
             .normal
             .unwrap()
-            .0
             .estimate(Event::exactly(sum))
     };
     assert!(

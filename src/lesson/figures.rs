@@ -227,12 +227,12 @@ impl<'a> Figures<'a> {
             "sums" => grouped(table.len()),
             "lowest" => table.lowest().to_string(),
             "highest" => table.highest().to_string(),
-            "mean" => summary.mean.0.clone(),
+            "mean" => summary.mean.text.clone(),
             "variance" => summary.distribution.moments.variance.to_string(),
-            "sd" => summary.sd.0.clone(),
+            "sd" => summary.sd.text.clone(),
             "mode" => summary.modes_in_words(),
             "median" => summary.median.to_string(),
-            "middle" => format!("{} to {}", summary.middle.0, summary.middle.1),
+            "middle" => summary.middle_in_words(),
             "normal-error" => summary.normal_error().ok_or_else(|| {
                 Error::refused(
                     "these dice have no normal curve",

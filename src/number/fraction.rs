@@ -8,9 +8,9 @@ use num_integer::Integer;
 use num_traits::{One, Signed, Zero};
 
 use super::digits::{fixed, general, with_point, without_trailing_zeros};
-use super::ratio_to_f64;
+use super::{Decimal, ratio_to_f64};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Fraction {
     numerator: BigInt,
     denominator: BigUint,
@@ -56,7 +56,7 @@ impl Fraction {
     }
 
     /// Up to three decimals, or three digits of a tiny value, and whether that is exact.
-    pub fn decimal(&self) -> (String, bool) {
+    pub fn decimal(&self) -> Decimal {
         let sign = if self.numerator.is_negative() {
             "-"
         } else {
@@ -69,25 +69,25 @@ impl Fraction {
             "0.000" => general(self.magnitude(), &self.denominator, 3),
             _ => text,
         };
-        (format!("{sign}{size}"), exact)
+        Decimal {
+            text: format!("{sign}{size}"),
+            is_exact: exact,
+        }
     }
 
     /// The square root of the magnitude, in the manner of [`Self::decimal`].
-    pub fn root_decimal(&self) -> (String, bool) {
+    pub fn root_decimal(&self) -> Decimal {
         // round(√x) = ⌊(⌊√(4x)⌋ + 1) / 2⌋, which needs integers alone.
         let (scaled, remainder) = (self.magnitude() * 4_000_000u32).div_rem(&self.denominator);
         let doubled = scaled.sqrt();
         if remainder.is_zero() && doubled.is_even() && &doubled * &doubled == scaled {
-            return (
-                without_trailing_zeros(&with_point(&(doubled >> 1u8), 3)).to_owned(),
-                true,
-            );
+            return Decimal::exact(without_trailing_zeros(&with_point(&(doubled >> 1u8), 3)));
         }
         if doubled.is_zero() {
             let root = ((self.magnitude() * &self.denominator) << 128u8).sqrt();
-            return (general(&root, &(&self.denominator << 64u8), 3), false);
+            return Decimal::rounded(general(&root, &(&self.denominator << 64u8), 3));
         }
-        (with_point(&((doubled + 1u32) >> 1u8), 3), false)
+        Decimal::rounded(with_point(&((doubled + 1u32) >> 1u8), 3))
     }
 }
 
@@ -130,19 +130,22 @@ mod tests {
 
     #[test]
     fn decimals_say_whether_they_are_exact() {
-        assert_eq!(fraction(-21, 2).decimal(), ("-10.5".into(), true));
-        assert_eq!(fraction(15869, 1296).decimal(), ("12.245".into(), false));
-        assert_eq!(fraction(1, 3_000_000).decimal(), ("3.33e-7".into(), false));
+        assert_eq!(fraction(-21, 2).decimal(), Decimal::exact("-10.5"));
+        assert_eq!(fraction(15869, 1296).decimal(), Decimal::rounded("12.245"));
+        assert_eq!(
+            fraction(1, 3_000_000).decimal(),
+            Decimal::rounded("3.33e-7")
+        );
     }
 
     #[test]
     fn roots_come_from_integers() {
-        assert_eq!(fraction(35, 4).root_decimal(), ("2.958".into(), false));
-        assert_eq!(fraction(1, 4).root_decimal(), ("0.5".into(), true));
-        assert_eq!(fraction(0, 4).root_decimal(), ("0".into(), true));
+        assert_eq!(fraction(35, 4).root_decimal(), Decimal::rounded("2.958"));
+        assert_eq!(fraction(1, 4).root_decimal(), Decimal::exact("0.5"));
+        assert_eq!(fraction(0, 4).root_decimal(), Decimal::exact("0"));
         assert_eq!(
             fraction(2, 1_000_000_000_000).root_decimal(),
-            ("1.41e-6".into(), false)
+            Decimal::rounded("1.41e-6")
         );
     }
 }

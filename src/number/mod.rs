@@ -1,10 +1,12 @@
 //! Exact fractions, and their decimal digits.
 
+mod decimal;
 pub(crate) mod digits;
 mod fraction;
 mod leading;
 mod probability;
 
+pub(crate) use decimal::Decimal;
 pub(crate) use fraction::Fraction;
 pub use probability::Probability;
 

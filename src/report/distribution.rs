@@ -9,6 +9,7 @@ use super::{Foot, Format, Head, Report, Value};
 use crate::dice::Dice;
 use crate::distribution::{Distribution, Table};
 use crate::error::Result;
+use crate::number::Decimal;
 use crate::number::digits::{abbreviated, fixed, in_full, machine, percent};
 use crate::progress::Progress;
 use crate::text::followed_by;
@@ -65,7 +66,7 @@ pub(crate) fn write(
     ];
     if format.is_for_people() {
         let signed =
-            |(text, exact): (String, bool)| format!("{}{text}", if exact { "" } else { "≈ " });
+            |Decimal { text, is_exact }| format!("{}{text}", if is_exact { "" } else { "≈ " });
         head.lines = vec![
             title(dice, total),
             format!(

@@ -234,7 +234,7 @@ impl Plot<'_> {
             (
                 format!(
                     "{name}: mean {}, SD {}{outside}",
-                    summary.mean.0, summary.sd.0
+                    summary.mean.text, summary.sd.text
                 ),
                 frame.heights(summary.table(), self.mode),
             )
@@ -260,7 +260,7 @@ impl Plot<'_> {
             .series
             .iter()
             .filter(|_| self.normal)
-            .filter_map(|summary| Some((summary.normal?.0, summary.table())));
+            .filter_map(|summary| Some((summary.normal?, summary.table())));
         let curves: Vec<Vec<(f64, f64)>> = normals
             .map(|(normal, table)| {
                 let across = (0..=400).map(|step| f64::from(step) / 400.0);

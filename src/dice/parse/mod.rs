@@ -34,7 +34,7 @@ pub(crate) enum Entry {
 }
 
 /// Judges the cost of each set of dice as it is read, so that its refusal can be pointed at too.
-type Admit<'a> = &'a dyn Fn(&Dice) -> Result<()>;
+pub(crate) type Admit<'a> = &'a dyn Fn(&Dice) -> Result<()>;
 
 /// A number alone is that many dice with `bare_faces`.
 pub(crate) fn parse(typed: &str, bare_faces: &Faces, admit: Admit) -> Result<Entry> {

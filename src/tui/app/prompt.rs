@@ -141,7 +141,13 @@ impl App {
                         self.admit(dice).map(|()| entry.clone())
                     }
                 };
-                match Entry::read(prompt.input.value(), &faces).and_then(fits) {
+                match crate::dice::parse(
+                    prompt.input.value(),
+                    &faces,
+                    &crate::distribution::admit_table,
+                )
+                .and_then(fits)
+                {
                     Ok(entry) => self.scene.enter(entry),
                     Err(error) => self.overlay = Some(prompt.refused(error)),
                 }

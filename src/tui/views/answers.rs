@@ -130,7 +130,7 @@ fn normal_estimate(page: &Canvas, context: Context) -> Vec<Line> {
         &context.shown.main,
         context.app.detailed_event(context.shown),
     );
-    let Some(((normal, _), error)) = main.normal.zip(main.normal_error()) else {
+    let Some((normal, error)) = main.normal.zip(main.normal_error()) else {
         return vec![styled(
             "These dice have only one possible sum, so there is no normal curve.",
             PLAIN,

@@ -300,10 +300,7 @@ fn draw_chart(canvas: &mut Canvas, context: Context, viewport: &mut Viewport) {
             .unwrap_or_default()
     };
     let (bars, second) = (heights(0), heights(1));
-    let normal = main
-        .normal
-        .map(|(normal, _)| normal)
-        .filter(|_| scene.normal && !hidden);
+    let normal = main.normal.filter(|_| scene.normal && !hidden);
     let curve =
         normal.map(|normal| move |sum: f64| frame.curve(normal, main.table(), scene.mode, sum));
     let curve_peak = curve

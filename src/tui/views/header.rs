@@ -65,7 +65,11 @@ fn statistic(name: &str, value: impl Into<String>) -> Line {
 }
 
 fn mean_and_sd(summary: &Summary) -> Vec<Line> {
-    let marked = |name: &str, (text, exact): &(String, bool)| {
+    let marked = |name: &str,
+                  crate::number::Decimal {
+                      text,
+                      is_exact: exact,
+                  }: &crate::number::Decimal| {
         statistic(&format!("{name}{}", if *exact { "" } else { " ≈" }), text)
     };
     vec![marked("mean", &summary.mean), marked("SD", &summary.sd)]
@@ -139,10 +143,7 @@ pub(super) fn lines(page: &Canvas, app: &App) -> Vec<Line> {
             statistic("most likely", main.modes_in_words())
         },
         statistic("median", main.median.to_string()),
-        statistic(
-            "middle 95%",
-            format!("{} to {}", main.middle.0, main.middle.1),
-        ),
+        statistic("middle 95%", main.middle_in_words()),
     ]);
     // Hidden statistics keep their rows, so that nothing moves when they are revealed.
     let rows = page

@@ -21,7 +21,7 @@ pub(super) fn draw(canvas: &mut Canvas, context: Context, simulation: &Simulatio
     let (exact, sd) = match of_mean {
         true => (
             main.distribution.moments.mean.to_f64(),
-            main.normal.map_or(0.0, |(normal, _)| normal.sd),
+            main.normal.map_or(0.0, |normal| normal.sd),
         ),
         false => (
             100.0 * chance.to_f64(),
@@ -47,8 +47,8 @@ pub(super) fn draw(canvas: &mut Canvas, context: Context, simulation: &Simulatio
     let (name, now, truth) = match of_mean {
         true => (
             "mean of the rolls".to_owned(),
-            tally.mean().decimal().0,
-            main.mean.0.clone(),
+            tally.mean().decimal().text,
+            main.mean.text.clone(),
         ),
         false => (
             format!("share with {event}"),
