@@ -1,6 +1,7 @@
 //! The one error type, which serves the prompt, the command line and the library alike.
 
 use std::fmt;
+use std::io;
 use std::ops::Range;
 
 use unicode_width::UnicodeWidthStr;
@@ -12,6 +13,9 @@ pub(crate) type Result<T> = std::result::Result<T, Error>;
 /// Characters echoed on each side of a mistake, so that long input is never printed whole.
 const CONTEXT: usize = 30;
 
+/// The most characters that get a caret.
+const LONGEST_MARK: usize = 2 * CONTEXT;
+
 /// Why some input was refused, and what to do about it.
 ///
 /// ```
@@ -19,12 +23,17 @@ const CONTEXT: usize = 30;
 /// assert!(error.to_string().starts_with("2 dice are rolled, so 3 cannot be kept"));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error(Box<Details>);
+pub struct Error {
+    /// Boxed, so that a `Result` stays small.
+    details: Box<Details>,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Details {
     kind: Kind,
+    /// What is wrong.
     cause: String,
+    /// What to do about it.
     cure: String,
     place: Option<Place>,
 }
@@ -32,13 +41,14 @@ struct Details {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
     Refused,
+    Cancelled,
     /// A file that cannot be opened or written.
     File,
     /// Whoever read the output has stopped reading.
     ClosedPipe,
-    Cancelled,
 }
 
+/// Where in some typed text the mistake lies.
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Place {
     text: String,
@@ -46,120 +56,145 @@ struct Place {
     span: Range<usize>,
 }
 
+/// Two lines that show a mistake.
+struct Echo {
+    /// The text around the mistake.
+    text: String,
+    /// Spaces, then carets that fall under the mistake.
+    carets: String,
+}
+
 impl Error {
     fn new(kind: Kind, cause: String, cure: String) -> Self {
-        Self(Box::new(Details {
+        let details = Box::new(Details {
             kind,
             cause,
             cure,
             place: None,
-        }))
+        });
+        Self { details }
     }
 
     pub(crate) fn refused(cause: impl Into<String>, cure: impl Into<String>) -> Self {
         Self::new(Kind::Refused, cause.into(), cure.into())
     }
 
-    pub(crate) fn file(cause: impl Into<String>, cure: impl Into<String>) -> Self {
-        Self::new(Kind::File, cause.into(), cure.into())
-    }
-
     pub(crate) fn cancelled() -> Self {
         Self::new(Kind::Cancelled, "cancelled".into(), String::new())
     }
 
-    /// A failure to write results.
-    pub(crate) fn output(error: std::io::Error) -> Self {
-        let closed = error.kind() == std::io::ErrorKind::BrokenPipe;
-        Self::new(
-            if closed { Kind::ClosedPipe } else { Kind::File },
-            format!("cannot write the output: {error}"),
-            "check that there is room for it, or send it elsewhere".into(),
-        )
-    }
-
     /// Points at the characters `span` of `text`.
     pub(crate) fn at(mut self, text: &str, span: Range<usize>) -> Self {
-        self.0.place = Some(Place {
+        self.details.place = Some(Place {
             text: text.to_owned(),
             span,
         });
         self
     }
 
+    pub(crate) fn cause(&self) -> &str {
+        &self.details.cause
+    }
+
+    pub(crate) fn cure(&self) -> &str {
+        &self.details.cure
+    }
+}
+
+/// Files, exit codes and the prompt.
+impl Error {
+    pub(crate) fn file(cause: impl Into<String>, cure: impl Into<String>) -> Self {
+        Self::new(Kind::File, cause.into(), cure.into())
+    }
+
+    /// A failure to write results.
+    pub(crate) fn output(error: io::Error) -> Self {
+        let kind = match error.kind() {
+            io::ErrorKind::BrokenPipe => Kind::ClosedPipe,
+            _ => Kind::File,
+        };
+
+        Self::new(
+            kind,
+            format!("cannot write the output: {error}"),
+            "check that there is room for it, or send it elsewhere".into(),
+        )
+    }
+
     /// Says first where the fault lies: a file, a line, a flag.
     pub(crate) fn within(mut self, origin: impl fmt::Display) -> Self {
-        self.0.cause = format!("{origin}: {}", self.0.cause);
+        self.details.cause = format!("{origin}: {}", self.cause());
         self
     }
 
     pub(crate) fn kind(&self) -> Kind {
-        self.0.kind
-    }
-
-    pub(crate) fn cause(&self) -> &str {
-        &self.0.cause
-    }
-
-    pub(crate) fn cure(&self) -> &str {
-        &self.0.cure
+        self.details.kind
     }
 
     pub(crate) fn span(&self) -> Option<Range<usize>> {
-        self.0.place.as_ref().map(|place| place.span.clone())
+        let place = self.details.place.as_ref()?;
+        Some(place.span.clone())
     }
 
     /// Cause and cure, without the echo and its caret.
     pub(crate) fn one_line(&self) -> String {
-        printable(&format!(
-            "{}; {}",
-            self.cause(),
-            self.cure().replace('\n', " ")
-        ))
+        let cause = self.cause();
+        let cure = self.cure().replace('\n', " ");
+        printable(&format!("{cause}; {cure}"))
     }
 }
 
 impl Place {
-    /// The text around the span, and a line of carets that falls under the span.
-    fn echo(&self) -> (String, String) {
+    fn echo(&self) -> Echo {
         let characters: Vec<char> = self.text.chars().collect();
-        let start = self.span.start.min(characters.len());
-        let end = self
-            .span
-            .end
-            .clamp(start, characters.len())
-            .min(start + 2 * CONTEXT);
-        let (first, last) = (
-            start.saturating_sub(CONTEXT),
-            (end + CONTEXT).min(characters.len()),
-        );
-        let piece = |range: Range<usize>| printable(&characters[range].iter().collect::<String>());
-        let before = format!(
-            "{}{}",
-            if first > 0 { "..." } else { "" },
-            piece(first..start)
-        );
-        let after = format!(
-            "{}{}",
-            piece(end..last),
-            if last < characters.len() { "..." } else { "" }
-        );
-        let marked = piece(start..end);
-        let carets = " ".repeat(before.width()) + &"^".repeat(marked.width().max(1));
-        (before + &marked + &after, carets)
+        let length = characters.len();
+
+        // A span may point past the end, at something that is missing.
+        let mark_start = self.span.start.min(length);
+        let span_end = self.span.end.clamp(mark_start, length);
+        let mark_end = span_end.min(mark_start + LONGEST_MARK);
+        let marked = printable_piece(&characters[mark_start..mark_end]);
+
+        let echo_start = mark_start.saturating_sub(CONTEXT);
+        let mut before = printable_piece(&characters[echo_start..mark_start]);
+        if echo_start > 0 {
+            before.insert_str(0, "...");
+        }
+
+        let echo_end = (mark_end + CONTEXT).min(length);
+        let mut after = printable_piece(&characters[mark_end..echo_end]);
+        if echo_end < length {
+            after.push_str("...");
+        }
+
+        let indent = " ".repeat(before.width());
+        let carets = "^".repeat(marked.width().max(1));
+        Echo {
+            text: format!("{before}{marked}{after}"),
+            carets: format!("{indent}{carets}"),
+        }
     }
+}
+
+fn printable_piece(characters: &[char]) -> String {
+    let piece: String = characters.iter().collect();
+    printable(&piece)
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", printable(self.cause()))?;
-        if let Some(place) = &self.0.place {
-            let (echo, carets) = place.echo();
-            return write!(f, "\n  {echo}\n  {carets} {}", printable(self.cure()));
+
+        if let Some(place) = &self.details.place {
+            let Echo { text, carets } = place.echo();
+            let cure = printable(self.cure());
+            return write!(f, "\n  {text}\n  {carets} {cure}");
         }
-        self.cure()
-            .lines()
-            .try_for_each(|line| write!(f, "\n  {}", printable(line)))
+
+        for line in self.cure().lines() {
+            write!(f, "\n  {}", printable(line))?;
+        }
+        Ok(())
     }
 }
 

@@ -4,30 +4,35 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
 use crate::error::{Error, Result};
 
+/// Shared between the thread that works and the thread that watches.
 #[derive(Debug, Default)]
 pub(crate) struct Progress {
     cancelled: AtomicBool,
     percent: AtomicU32,
 }
 
+/// The side that works.
 impl Progress {
-    pub fn cancel(&self) {
-        self.cancelled.store(true, Relaxed);
-    }
-
     /// Fails once the work is cancelled, so that `?` abandons it.
     pub fn check(&self) -> Result<()> {
         if self.cancelled.load(Relaxed) {
-            Err(Error::cancelled())
-        } else {
-            Ok(())
+            return Err(Error::cancelled());
         }
+        Ok(())
     }
 
-    pub fn report(&self, done: u64, of: u64) -> Result<()> {
-        self.percent
-            .store((100.0 * done as f64 / of.max(1) as f64) as u32, Relaxed);
+    /// Records that `done` of `total` steps are over, then does what [`Self::check`] does.
+    pub fn report(&self, done: u64, total: u64) -> Result<()> {
+        let percent = 100.0 * done as f64 / total.max(1) as f64;
+        self.percent.store(percent as u32, Relaxed);
         self.check()
+    }
+}
+
+/// The side that watches.
+impl Progress {
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Relaxed);
     }
 
     pub fn percent(&self) -> u32 {
