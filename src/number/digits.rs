@@ -1,67 +1,90 @@
 //! Counts and probabilities as text. Every digit comes from the integers, rounded half up.
 
 use num_bigint::BigUint;
+use num_integer::Integer;
 use num_traits::{One, Zero};
 
-use super::leading::{rounded, rounded_scaled, significant};
+use super::Probability;
+use super::leading::{SignificantDigits, power_of_ten, rounded, rounded_scaled, significant};
 use crate::text::grouped;
 
 /// As many digits as a double is sure to keep.
 const MACHINE_DIGITS: usize = 15;
 
+/// The digits that people are shown of a very large or very small number.
+const SHORT_DIGITS: usize = 3;
+
+/// A count of this many digits is no longer than its abbreviation: `123456`, `1.23e5`.
+const NEVER_ABBREVIATED: usize = 6;
+
+/// `0.0001` is written out, and anything smaller takes an exponent.
+const LOWEST_PLAIN_EXPONENT: i64 = -4;
+
+/// A percentage with two decimals is a probability with four.
+const PERCENT_SCALE: u32 = 4;
+
 /// An integer read as having `places` decimals.
 pub(crate) fn with_point(scaled: &BigUint, places: usize) -> String {
     let mut text = scaled.to_string();
-    if places > 0 {
-        text.insert_str(0, &"0".repeat((places + 1).saturating_sub(text.len())));
-        text.insert(text.len() - places, '.');
+    if places == 0 {
+        return text;
     }
+
+    // One digit must stand before the point.
+    let missing_zeros = (places + 1).saturating_sub(text.len());
+    text.insert_str(0, &"0".repeat(missing_zeros));
+    text.insert(text.len() - places, '.');
     text
 }
 
 pub(crate) fn without_trailing_zeros(decimal: &str) -> &str {
-    if decimal.contains('.') {
-        decimal.trim_end_matches('0').trim_end_matches('.')
-    } else {
-        decimal
+    if !decimal.contains('.') {
+        return decimal;
     }
+    decimal.trim_end_matches('0').trim_end_matches('.')
 }
 
 /// Exactly `places` decimals.
 pub(crate) fn fixed(numerator: &BigUint, denominator: &BigUint, places: usize) -> String {
-    with_point(
-        &rounded(
-            &(numerator * BigUint::from(10u32).pow(places as u32)),
-            denominator,
-        ),
-        places,
-    )
+    let scaled = numerator * power_of_ten(places as u32);
+    with_point(&rounded(&scaled, denominator), places)
 }
 
+/// `105` as `1.05`.
 fn mantissa(digits: &str) -> String {
-    if digits.len() > 1 {
-        format!("{}.{}", &digits[..1], &digits[1..])
-    } else {
-        digits.to_owned()
+    if digits.len() <= 1 {
+        return digits.to_owned();
     }
+
+    let (first, others) = digits.split_at(1);
+    format!("{first}.{others}")
 }
 
 /// `1.05e776` for three digits. The ratio must be above zero.
-pub(crate) fn scientific(numerator: &BigUint, denominator: &BigUint, count: usize) -> String {
-    let (digits, exponent) = significant(numerator, denominator, count);
+pub(crate) fn scientific(numerator: &BigUint, denominator: &BigUint, digit_count: usize) -> String {
+    let SignificantDigits { digits, exponent } = significant(numerator, denominator, digit_count);
     format!("{}e{exponent}", mantissa(&digits))
 }
 
-/// `count` significant digits less trailing zeros, in scientific notation when very small or large.
-pub(crate) fn general(numerator: &BigUint, denominator: &BigUint, count: usize) -> String {
+/// Significant digits less trailing zeros, in scientific notation when very small or large.
+pub(crate) fn general(numerator: &BigUint, denominator: &BigUint, digit_count: usize) -> String {
     if numerator.is_zero() {
         return "0".into();
     }
-    let (digits, exponent) = significant(numerator, denominator, count);
-    let decimal = match usize::try_from(exponent) {
-        Ok(whole) if whole < count => format!("{}.{}", &digits[..=whole], &digits[whole + 1..]),
-        Err(_) if exponent >= -4 => format!("0.{}{digits}", "0".repeat((-exponent - 1) as usize)),
-        _ => return format!("{}e{exponent}", without_trailing_zeros(&mantissa(&digits))),
+
+    let SignificantDigits { digits, exponent } = significant(numerator, denominator, digit_count);
+    let plain_exponents = LOWEST_PLAIN_EXPONENT..digit_count as i64;
+    if !plain_exponents.contains(&exponent) {
+        let mantissa = mantissa(&digits);
+        return format!("{}e{exponent}", without_trailing_zeros(&mantissa));
+    }
+
+    let decimal = if exponent >= 0 {
+        let (whole, decimals) = digits.split_at(exponent as usize + 1);
+        format!("{whole}.{decimals}")
+    } else {
+        let zeros = "0".repeat((-exponent - 1) as usize);
+        format!("0.{zeros}{digits}")
     };
     without_trailing_zeros(&decimal).to_owned()
 }
@@ -82,8 +105,10 @@ pub(crate) fn percent(count: &BigUint, total: &BigUint) -> String {
     if count == total {
         return "100%".into();
     }
-    match with_point(&rounded_scaled(count, total, 4), 2).as_str() {
-        "0.00" => scientific(count, total, 3),
+
+    let hundredths = rounded_scaled(count, total, PERCENT_SCALE.into());
+    match with_point(&hundredths, 2).as_str() {
+        "0.00" => scientific(count, total, SHORT_DIGITS),
         "100.00" => ">99.99%".into(),
         decimal => format!("{decimal}%"),
     }
@@ -92,77 +117,112 @@ pub(crate) fn percent(count: &BigUint, total: &BigUint) -> String {
 /// The percentage behind the sign that fits it: `= 12.50%`, `≈ 11.57%`, `> 99.99%`.
 pub(crate) fn signed_percent(count: &BigUint, total: &BigUint) -> String {
     let text = percent(count, total);
-    match text.strip_prefix('>') {
-        Some(bound) => format!("> {bound}"),
-        None if (count * 10_000u32 % total).is_zero() => format!("= {text}"),
-        None => format!("≈ {text}"),
+    if let Some(bound) = text.strip_prefix('>') {
+        return format!("> {bound}");
     }
+
+    let scaled = count * power_of_ten(PERCENT_SCALE);
+    let is_exact = scaled.is_multiple_of(total);
+    let sign = if is_exact { '=' } else { '≈' };
+    format!("{sign} {text}")
 }
 
-/// All the digits, if there are at most `width`. A long count is never converted just to be measured.
+/// All the digits, if there are at most `width`.
 pub(crate) fn in_full(count: &BigUint, width: usize) -> Option<String> {
-    (count.bits() <= 4 * width as u64)
-        .then(|| count.to_string())
-        .filter(|text| text.len() <= width)
+    // A digit holds less than four bits, so a long count is never converted just to be measured.
+    if count.bits() > 4 * width as u64 {
+        return None;
+    }
+
+    let text = count.to_string();
+    if text.len() > width {
+        return None;
+    }
+    Some(text)
 }
 
 /// The count in full if it fits `width`, else like `1.05e776`.
 pub(crate) fn abbreviated(count: &BigUint, width: usize) -> String {
-    in_full(count, width.max(6)).unwrap_or_else(|| scientific(count, &BigUint::one(), 3))
+    match in_full(count, width.max(NEVER_ABBREVIATED)) {
+        Some(digits) => digits,
+        None => scientific(count, &BigUint::one(), SHORT_DIGITS),
+    }
 }
 
 /// Like [`abbreviated`], with commas between thousands; `width` counts digits alone.
 pub(crate) fn readable(count: &BigUint, width: usize) -> String {
-    in_full(count, width).map_or_else(|| scientific(count, &BigUint::one(), 3), grouped)
+    match in_full(count, width) {
+        Some(digits) => grouped(digits),
+        None => scientific(count, &BigUint::one(), SHORT_DIGITS),
+    }
+}
+
+impl Probability {
+    pub(crate) fn percent(&self) -> String {
+        percent(self.count(), self.total())
+    }
+
+    pub(crate) fn signed_percent(&self) -> String {
+        signed_percent(self.count(), self.total())
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn of(format: impl Fn(&BigUint, &BigUint) -> String, count: u64, total: u64) -> String {
-        format(&count.into(), &total.into())
+    fn big(number: u64) -> BigUint {
+        number.into()
+    }
+
+    fn chance(count: u64, total: u64) -> Probability {
+        Probability::new(big(count), big(total))
+    }
+
+    fn for_machines(numerator: u64, denominator: u64) -> String {
+        machine(&big(numerator), &big(denominator), None)
     }
 
     #[test]
     fn halves_round_up() {
-        assert_eq!(of(|a, b| fixed(a, b, 2), 27, 216), "0.13");
-        assert_eq!(of(|a, b| fixed(a, b, 0), 1, 2), "1");
-        assert_eq!(of(percent, 1, 32), "3.13%");
+        assert_eq!(fixed(&big(27), &big(216), 2), "0.13");
+        assert_eq!(fixed(&big(1), &big(2), 0), "1");
+        assert_eq!(chance(1, 32).percent(), "3.13%");
     }
 
     #[test]
     fn percentages_never_mislead_at_the_ends() {
-        assert_eq!(of(percent, 1, 46656), "2.14e-5");
-        assert_eq!(of(percent, 46655, 46656), ">99.99%");
-        assert_eq!([of(percent, 0, 6), of(percent, 6, 6)], ["0%", "100%"]);
-        assert_eq!(
-            [of(signed_percent, 27, 216), of(signed_percent, 25, 216)],
-            ["= 12.50%", "≈ 11.57%"]
-        );
+        assert_eq!(chance(0, 6).percent(), "0%");
+        assert_eq!(chance(1, 46656).percent(), "2.14e-5");
+        assert_eq!(chance(46655, 46656).percent(), ">99.99%");
+        assert_eq!(chance(6, 6).percent(), "100%");
+    }
+
+    #[test]
+    fn the_sign_says_whether_a_percentage_is_exact() {
+        assert_eq!(chance(27, 216).signed_percent(), "= 12.50%");
+        assert_eq!(chance(25, 216).signed_percent(), "≈ 11.57%");
     }
 
     #[test]
     fn machine_numbers_reach_below_the_range_of_doubles() {
-        let total = BigUint::from(6u32).pow(1000);
-        assert_eq!(
-            machine(&BigUint::one(), &total, None),
-            "7.05910458616523e-779"
-        );
-        let plain = |count, total| of(|a, b| machine(a, b, None), count, total);
-        assert_eq!(
-            [plain(1, 6), plain(1, 8), plain(7, 7)],
-            ["0.166666666666667", "0.125", "1"]
-        );
-        assert_eq!(
-            [plain(1, 10_000), plain(1, 100_000), plain(2500, 2)],
-            ["0.0001", "1e-5", "1250"]
-        );
+        let total = big(6).pow(1000);
+        assert_eq!(machine(&big(1), &total, None), "7.05910458616523e-779");
+    }
+
+    #[test]
+    fn machine_numbers_are_no_longer_than_they_need_be() {
+        assert_eq!(for_machines(1, 6), "0.166666666666667");
+        assert_eq!(for_machines(1, 8), "0.125");
+        assert_eq!(for_machines(7, 7), "1");
+        assert_eq!(for_machines(1, 10_000), "0.0001");
+        assert_eq!(for_machines(1, 100_000), "1e-5");
+        assert_eq!(for_machines(2500, 2), "1250");
     }
 
     #[test]
     fn long_counts_are_abbreviated() {
-        assert_eq!(abbreviated(&12_345_678u32.into(), 8), "12345678");
-        assert_eq!(abbreviated(&123_556_789u32.into(), 8), "1.24e8");
+        assert_eq!(abbreviated(&big(12_345_678), 8), "12345678");
+        assert_eq!(abbreviated(&big(123_556_789), 8), "1.24e8");
     }
 }

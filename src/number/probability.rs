@@ -4,7 +4,7 @@ use std::fmt;
 
 use num_bigint::BigUint;
 
-use super::{Fraction, digits, ratio_to_f64};
+use super::{Fraction, ratio_to_f64};
 
 /// A count of rolls out of a total. It prints as a fraction in lowest terms.
 ///
@@ -39,14 +39,6 @@ impl Probability {
     /// An approximation, which is 0 for probabilities below about 5e-324.
     pub fn to_f64(&self) -> f64 {
         ratio_to_f64(&self.count, &self.total)
-    }
-
-    pub(crate) fn percent(&self) -> String {
-        digits::percent(&self.count, &self.total)
-    }
-
-    pub(crate) fn signed_percent(&self) -> String {
-        digits::signed_percent(&self.count, &self.total)
     }
 
     pub(crate) fn reduced(&self) -> Fraction {
