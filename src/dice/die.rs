@@ -8,6 +8,7 @@ use num_traits::{One, Zero};
 
 use super::Event;
 
+/// The faces from `first` to `last`, both included.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Run {
     pub first: i64,
@@ -17,8 +18,28 @@ pub(crate) struct Run {
 }
 
 impl Run {
+    pub fn new(first: i64, last: i64, weight: BigUint) -> Self {
+        Self {
+            first,
+            last,
+            weight,
+        }
+    }
+
+    fn single(face: i64, weight: BigUint) -> Self {
+        Self::new(face, face, weight)
+    }
+
     pub fn len(&self) -> u64 {
         self.last.abs_diff(self.first) + 1
+    }
+
+    fn faces(&self) -> impl DoubleEndedIterator<Item = (i64, &BigUint)> {
+        (self.first..=self.last).map(|face| (face, &self.weight))
+    }
+
+    fn negated(&self) -> Self {
+        Self::new(-self.last, -self.first, self.weight.clone())
     }
 }
 
@@ -31,35 +52,28 @@ pub(crate) struct Die {
 impl Die {
     pub fn uniform(first: i64, last: i64) -> Self {
         Self {
-            runs: vec![Run {
-                first,
-                last,
-                weight: BigUint::one(),
-            }],
+            runs: vec![Run::new(first, last, BigUint::one())],
         }
     }
 
     /// Where runs overlap, their weights add up.
     pub fn from_runs(runs: impl IntoIterator<Item = Run>) -> Self {
+        // By how much each face outweighs the one before it.
         let mut changes = BTreeMap::<i64, BigInt>::new();
-        for Run {
-            first,
-            last,
-            weight,
-        } in runs
-        {
-            let weight = BigInt::from(weight);
-            *changes.entry(first).or_default() += &weight;
-            *changes.entry(last + 1).or_default() -= weight;
+        for run in runs {
+            let weight = BigInt::from(run.weight);
+            *changes.entry(run.first).or_default() += &weight;
+            *changes.entry(run.last + 1).or_default() -= weight;
         }
-        let (mut runs, mut first, mut weight) = (Vec::new(), 0, BigInt::zero());
-        for (face, change) in changes.into_iter().filter(|(_, change)| !change.is_zero()) {
+        changes.retain(|_, change| !change.is_zero());
+
+        // Each change ends one run and starts the next.
+        let mut runs = Vec::new();
+        let mut first = 0;
+        let mut weight = BigInt::zero();
+        for (face, change) in changes {
             if !weight.is_zero() {
-                runs.push(Run {
-                    first,
-                    last: face - 1,
-                    weight: weight.magnitude().clone(),
-                });
+                runs.push(Run::new(first, face - 1, weight.magnitude().clone()));
             }
             first = face;
             weight += change;
@@ -73,9 +87,7 @@ impl Die {
 
     /// Each distinct face with its weight, ascending.
     pub fn faces(&self) -> impl DoubleEndedIterator<Item = (i64, &BigUint)> {
-        self.runs
-            .iter()
-            .flat_map(|run| (run.first..=run.last).map(move |face| (face, &run.weight)))
+        self.runs.iter().flat_map(Run::faces)
     }
 
     pub fn face_count(&self) -> u64 {
@@ -90,14 +102,6 @@ impl Die {
         self.runs.last().map_or(0, |run| run.last)
     }
 
-    /// The smallest face that is at least `least`, with its weight.
-    pub fn face_from(&self, least: i64) -> Option<(i64, &BigUint)> {
-        let run = self
-            .runs
-            .get(self.runs.partition_point(|run| run.last < least))?;
-        Some((run.first.max(least), &run.weight))
-    }
-
     /// The weight of all faces together.
     pub fn total(&self) -> BigUint {
         self.runs.iter().map(|run| &run.weight * run.len()).sum()
@@ -105,78 +109,78 @@ impl Die {
 
     /// The largest number that divides every difference of faces; 0 for a single face.
     pub fn spacing(&self) -> i64 {
-        let from_lowest = |run: &Run| (run.first - self.lowest()).gcd(&i64::from(run.len() > 1));
-        self.runs
-            .iter()
-            .fold(0, |spacing, run| spacing.gcd(&from_lowest(run)))
+        let mut spacing = 0;
+        for run in &self.runs {
+            if run.len() > 1 {
+                return 1;
+            }
+            spacing = (run.first - self.lowest()).gcd(&spacing);
+        }
+        spacing
     }
 
     pub fn is_symmetric(&self) -> bool {
-        let ends = self.lowest() + self.highest();
-        let mirror = |(a, b): (&Run, &Run)| a.first + b.last == ends && a.weight == b.weight;
-        self.runs.iter().zip(self.runs.iter().rev()).all(mirror)
+        let sum_of_ends = self.lowest() + self.highest();
+        let mut opposites = self.runs.iter().zip(self.runs.iter().rev());
+
+        opposites.all(|(run, opposite)| {
+            run.first + opposite.last == sum_of_ends && run.weight == opposite.weight
+        })
     }
 
     /// The faces in `event`. There may be none.
     pub fn only(&self, event: Event) -> Self {
-        let pieces = |run: &Run| {
-            let clipped = |(low, high): (i64, i64)| Run {
-                first: run.first.max(low),
-                last: run.last.min(high),
-                weight: run.weight.clone(),
-            };
-            event
-                .intervals()
-                .map(clipped)
-                .filter(|piece| piece.first <= piece.last)
-                .collect::<Vec<_>>()
-        };
-        Self {
-            runs: self.runs.iter().flat_map(pieces).collect(),
+        let mut runs = Vec::new();
+        for run in &self.runs {
+            for (low, high) in event.intervals() {
+                let first = run.first.max(low);
+                let last = run.last.min(high);
+                if first <= last {
+                    runs.push(Run::new(first, last, run.weight.clone()));
+                }
+            }
         }
+        Self { runs }
     }
 
-    /// Weighs every pair of throws: a face comes up at once, or after any of the `rerolled` faces.
+    /// Weighs every pair of throws, of which the second counts only if the first is `rerolled`.
     pub fn rerolled_once(&self, rerolled: Event) -> Self {
-        let weighted = |die: Self, factor: BigUint| {
-            die.runs.into_iter().map(move |run| Run {
-                weight: run.weight * &factor,
-                ..run
-            })
-        };
-        let at_once = weighted(self.only(rerolled.complement()), self.total());
-        Self::from_runs(at_once.chain(weighted(self.clone(), self.only(rerolled).total())))
+        let mut runs = Vec::new();
+
+        // A face that stays comes up at once, whatever the second throw would have been.
+        let any_throw = self.total();
+        for run in self.only(rerolled.complement()).runs {
+            runs.push(Run::new(run.first, run.last, run.weight * &any_throw));
+        }
+
+        // And every face can come up after one that is rerolled.
+        let rerolled_throw = self.only(rerolled).total();
+        for run in &self.runs {
+            runs.push(Run::new(run.first, run.last, &run.weight * &rerolled_throw));
+        }
+
+        Self::from_runs(runs)
     }
 
     /// A die that shows 1 where this one is in `event`, and 0 elsewhere.
     pub fn counting(&self, event: Event) -> Self {
-        let face = |score, event| Run {
-            first: score,
-            last: score,
-            weight: self.only(event).total(),
-        };
-        Self::from_runs([face(0, event.complement()), face(1, event)])
+        let failures = self.only(event.complement()).total();
+        let successes = self.only(event).total();
+        Self::from_runs([Run::single(0, failures), Run::single(1, successes)])
     }
 
     /// Every face multiplied. Beyond a change of sign, this takes a run for each face.
     pub fn times(&self, factor: i64) -> Self {
         match factor {
             1 => self.clone(),
-            0 => Self::from_runs([Run {
-                first: 0,
-                last: 0,
-                weight: self.total(),
-            }]),
-            -1 => Self::from_runs(self.runs.iter().map(|run| Run {
-                first: -run.last,
-                last: -run.first,
-                weight: run.weight.clone(),
-            })),
-            _ => Self::from_runs(self.faces().map(|(face, weight)| Run {
-                first: face * factor,
-                last: face * factor,
-                weight: weight.clone(),
-            })),
+            0 => Self::from_runs([Run::single(0, self.total())]),
+            -1 => Self::from_runs(self.runs.iter().map(Run::negated)),
+            _ => {
+                let spread_out = self
+                    .faces()
+                    .map(|(face, weight)| Run::single(face * factor, weight.clone()));
+                Self::from_runs(spread_out)
+            }
         }
     }
 }

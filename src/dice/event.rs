@@ -26,7 +26,14 @@ impl Comparison {
     }
 
     pub fn holds_for(self, ordering: Ordering) -> bool {
-        self.with(0).contains(ordering as i64)
+        match self {
+            Self::Equal => ordering.is_eq(),
+            Self::NotEqual => ordering.is_ne(),
+            Self::Less => ordering.is_lt(),
+            Self::AtMost => ordering.is_le(),
+            Self::Greater => ordering.is_gt(),
+            Self::AtLeast => ordering.is_ge(),
+        }
     }
 
     /// The numbers that compare so with `bound`.
@@ -44,14 +51,15 @@ impl Comparison {
 
 impl fmt::Display for Comparison {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
+        let sign = match self {
             Self::Equal => "=",
             Self::NotEqual => "!=",
             Self::Less => "<",
             Self::AtMost => "<=",
             Self::Greater => ">",
             Self::AtLeast => ">=",
-        })
+        };
+        f.write_str(sign)
     }
 }
 
@@ -95,25 +103,30 @@ impl Event {
     }
 
     pub fn contains(self, number: i64) -> bool {
-        (self.low..=self.high).contains(&number) != self.outside
+        let is_between = (self.low..=self.high).contains(&number);
+        if self.outside {
+            !is_between
+        } else {
+            is_between
+        }
     }
 
-    /// The event as ascending intervals, none of them empty.
+    /// The event as ascending intervals `(low, high)`, none of them empty.
     pub fn intervals(self) -> impl Iterator<Item = (i64, i64)> {
-        let pieces = if self.outside {
+        const EMPTY: (i64, i64) = (1, 0);
+
+        let intervals = if self.outside {
+            let last_below = self.low - 1;
+            // Where `high` is below `low`, the two sides must meet and not overlap.
+            let first_above = self.high.max(last_below) + 1;
             [
-                (-Self::UNBOUNDED, self.low - 1),
-                (self.high.max(self.low - 1) + 1, Self::UNBOUNDED),
+                (-Self::UNBOUNDED, last_below),
+                (first_above, Self::UNBOUNDED),
             ]
         } else {
-            [(self.low, self.high), (1, 0)]
+            [(self.low, self.high), EMPTY]
         };
-        pieces.into_iter().filter(|(low, high)| low <= high)
-    }
-
-    pub fn overlaps(self, first: i64, last: i64) -> bool {
-        self.intervals()
-            .any(|(low, high)| low <= last && first <= high)
+        intervals.into_iter().filter(|(low, high)| low <= high)
     }
 }
 
@@ -121,12 +134,18 @@ impl Event {
 impl fmt::Display for Event {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { low, high, outside } = *self;
-        match (low == -Self::UNBOUNDED, high == Self::UNBOUNDED) {
-            _ if low == high => write!(f, "sum {} {low}", if outside { '≠' } else { '=' }),
-            _ if outside => write!(f, "not {}", self.complement()),
-            (true, _) => write!(f, "sum ≤ {high}"),
-            (_, true) => write!(f, "sum ≥ {low}"),
-            _ => write!(f, "{low} ≤ sum ≤ {high}"),
+
+        if low == high {
+            let sign = if outside { '≠' } else { '=' };
+            write!(f, "sum {sign} {low}")
+        } else if outside {
+            write!(f, "not {}", self.complement())
+        } else if low == -Self::UNBOUNDED {
+            write!(f, "sum ≤ {high}")
+        } else if high == Self::UNBOUNDED {
+            write!(f, "sum ≥ {low}")
+        } else {
+            write!(f, "{low} ≤ sum ≤ {high}")
         }
     }
 }

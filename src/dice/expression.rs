@@ -5,8 +5,11 @@ use std::fmt;
 use super::Pool;
 use crate::text::joined;
 
+/// A sum of products.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Expression(pub Vec<Addend>);
+pub(super) struct Expression {
+    pub addends: Vec<Addend>,
+}
 
 /// A product, of which at most one factor holds dice.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -22,10 +25,13 @@ pub(super) enum Factor {
     Bracket(Expression),
 }
 
-/// An expression multiplied out: `constant + Σ multiplier · pool`, with the pools in the order typed.
+/// An expression multiplied out: `constant + Σ multiplier · pool`.
+///
+/// Whatever makes one gives `None` if a number outgrows 64 bits.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Linear {
+pub(super) struct Linear {
     pub constant: i64,
+    /// Each pool behind its multiplier, in the order typed.
     pub pools: Vec<(i64, Pool)>,
 }
 
@@ -37,17 +43,34 @@ impl Linear {
         }
     }
 
+    pub fn of(pool: Pool) -> Self {
+        Self {
+            constant: 0,
+            pools: vec![(1, pool)],
+        }
+    }
+
+    fn plus(mut self, other: Self) -> Option<Self> {
+        self.constant = self.constant.checked_add(other.constant)?;
+        self.pools.extend(other.pools);
+        Some(self)
+    }
+
+    /// At most one of the two may hold dice.
     fn times(self, other: Self) -> Option<Self> {
-        let (mut product, factor) = if self.pools.is_empty() {
-            (other, self.constant)
+        if self.pools.is_empty() {
+            other.scaled(self.constant)
         } else {
-            (self, other.constant)
-        };
-        product.constant = product.constant.checked_mul(factor)?;
-        for (multiplier, _) in &mut product.pools {
+            self.scaled(other.constant)
+        }
+    }
+
+    fn scaled(mut self, factor: i64) -> Option<Self> {
+        self.constant = self.constant.checked_mul(factor)?;
+        for (multiplier, _) in &mut self.pools {
             *multiplier = multiplier.checked_mul(factor)?;
         }
-        Some(product)
+        Some(self)
     }
 }
 
@@ -59,54 +82,68 @@ impl Factor {
             Self::Bracket(inner) => inner.has_dice(),
         }
     }
+
+    fn linear(&self) -> Option<Linear> {
+        match self {
+            Self::Number(number) => Some(Linear::constant(*number)),
+            Self::Pool(pool) => Some(Linear::of(pool.clone())),
+            Self::Bracket(inner) => inner.linear(),
+        }
+    }
+}
+
+impl Addend {
+    pub fn has_dice(&self) -> bool {
+        self.factors.iter().any(Factor::has_dice)
+    }
+
+    fn linear(&self) -> Option<Linear> {
+        let sign = if self.negative { -1 } else { 1 };
+
+        let mut product = Linear::constant(sign);
+        for factor in &self.factors {
+            product = product.times(factor.linear()?)?;
+        }
+        Some(product)
+    }
 }
 
 impl Expression {
     pub fn of(pool: Pool) -> Self {
-        Self(vec![Addend {
+        let addend = Addend {
             negative: false,
             factors: vec![Factor::Pool(pool)],
-        }])
+        };
+        Self {
+            addends: vec![addend],
+        }
     }
 
-    pub fn has_dice(&self) -> bool {
-        self.0
-            .iter()
-            .flat_map(|addend| &addend.factors)
-            .any(Factor::has_dice)
+    fn has_dice(&self) -> bool {
+        self.addends.iter().any(Addend::has_dice)
     }
 
-    /// `None` if a number outgrows 64 bits.
     pub fn linear(&self) -> Option<Linear> {
         let mut sum = Linear::constant(0);
-        for addend in &self.0 {
-            let mut product = Linear::constant(if addend.negative { -1 } else { 1 });
-            for factor in &addend.factors {
-                product = product.times(match factor {
-                    Factor::Number(number) => Linear::constant(*number),
-                    Factor::Pool(pool) => Linear {
-                        constant: 0,
-                        pools: vec![(1, pool.clone())],
-                    },
-                    Factor::Bracket(inner) => inner.linear()?,
-                })?;
-            }
-            sum.constant = sum.constant.checked_add(product.constant)?;
-            sum.pools.extend(product.pools);
+        for addend in &self.addends {
+            sum = sum.plus(addend.linear()?)?;
         }
         Some(sum)
     }
 
     /// In the order typed.
     pub fn pools_mut(&mut self) -> Vec<&mut Pool> {
-        let factors = self.0.iter_mut().flat_map(|addend| &mut addend.factors);
-        factors
-            .flat_map(|factor| match factor {
-                Factor::Number(_) => Vec::new(),
-                Factor::Pool(pool) => vec![pool],
-                Factor::Bracket(inner) => inner.pools_mut(),
-            })
-            .collect()
+        let mut pools = Vec::new();
+        for addend in &mut self.addends {
+            for factor in &mut addend.factors {
+                match factor {
+                    Factor::Number(_) => {}
+                    Factor::Pool(pool) => pools.push(pool),
+                    Factor::Bracket(inner) => pools.extend(inner.pools_mut()),
+                }
+            }
+        }
+        pools
     }
 }
 
@@ -122,13 +159,13 @@ impl fmt::Display for Factor {
 
 impl fmt::Display for Expression {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, addend) in self.0.iter().enumerate() {
-            let sign = match (addend.negative, index) {
-                (true, _) => "-",
-                (false, 0) => "",
-                (false, _) => "+",
-            };
-            write!(f, "{sign}{}", joined(&addend.factors, "*"))?;
+        for (index, addend) in self.addends.iter().enumerate() {
+            if addend.negative {
+                f.write_str("-")?;
+            } else if index > 0 {
+                f.write_str("+")?;
+            }
+            f.write_str(&joined(&addend.factors, "*"))?;
         }
         Ok(())
     }

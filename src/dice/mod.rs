@@ -6,6 +6,10 @@ mod expression;
 mod parse;
 mod pool;
 mod question;
+
+// Only the program edits, rolls and describes dice.
+mod editing;
+mod rolling;
 mod words;
 
 use std::fmt;
@@ -14,7 +18,7 @@ use std::sync::Arc;
 pub(crate) use die::{Die, Run};
 pub(crate) use event::{Comparison, Event};
 use expression::{Expression, Linear};
-pub(crate) use parse::{Admit, Entry, MAX_LENGTH, parse};
+pub(crate) use parse::{Admit, Entry, parse};
 pub(crate) use pool::{Faces, Pool};
 pub use question::Question;
 pub(crate) use question::Target;
@@ -22,9 +26,14 @@ pub(crate) use question::Target;
 use crate::error::{Error, Result};
 use crate::text::grouped;
 
-/// The largest size of a sum, a face or a constant. Every sum is then exact as a double, and so in JSON.
+/// The largest size of a sum, a face or a constant. Every sum is then exact as a double, and so
+/// in JSON.
 pub(crate) const MAX_SUM: i64 = 1_000_000_000_000_000;
+
 pub(crate) const MAX_DICE: u64 = 1_000_000;
+
+/// The most characters in a piece of notation.
+pub(crate) const MAX_LENGTH: usize = 10_000;
 
 /// Dice to be rolled and added up, read from notation such as `3d6`, `4d6kh3` or `2d6+d8-1`.
 ///
@@ -37,93 +46,59 @@ pub(crate) const MAX_DICE: u64 = 1_000_000;
 /// # Ok::<(), dicesum::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Dice(Arc<(Expression, Linear)>);
+pub struct Dice {
+    /// As typed, for printing and editing.
+    expression: Arc<Expression>,
+    /// Multiplied out, for computing.
+    linear: Arc<Linear>,
+}
 
 fn too_large() -> Error {
+    let limit = grouped(MAX_SUM);
     Error::refused(
-        format!(
-            "these numbers pass the limit of {} either side of zero",
-            grouped(MAX_SUM)
-        ),
+        format!("these numbers pass the limit of {limit} either side of zero"),
         "use smaller numbers",
     )
+}
+
+fn check_number(number: i64) -> Result<()> {
+    if number.unsigned_abs() > MAX_SUM as u64 {
+        return Err(too_large());
+    }
+    Ok(())
 }
 
 impl Dice {
     fn new(expression: Expression) -> Result<Self> {
         let linear = expression.linear().ok_or_else(too_large)?;
-        let numbers = linear
-            .pools
-            .iter()
-            .map(|(multiplier, _)| *multiplier)
-            .chain([linear.constant]);
-        if numbers
-            .into_iter()
-            .any(|number| number.unsigned_abs() > MAX_SUM as u64)
-        {
-            return Err(too_large());
+
+        check_number(linear.constant)?;
+        for &(multiplier, _) in &linear.pools {
+            check_number(multiplier)?;
         }
-        Ok(Self(Arc::new((expression, linear))))
+
+        Ok(Self {
+            expression: Arc::new(expression),
+            linear: Arc::new(linear),
+        })
     }
 
+    /// One pool, with no modifiers.
     pub(crate) fn plain(count: u64, faces: Faces) -> Self {
         let pool = Pool::plain(count, faces);
-        Self(Arc::new((
-            Expression::of(pool.clone()),
-            Linear {
-                constant: 0,
-                pools: vec![(1, pool)],
-            },
-        )))
+        Self {
+            expression: Arc::new(Expression::of(pool.clone())),
+            linear: Arc::new(Linear::of(pool)),
+        }
     }
 
     pub(crate) fn constant(&self) -> i64 {
-        self.0.1.constant
+        self.linear.constant
     }
 
     /// Each pool behind its multiplier, in the order typed.
     pub(crate) fn pools(&self) -> &[(i64, Pool)] {
-        &self.0.1.pools
-    }
-
-    /// How many dice are thrown.
-    pub(crate) fn count(&self) -> u64 {
-        self.pools()
-            .iter()
-            .fold(0, |count, (_, pool)| count.saturating_add(pool.count))
-    }
-
-    /// How many dice go into the sum.
-    pub(crate) fn kept(&self) -> u64 {
-        self.pools().iter().map(|(_, pool)| pool.kept()).sum()
-    }
-
-    /// Whether counts are weights, in that the rolls behind them are not equally likely.
-    pub(crate) fn is_weighted(&self) -> bool {
-        self.pools()
-            .iter()
-            .any(|(_, pool)| pool.reroll.is_some() || pool.faces.is_weighted())
-    }
-
-    /// The pool of each die in turn.
-    pub(crate) fn each_die(&self) -> impl Iterator<Item = &Pool> {
-        self.pools()
-            .iter()
-            .flat_map(|(_, pool)| std::iter::repeat_n(pool, pool.count as usize))
-    }
-
-    /// The sum when the dice, in the order typed, have settled on `faces`. It may reorder them.
-    pub(crate) fn sum_of(&self, mut faces: &mut [i64]) -> i64 {
-        self.pools()
-            .iter()
-            .fold(self.constant(), |sum, (multiplier, pool)| {
-                sum + multiplier
-                    * pool.score(
-                        faces
-                            .split_off_mut(..pool.count as usize)
-                            .unwrap_or_default(),
-                    )
-            })
+        &self.linear.pools
     }
 
     /// These dice with one pool changed. The limits on cost are not checked here.
@@ -132,56 +107,19 @@ impl Dice {
         index: usize,
         change: impl FnOnce(&mut Pool) -> Result<()>,
     ) -> Result<Self> {
-        let mut expression = self.0.0.clone();
+        let mut expression = Expression::clone(&self.expression);
         let Some(pool) = expression.pools_mut().into_iter().nth(index) else {
             return Err(Error::refused(
                 "there are no dice to change",
                 "type some, such as 2d6",
             ));
         };
+
         change(pool)?;
         pool.check_reroll()?;
         pool.check_keep()?;
+
         Self::new(expression)
-    }
-
-    /// More or fewer dice in the first pool, down to 1.
-    pub(crate) fn with_more_dice(&self, more: i64) -> Result<Self> {
-        self.with_pool(0, |pool| {
-            if more < 0 && pool.count <= 1 {
-                return Err(Error::refused(
-                    "there must be at least one die",
-                    "press → for more",
-                ));
-            }
-            let fewest = pool
-                .keep
-                .map_or(1, |keep| keep.number + u64::from(keep.drops));
-            // A long stride stops at the fewest dice that make sense; from there, the refusal says why.
-            pool.count = pool
-                .count
-                .saturating_add_signed(more)
-                .max(if pool.count > fewest { fewest } else { 1 });
-            Ok(())
-        })
-    }
-
-    /// More or fewer faces on the dice of the first pool, down to 2.
-    pub(crate) fn with_more_faces(&self, more: i64) -> Result<Self> {
-        self.with_pool(0, |pool| match &mut pool.faces {
-            Faces::Numbered(faces) if *faces + more >= 2 => {
-                *faces += more;
-                Ok(())
-            }
-            Faces::Numbered(_) => Err(Error::refused(
-                "a die needs two faces to be worth rolling",
-                "press + for more",
-            )),
-            _ => Err(Error::refused(
-                "this die has its own list of faces",
-                "press e to edit it",
-            )),
-        })
     }
 }
 
@@ -194,6 +132,6 @@ impl Default for Dice {
 
 impl fmt::Display for Dice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.0.fmt(f)
+        self.expression.fmt(f)
     }
 }

@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::One;
 
-use super::{Comparison, Die, Event, Run};
+use super::{Comparison, Die, Event, MAX_DICE, Run};
 use crate::error::{Error, Result};
 use crate::number::Fraction;
 use crate::text::{counted, joined};
@@ -25,6 +25,7 @@ pub(crate) struct Pool {
 pub(crate) enum Faces {
     /// From 1 to this number.
     Numbered(i64),
+    /// -1, 0 and 1.
     Fudge,
     Listed(Vec<ListedFaces>),
 }
@@ -34,10 +35,17 @@ pub(crate) enum Faces {
 pub(crate) struct ListedFaces {
     pub first: i64,
     pub last: i64,
-    /// The value, and its spelling.
-    pub weight: Option<(Fraction, String)>,
+    pub weight: Option<FaceWeight>,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct FaceWeight {
+    pub value: Fraction,
+    /// As typed, so that `0.25` does not come back as `1/4`.
+    pub spelling: String,
+}
+
+/// Which faces a modifier applies to: `1`, `>=5`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct FaceTest {
     /// `None` where the number stood alone, as in `rr1`.
@@ -47,14 +55,17 @@ pub(crate) struct FaceTest {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Reroll {
+    /// Whether the second throw stays, whatever it shows.
     pub once: bool,
     pub test: FaceTest,
 }
 
+/// Keeps or drops the `number` highest or lowest dice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Keep {
     /// Whether the dice named are dropped, not kept.
     pub drops: bool,
+    /// Whether the dice named are the highest, not the lowest.
     pub highest: bool,
     pub number: u64,
 }
@@ -66,29 +77,35 @@ impl FaceTest {
 }
 
 impl Faces {
-    /// Fractional weights are brought to one denominator, which is then left out.
     pub fn die(&self) -> Die {
-        let items = match self {
-            Self::Numbered(faces) => return Die::uniform(1, *faces),
-            Self::Fudge => return Die::uniform(-1, 1),
-            Self::Listed(items) => items,
-        };
-        let weights = items.iter().filter_map(|item| item.weight.as_ref());
-        let scale = weights.fold(BigUint::one(), |scale, (weight, _)| {
-            scale.lcm(weight.denominator())
-        });
-        Die::from_runs(items.iter().map(|item| Run {
-            first: item.first,
-            last: item.last,
-            weight: match &item.weight {
-                Some((weight, _)) => weight.magnitude() * &scale / weight.denominator(),
-                None => scale.clone(),
-            },
-        }))
+        match self {
+            Self::Numbered(faces) => Die::uniform(1, *faces),
+            Self::Fudge => Die::uniform(-1, 1),
+            Self::Listed(items) => listed_die(items),
+        }
+    }
+}
+
+/// Fractional weights are brought to one denominator, which is then left out.
+fn listed_die(items: &[ListedFaces]) -> Die {
+    let mut denominator = BigUint::one();
+    for item in items {
+        if let Some(weight) = &item.weight {
+            denominator = denominator.lcm(weight.value.denominator());
+        }
     }
 
-    pub fn is_weighted(&self) -> bool {
-        matches!(self, Self::Listed(items) if items.iter().any(|item| item.weight.is_some()))
+    Die::from_runs(items.iter().map(|item| item.run(&denominator)))
+}
+
+impl ListedFaces {
+    /// These faces with their weight times `scale`, which must make it whole.
+    fn run(&self, scale: &BigUint) -> Run {
+        let weight = match &self.weight {
+            Some(FaceWeight { value, .. }) => value.magnitude() * scale / value.denominator(),
+            None => scale.clone(),
+        };
+        Run::new(self.first, self.last, weight)
     }
 }
 
@@ -106,10 +123,15 @@ impl Pool {
     /// One die as it lies once its rerolls are over.
     pub fn settled_die(&self) -> Die {
         let die = self.faces.die();
-        match self.reroll {
-            None => die,
-            Some(Reroll { once: true, test }) => die.rerolled_once(test.event()),
-            Some(Reroll { once: false, test }) => die.only(test.event().complement()),
+        let Some(reroll) = self.reroll else {
+            return die;
+        };
+
+        let rerolled = reroll.test.event();
+        if reroll.once {
+            die.rerolled_once(rerolled)
+        } else {
+            die.only(rerolled.complement())
         }
     }
 
@@ -122,27 +144,12 @@ impl Pool {
         }
     }
 
+    /// To drop the lowest is to keep the highest.
     pub fn keeps_highest(&self) -> bool {
-        self.keep.is_none_or(|keep| keep.highest != keep.drops)
-    }
-
-    /// What these settled faces add to the sum. It may reorder them.
-    pub fn score(&self, faces: &mut [i64]) -> i64 {
-        let kept = (self.kept() as usize).min(faces.len());
-        if kept < faces.len() {
-            faces.select_nth_unstable_by_key(kept, |face| {
-                if self.keeps_highest() { -face } else { *face }
-            });
-        }
-        match self.success.map(FaceTest::event) {
-            Some(event) => faces[..kept]
-                .iter()
-                .filter(|face| event.contains(**face))
-                .count() as i64,
-            // Only a pool that is multiplied by 0 can overflow.
-            None => faces[..kept]
-                .iter()
-                .fold(0, |sum, face| sum.wrapping_add(*face)),
+        match self.keep {
+            Some(keep) if keep.drops => !keep.highest,
+            Some(keep) => keep.highest,
+            None => true,
         }
     }
 
@@ -157,35 +164,77 @@ impl Pool {
     }
 
     pub fn check_keep(&self) -> Result<()> {
-        let Some(Keep { drops, number, .. }) = self.keep else {
+        let Some(keep) = self.keep else {
             return Ok(());
         };
         if (1..=self.count).contains(&self.kept()) {
             return Ok(());
         }
-        let (verb, done, most) = if drops {
-            ("drop", "dropped", self.count.saturating_sub(1))
+
+        Err(Error::refused(
+            keep.why_impossible(self.count),
+            keep.what_is_possible(self.count),
+        ))
+    }
+}
+
+impl Keep {
+    fn why_impossible(self, dice: u64) -> String {
+        if self.number == 0 {
+            return "at least 1 die must be kept".into();
+        }
+
+        // A huge number was capped as it was read, so it may not be the one that was typed.
+        let number = if self.number > MAX_DICE {
+            "that many".into()
         } else {
-            ("keep", "kept", self.count)
+            self.number.to_string()
         };
-        let cure = match most {
-            0 => "roll more dice".to_owned(),
+        let dice_are = counted(dice, "die is", "dice are");
+        let kept = if self.drops { "dropped" } else { "kept" };
+        format!("{dice_are} rolled, so {number} cannot be {kept}")
+    }
+
+    fn what_is_possible(self, dice: u64) -> String {
+        let verb = if self.drops { "drop" } else { "keep" };
+        let most = if self.drops {
+            dice.saturating_sub(1)
+        } else {
+            dice
+        };
+
+        match most {
+            0 => "roll more dice".into(),
             1 => format!("{verb} 1, or roll more dice"),
             2 => format!("{verb} 1 or 2, or roll more dice"),
             _ => format!("{verb} 1 to {most}, or roll more dice"),
-        };
-        let rolled = counted(self.count, "die is", "dice are");
-        Err(match number {
-            0 => Error::refused("at least 1 die must be kept", cure),
-            _ if number > super::MAX_DICE => Error::refused(
-                format!("{rolled} rolled, so that many cannot be {done}"),
-                cure,
-            ),
-            _ => Error::refused(
-                format!("{rolled} rolled, so {number} cannot be {done}"),
-                cure,
-            ),
-        })
+        }
+    }
+}
+
+impl fmt::Display for Pool {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}d{}", self.count, self.faces)?;
+        if let Some(reroll) = self.reroll {
+            write!(f, "{reroll}")?;
+        }
+        if let Some(keep) = self.keep {
+            write!(f, "{keep}")?;
+        }
+        if let Some(test) = self.success {
+            write!(f, "cs{test}")?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Faces {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Numbered(faces) => write!(f, "{faces}"),
+            Self::Fudge => write!(f, "F"),
+            Self::Listed(items) => write!(f, "{{{}}}", joined(items, ",")),
+        }
     }
 }
 
@@ -195,46 +244,33 @@ impl fmt::Display for ListedFaces {
         if self.last != self.first {
             write!(f, "..{}", self.last)?;
         }
-        self.weight
-            .iter()
-            .try_for_each(|(_, spelling)| write!(f, ":{spelling}"))
+        if let Some(weight) = &self.weight {
+            write!(f, ":{}", weight.spelling)?;
+        }
+        Ok(())
     }
 }
 
 impl fmt::Display for FaceTest {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.comparison
-            .iter()
-            .try_for_each(|comparison| comparison.fmt(f))?;
+        if let Some(comparison) = self.comparison {
+            write!(f, "{comparison}")?;
+        }
         write!(f, "{}", self.face)
     }
 }
 
-impl fmt::Display for Pool {
+impl fmt::Display for Reroll {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.faces {
-            Faces::Numbered(faces) => write!(f, "{}d{faces}", self.count)?,
-            Faces::Fudge => write!(f, "{}dF", self.count)?,
-            Faces::Listed(items) => write!(f, "{}d{{{}}}", self.count, joined(items, ","))?,
-        }
-        if let Some(Reroll { once, test }) = self.reroll {
-            write!(f, "{}{test}", if once { "ro" } else { "rr" })?;
-        }
-        if let Some(Keep {
-            drops,
-            highest,
-            number,
-        }) = self.keep
-        {
-            write!(
-                f,
-                "{}{}{number}",
-                if drops { 'd' } else { 'k' },
-                if highest { 'h' } else { 'l' }
-            )?;
-        }
-        self.success
-            .iter()
-            .try_for_each(|test| write!(f, "cs{test}"))
+        let letters = if self.once { "ro" } else { "rr" };
+        write!(f, "{letters}{}", self.test)
+    }
+}
+
+impl fmt::Display for Keep {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let verb = if self.drops { 'd' } else { 'k' };
+        let end = if self.highest { 'h' } else { 'l' };
+        write!(f, "{verb}{end}{}", self.number)
     }
 }

@@ -15,12 +15,16 @@ use super::{Comparison, Dice, Event};
 pub struct Question {
     pub(crate) dice: Dice,
     pub(crate) target: Target,
+    /// The whole question, with its sides in the order typed.
     pub(super) spelling: String,
 }
 
+/// What makes the answer yes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Target {
+    /// The sum is one of these.
     Sums(Event),
+    /// The sum compares so with that of other dice.
     Rival(Comparison, Dice),
 }
 

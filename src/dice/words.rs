@@ -1,123 +1,121 @@
 //! Dice read back in words, so that a typing mistake shows.
 
 use num_bigint::BigUint;
+use num_traits::One;
 
 use super::pool::{FaceTest, Keep, ListedFaces, Reroll};
-use super::{Comparison, Dice, Faces, Pool};
+use super::{Comparison, Dice, Die, Faces, Pool};
 use crate::number::digits::readable;
-use crate::text::{joined, spelled};
+use crate::text::{NUMBER_WORDS, joined, spelled};
 
 /// A longer list of faces is only counted.
 const MOST_FACES_READ_OUT: usize = 12;
 
+/// A total with more digits is abbreviated.
+const LONGEST_TOTAL: usize = 12;
+
 impl Dice {
     /// What `total` counts: "216 equally likely rolls".
     pub(crate) fn total_in_words(&self, total: &BigUint) -> String {
-        let number = readable(total, 12);
-        match number.as_str() {
-            _ if self.is_weighted() => format!("counts are weights out of {number}"),
-            "1" => "1 possible roll".into(),
-            _ => format!("{number} equally likely rolls"),
+        let number = readable(total, LONGEST_TOTAL);
+
+        if self.is_weighted() {
+            format!("counts are weights out of {number}")
+        } else if total.is_one() {
+            "1 possible roll".into()
+        } else {
+            format!("{number} equally likely rolls")
         }
     }
 
     /// "four six-sided dice, keeping the highest three".
     pub(crate) fn in_words(&self) -> String {
-        let mut parts: Vec<(bool, String)> = Vec::new();
+        let constant = self.constant();
+        if self.pools().is_empty() {
+            return format!("no dice: always {constant}");
+        }
+
+        let mut parts = Vec::new();
         for (multiplier, pool) in self.pools() {
             let words = match multiplier.unsigned_abs() {
                 1 => pool_in_words(pool),
                 times => format!("{times} times {}", pool_in_words(pool)),
             };
-            parts.push((*multiplier < 0, words));
+
+            if *multiplier < 0 {
+                parts.push(format!("minus {words}"));
+            } else if parts.is_empty() {
+                parts.push(words);
+            } else {
+                parts.push(format!("plus {words}"));
+            }
         }
-        if parts.is_empty() {
-            return format!("no dice: always {}", self.constant());
+
+        if constant != 0 {
+            let sign = if constant < 0 { "minus" } else { "plus" };
+            parts.push(format!("{sign} {}", constant.unsigned_abs()));
         }
-        if self.constant() != 0 {
-            parts.push((
-                self.constant() < 0,
-                self.constant().unsigned_abs().to_string(),
-            ));
-        }
-        let signed =
-            parts
-                .iter()
-                .enumerate()
-                .map(|(index, (negative, words))| match (negative, index) {
-                    (true, _) => format!("minus {words}"),
-                    (false, 0) => words.clone(),
-                    (false, _) => format!("plus {words}"),
-                });
-        joined(signed, ", ")
+        parts.join(", ")
     }
 }
 
 fn pool_in_words(pool: &Pool) -> String {
-    let (count, noun) = (
-        spelled(pool.count),
-        if pool.count == 1 { "die" } else { "dice" },
-    );
-    let mut words = match &pool.faces {
-        // Two numbers in figures would run together.
-        Faces::Numbered(faces) if pool.count > 20 && *faces > 20 => {
-            format!("{count} dice with {} sides", spelled(*faces as u64))
-        }
-        Faces::Numbered(faces) => format!("{count} {}-sided {noun}", spelled(*faces as u64)),
-        Faces::Fudge => format!("{count} Fudge {noun} (-1, 0, 1)"),
-        Faces::Listed(_) if pool.faces.is_weighted() => {
-            let die = pool.faces.die();
-            match die.face_count() {
-                1 => format!("{count} weighted {noun} showing {}", die.lowest()),
-                _ => format!(
-                    "{count} weighted {noun} from {} to {}",
-                    die.lowest(),
-                    die.highest()
-                ),
-            }
-        }
-        Faces::Listed(items) if items.len() > MOST_FACES_READ_OUT => {
-            format!(
-                "{count} {noun} with {} listed faces",
-                pool.faces.die().total()
-            )
-        }
-        Faces::Listed(items) => {
-            format!(
-                "{count} {noun} with faces {}",
-                joined(items.iter().map(faces_in_words), ", ")
-            )
-        }
-    };
-    if let Some(Reroll { once, test }) = pool.reroll {
-        words += &format!(
-            ", rerolling {} {}",
-            test_in_words(test),
-            if once { "once" } else { "every time" }
-        );
+    let mut clauses = vec![dice_in_words(pool.count, &pool.faces)];
+
+    if let Some(reroll) = pool.reroll {
+        clauses.push(reroll_in_words(reroll));
     }
-    if let Some(Keep {
-        drops,
-        highest,
-        number,
-    }) = pool.keep
-    {
-        let verb = if drops { "dropping" } else { "keeping" };
-        words += &format!(
-            ", {verb} the {}",
-            if highest { "highest" } else { "lowest" }
-        );
-        if number != 1 {
-            words += &format!(" {}", spelled(number));
-        }
+    if let Some(keep) = pool.keep {
+        clauses.push(keep_in_words(keep));
     }
     if let Some(test) = pool.success {
-        words += &format!(", counting those that show {}", test_in_words(test));
+        clauses.push(format!("counting those that show {}", test_in_words(test)));
     }
-    words
+    clauses.join(", ")
 }
 
-fn faces_in_words(item: &ListedFaces) -> String {
+fn dice_in_words(count: u64, faces: &Faces) -> String {
+    let number = spelled(count);
+    let dice = if count == 1 { "die" } else { "dice" };
+
+    match faces {
+        Faces::Numbered(sides) => {
+            // Two numbers in figures would run together.
+            let both_in_figures = is_in_figures(count) && is_in_figures(*sides as u64);
+            let sides = spelled(*sides as u64);
+            if both_in_figures {
+                format!("{number} {dice} with {sides} sides")
+            } else {
+                format!("{number} {sides}-sided {dice}")
+            }
+        }
+        Faces::Fudge => format!("{number} Fudge {dice} (-1, 0, 1)"),
+        Faces::Listed(_) if faces.is_weighted() => {
+            format!("{number} weighted {dice} {}", range_in_words(&faces.die()))
+        }
+        Faces::Listed(items) if items.len() > MOST_FACES_READ_OUT => {
+            format!("{number} {dice} with {} listed faces", faces.die().total())
+        }
+        Faces::Listed(items) => {
+            let list = joined(items.iter().map(item_in_words), ", ");
+            format!("{number} {dice} with faces {list}")
+        }
+    }
+}
+
+fn is_in_figures(number: u64) -> bool {
+    number >= NUMBER_WORDS.len() as u64
+}
+
+fn range_in_words(die: &Die) -> String {
+    if die.face_count() == 1 {
+        format!("showing {}", die.lowest())
+    } else {
+        format!("from {} to {}", die.lowest(), die.highest())
+    }
+}
+
+fn item_in_words(item: &ListedFaces) -> String {
     if item.first == item.last {
         item.first.to_string()
     } else {
@@ -125,13 +123,31 @@ fn faces_in_words(item: &ListedFaces) -> String {
     }
 }
 
-fn test_in_words(FaceTest { comparison, face }: FaceTest) -> String {
-    match comparison.unwrap_or(Comparison::Equal) {
-        Comparison::Equal => face.to_string(),
-        Comparison::NotEqual => format!("anything but {face}"),
-        Comparison::Less => format!("less than {face}"),
-        Comparison::AtMost => format!("{face} or less"),
-        Comparison::Greater => format!("more than {face}"),
-        Comparison::AtLeast => format!("{face} or more"),
+fn reroll_in_words(reroll: Reroll) -> String {
+    let faces = test_in_words(reroll.test);
+    let how_often = if reroll.once { "once" } else { "every time" };
+    format!("rerolling {faces} {how_often}")
+}
+
+fn keep_in_words(keep: Keep) -> String {
+    let verb = if keep.drops { "dropping" } else { "keeping" };
+    let end = if keep.highest { "highest" } else { "lowest" };
+
+    if keep.number == 1 {
+        format!("{verb} the {end}")
+    } else {
+        format!("{verb} the {end} {}", spelled(keep.number))
+    }
+}
+
+fn test_in_words(test: FaceTest) -> String {
+    let face = test.face;
+    match test.comparison {
+        None | Some(Comparison::Equal) => face.to_string(),
+        Some(Comparison::NotEqual) => format!("anything but {face}"),
+        Some(Comparison::Less) => format!("less than {face}"),
+        Some(Comparison::AtMost) => format!("{face} or less"),
+        Some(Comparison::Greater) => format!("more than {face}"),
+        Some(Comparison::AtLeast) => format!("{face} or more"),
     }
 }

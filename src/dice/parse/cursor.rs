@@ -1,4 +1,7 @@
-//! A position in the typed text, which is read in its plain form, one character for each that was typed.
+//! A position in the typed text.
+//!
+//! The text is read in its plain form, which has one character for each that was typed. So a
+//! position in the one is a position in the other, and a refusal can echo what was typed.
 
 use std::ops::Range;
 
@@ -6,12 +9,31 @@ use crate::dice::{Comparison, MAX_SUM, too_large};
 use crate::error::{Error, Result};
 use crate::text::plain_form;
 
+/// A spelling comes before any other that it begins with.
+const COMPARISONS: [(&str, Comparison); 10] = [
+    ("==", Comparison::Equal),
+    ("=", Comparison::Equal),
+    ("!=", Comparison::NotEqual),
+    ("≠", Comparison::NotEqual),
+    ("<=", Comparison::AtMost),
+    ("≤", Comparison::AtMost),
+    (">=", Comparison::AtLeast),
+    ("≥", Comparison::AtLeast),
+    ("<", Comparison::Less),
+    (">", Comparison::Greater),
+];
+
+/// Each with the comparison that was meant.
+const MISSPELT_COMPARISONS: [(&str, &str); 3] = [("=>", ">="), ("=<", "<="), ("<>", "!=")];
+
 pub(super) struct Cursor<'a> {
     typed: &'a str,
     plain: Vec<char>,
+    /// Counted in characters.
     pub position: usize,
 }
 
+/// The character of the notation that a typed one stands for, on whatever keyboard.
 fn notation_form(typed: char) -> char {
     match plain_form(typed) {
         '×' | '✕' | '∗' => '*',
@@ -24,11 +46,12 @@ fn notation_form(typed: char) -> char {
         '」' | '』' => '}',
         'д' | 'Д' => 'd',
         'к' | 'К' => 'k',
-        other if other.is_whitespace() => ' ',
+        space if space.is_whitespace() => ' ',
         other => other.to_ascii_lowercase(),
     }
 }
 
+/// Looking, without moving.
 impl<'a> Cursor<'a> {
     pub fn new(typed: &'a str) -> Self {
         Self {
@@ -38,24 +61,52 @@ impl<'a> Cursor<'a> {
         }
     }
 
+    fn rest(&self) -> &[char] {
+        &self.plain[self.position..]
+    }
+
     pub fn peek(&self) -> Option<char> {
         self.ahead(0)
     }
 
     pub fn ahead(&self, distance: usize) -> Option<char> {
-        self.plain.get(self.position + distance).copied()
+        self.rest().get(distance).copied()
     }
 
-    pub fn at_digit(&self) -> bool {
-        self.peek().is_some_and(|c| c.is_ascii_digit())
+    pub fn digit_ahead(&self, distance: usize) -> bool {
+        self.rest().get(distance).is_some_and(char::is_ascii_digit)
     }
 
+    pub fn letter_ahead(&self, distance: usize) -> bool {
+        self.ahead(distance).is_some_and(char::is_alphabetic)
+    }
+
+    pub fn at_end(&self) -> bool {
+        self.rest().is_empty()
+    }
+
+    /// Whether `text` comes next.
     pub fn at(&self, text: &str) -> bool {
         text.chars()
             .enumerate()
-            .all(|(distance, c)| self.ahead(distance) == Some(c))
+            .all(|(distance, character)| self.ahead(distance) == Some(character))
     }
 
+    /// What has been read since `start`, in its plain form.
+    pub fn text_from(&self, start: usize) -> String {
+        self.plain[start..self.position].iter().collect()
+    }
+
+    /// The span of what has been read since `start`, less the spaces at its end.
+    pub fn trimmed_span_from(&self, start: usize) -> Range<usize> {
+        let length = self.text_from(start).trim_end().chars().count();
+        start..start + length
+    }
+}
+
+/// Reading.
+impl Cursor<'_> {
+    /// Moves past `text` if it comes next, and says whether it did.
     pub fn eat(&mut self, text: &str) -> bool {
         let found = self.at(text);
         if found {
@@ -68,109 +119,117 @@ impl<'a> Cursor<'a> {
         while self.eat(" ") {}
     }
 
-    pub fn digits(&mut self) -> String {
-        let digits: String = self.plain[self.position..]
-            .iter()
-            .take_while(|c| c.is_ascii_digit())
-            .collect();
-        self.position += digits.len();
-        digits
+    /// -1 for a minus, and 1 for a plus or for no sign at all.
+    pub fn eat_sign(&mut self) -> i64 {
+        if self.eat("-") {
+            return -1;
+        }
+        self.eat("+");
+        1
     }
 
-    /// A number past every limit reads as `MAX_SUM + 1`, so that the limit it passes can say what would fit.
+    /// There may be none.
+    pub fn digits(&mut self) -> String {
+        let start = self.position;
+        while self.digit_ahead(0) {
+            self.position += 1;
+        }
+        self.text_from(start)
+    }
+
+    /// A number past every limit reads as `MAX_SUM + 1`, so that the limit it passes can say what
+    /// would fit.
     pub fn saturating_number(&mut self) -> Option<i64> {
         let digits = self.digits();
-        (!digits.is_empty()).then(|| digits.parse().unwrap_or(i64::MAX).min(MAX_SUM + 1))
+        if digits.is_empty() {
+            return None;
+        }
+
+        let number = digits.parse().unwrap_or(i64::MAX);
+        Some(number.min(MAX_SUM + 1))
     }
 
     /// Refuses a decimal part on the number that began at `start`.
     pub fn expect_whole(&mut self, start: usize, what: &str, example: &str) -> Result<()> {
-        if self.at(".") && self.ahead(1).is_some_and(|c| c.is_ascii_digit()) {
-            self.position += 1;
-            self.digits();
-            return Err(self.refuse_from(
-                start,
-                format!("{what} must be a whole number"),
-                format!("for example {example}"),
-            ));
+        let has_decimals = self.at(".") && self.digit_ahead(1);
+        if !has_decimals {
+            return Ok(());
         }
-        Ok(())
+
+        // Read on, so that the refusal points at the decimals too.
+        self.eat(".");
+        self.digits();
+        Err(self.refuse_from(
+            start,
+            format!("{what} must be a whole number"),
+            format!("for example {example}"),
+        ))
     }
 
     /// A face or a bound, with its sign.
     pub fn signed_number(&mut self, example: &str) -> Result<i64> {
         let start = self.position;
-        let sign = if self.eat("-") { -1 } else { 1 };
-        if sign > 0 {
-            self.eat("+");
-        }
+        let sign = self.eat_sign();
         let Some(size) = self.saturating_number() else {
-            return Err(self.refuse_here("a number was expected", format!("for example {example}")));
+            let cure = format!("for example {example}");
+            return Err(self.refuse_here("a number was expected", cure));
         };
+
         self.expect_whole(start, "a face", example)?;
         if size > MAX_SUM {
-            Err(self.point(too_large(), start..self.position))
-        } else {
-            Ok(sign * size)
+            return Err(self.point_from(start, too_large()));
         }
+        Ok(sign * size)
     }
 
     pub fn comparison(&mut self) -> Result<Option<Comparison>> {
-        use Comparison::{AtLeast, AtMost, Equal, Greater, Less, NotEqual};
         let start = self.position;
-        for (typo, meant) in [("=>", ">="), ("=<", "<="), ("<>", "!=")] {
-            if self.eat(typo) {
+        for (misspelt, meant) in MISSPELT_COMPARISONS {
+            if self.eat(misspelt) {
                 return Err(self.refuse_from(
                     start,
-                    format!("{typo} is not a comparison"),
+                    format!("{misspelt} is not a comparison"),
                     format!("write {meant}"),
                 ));
             }
         }
-        let spellings = [
-            ("==", Equal),
-            ("=", Equal),
-            ("!=", NotEqual),
-            ("≠", NotEqual),
-            ("<=", AtMost),
-            ("≤", AtMost),
-            (">=", AtLeast),
-            ("≥", AtLeast),
-            ("<", Less),
-            (">", Greater),
-        ];
-        Ok(spellings
-            .into_iter()
-            .find(|(spelling, _)| self.eat(spelling))
-            .map(|(_, comparison)| comparison))
-    }
 
-    pub fn plain_text(&self, span: Range<usize>) -> String {
-        self.plain[span].iter().collect()
+        for (spelling, comparison) in COMPARISONS {
+            if self.eat(spelling) {
+                return Ok(Some(comparison));
+            }
+        }
+        Ok(None)
     }
+}
 
+/// Refusing.
+impl Cursor<'_> {
     pub fn point(&self, error: Error, span: Range<usize>) -> Error {
         error.at(self.typed, span)
     }
 
+    /// Points at what has been read since `start`.
+    pub fn point_from(&self, start: usize, error: Error) -> Error {
+        self.point(error, start..self.position)
+    }
+
+    /// Refuses what has been read since `start`.
     pub fn refuse_from(
         &self,
         start: usize,
         cause: impl Into<String>,
         cure: impl Into<String>,
     ) -> Error {
-        self.point(Error::refused(cause, cure), start..self.position)
+        self.point_from(start, Error::refused(cause, cure))
     }
 
-    /// Points at the word or the character that comes next.
+    /// Refuses the word or the character that comes next.
     pub fn refuse_here(&self, cause: impl Into<String>, cure: impl Into<String>) -> Error {
-        let word = self.plain[self.position..]
-            .iter()
-            .take_while(|c| c.is_alphanumeric())
-            .count();
-        self.point(
-            Error::refused(cause, cure),
-            self.position..self.position + word.max(1),
-        )
+        let word = self.rest().iter().take_while(|next| next.is_alphanumeric());
+        let length = word.count().max(1);
+
+        let span = self.position..self.position + length;
+        self.point(Error::refused(cause, cure), span)
     }
 }

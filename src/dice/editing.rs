@@ -1,0 +1,65 @@
+//! The changes to dice that a single key makes.
+
+use super::{Dice, Faces, Pool};
+use crate::error::{Error, Result};
+
+const FEWEST_FACES: i64 = 2;
+
+impl Dice {
+    /// More or fewer dice in the first pool, down to 1.
+    pub(crate) fn with_more_dice(&self, more: i64) -> Result<Self> {
+        self.with_pool(0, |pool| pool.add_dice(more))
+    }
+
+    /// More or fewer faces on the dice of the first pool, down to 2.
+    pub(crate) fn with_more_faces(&self, more: i64) -> Result<Self> {
+        self.with_pool(0, |pool| pool.add_faces(more))
+    }
+}
+
+impl Pool {
+    fn add_dice(&mut self, more: i64) -> Result<()> {
+        if more < 0 && self.count <= 1 {
+            return Err(Error::refused(
+                "there must be at least one die",
+                "press → for more",
+            ));
+        }
+
+        // A long stride stops at the fewest dice that make sense. A step from there goes below
+        // them, so that the refusal can say why.
+        let fewest = self.fewest_dice();
+        let floor = if self.count > fewest { fewest } else { 1 };
+
+        self.count = self.count.saturating_add_signed(more).max(floor);
+        Ok(())
+    }
+
+    /// With fewer, the pool could not keep or drop what it says.
+    fn fewest_dice(&self) -> u64 {
+        match self.keep {
+            None => 1,
+            Some(keep) if keep.drops => keep.number + 1,
+            Some(keep) => keep.number,
+        }
+    }
+
+    fn add_faces(&mut self, more: i64) -> Result<()> {
+        let Faces::Numbered(faces) = self.faces else {
+            return Err(Error::refused(
+                "this die has its own list of faces",
+                "press e to edit it",
+            ));
+        };
+
+        if faces + more < FEWEST_FACES {
+            return Err(Error::refused(
+                "a die needs two faces to be worth rolling",
+                "press + for more",
+            ));
+        }
+
+        self.faces = Faces::Numbered(faces + more);
+        Ok(())
+    }
+}

@@ -1,0 +1,252 @@
+//! The faces that follow the letter `d`: a number of them, or a list with its weights.
+
+use num_bigint::BigUint;
+use num_integer::Integer;
+use num_traits::One;
+
+use super::cursor::Cursor;
+use crate::dice::Faces;
+use crate::dice::pool::{FaceWeight, ListedFaces};
+use crate::error::{Error, Result};
+use crate::number::Fraction;
+
+const MAX_WEIGHT_DIGITS: usize = 30;
+const MAX_DENOMINATOR_DIGITS: u32 = 100;
+
+/// An example repeats the number of dice that was typed, up to this.
+const MOST_DICE_IN_AN_EXAMPLE: u64 = 100;
+
+/// The faces of a pool of `count` dice.
+pub(super) fn faces(cursor: &mut Cursor, count: u64) -> Result<Faces> {
+    cursor.skip_spaces();
+    let start = cursor.position;
+
+    if cursor.eat("%") {
+        Ok(Faces::Numbered(100))
+    } else if cursor.eat("f") {
+        Ok(Faces::Fudge)
+    } else if cursor.eat("{") {
+        listed_faces(cursor, start)
+    } else {
+        numbered_faces(cursor, count)
+    }
+}
+
+fn numbered_faces(cursor: &mut Cursor, count: u64) -> Result<Faces> {
+    let example = format!("{}d6", count.min(MOST_DICE_IN_AN_EXAMPLE));
+
+    let start = cursor.position;
+    let number = cursor.saturating_number();
+    cursor.expect_whole(start, "the number of faces", &example)?;
+
+    match number {
+        None => Err(no_number_of_faces(cursor, &example)),
+        Some(0) => Err(cursor.refuse_from(
+            start,
+            "a die needs at least one face",
+            format!("for example {example}"),
+        )),
+        Some(faces) => Ok(Faces::Numbered(faces)),
+    }
+}
+
+/// Refuses what stands where the number of faces should.
+fn no_number_of_faces(cursor: &Cursor, example: &str) -> Error {
+    match cursor.peek() {
+        Some('(') => cursor.refuse_here(
+            "a rolled or calculated number of faces is not supported",
+            format!("write the number, as in {example}"),
+        ),
+        Some('-') => cursor.refuse_here(
+            "the number of faces cannot be negative",
+            format!("for example {example}"),
+        ),
+        _ => cursor.refuse_here(
+            "the number of faces is missing",
+            format!("did you mean {example}?"),
+        ),
+    }
+}
+
+/// The cursor stands behind the opening brace, which is at `start`.
+fn listed_faces(cursor: &mut Cursor, start: usize) -> Result<Faces> {
+    cursor.skip_spaces();
+    if cursor.eat("}") {
+        return Err(cursor.refuse_from(
+            start,
+            "a die needs at least one face",
+            "list some, as in d{1,2,2,3}",
+        ));
+    }
+
+    let mut items = vec![item(cursor)?];
+    while cursor.eat(",") {
+        items.push(item(cursor)?);
+    }
+
+    if cursor.at_end() {
+        let error = Error::refused("this brace is not closed", "add } after the last face");
+        return Err(cursor.point(error, start..start + 1));
+    }
+    if !cursor.eat("}") {
+        return Err(cursor.refuse_here(
+            "a comma or } was expected",
+            "for example d{1,2,2,3} or d{1:3,2:1}",
+        ));
+    }
+
+    check_weights(&items).map_err(|error| cursor.point_from(start, error))?;
+    Ok(Faces::Listed(items))
+}
+
+fn check_weights(items: &[ListedFaces]) -> Result<()> {
+    let weights: Vec<&FaceWeight> = items.iter().flat_map(|item| &item.weight).collect();
+    if weights.is_empty() {
+        return Ok(());
+    }
+
+    // With a decimal comma, `d{0:0,7,1:0,3}` would otherwise be read as other faces.
+    if weights.len() < items.len() {
+        return Err(Error::refused(
+            "only some of these faces have a weight",
+            "give each face a weight, with a point for decimals: d{0:0.7,1:0.3}",
+        ));
+    }
+
+    if weights.iter().all(|weight| weight.value.is_zero()) {
+        return Err(Error::refused(
+            "some weight must be above 0",
+            "for example d{1:3,2:1}",
+        ));
+    }
+
+    check_common_denominator(&weights)
+}
+
+fn check_common_denominator(weights: &[&FaceWeight]) -> Result<()> {
+    let limit = MAX_DENOMINATOR_DIGITS;
+    let too_long = BigUint::from(10u32).pow(limit);
+
+    let mut denominator = BigUint::one();
+    for weight in weights {
+        denominator = denominator.lcm(weight.value.denominator());
+        if denominator >= too_long {
+            return Err(Error::refused(
+                format!("the weights' common denominator passes the limit of {limit} digits"),
+                "write them as decimals",
+            ));
+        }
+    }
+    Ok(())
+}
+
+/// `3`, `0..9` or `1:0.25`.
+fn item(cursor: &mut Cursor) -> Result<ListedFaces> {
+    cursor.skip_spaces();
+    let start = cursor.position;
+    let first = first_face(cursor)?;
+    cursor.skip_spaces();
+
+    let mut last = first;
+    if cursor.eat("..") {
+        cursor.skip_spaces();
+        last = cursor.signed_number("d{0..9}")?;
+        if last < first {
+            return Err(cursor.refuse_from(
+                start,
+                "a range of faces must go upward",
+                format!("write {last}..{first}"),
+            ));
+        }
+        cursor.skip_spaces();
+    }
+
+    let weight = if cursor.eat(":") {
+        Some(weight(cursor)?)
+    } else {
+        None
+    };
+
+    Ok(ListedFaces {
+        first,
+        last,
+        weight,
+    })
+}
+
+fn first_face(cursor: &mut Cursor) -> Result<i64> {
+    let start = cursor.position;
+
+    // As in `d{1,000}`.
+    let looks_like_thousands = cursor.at("0") && cursor.digit_ahead(1) && cursor.digit_ahead(2);
+    let face = cursor.signed_number("d{1,2,2,3}")?;
+    if looks_like_thousands {
+        return Err(cursor.refuse_from(
+            start,
+            "this looks like part of a longer number",
+            "write faces without thousands commas, as in d{1,1000}",
+        ));
+    }
+    Ok(face)
+}
+
+/// `3`, `0.25` or `2/3`.
+fn weight(cursor: &mut Cursor) -> Result<FaceWeight> {
+    cursor.skip_spaces();
+    let start = cursor.position;
+    let mut value = decimal(cursor)?;
+
+    if cursor.eat("/") {
+        let divisor = decimal(cursor)?;
+        if divisor.is_zero() {
+            return Err(cursor.refuse_from(
+                start,
+                "this weight is a division by zero",
+                "write a fraction such as 2/3",
+            ));
+        }
+
+        let numerator = value.magnitude() * divisor.denominator();
+        let denominator = value.denominator() * divisor.magnitude();
+        value = Fraction::new(numerator, denominator);
+    }
+
+    let spelling = cursor.text_from(start).replace(' ', "");
+    Ok(FaceWeight { value, spelling })
+}
+
+/// `3` or `0.25`, with any spaces around it.
+fn decimal(cursor: &mut Cursor) -> Result<Fraction> {
+    cursor.skip_spaces();
+    if cursor.at("-") {
+        return Err(cursor.refuse_here(
+            "weights cannot be negative",
+            "use 0 or more, as in d{1:3,2:1}",
+        ));
+    }
+
+    let start = cursor.position;
+    let whole = cursor.digits();
+    let decimals = if cursor.eat(".") {
+        cursor.digits()
+    } else {
+        String::new()
+    };
+
+    let digits = whole + &decimals;
+    if digits.len() > MAX_WEIGHT_DIGITS {
+        return Err(cursor.refuse_from(
+            start,
+            format!("this weight passes the limit of {MAX_WEIGHT_DIGITS} digits"),
+            "shorten it, or write a fraction such as 1/3",
+        ));
+    }
+
+    let Ok(numerator) = digits.parse::<BigUint>() else {
+        return Err(cursor.refuse_here("a weight was expected", "for example 3, 0.25 or 2/3"));
+    };
+    let denominator = BigUint::from(10u32).pow(decimals.len() as u32);
+
+    cursor.skip_spaces();
+    Ok(Fraction::new(numerator, denominator))
+}

@@ -1,0 +1,101 @@
+//! Dice taken one by one: which are thrown, and what a roll of them adds up to.
+
+use std::iter;
+
+use num_bigint::BigUint;
+
+use super::{Dice, Die, Event, Faces, Pool};
+
+impl Dice {
+    /// How many dice are thrown.
+    pub(crate) fn count(&self) -> u64 {
+        let counts = self.pools().iter().map(|(_, pool)| pool.count);
+        counts.fold(0, u64::saturating_add)
+    }
+
+    /// How many dice go into the sum.
+    pub(crate) fn kept(&self) -> u64 {
+        self.pools().iter().map(|(_, pool)| pool.kept()).sum()
+    }
+
+    /// Whether counts are weights, in that the rolls behind them are not equally likely.
+    pub(crate) fn is_weighted(&self) -> bool {
+        self.pools()
+            .iter()
+            .any(|(_, pool)| pool.reroll.is_some() || pool.faces.is_weighted())
+    }
+
+    /// The pool of each die in turn.
+    pub(crate) fn each_die(&self) -> impl Iterator<Item = &Pool> {
+        self.pools()
+            .iter()
+            .flat_map(|(_, pool)| iter::repeat_n(pool, pool.count as usize))
+    }
+
+    /// The sum when the dice, in the order typed, have settled on `faces`. It may reorder them.
+    pub(crate) fn sum_of(&self, mut faces: &mut [i64]) -> i64 {
+        let mut sum = self.constant();
+        for (multiplier, pool) in self.pools() {
+            let pool_faces = faces.split_off_mut(..pool.count as usize);
+            sum += multiplier * pool.score(pool_faces.unwrap_or_default());
+        }
+        sum
+    }
+}
+
+impl Pool {
+    /// What these settled faces add to the sum. It may reorder them.
+    pub fn score(&self, faces: &mut [i64]) -> i64 {
+        let kept = self.kept_faces(faces);
+
+        if let Some(test) = self.success {
+            let success = test.event();
+            let successes = kept.iter().filter(|&&face| success.contains(face));
+            return successes.count() as i64;
+        }
+
+        // Only a pool that is multiplied by 0 can overflow.
+        kept.iter().copied().fold(0, i64::wrapping_add)
+    }
+
+    /// Moves the faces that are kept to the front, and returns them.
+    fn kept_faces<'a>(&self, faces: &'a mut [i64]) -> &'a [i64] {
+        let kept = self.kept() as usize;
+        if kept >= faces.len() {
+            return faces;
+        }
+
+        if self.keeps_highest() {
+            faces.select_nth_unstable_by_key(kept, |&face| -face);
+        } else {
+            faces.select_nth_unstable(kept);
+        }
+        &faces[..kept]
+    }
+}
+
+impl Faces {
+    pub fn is_weighted(&self) -> bool {
+        match self {
+            Self::Numbered(_) | Self::Fudge => false,
+            Self::Listed(items) => items.iter().any(|item| item.weight.is_some()),
+        }
+    }
+}
+
+impl Die {
+    /// The smallest face that is at least `least`, with its weight.
+    pub fn face_from(&self, least: i64) -> Option<(i64, &BigUint)> {
+        let runs_below = self.runs().partition_point(|run| run.last < least);
+        let run = self.runs().get(runs_below)?;
+        Some((run.first.max(least), &run.weight))
+    }
+}
+
+impl Event {
+    /// Whether any number from `first` to `last` is in the event.
+    pub fn overlaps(self, first: i64, last: i64) -> bool {
+        self.intervals()
+            .any(|(low, high)| low <= last && first <= high)
+    }
+}
