@@ -5,24 +5,35 @@ use std::cmp::Ordering;
 use num_bigint::BigUint;
 
 use super::limits::{MAX_SECONDS, plan_for, plan_within_limits};
-use super::plan::{MAX_BYTES, product_seconds};
+use super::plan::{MAX_BYTES, RouteCost, product_seconds};
 use super::{Distribution, Table, Term};
 use crate::dice::{Comparison, Dice, Event, Question, Target};
 use crate::error::{Error, Result};
 use crate::number::Probability;
 use crate::progress::Progress;
 
+/// The memory for two tables that are held at once.
+const MAX_PAIRING_BYTES: f64 = 1.5 * MAX_BYTES;
+
+/// The time to fetch a count from a table.
+const LOOKUP_SECONDS: f64 = 2e-7;
+
 impl Question {
-    /// The exact probability of a yes. Comparing two very large sets of dice can pass a limit and be refused.
+    /// The exact probability of a yes. Comparing two very large sets of dice can pass a limit and
+    /// be refused.
     pub fn probability(&self) -> std::result::Result<Probability, Error> {
         self.answer(&Progress::default())
     }
 
     pub(crate) fn answer(&self, progress: &Progress) -> Result<Probability> {
         match &self.target {
-            Target::Sums(event) => Ok(Distribution::compute(&self.dice, progress)?.chance(*event)),
+            Target::Sums(event) => {
+                let distribution = Distribution::compute(&self.dice, progress)?;
+                Ok(distribution.chance(*event))
+            }
             Target::Rival(comparison, rival) => {
-                Ok(Duel::of(&self.dice, rival, progress)?.chance(*comparison))
+                let duel = Duel::of(&self.dice, rival, progress)?;
+                Ok(duel.chance(*comparison))
             }
         }
     }
@@ -39,90 +50,79 @@ pub(crate) struct Duel {
 impl Duel {
     /// By the table of their difference, or by pairing their own tables, whichever is quicker.
     pub fn of(first: &Dice, second: &Dice, progress: &Progress) -> Result<Self> {
-        let (one, other) = (plan_for(first)?.cost, plan_for(second)?.cost);
-        let pairing = one.seconds
-            + other.seconds
-            + 2.0 * one.sums * (product_seconds(one.bits, other.bits) + 2e-7);
-        let can_pair = pairing <= MAX_SECONDS && one.bytes + other.bytes <= 1.5 * MAX_BYTES;
-        let subtracted = Term::all(second).into_iter().map(|term| Term {
-            multiplier: -term.multiplier,
-            ..term
-        });
-        let terms: Vec<Term> = Term::all(first).into_iter().chain(subtracted).collect();
+        let first_cost = plan_for(first)?.cost;
+        let second_cost = plan_for(second)?.cost;
+        let pairing_seconds = pairing_seconds(first_cost, second_cost);
+        let pairing_bytes = first_cost.bytes + second_cost.bytes;
+        let can_pair = pairing_seconds <= MAX_SECONDS && pairing_bytes <= MAX_PAIRING_BYTES;
+
+        let mut terms = Term::all(first);
+        terms.extend(Term::all(second).into_iter().map(Term::negated));
         let constant = first.constant() - second.constant();
+
         match plan_within_limits(&terms, constant) {
-            Ok(plan) if !can_pair || plan.cost.seconds < pairing => {
+            Ok(plan) if !can_pair || plan.cost.seconds < pairing_seconds => {
                 let difference = Distribution::by_route(&plan.route, &terms, constant, progress)?;
-                let less = difference.chance(Event::at_most(-1)).count().clone();
-                Ok(Self {
-                    less,
-                    equal: difference.count(0),
-                    total: difference.total().clone(),
-                })
+                Ok(Self::from_difference(&difference))
             }
             Err(limit) if !can_pair => Err(Error::refused(
                 format!("comparing these dice passes the limit of {limit}"),
                 "use fewer dice: about half of what fits alone fits on each side",
             )),
-            _ => Self::by_pairing(
-                &Distribution::compute(first, progress)?.table,
-                &Distribution::compute(second, progress)?.table,
-                progress,
-            ),
+            _ => {
+                let first = Distribution::compute(first, progress)?;
+                let second = Distribution::compute(second, progress)?;
+                Self::by_pairing(&first.table, &second.table, progress)
+            }
         }
     }
 
-    pub(super) fn by_pairing(first: &Table, second: &Table, progress: &Progress) -> Result<Self> {
-        let mut duel = Self {
-            less: BigUint::ZERO,
-            equal: BigUint::ZERO,
-            total: first.total() * second.total(),
-        };
-        for (done, (sum, count)) in first.rows(0..first.len()).enumerate() {
-            progress.report(done as u64, first.len() as u64)?;
-            let same = second.indices(sum, sum);
-            duel.less += &count * second.count_of(same.end..second.len());
-            duel.equal += count * second.count_of(same);
+    /// From the distribution of the first sum less the second.
+    fn from_difference(difference: &Distribution) -> Self {
+        let negative = difference.chance(Event::at_most(-1));
+        Self {
+            less: negative.count().clone(),
+            equal: difference.count(0),
+            total: difference.total().clone(),
         }
-        Ok(duel)
+    }
+
+    /// Sets each sum of the first against the equal and the larger sums of the second.
+    pub(super) fn by_pairing(first: &Table, second: &Table, progress: &Progress) -> Result<Self> {
+        let mut less = BigUint::ZERO;
+        let mut equal = BigUint::ZERO;
+
+        for (done, (sum, count)) in first.all_rows().enumerate() {
+            progress.report(done as u64, first.len() as u64)?;
+
+            let same_sum = second.indices(sum, sum);
+            let larger_sums = same_sum.end..second.len();
+            less += &count * second.count_of(larger_sums);
+            equal += count * second.count_of(same_sum);
+        }
+
+        let total = first.total() * second.total();
+        Ok(Self { less, equal, total })
     }
 
     /// The chance that the first compares so with the second.
     pub fn chance(&self, comparison: Comparison) -> Probability {
-        let greater = &self.total - &self.less - &self.equal;
-        let outcomes = [
-            (Ordering::Less, &self.less),
-            (Ordering::Equal, &self.equal),
-            (Ordering::Greater, &greater),
-        ];
-        let count = outcomes
-            .into_iter()
-            .filter(|(ordering, _)| comparison.holds_for(*ordering))
-            .map(|(_, count)| count)
-            .sum();
+        let mut count = BigUint::ZERO;
+        if comparison.holds_for(Ordering::Less) {
+            count += &self.less;
+        }
+        if comparison.holds_for(Ordering::Equal) {
+            count += &self.equal;
+        }
+        if comparison.holds_for(Ordering::Greater) {
+            count += &self.total - &self.less - &self.equal;
+        }
         Probability::new(count, self.total.clone())
     }
 }
 
-impl Distribution {
-    /// Whether every sum has the same probability in both, whatever their totals.
-    pub(crate) fn is_same_as(&self, other: &Self, progress: &Progress) -> Result<bool> {
-        let (one, two) = (&self.table, &other.table);
-        if one.len() != two.len()
-            || self.moments.mean != other.moments.mean
-            || self.moments.variance != other.moments.variance
-        {
-            return Ok(false);
-        }
-        let scale = crate::number::Fraction::new(one.total().clone(), two.total().clone());
-        for index in 0..one.len() {
-            progress.check()?;
-            if one.sum(index) != two.sum(index)
-                || one.below(index) * scale.denominator() != two.below(index) * scale.magnitude()
-            {
-                return Ok(false);
-            }
-        }
-        Ok(true)
-    }
+/// Both tables, then two products for each sum of the first.
+fn pairing_seconds(first: RouteCost, second: RouteCost) -> f64 {
+    let each_product = product_seconds(first.bits, second.bits) + LOOKUP_SECONDS;
+    first.seconds + second.seconds + 2.0 * first.sums * each_product
 }

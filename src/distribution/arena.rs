@@ -17,14 +17,16 @@ pub(super) enum Arena {
 impl Arena {
     pub fn zeroed(limbs: usize) -> Self {
         let bytes = limbs * size_of::<u64>();
-        let wanted = cfg!(target_os = "linux") && bytes >= HUGE_PAGES_FROM;
-        let Some(map) = wanted.then(|| MmapMut::map_anon(bytes).ok()).flatten() else {
-            return Self::Heap(vec![0; limbs]);
-        };
-        // Only advice: without it the pages are small, and all else is the same.
-        #[cfg(target_os = "linux")]
-        let _ = map.advise(memmap2::Advice::HugePage);
-        Self::Mapped(map)
+
+        let wants_huge_pages = cfg!(target_os = "linux") && bytes >= HUGE_PAGES_FROM;
+        if wants_huge_pages && let Ok(map) = MmapMut::map_anon(bytes) {
+            // Only advice: without it the pages are small, and all else is the same.
+            #[cfg(target_os = "linux")]
+            let _ = map.advise(memmap2::Advice::HugePage);
+            return Self::Mapped(map);
+        }
+
+        Self::Heap(vec![0; limbs])
     }
 }
 

@@ -1,4 +1,6 @@
-//! A plain list of sums and counts, with the textbook operations on it. It costs nothing for impossible sums.
+//! A plain list of sums and counts, with the textbook operations on it.
+//!
+//! It costs nothing for impossible sums.
 
 use std::collections::HashMap;
 
@@ -9,24 +11,30 @@ use crate::dice::{Die, Run};
 use crate::error::Result;
 use crate::progress::Progress;
 
-/// Sums ascend, and no count is zero.
+/// Entries of `(sum, count)`. Sums ascend, and no count is zero.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Counts(pub Vec<(i64, BigUint)>);
 
 /// Counts being added up in any order.
 #[derive(Default)]
-pub(super) struct Accumulator(HashMap<i64, BigUint>);
+pub(super) struct Accumulator {
+    by_sum: HashMap<i64, BigUint>,
+}
 
 impl Accumulator {
+    fn add(&mut self, sum: i64, count: BigUint) {
+        *self.by_sum.entry(sum).or_default() += count;
+    }
+
     pub fn add_all(&mut self, counts: Counts) {
-        for (sum, count) in counts.0 {
-            *self.0.entry(sum).or_default() += count;
+        for (sum, count) in counts.into_entries() {
+            self.add(sum, count);
         }
     }
 
     pub fn finish(self) -> Counts {
-        let mut entries: Vec<_> = self.0.into_iter().collect();
-        entries.sort_unstable_by_key(|(sum, _)| *sum);
+        let mut entries: Vec<_> = self.by_sum.into_iter().collect();
+        entries.sort_unstable_by_key(|&(sum, _)| sum);
         Counts(entries)
     }
 }
@@ -37,21 +45,26 @@ impl Counts {
         Self(vec![(sum, BigUint::one())])
     }
 
-    /// The entries with sums from `low` to `high`.
-    pub fn between(&self, low: i64, high: i64) -> &[(i64, BigUint)] {
-        let start = self.0.partition_point(|(sum, _)| *sum < low);
-        &self.0[start..self.0.partition_point(|(sum, _)| *sum <= high).max(start)]
+    pub fn entries(&self) -> &[(i64, BigUint)] {
+        &self.0
     }
 
-    pub fn get(&self, sum: i64) -> Option<&BigUint> {
-        self.between(sum, sum).first().map(|(_, count)| count)
+    pub fn into_entries(self) -> Vec<(i64, BigUint)> {
+        self.0
     }
 
     pub(super) fn add(&mut self, sum: i64, count: BigUint) {
-        match self.0.binary_search_by_key(&sum, |(sum, _)| *sum) {
-            Ok(index) => self.0[index].1 += count,
-            Err(index) if !count.is_zero() => self.0.insert(index, (sum, count)),
-            Err(_) => {}
+        if count.is_zero() {
+            return;
+        }
+
+        let Self(entries) = self;
+        match entries.binary_search_by_key(&sum, |&(sum, _)| sum) {
+            Ok(index) => {
+                let (_, earlier_count) = &mut entries[index];
+                *earlier_count += count;
+            }
+            Err(index) => entries.insert(index, (sum, count)),
         }
     }
 
@@ -63,87 +76,123 @@ impl Counts {
     /// By halves, so that no count is merged more often than the logarithm of the number of runs.
     fn with_runs(&self, runs: &[Run], progress: &Progress) -> Result<Self> {
         progress.check()?;
-        match runs.split_at(runs.len() / 2) {
-            ([], []) => Ok(Self::default()),
-            ([], [run]) => Ok(self.slide(run)),
-            (low, high) => Ok(self
-                .with_runs(low, progress)?
-                .merged(self.with_runs(high, progress)?)),
-        }
-    }
 
-    fn merged(self, other: Self) -> Self {
-        let mut row = Vec::with_capacity(self.0.len().max(other.0.len()));
-        let mut others = other.0.into_iter().peekable();
-        for (sum, mut count) in self.0 {
-            while let Some(entry) = others.next_if(|(other, _)| *other <= sum) {
-                if entry.0 == sum {
-                    count += entry.1
-                } else {
-                    row.push(entry)
-                }
+        match runs {
+            [] => Ok(Self::default()),
+            [run] => Ok(self.with_run(run)),
+            _ => {
+                let (low_runs, high_runs) = runs.split_at(runs.len() / 2);
+                let low = self.with_runs(low_runs, progress)?;
+                let high = self.with_runs(high_runs, progress)?;
+                Ok(low.merged(high))
             }
-            row.push((sum, count));
         }
-        row.extend(others);
-        Self(row)
     }
 
-    /// The sliding window: each new count is the one before, plus the cell that enters, less the one that leaves.
-    fn slide(&self, run: &Run) -> Self {
-        let (cells, mut row) = (&self.0, Vec::new());
-        let (mut entering, mut leaving, mut window, mut sum) = (0, 0, BigUint::zero(), 0);
-        while leaving < cells.len() {
+    /// The sliding window: each new count is the one before, plus the cell that enters, less the
+    /// one that leaves.
+    fn with_run(&self, run: &Run) -> Self {
+        let cells = self.entries();
+        let mut entries = Vec::new();
+
+        // The window is the total of `cells[leaving..entering]`, from which a face leads to `sum`.
+        let mut window = BigUint::zero();
+        let mut entering = 0;
+        let mut leaving = 0;
+        let mut sum = 0;
+
+        while let Some((oldest_sum, oldest_count)) = cells.get(leaving) {
+            // An empty window jumps over the impossible sums.
             if entering == leaving {
-                sum = cells[entering].0 + run.first;
+                sum = oldest_sum + run.first;
             }
-            if let Some((_, count)) = cells
-                .get(entering)
-                .filter(|(from, _)| from + run.first == sum)
+
+            if let Some((next_sum, next_count)) = cells.get(entering)
+                && next_sum + run.first == sum
             {
-                window += count;
+                window += next_count;
                 entering += 1;
             }
-            row.push((
-                sum,
-                if run.weight.is_one() {
-                    window.clone()
-                } else {
-                    &window * &run.weight
-                },
-            ));
-            if cells[leaving].0 + run.last == sum {
-                window -= &cells[leaving].1;
+
+            let count = if run.weight.is_one() {
+                window.clone()
+            } else {
+                &window * &run.weight
+            };
+            entries.push((sum, count));
+
+            if oldest_sum + run.last == sum {
+                window -= oldest_count;
                 leaving += 1;
             }
             sum += 1;
         }
-        Self(row)
+        Self(entries)
+    }
+
+    /// Both lists in one, where the counts of a sum that is in both are added.
+    fn merged(self, other: Self) -> Self {
+        let longer = self.entries().len().max(other.entries().len());
+        let mut entries = Vec::with_capacity(longer);
+        let mut others = other.into_entries().into_iter().peekable();
+
+        for (sum, mut count) in self.into_entries() {
+            while let Some((other_sum, other_count)) = others.next_if(|&(next, _)| next <= sum) {
+                if other_sum == sum {
+                    count += other_count;
+                } else {
+                    entries.push((other_sum, other_count));
+                }
+            }
+            entries.push((sum, count));
+        }
+
+        entries.extend(others);
+        Self(entries)
     }
 
     /// The counts of the sum of two independent rolls.
     pub(super) fn convolved(&self, other: &Self, progress: &Progress) -> Result<Self> {
-        let (short, long) = if self.0.len() <= other.0.len() {
-            (self, other)
-        } else {
-            (other, self)
-        };
+        let mut lists = [self.entries(), other.entries()];
+        lists.sort_by_key(|list| list.len());
+        let [short, long] = lists;
+
         let mut result = Accumulator::default();
-        for (done, (sum, count)) in short.0.iter().enumerate() {
-            progress.report(done as u64, short.0.len() as u64)?;
-            for (other_sum, other_count) in &long.0 {
-                *result.0.entry(sum + other_sum).or_default() += count * other_count;
+        for (done, (sum, count)) in short.iter().enumerate() {
+            progress.report(done as u64, short.len() as u64)?;
+            for (other_sum, other_count) in long {
+                result.add(sum + other_sum, count * other_count);
             }
         }
         Ok(result.finish())
     }
 
     /// Every sum multiplied by a number other than 0.
-    pub(super) fn times(mut self, multiplier: i64) -> Self {
-        self.0.iter_mut().for_each(|(sum, _)| *sum *= multiplier);
-        if multiplier < 0 {
-            self.0.reverse();
+    pub(super) fn times(self, multiplier: i64) -> Self {
+        let mut entries = self.into_entries();
+        for (sum, _) in &mut entries {
+            *sum *= multiplier;
         }
-        self
+
+        if multiplier < 0 {
+            entries.reverse();
+        }
+        Self(entries)
+    }
+}
+
+/// Looking up cells, to show them.
+impl Counts {
+    /// The entries with sums from `low` to `high`.
+    pub fn between(&self, low: i64, high: i64) -> &[(i64, BigUint)] {
+        let entries = self.entries();
+        let start = entries.partition_point(|&(sum, _)| sum < low);
+        let end = entries.partition_point(|&(sum, _)| sum <= high);
+        &entries[start..end.max(start)]
+    }
+
+    pub fn get(&self, sum: i64) -> Option<&BigUint> {
+        let (_, count) = self.between(sum, sum).first()?;
+        Some(count)
     }
 }

@@ -4,8 +4,10 @@
 #[derive(Clone, Copy)]
 pub(super) struct Operand<'a> {
     limbs: &'a [u64],
+    /// The multiplier without its sign.
     size: u64,
-    /// All ones for a negative multiplier: `-m·a = m·!a + m`, so one unsigned sum serves both signs.
+    /// All ones for a negative multiplier, and else zero. Since `-m·a = m·!a + m`, one unsigned
+    /// sum then serves both signs.
     flip: u64,
 }
 
@@ -25,11 +27,13 @@ impl<'a> Operand<'a> {
 
 /// Writes `Σ operands / divisor` to `out`, which must be a limb longer than the longest operand.
 ///
-/// The sum must be a multiple of the divisor and not negative, and the multipliers' sizes must add up to less
-/// than 2^63.
+/// The sum must be a multiple of the divisor and not negative, and the multipliers' sizes must add
+/// up to less than 2^63.
 #[inline(always)]
 pub(super) fn combine<const N: usize>(operands: [Operand; N], divisor: u64, out: &mut [u64]) {
     let mut division = ExactDivision::new(&operands, divisor);
+
+    // Every operand has the low limbs, so their loop needs no checks on the bounds.
     let shared = operands.iter().fold(out.len(), |shortest, operand| {
         shortest.min(operand.limbs.len())
     });
@@ -42,6 +46,7 @@ pub(super) fn combine<const N: usize>(operands: [Operand; N], divisor: u64, out:
                 .sum(),
         );
     }
+
     division.finish(&operands, shared, high);
     shift_down(out, divisor.trailing_zeros());
 }
@@ -52,33 +57,38 @@ pub(super) fn combine_many(operands: &[Operand], divisor: u64, out: &mut [u64]) 
     shift_down(out, divisor.trailing_zeros());
 }
 
-/// Divides by the odd part of the divisor from the low end, which is possible because nothing remains:
-/// each limb of the quotient is the limb of the sum times the divisor's inverse modulo 2^64.
+/// Divides by the odd part of the divisor from the low end, which is possible because nothing
+/// remains: each limb of the quotient is the limb of the sum times the inverse of that odd part.
 struct ExactDivision {
+    /// The divisor without its factors of two, which are shifted out afterwards.
     odd: u64,
+    /// `odd · inverse = 1` modulo 2^64.
     inverse: u64,
+    /// What the sum of the products carries into the next limb.
     carry: u64,
+    /// What the quotient so far, times `odd`, takes from the next limb.
     borrow: u64,
 }
 
 impl ExactDivision {
     fn new(operands: &[Operand], divisor: u64) -> Self {
         let odd = divisor >> divisor.trailing_zeros();
-        // Right to 5 bits at the start; each of Newton's steps doubles that.
-        let newton =
-            |inverse: u64, _| inverse.wrapping_mul(2u64.wrapping_sub(odd.wrapping_mul(inverse)));
-        let inverse = (0..4).fold(odd.wrapping_mul(3) ^ 2, newton);
+
+        // The `+ m` of each negative multiplier enters as a carry into the lowest limb.
+        let carry = operands
+            .iter()
+            .map(|operand| operand.size & operand.flip)
+            .sum();
+
         Self {
             odd,
-            inverse,
-            carry: operands
-                .iter()
-                .map(|operand| operand.size & operand.flip)
-                .sum(),
+            inverse: wrapping_inverse(odd),
+            carry,
             borrow: 0,
         }
     }
 
+    /// The next limb of the quotient, from the sum of the operands' products at that limb.
     #[inline(always)]
     fn next(&mut self, products: u128) -> u64 {
         let sum = products + u128::from(self.carry);
@@ -101,10 +111,23 @@ impl ExactDivision {
     }
 }
 
+/// The inverse of an odd number modulo 2^64.
+fn wrapping_inverse(odd: u64) -> u64 {
+    // Right to 5 bits at the start; each of Newton's steps doubles that.
+    let mut inverse = odd.wrapping_mul(3) ^ 2;
+    for _ in 0..4 {
+        let correction = 2u64.wrapping_sub(odd.wrapping_mul(inverse));
+        inverse = inverse.wrapping_mul(correction);
+    }
+    inverse
+}
+
+/// Divides by `2^bits`.
 fn shift_down(limbs: &mut [u64], bits: u32) {
     if bits == 0 {
         return;
     }
+
     for index in 1..limbs.len() {
         limbs[index - 1] = limbs[index - 1] >> bits | limbs[index] << (64 - bits);
     }
@@ -115,37 +138,54 @@ fn shift_down(limbs: &mut [u64], bits: u32) {
 
 #[cfg(test)]
 mod tests {
-    use num_bigint::{BigInt, BigUint};
+    use num_bigint::BigInt;
+    use proptest::collection::vec;
     use proptest::prelude::*;
 
     use super::*;
     use crate::distribution::row::from_limbs;
+    use crate::testing::seeded;
 
-    fn limb() -> impl Strategy<Value = u64> {
-        prop_oneof![Just(0), Just(u64::MAX), any::<u64>()]
+    /// The limbs of a cell, and its multiplier.
+    fn any_operand() -> impl Strategy<Value = (Vec<u64>, i64)> {
+        let limb = prop_oneof![Just(0), Just(u64::MAX), any::<u64>()];
+        let multiplier = -(1i64 << 60)..1 << 60;
+        (vec(limb, 0..6), multiplier)
+    }
+
+    fn any_divisor() -> impl Strategy<Value = u64> {
+        let power_of_two = (0u32..63).prop_map(|bits| 1 << bits);
+        prop_oneof![1u64..100, 1u64..1 << 63, power_of_two]
     }
 
     proptest! {
-        #![proptest_config(crate::testing::seeded(2000))]
+        #![proptest_config(seeded(2000))]
 
         #[test]
-        fn agrees_with_num_bigint(
-            terms in prop::collection::vec((prop::collection::vec(limb(), 0..6), -(1i64 << 60)..1 << 60), 1..6),
-            divisor in prop_oneof![1u64..100, 1u64..1 << 63, (0u32..63).prop_map(|bits| 1 << bits)],
-        ) {
-            let sum: BigInt = terms.iter().map(|(limbs, multiplier)| BigInt::from(from_limbs(limbs)) * multiplier).sum();
+        fn agrees_with_num_bigint(cells in vec(any_operand(), 1..6), divisor in any_divisor()) {
+            let mut sum = BigInt::ZERO;
+            for (limbs, multiplier) in &cells {
+                sum += BigInt::from(from_limbs(limbs)) * multiplier;
+            }
+
+            // The kernel needs a sum that is not negative, and that leaves no remainder.
             let sign = if sum < BigInt::ZERO { -1 } else { 1 };
             let remainder = (sum.magnitude() % divisor).to_u64_digits();
-            let mut operands: Vec<_> = terms.iter().map(|(limbs, multiplier)| Operand::new(limbs, sign * multiplier)).collect();
+            let mut operands = Vec::new();
+            for (limbs, multiplier) in &cells {
+                operands.push(Operand::new(limbs, sign * multiplier));
+            }
             operands.push(Operand::new(&remainder, -1));
+
             let mut out = [0; 7];
             combine_many(&operands, divisor, &mut out);
+            prop_assert_eq!(from_limbs(&out), sum.magnitude() / divisor);
+
             if let Ok(three) = <[Operand; 3]>::try_from(operands) {
                 let mut unrolled = [0; 7];
                 combine(three, divisor, &mut unrolled);
                 prop_assert_eq!(unrolled, out);
             }
-            prop_assert_eq!(from_limbs(&out), sum.magnitude() / BigUint::from(divisor));
         }
     }
 }

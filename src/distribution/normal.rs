@@ -1,42 +1,70 @@
 //! The normal curve with the mean and variance of a distribution. Everything here is an estimate.
 
 use std::f64::consts::{FRAC_1_SQRT_2, TAU};
+use std::ops::RangeInclusive;
 
 use super::{Distribution, Table};
 use crate::dice::Event;
 use crate::number::Fraction;
 
+/// A tail with less probability than this cannot hold the largest error.
+const NEGLIGIBLE_TAIL: f64 = 1e-9;
+
+/// This many standard deviations from the mean, the curve's own tail is negligible.
+const NEGLIGIBLE_SCORE: f64 = 6.0;
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Normal {
     pub mean: f64,
     pub sd: f64,
-    /// The mean less `first`. Areas are measured from `first`, so that a large constant costs no precision.
-    centre: f64,
-    first: i64,
+    /// The lowest sum. Areas are measured from it, so that a large constant costs no precision.
+    lowest: i64,
+    mean_above_lowest: f64,
+    /// Of the sums.
     spacing: i64,
 }
 
+/// Under the standard normal curve.
 fn area_below(score: f64) -> f64 {
     0.5 * libm::erfc(-score * FRAC_1_SQRT_2)
+}
+
+fn area_above(score: f64) -> f64 {
+    area_below(-score)
+}
+
+/// Subtracts within the nearer tail, where the small values keep their digits.
+fn area_between(left: f64, right: f64) -> f64 {
+    if left > 0.0 {
+        area_above(left) - area_above(right)
+    } else {
+        area_below(right) - area_below(left)
+    }
 }
 
 impl Normal {
     /// Dice with one possible sum have no curve.
     pub fn fitted(distribution: &Distribution) -> Option<Self> {
         let Distribution { table, moments, .. } = distribution;
+
         let sd = moments.variance.to_f64().sqrt();
-        let centre = (moments.mean.clone() + Fraction::whole(-table.lowest())).to_f64();
-        (sd > 0.0).then(|| Self {
+        if sd == 0.0 {
+            return None;
+        }
+
+        let mean_above_lowest = moments.mean.clone() + Fraction::whole(-table.lowest());
+        Some(Self {
             mean: moments.mean.to_f64(),
             sd,
-            centre,
-            first: table.lowest(),
+            lowest: table.lowest(),
+            mean_above_lowest: mean_above_lowest.to_f64(),
             spacing: table.spacing(),
         })
     }
 
     pub fn density(self, x: f64) -> f64 {
-        (-0.5 * self.score(x).powi(2)).exp() / (self.sd * TAU.sqrt())
+        let score = self.score(x);
+        (-0.5 * score.powi(2)).exp() / (self.sd * TAU.sqrt())
     }
 
     pub fn below(self, x: f64) -> f64 {
@@ -44,51 +72,105 @@ impl Normal {
     }
 
     pub fn above(self, x: f64) -> f64 {
-        area_below(-self.score(x))
+        area_above(self.score(x))
     }
 
+    /// How many standard deviations `x` lies above the mean.
     fn score(self, x: f64) -> f64 {
         (x - self.mean) / self.sd
     }
 
-    /// The continuity correction: the standard score halfway from the last evenly spaced sum up to `sum` to the next.
+    /// The continuity correction: the score halfway between the last evenly spaced sum up to `sum`
+    /// and the next.
     fn edge_after(self, sum: i64) -> f64 {
-        let offset = (sum - self.first).div_euclid(self.spacing) * self.spacing;
-        (offset as f64 + self.spacing as f64 / 2.0 - self.centre) / self.sd
+        let steps = (sum - self.lowest).div_euclid(self.spacing);
+        let edge_above_lowest = (steps * self.spacing) as f64 + self.spacing as f64 / 2.0;
+        (edge_above_lowest - self.mean_above_lowest) / self.sd
     }
 
     pub fn estimate(self, event: Event) -> f64 {
-        let area = |(low, high): (i64, i64)| {
-            let (left, right) = (self.edge_after(low - 1), self.edge_after(high));
-            // Subtract within the nearer tail, where the small values keep their digits.
-            if left > 0.0 {
-                area_below(-left) - area_below(-right)
-            } else {
-                area_below(right) - area_below(left)
-            }
-        };
-        event.intervals().map(area).fold(0.0, |a, b| a + b)
+        let mut area = 0.0;
+        for (low, high) in event.intervals() {
+            area += area_between(self.edge_after(low - 1), self.edge_after(high));
+        }
+        area
     }
 
     /// The largest gap between an exact at-most value and its estimate.
     pub fn largest_error(self, table: &Table) -> f64 {
-        let gap = |sum: i64, exact: f64| (area_below(self.edge_after(sum)) - exact).abs();
-        // Outside this stretch both are within 1e-9 of 0 or of 1, so no largest error lies there.
-        let start = table
-            .first_index(|index| table.share_of(0..index + 1) > 1e-9)
-            .min(table.rank((self.mean - 6.0 * self.sd) as i64));
-        let end = table
-            .first_index(|index| table.share_of(index + 1..table.len()) < 1e-9)
-            .max(table.rank((self.mean + 6.0 * self.sd) as i64));
         let mut largest = 0.0f64;
-        for index in start..=end.min(table.len() - 1) {
-            let exact = table.share_of(0..index + 1);
-            largest = largest.max(gap(table.sum(index), exact));
+        for index in self.without_negligible_tails(table) {
+            let sum = table.sum(index);
+            let at_most = table.share_of(0..index + 1);
+            largest = largest.max(self.error_at(sum, at_most));
+
             // Across impossible sums the exact value stays while the curve climbs.
-            if index + 1 < table.len() && table.sum(index + 1) - table.sum(index) > self.spacing {
-                largest = largest.max(gap(table.sum(index + 1) - self.spacing, exact));
+            if index + 1 < table.len() {
+                let before_next = table.sum(index + 1) - self.spacing;
+                if before_next > sum {
+                    largest = largest.max(self.error_at(before_next, at_most));
+                }
             }
         }
         largest
+    }
+
+    /// How far the estimate for at most `sum` is from the `exact` value.
+    fn error_at(self, sum: i64, exact: f64) -> f64 {
+        let estimate = area_below(self.edge_after(sum));
+        (estimate - exact).abs()
+    }
+
+    /// The indices outside which the table and the curve both have next to nothing.
+    fn without_negligible_tails(self, table: &Table) -> RangeInclusive<usize> {
+        let len = table.len();
+        let table_start = table.first_index(|index| table.share_of(0..index + 1) > NEGLIGIBLE_TAIL);
+        let table_end = table.first_index(|index| table.share_of(index + 1..len) < NEGLIGIBLE_TAIL);
+
+        let reach = NEGLIGIBLE_SCORE * self.sd;
+        let curve_start = table.rank((self.mean - reach) as i64);
+        let curve_end = table.rank((self.mean + reach) as i64).min(len - 1);
+
+        table_start.min(curve_start)..=table_end.max(curve_end)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn distribution(notation: &str) -> Distribution {
+        Distribution::of(&notation.parse().unwrap()).unwrap()
+    }
+
+    fn estimate(notation: &str, sum: i64) -> f64 {
+        let normal = Normal::fitted(&distribution(notation)).unwrap();
+        normal.estimate(Event::exactly(sum))
+    }
+
+    fn largest_error(notation: &str) -> f64 {
+        let distribution = distribution(notation);
+        let normal = Normal::fitted(&distribution).unwrap();
+        normal.largest_error(&distribution.table)
+    }
+
+    #[test]
+    fn a_single_sum_has_no_curve() {
+        assert!(Normal::fitted(&distribution("3d1")).is_none());
+    }
+
+    #[test]
+    fn the_continuity_correction_follows_the_spacing() {
+        let plain = estimate("2d6", 7);
+        let stretched = estimate("10*2d6+900000000000003", 900_000_000_000_073);
+        assert!((plain - stretched).abs() < 1e-12);
+
+        assert_eq!(estimate("10*2d6", 71), 0.0);
+    }
+
+    #[test]
+    fn largest_errors_of_classroom_dice() {
+        assert_eq!(format!("{:.4}", largest_error("2d6")), "0.0164");
+        assert_eq!(format!("{:.5}", largest_error("100d6")), "0.00026");
     }
 }

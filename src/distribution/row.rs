@@ -1,5 +1,7 @@
 //! A row of big integers packed into one allocation.
 
+use std::ops::Range;
+
 use num_bigint::BigUint;
 
 use super::arena::Arena;
@@ -28,123 +30,118 @@ impl<'a> Earlier<'a> {
 impl Row {
     /// Room for `cells` numbers up to `largest`.
     pub fn with_room(cells: usize, largest: &BigUint) -> Self {
+        // While a cell is being written, it may take a limb more than it keeps.
+        let limbs = Arena::zeroed(cells * limb_count(largest) + 1);
+
         let mut bounds = Vec::with_capacity(cells + 1);
         bounds.push(0);
-        Self {
-            limbs: Arena::zeroed(cells * largest.iter_u64_digits().len() + 1),
-            bounds,
-        }
+        Self { limbs, bounds }
     }
 
     pub fn len(&self) -> usize {
         self.bounds.len() - 1
     }
 
+    fn used_limbs(&self) -> usize {
+        self.bounds[self.len()]
+    }
+
+    fn limbs_of(&self, index: usize) -> Range<usize> {
+        self.bounds[index]..self.bounds[index + 1]
+    }
+
     #[inline]
     pub fn cell(&self, index: usize) -> &[u64] {
-        Earlier {
-            limbs: &self.limbs,
-            bounds: &self.bounds,
-        }
-        .cell(index)
+        &self.limbs[self.limbs_of(index)]
     }
 
     pub fn bytes(&self) -> usize {
-        8 * (self.bounds[self.len()] + self.bounds.len())
+        size_of::<u64>() * (self.used_limbs() + self.bounds.len())
     }
 
     /// Adds a cell of at most `width` limbs, which `write` fills.
     #[inline(always)]
     pub fn push_with(&mut self, width: usize, write: impl FnOnce(Earlier, &mut [u64])) {
-        let start = self.bounds[self.len()];
-        let (limbs, free) = self.limbs.split_at_mut(start);
+        let start = self.used_limbs();
+        let (used, free) = self.limbs.split_at_mut(start);
+
+        let earlier = Earlier {
+            limbs: used,
+            bounds: &self.bounds,
+        };
         let cell = &mut free[..width];
-        write(
-            Earlier {
-                limbs,
-                bounds: &self.bounds,
-            },
-            cell,
-        );
-        self.bounds.push(
-            start
-                + cell
-                    .iter()
-                    .rposition(|&limb| limb != 0)
-                    .map_or(0, |top| top + 1),
-        );
+        write(earlier, cell);
+
+        let length = match cell.iter().rposition(|&limb| limb != 0) {
+            Some(top) => top + 1,
+            None => 0,
+        };
+        self.bounds.push(start + length);
     }
 
     pub fn push(&mut self, number: &BigUint) {
-        self.push_with(number.iter_u64_digits().len(), |_, cell| {
-            cell.iter_mut()
-                .zip(number.iter_u64_digits())
-                .for_each(|(slot, limb)| *slot = limb);
+        self.push_with(limb_count(number), |_, cell| {
+            for (slot, limb) in cell.iter_mut().zip(number.iter_u64_digits()) {
+                *slot = limb;
+            }
         });
     }
 
     /// Keeps the cells at the ascending `indices`.
     pub fn retain(&mut self, indices: &[usize]) {
         let mut bounds = vec![0];
+        let mut used = 0;
+
         for &index in indices {
-            let (cell, end) = (
-                self.bounds[index]..self.bounds[index + 1],
-                bounds[bounds.len() - 1],
-            );
-            bounds.push(end + cell.len());
-            self.limbs.copy_within(cell, end);
+            let cell = self.limbs_of(index);
+            self.limbs.copy_within(cell.clone(), used);
+            used += cell.len();
+            bounds.push(used);
         }
         self.bounds = bounds;
     }
 }
 
+fn limb_count(number: &BigUint) -> usize {
+    number.iter_u64_digits().len()
+}
+
 pub(super) fn from_limbs(limbs: &[u64]) -> BigUint {
-    match limbs {
-        [only] => BigUint::from(*only),
-        // num-bigint takes only 32-bit digits, which on these machines are the same bytes.
-        _ if cfg!(target_endian = "little") => BigUint::from_slice(bytemuck::cast_slice(limbs)),
-        _ => BigUint::new(
-            limbs
-                .iter()
-                .flat_map(|&limb| [limb as u32, (limb >> 32) as u32])
-                .collect(),
-        ),
+    if let [only] = limbs {
+        return BigUint::from(*only);
     }
+
+    // num-bigint takes only 32-bit digits, which on these machines are the same bytes.
+    if cfg!(target_endian = "little") {
+        return BigUint::from_slice(bytemuck::cast_slice(limbs));
+    }
+
+    let mut digits = Vec::with_capacity(2 * limbs.len());
+    for &limb in limbs {
+        digits.push(limb as u32);
+        digits.push((limb >> 32) as u32);
+    }
+    BigUint::new(digits)
 }
 
 /// `larger - smaller`, by way of `scratch`, so that the result is the only allocation.
 pub(super) fn difference(larger: &[u64], smaller: &[u64], scratch: &mut Vec<u64>) -> BigUint {
+    let (low, high) = larger.split_at(smaller.len());
     let mut borrow = false;
-    let mut subtract = |limb: u64, other: u64| {
-        let (rest, under) = limb.overflowing_sub(other);
-        let (rest, under_again) = rest.overflowing_sub(borrow.into());
-        borrow = under | under_again;
-        rest
-    };
     scratch.clear();
-    scratch.extend(
-        larger
-            .iter()
-            .zip(smaller)
-            .map(|(limb, other)| subtract(*limb, *other)),
-    );
-    scratch.extend(
-        larger[smaller.len()..]
-            .iter()
-            .map(|limb| subtract(*limb, 0)),
-    );
+
+    // `extend` checks for room once, where `push` would at every limb.
+    let low_pairs = low.iter().zip(smaller);
+    scratch.extend(low_pairs.map(|(&limb, &other)| subtract(limb, other, &mut borrow)));
+    scratch.extend(high.iter().map(|&limb| subtract(limb, 0, &mut borrow)));
+
     from_limbs(scratch)
 }
 
-/// `larger - smaller ≈ mantissa · 2^exponent`, reading only as many top limbs as that takes.
-pub(super) fn leading_difference(larger: &[u64], smaller: &[u64]) -> (f64, i32) {
-    let mut difference = 0i128;
-    for index in (0..larger.len()).rev() {
-        difference = (difference << 64) + i128::from(larger[index])
-            - i128::from(smaller.get(index).copied().unwrap_or(0));
-        if difference >= 1 << 62 {
-            return (difference as f64, 64 * index as i32);
-        }
-    }
-    (difference as f64, 0)
+/// One limb of a subtraction, which takes the `borrow` from below and leaves its own.
+fn subtract(limb: u64, other: u64, borrow: &mut bool) -> u64 {
+    let (rest, wrapped) = limb.overflowing_sub(other);
+    let (rest, wrapped_by_borrow) = rest.overflowing_sub(u64::from(*borrow));
+    *borrow = wrapped | wrapped_by_borrow;
+    rest
 }

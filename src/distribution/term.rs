@@ -1,4 +1,4 @@
-//! Dice as the arithmetic sees them: rerolls folded into the weights, and multiples multiplied out.
+//! Dice as the arithmetic sees them: rerolls folded into the weights, and brackets multiplied out.
 
 use num_bigint::BigUint;
 use num_integer::Integer;
@@ -18,8 +18,9 @@ pub(crate) struct Term {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Kept {
     pub number: u64,
+    /// Whether the highest dice are kept, not the lowest.
     pub highest: bool,
-    /// Dice are ranked by face and only then counted, so this test cannot be folded into the die.
+    /// Dice are ranked by face and only then counted, so this cannot be folded into the die.
     pub success: Option<Event>,
 }
 
@@ -34,22 +35,24 @@ pub(crate) struct Lattice {
 
 impl Lattice {
     pub fn of(terms: &[Term]) -> Self {
-        terms.iter().map(Term::lattice).fold(
-            Self {
-                first: 0,
-                last: 0,
-                spacing: 0,
-            },
-            |sum, other| Self {
-                first: sum.first + other.first,
-                last: sum.last + other.last,
-                spacing: sum.spacing.gcd(&other.spacing),
-            },
-        )
+        let mut whole = Self {
+            first: 0,
+            last: 0,
+            spacing: 0,
+        };
+
+        for term in terms {
+            let part = term.lattice();
+            whole.first += part.first;
+            whole.last += part.last;
+            whole.spacing = whole.spacing.gcd(&part.spacing);
+        }
+        whole
     }
 
     pub fn len(self) -> u64 {
-        ((self.last - self.first) / self.spacing.max(1)) as u64 + 1
+        let steps = (self.last - self.first) / self.spacing.max(1);
+        steps as u64 + 1
     }
 }
 
@@ -57,67 +60,75 @@ impl Term {
     /// The terms of `dice`, less any with no dice. Their constant is left out.
     pub fn all(dice: &Dice) -> Vec<Self> {
         let mut terms: Vec<Self> = Vec::new();
-        for (multiplier, pool) in dice.pools().iter().filter(|(_, pool)| pool.count > 0) {
+        for (multiplier, pool) in dice.pools() {
+            if pool.count == 0 {
+                continue;
+            }
+
             let term = Self::of(*multiplier, pool);
-            // `d6+d6` costs what `2d6` does.
-            match terms.last_mut().filter(|last| {
-                term.keep.is_none()
-                    && (last.multiplier, &last.die, last.keep) == (term.multiplier, &term.die, None)
-            }) {
-                Some(last) => last.count = last.count.saturating_add(term.count),
-                None => terms.push(term),
+            match terms.last_mut() {
+                Some(last) if last.can_join(&term) => {
+                    last.count = last.count.saturating_add(term.count);
+                }
+                _ => terms.push(term),
             }
         }
         terms
     }
 
+    /// Whether the two are one term with more dice, so that `d6+d6` costs what `2d6` does.
+    fn can_join(&self, other: &Self) -> bool {
+        let both_add_all = self.keep.is_none() && other.keep.is_none();
+        both_add_all && self.multiplier == other.multiplier && self.die == other.die
+    }
+
     fn of(multiplier: i64, pool: &Pool) -> Self {
-        let (die, count, success) = (
-            pool.settled_die(),
-            pool.count,
-            pool.success.map(|test| test.event()),
-        );
+        let success = pool.success.map(|test| test.event());
+        let mut term = Self {
+            multiplier,
+            count: pool.count,
+            die: pool.settled_die(),
+            keep: None,
+        };
+
         if multiplier == 0 {
-            return Self {
-                multiplier: 1,
-                count,
-                die: die.times(0),
-                keep: None,
-            };
-        }
-        if pool.kept() < count {
-            let keep = Some(Kept {
+            // The dice add nothing, but their rolls still count towards the total.
+            term.multiplier = 1;
+            term.die = term.die.times(0);
+        } else if pool.kept() < pool.count {
+            term.keep = Some(Kept {
                 number: pool.kept(),
                 highest: pool.keeps_highest(),
                 success,
             });
-            return Self {
-                multiplier,
-                count,
-                die,
-                keep,
-            };
+        } else if let Some(success) = success {
+            term.die = term.die.counting(success);
         }
-        Self {
-            multiplier,
-            count,
-            die: success.map_or_else(|| die.clone(), |event| die.counting(event)),
-            keep: None,
-        }
+        term
+    }
+
+    pub(super) fn negated(mut self) -> Self {
+        self.multiplier = -self.multiplier;
+        self
     }
 
     /// How many dice are added.
     pub fn added(&self) -> u64 {
-        self.keep.map_or(self.count, |keep| keep.number)
+        match self.keep {
+            Some(keep) => keep.number,
+            None => self.count,
+        }
     }
 
     /// What an added die contributes, before the multiplier.
     pub fn scores(&self) -> Die {
-        self.keep
-            .and_then(|keep| keep.success)
-            .map_or_else(|| self.die.clone(), |event| self.die.counting(event))
+        match self.keep.and_then(|keep| keep.success) {
+            Some(success) => self.die.counting(success),
+            None => self.die.clone(),
+        }
     }
 
+    /// The weight of all rolls together.
     pub fn total(&self) -> BigUint {
         self.die.total().pow(self.count as u32)
     }
@@ -132,11 +143,14 @@ impl Term {
     /// The term's [`Self::reach`] must be within the limit on sums.
     pub fn lattice(&self) -> Lattice {
         let scores = self.scores();
-        let [one, other] = [scores.lowest(), scores.highest()]
-            .map(|face| face * self.added() as i64 * self.multiplier);
+        let added = self.added() as i64;
+        let all_lowest = scores.lowest() * added * self.multiplier;
+        let all_highest = scores.highest() * added * self.multiplier;
+
+        // A negative multiplier turns the two around.
         Lattice {
-            first: one.min(other),
-            last: one.max(other),
+            first: all_lowest.min(all_highest),
+            last: all_lowest.max(all_highest),
             spacing: scores.spacing() * self.multiplier.abs(),
         }
     }

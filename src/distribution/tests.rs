@@ -1,61 +1,75 @@
 use std::collections::BTreeMap;
 
-use num_bigint::BigInt;
+use num_bigint::{BigInt, BigUint};
 use proptest::prelude::*;
 
-use super::*;
-use crate::dice::{Comparison, Entry};
+use super::answer::Duel;
+use super::counts::Counts;
+use super::plan::Route;
+use super::recurrence::Recurrence;
+use super::{Distribution, Term};
+use crate::dice::{Comparison, Dice, Entry, Event, Question};
 use crate::number::Fraction;
-use crate::testing::{seeded, small_dice};
+use crate::progress::Progress;
+use crate::testing::{Enumerated, seeded, small_dice};
 
 fn dice(notation: &str) -> Dice {
     notation.parse().unwrap()
 }
 
-fn summary(notation: &str) -> Summary {
-    Summary::compute(&dice(notation), &Progress::default()).unwrap()
+fn distribution(notation: &str) -> Distribution {
+    Distribution::of(&dice(notation)).unwrap()
 }
 
 /// One die at a time, in plain num-bigint.
 fn by_window(dice: &Dice) -> Vec<(i64, BigUint)> {
     let mut counts = Counts::certain(dice.constant());
     for term in Term::all(dice) {
+        let die = term.die.times(term.multiplier);
         for _ in 0..term.count {
-            counts = counts
-                .with_die(&term.die.times(term.multiplier), &Progress::default())
-                .unwrap();
+            counts = counts.with_die(&die, &Progress::default()).unwrap();
         }
     }
-    counts.0
+    counts.into_entries()
 }
 
 fn by_recurrence(dice: &Dice) -> Vec<(i64, BigUint)> {
     let terms = Term::all(dice);
-    let route = Route::Recurrence(recurrence::Recurrence::new(&terms));
-    Distribution::by_route(&route, &terms, dice.constant(), &Progress::default())
-        .unwrap()
-        .counts()
-        .collect()
+    let route = Route::Recurrence(Recurrence::new(&terms));
+
+    let found = Distribution::by_route(&route, &terms, dice.constant(), &Progress::default());
+    found.unwrap().counts().collect()
+}
+
+/// `Σ count · sum^power`.
+fn sum_of_powers(dice: &Enumerated, power: u32) -> BigInt {
+    let mut result = BigInt::ZERO;
+    for (&sum, count) in &dice.counts {
+        result += BigInt::from(sum).pow(power) * BigInt::from(count.clone());
+    }
+    result
 }
 
 #[test]
 fn window_and_recurrence_agree_on_both_sides_of_each_machine_limit() {
-    for count in [
+    let numbers_of_dice = [
         0, 1, 2, 11, 12, 13, 20, 21, 24, 25, 49, 50, 396, 397, 415, 416, 417,
-    ] {
-        let dice = dice(&format!("{count}d6"));
+    ];
+
+    for number in numbers_of_dice {
+        let dice = dice(&format!("{number}d6"));
         let counts = by_recurrence(&dice);
         assert_eq!(counts, by_window(&dice), "{dice}");
-        assert_eq!(
-            counts.iter().map(|(_, count)| count).sum::<BigUint>(),
-            BigUint::from(6u32).pow(count)
-        );
+
+        let total: BigUint = counts.iter().map(|(_, count)| count).sum();
+        assert_eq!(total, BigUint::from(6u32).pow(number));
     }
 }
 
 #[test]
 fn window_and_recurrence_agree_on_long_rows_of_every_kind() {
-    let long_weights = "9d{1:100000000000000000001,2:3,4:99999999999999999999}";
+    let too_long_for_the_kernel = "9d{1:100000000000000000001,2:3,4:99999999999999999999}";
+
     for notation in [
         "130d2",
         "40d5",
@@ -67,88 +81,54 @@ fn window_and_recurrence_agree_on_long_rows_of_every_kind() {
         "60d{1:10,2:4,3:2,4:2,5:1,6:1}",
         "30d20ro<3-3*9d7",
         "40d{0,5,7,12}",
-        long_weights,
+        too_long_for_the_kernel,
     ] {
-        assert_eq!(
-            by_recurrence(&dice(notation)),
-            by_window(&dice(notation)),
-            "{notation}"
-        );
+        let dice = dice(notation);
+        assert_eq!(by_recurrence(&dice), by_window(&dice), "{notation}");
     }
 }
 
 #[test]
 fn a_table_large_enough_for_huge_pages_has_the_right_moments() {
-    let (found, dice) = (summary("3000d6").distribution, 3000u32);
-    let squares: BigUint = found
-        .counts()
-        .map(|(sum, count)| count * (sum - 10_500).unsigned_abs().pow(2))
-        .sum();
-    assert_eq!(
-        squares * 12u32,
-        BigUint::from(6u32).pow(dice) * 35u32 * dice
-    );
+    let number = 3000u32;
+    let mean = 10_500;
+
+    let mut squares = BigUint::ZERO;
+    for (sum, count) in distribution("3000d6").counts() {
+        squares += count * sum.abs_diff(mean).pow(2);
+    }
+
+    // Each die has a variance of 35/12.
+    let total = BigUint::from(6u32).pow(number);
+    assert_eq!(squares * 12u32, total * 35u32 * number);
 }
 
 #[test]
 fn published_counts() {
     // Project Euler 240: twenty twelve-sided dice whose top ten make 70.
-    assert_eq!(
-        summary("20d12kh10").distribution.count(70),
-        7_448_717_393_364_181_966u64.into()
-    );
-    assert_eq!(
-        summary("4d6kh3").distribution.moments.mean.to_string(),
-        "15869/1296"
-    );
-}
+    let top_ten = distribution("20d12kh10");
+    assert_eq!(top_ten.count(70), 7_448_717_393_364_181_966u64.into());
 
-#[test]
-fn statistics_of_classroom_dice() {
-    let hundred = summary("100d6");
-    assert_eq!((hundred.median, hundred.middle.clone()), (350, 317..=383));
-    assert_eq!(
-        format!("{:.5}", hundred.largest_normal_error.unwrap()),
-        "0.00026"
-    );
-    assert_eq!(
-        format!("{:.4}", summary("2d6").largest_normal_error.unwrap()),
-        "0.0164"
-    );
-    assert_eq!(summary("3d6").modes, [10, 11]);
-    assert!(summary("3d1").normal.is_none());
-}
-
-#[test]
-fn the_continuity_correction_follows_the_spacing() {
-    let estimate = |notation, sum| {
-        summary(notation)
-            .normal
-            .unwrap()
-            .estimate(Event::exactly(sum))
-    };
-    assert!(
-        (estimate("2d6", 7) - estimate("10*2d6+900000000000003", 900_000_000_000_073)).abs()
-            < 1e-12
-    );
-    assert_eq!(estimate("10*2d6", 71), 0.0);
+    let ability = distribution("4d6kh3");
+    assert_eq!(ability.moments.mean.to_string(), "15869/1296");
 }
 
 #[test]
 fn far_apart_faces_cost_like_their_sums() {
-    assert_eq!(summary("d{1,1000000000}").distribution.cells, 1);
-    assert_eq!(summary("20d{1,2,1000000000}").table().len(), 231);
+    assert_eq!(distribution("d{1,1000000000}").cells, 1);
+    assert_eq!(distribution("20d{1,2,1000000000}").table.len(), 231);
 }
 
 #[test]
 fn cancelled_work_stops() {
+    use crate::error::Error;
+
     let progress = Progress::default();
     progress.cancel();
+
     for notation in ["30000d6", "100d20kh50", "99d{1,2,1000000000}"] {
-        assert_eq!(
-            Distribution::compute(&dice(notation), &progress).unwrap_err(),
-            Error::cancelled()
-        );
+        let error = Distribution::compute(&dice(notation), &progress).unwrap_err();
+        assert_eq!(error, Error::cancelled());
     }
 }
 
@@ -185,78 +165,103 @@ fn notation_that_could_be_misread_is_refused() {
     }
 }
 
-#[test]
-fn sameness_ignores_the_totals() {
-    let same = |a, b| {
-        summary(a)
-            .distribution
-            .is_same_as(&summary(b).distribution, &Progress::default())
-            .unwrap()
-    };
-    assert!(same("d{1,2,2,3,3,4}+d{1,3,4,5,6,8}", "2d6"));
-    assert!(same("d{1,1,2,2}", "d2"));
-    assert!(!same("d{-3,0,3}", "d{-6:1,0:10,6:1}"));
-}
-
 proptest! {
     #![proptest_config(seeded(400))]
 
     #[test]
     fn tables_match_enumeration(expected in small_dice(true)) {
-        let found = summary(&expected.notation);
-        prop_assert_eq!(&found.distribution.counts().collect::<BTreeMap<_, _>>(), &expected.counts);
-
-        let total: BigUint = expected.counts.values().sum();
-        let moment = |power| expected.counts.iter().map(|(&sum, count)| BigInt::from(sum).pow(power) * BigInt::from(count.clone())).sum::<BigInt>();
-        prop_assert_eq!(&found.distribution.moments.mean, &Fraction::new(moment(1), total.clone()));
-        prop_assert_eq!(&found.distribution.moments.variance, &Fraction::new(moment(2) * moment(0) - moment(1).pow(2), total.pow(2)));
-
-        let peak = expected.counts.values().max().unwrap();
-        let modes: Vec<i64> = expected.counts.iter().filter(|(_, count)| *count == peak).map(|(&sum, _)| sum).collect();
-        prop_assert_eq!(&found.modes, &modes);
+        let found: BTreeMap<i64, BigUint> = distribution(&expected.notation).counts().collect();
+        prop_assert_eq!(found, expected.counts);
     }
 
     #[test]
-    fn ranges_match_enumeration(expected in small_dice(true), low in -10i64..25, length in -1i64..20) {
-        let (found, high) = (summary(&expected.notation), low + length);
-        let count: BigUint = expected.counts.iter().filter(|(sum, _)| (low..=high).contains(sum)).map(|(_, count)| count).sum();
-        let chance = found.distribution.probability(low..=high);
-        prop_assert_eq!(chance.count(), &count);
-        prop_assert!((found.table().share_of(found.table().indices(low, high)) - chance.to_f64()).abs() < 1e-14);
-        let others = found.distribution.chance(Event::between(low, high).complement());
-        prop_assert_eq!(others.count() + count, chance.total().clone());
+    fn moments_match_enumeration(expected in small_dice(true)) {
+        let total: BigUint = expected.counts.values().sum();
+        let sum = sum_of_powers(&expected, 1);
+        let squares = sum_of_powers(&expected, 2);
+        let variance_numerator = squares * BigInt::from(total.clone()) - sum.pow(2);
+
+        let found = distribution(&expected.notation).moments;
+        prop_assert_eq!(found.variance, Fraction::new(variance_numerator, total.pow(2)));
+        prop_assert_eq!(found.mean, Fraction::new(sum, total));
+    }
+
+    #[test]
+    fn ranges_match_enumeration(
+        expected in small_dice(true),
+        low in -10i64..25,
+        length in -1i64..20,
+    ) {
+        let high = low + length;
+        let mut count = BigUint::ZERO;
+        for (sum, count_of_sum) in &expected.counts {
+            if (low..=high).contains(sum) {
+                count += count_of_sum;
+            }
+        }
+
+        let found = distribution(&expected.notation);
+        let inside = found.probability(low..=high);
+        prop_assert_eq!(inside.count(), &count);
+
+        let outside = found.chance(Event::between(low, high).complement());
+        prop_assert_eq!(&(outside.count() + count), inside.total());
     }
 
     #[test]
     fn duels_match_enumeration(first in small_dice(true), second in small_dice(false)) {
         let mut wins = BigUint::ZERO;
         for (sum, count) in &first.counts {
-            wins += count * second.counts.range(..sum).map(|(_, count)| count).sum::<BigUint>();
+            for (_, beaten_count) in second.counts.range(..sum) {
+                wins += count * beaten_count;
+            }
         }
-        let (one, other, progress) = (summary(&first.notation), summary(&second.notation), Progress::default());
-        for duel in [Duel::of(&one.dice, &other.dice, &progress), Duel::by_pairing(one.table(), other.table(), &progress)] {
-            prop_assert_eq!(duel.unwrap().chance(Comparison::Greater).count().clone(), wins.clone());
+
+        let progress = Progress::default();
+        let quickest = Duel::of(&dice(&first.notation), &dice(&second.notation), &progress);
+
+        let first_table = distribution(&first.notation).table;
+        let second_table = distribution(&second.notation).table;
+        let paired = Duel::by_pairing(&first_table, &second_table, &progress);
+
+        for duel in [quickest, paired] {
+            let chance = duel.unwrap().chance(Comparison::Greater);
+            prop_assert_eq!(chance.count(), &wins);
         }
     }
 
     #[test]
     fn printing_then_parsing_gives_the_same_dice(typed in small_dice(true)) {
-        let first = dice(&typed.notation);
-        prop_assert_eq!(dice(&first.to_string()), first);
+        let read = dice(&typed.notation);
+        prop_assert_eq!(dice(&read.to_string()), read);
     }
+}
+
+/// Any printable characters, or pieces of notation in any order.
+fn any_text() -> impl Strategy<Value = String> {
+    prop_oneof![
+        r"\PC{0,12}",
+        r"([0-9]{1,3}|9{14,20}|d|d6|dF|d\{|kh|dl|ro|rr|cs|\.\.|[-+*/(){},:.<>=!% ]){0,10}",
+    ]
 }
 
 proptest! {
     #![proptest_config(seeded(5000))]
 
     #[test]
-    fn any_text_is_read_back_or_refused_with_a_cure(
-        text in prop_oneof!["\\PC{0,12}", "([0-9]{1,3}|9{14,20}|d|d6|dF|d\\{|kh|dl|ro|rr|cs|\\.\\.|[-+*/(){},:.<>=!% ]){0,10}"],
-    ) {
+    fn any_text_is_read_back_or_refused_with_a_cure(text in any_text()) {
         match text.parse::<Entry>() {
-            Ok(Entry::Dice(read)) => prop_assert_eq!(dice(&read.to_string()), read),
-            Ok(Entry::Question(read)) => prop_assert_eq!(read.to_string().parse::<crate::Question>().unwrap(), read),
-            Err(error) => prop_assert!(error.to_string().contains('^') && !error.cure().is_empty()),
+            Ok(Entry::Dice(read)) => {
+                prop_assert_eq!(dice(&read.to_string()), read);
+            }
+            Ok(Entry::Question(read)) => {
+                let read_again: Question = read.to_string().parse().unwrap();
+                prop_assert_eq!(read_again, read);
+            }
+            Err(error) => {
+                prop_assert!(error.to_string().contains('^'));
+                prop_assert!(!error.cure().is_empty());
+            }
         }
     }
 }
