@@ -1,7 +1,8 @@
 //! Exact probabilities of dice sums, on big integers.
 //!
-//! Parse [`Dice`] and get their [`Distribution`], or parse a [`Question`] and get its [`Probability`].
-//! With `default-features = false` the crate is this library alone, without the program's dependencies.
+//! Parse [`Dice`] and get their [`Distribution`], or parse a [`Question`] and get its
+//! [`Probability`]. With `default-features = false` the crate is this library alone, without the
+//! program's dependencies.
 //!
 //! ```
 //! use dicesum::{Distribution, Question};
@@ -13,9 +14,6 @@
 //! assert_eq!(duel.probability()?.to_string(), "1/2");
 //! # Ok::<(), dicesum::Error>(())
 //! ```
-
-// The core has helpers that only the program calls.
-#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
 
 // The map of the modules. Imports run down this list, never up.
 #[cfg(feature = "app")]
@@ -56,11 +54,14 @@ mod dice; // what is rolled, and its notation
 
 mod number; // exact fractions and their digits
 
-mod error;
-mod progress;
+mod progress; // reporting and cancelling long work
+
+mod error; // the one error type
+
+mod text; // users' text, and the words of messages
+
 #[cfg(test)]
-mod testing;
-mod text;
+mod testing; // random dice, and their enumeration
 
 pub use dice::{Dice, Question};
 pub use distribution::Distribution;

@@ -30,6 +30,7 @@ impl Progress {
 }
 
 /// The side that watches.
+#[cfg(feature = "app")]
 impl Progress {
     pub fn cancel(&self) {
         self.cancelled.store(true, Relaxed);

@@ -8,8 +8,11 @@ mod pool;
 mod question;
 
 // Only the program edits, rolls and describes dice.
+#[cfg(feature = "app")]
 mod editing;
+#[cfg(feature = "app")]
 mod rolling;
+#[cfg(feature = "app")]
 mod words;
 
 use std::fmt;

@@ -23,8 +23,11 @@ mod tests;
 mod what_fits;
 
 // Only the program weighs up work in advance, and describes its results.
+#[cfg(feature = "app")]
 mod budget;
+#[cfg(feature = "app")]
 mod normal;
+#[cfg(feature = "app")]
 mod summary;
 
 use std::fmt;
@@ -37,6 +40,7 @@ pub(crate) use limits::admit_table;
 pub(crate) use moments::Moments;
 pub(crate) use table::Table;
 pub(crate) use term::Term;
+#[cfg(feature = "app")]
 pub(crate) use {
     answer::Duel,
     budget::{admit_size, admit_together, estimated_seconds, estimated_sums},

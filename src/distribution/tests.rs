@@ -120,6 +120,7 @@ fn far_apart_faces_cost_like_their_sums() {
 }
 
 #[test]
+#[cfg(feature = "app")]
 fn cancelled_work_stops() {
     use crate::error::Error;
 

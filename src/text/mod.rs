@@ -1,9 +1,11 @@
 //! Small helpers for users' text and for messages.
 
+#[cfg(feature = "app")]
 mod english;
 
 use std::fmt::Display;
 
+#[cfg(feature = "app")]
 pub(crate) use english::{NUMBER_WORDS, followed_by, listed, spelled};
 
 /// How far the full-width forms `！` to `～` lie above their ASCII ones.

@@ -4,7 +4,9 @@
 //! difference of two running totals. A symmetric table stores only its first half, and finds the
 //! rest in the mirror.
 
+#[cfg(feature = "app")]
 mod lookup;
+#[cfg(feature = "app")]
 mod share;
 
 use std::ops::Range;
@@ -22,6 +24,7 @@ pub(crate) struct Table {
     /// For a symmetric table only the first half, the middle included.
     running: Row,
     total: BigUint,
+    #[cfg(feature = "app")]
     rough_total: share::RoughCount,
     sums: PossibleSums,
 }
@@ -40,6 +43,7 @@ impl Table {
     fn new(running: Row, total: BigUint, sums: PossibleSums) -> Self {
         Self {
             running,
+            #[cfg(feature = "app")]
             rough_total: share::RoughCount::of(&total),
             total,
             sums,
