@@ -98,13 +98,20 @@ impl Normal {
 
     /// The largest gap between an exact at-most value and its estimate.
     pub fn largest_error(self, table: &Table) -> f64 {
-        let mut largest = 0.0f64;
-        for index in self.without_negligible_tails(table) {
+        let indices = self.without_negligible_tails(table);
+
+        // The exact value stays level from one possible sum until just before the next, while the
+        // curve climbs. So the gap is largest at an end of such a stretch, and one of them ends
+        // just before the first sum.
+        let start = *indices.start();
+        let before_first = table.sum(start) - self.spacing;
+        let mut largest = self.error_at(before_first, table.share_of(0..start));
+
+        for index in indices {
             let sum = table.sum(index);
             let at_most = table.share_of(0..index + 1);
             largest = largest.max(self.error_at(sum, at_most));
 
-            // Across impossible sums the exact value stays while the curve climbs.
             if index + 1 < table.len() {
                 let before_next = table.sum(index + 1) - self.spacing;
                 if before_next > sum {
@@ -137,7 +144,16 @@ impl Normal {
 
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeMap;
+    use std::f64::consts::SQRT_2;
+
+    use num_bigint::BigUint;
+    use num_integer::Integer;
+    use num_traits::ToPrimitive;
+    use proptest::prelude::*;
+
     use super::*;
+    use crate::testing::{Enumerated, seeded, small_dice};
 
     fn distribution(notation: &str) -> Distribution {
         Distribution::of(&notation.parse().unwrap()).unwrap()
@@ -152,6 +168,53 @@ mod tests {
         let distribution = distribution(notation);
         let normal = Normal::fitted(&distribution).unwrap();
         normal.largest_error(&distribution.table)
+    }
+
+    /// How far the highest sum is from the lowest.
+    fn width(dice: &Enumerated) -> i64 {
+        dice.counts.keys().max().unwrap() - dice.counts.keys().min().unwrap()
+    }
+
+    /// Tries every evenly spaced number, from well below the lowest sum to well above the highest.
+    fn largest_error_by_scan(dice: &Enumerated) -> f64 {
+        let lowest = dice.counts.keys().min().unwrap();
+        let total: BigUint = dice.counts.values().sum();
+
+        // Sums are measured from the lowest.
+        let mut chances = BTreeMap::new();
+        let mut spacing = 0;
+        for (sum, count) in &dice.counts {
+            let chance = count.to_f64().unwrap() / total.to_f64().unwrap();
+            chances.insert(sum - lowest, chance);
+            spacing = (sum - lowest).gcd(&spacing);
+        }
+
+        let mut mean = 0.0;
+        for (&sum, chance) in &chances {
+            mean += sum as f64 * chance;
+        }
+        let mut variance = 0.0;
+        for (&sum, chance) in &chances {
+            variance += (sum as f64 - mean).powi(2) * chance;
+        }
+
+        let mut largest = 0.0f64;
+        let mut at_most = 0.0;
+        for step in -5..=width(dice) / spacing + 5 {
+            at_most += chances.get(&(step * spacing)).unwrap_or(&0.0);
+
+            let edge = (step as f64 + 0.5) * spacing as f64;
+            let score = (edge - mean) / variance.sqrt();
+            let area = (1.0 + libm::erf(score / SQRT_2)) / 2.0;
+            largest = largest.max((area - at_most).abs());
+        }
+        largest
+    }
+
+    fn dice_to_scan() -> impl Strategy<Value = Enumerated> {
+        small_dice(true).prop_filter("a scan needs several sums, close together", |dice| {
+            (1..10_000).contains(&width(dice))
+        })
     }
 
     #[test]
@@ -172,5 +235,30 @@ mod tests {
     fn largest_errors_of_classroom_dice() {
         assert_eq!(format!("{:.4}", largest_error("2d6")), "0.0164");
         assert_eq!(format!("{:.5}", largest_error("100d6")), "0.00026");
+    }
+
+    #[test]
+    fn the_largest_error_can_lie_below_the_lowest_sum() {
+        // The mean is 6.45 and the variance 6.6825, so the curve has Φ(-1.528) below 2.5.
+        let error = largest_error("3d{1:10,2:4,3:2,4:2,5:1,6:1}");
+        assert_eq!(format!("{error:.4}"), "0.0633");
+    }
+
+    #[test]
+    fn the_largest_error_can_lie_just_above_a_negligible_tail() {
+        // All but a coin that shows 1 one time in ten: the curve has Φ(-0.6 / 0.3) below -0.5.
+        let error = largest_error("d{-10:1,0:900000000000,1:100000000000}");
+        assert_eq!(format!("{error:.5}"), "0.02275");
+    }
+
+    proptest! {
+        #![proptest_config(seeded(400))]
+
+        #[test]
+        fn the_largest_error_matches_a_plain_scan(dice in dice_to_scan()) {
+            let found = largest_error(&dice.notation);
+            let expected = largest_error_by_scan(&dice);
+            prop_assert!((found - expected).abs() < 1e-9, "{found} is not {expected}");
+        }
     }
 }
