@@ -60,20 +60,24 @@ fn mantissa(digits: &str) -> String {
     format!("{first}.{others}")
 }
 
-/// `1.05e776` for three digits. The ratio must be above zero.
+/// `1.05e776` for three digits. Zero is `0`.
 pub(crate) fn scientific(numerator: &BigUint, denominator: &BigUint, digit_count: usize) -> String {
-    let SignificantDigits { digits, exponent } = significant(numerator, denominator, digit_count);
+    let leading = significant(numerator, denominator, digit_count);
+    let Some(SignificantDigits { digits, exponent }) = leading else {
+        return "0".into();
+    };
+
     format!("{}e{exponent}", mantissa(&digits))
 }
 
 /// Significant digits less trailing zeros, in scientific notation when very small or large.
 pub(crate) fn general(numerator: &BigUint, denominator: &BigUint, digit_count: usize) -> String {
-    if numerator.is_zero() {
+    let leading = significant(numerator, denominator, digit_count);
+    let Some(SignificantDigits { digits, exponent }) = leading else {
         return "0".into();
-    }
+    };
 
-    let SignificantDigits { digits, exponent } = significant(numerator, denominator, digit_count);
-    let plain_exponents = LOWEST_PLAIN_EXPONENT..digit_count as i64;
+    let plain_exponents = LOWEST_PLAIN_EXPONENT..digits.len() as i64;
     if !plain_exponents.contains(&exponent) {
         let mantissa = mantissa(&digits);
         return format!("{}e{exponent}", without_trailing_zeros(&mantissa));
@@ -218,6 +222,23 @@ mod tests {
         assert_eq!(for_machines(1, 10_000), "0.0001");
         assert_eq!(for_machines(1, 100_000), "1e-5");
         assert_eq!(for_machines(2500, 2), "1250");
+    }
+
+    #[test]
+    fn zero_is_0_at_any_width() {
+        for width in [0, 1, 2, 30] {
+            assert_eq!(readable(&big(0), width), "0");
+            assert_eq!(abbreviated(&big(0), width), "0");
+            assert_eq!(scientific(&big(0), &big(7), width), "0");
+            assert_eq!(general(&big(0), &big(7), width), "0");
+        }
+    }
+
+    #[test]
+    fn other_numbers_keep_a_digit_at_any_width() {
+        assert_eq!(readable(&big(7), 0), "7.00e0");
+        assert_eq!(scientific(&big(260), &big(1), 0), "3e2");
+        assert_eq!(general(&big(1), &big(3), 0), "0.3");
     }
 
     #[test]

@@ -6,7 +6,7 @@
 use std::f64::consts::LOG10_2;
 
 use num_bigint::BigUint;
-use num_traits::One;
+use num_traits::{One, Zero};
 
 use super::log2;
 
@@ -128,12 +128,19 @@ fn rounded_from_top_bits(
     if least == most { Some(least) } else { None }
 }
 
-/// The first `digit_count` digits of a ratio above zero, rounded half up.
+/// The first `digit_count` digits of a ratio, but at least one, rounded half up.
+///
+/// Zero has no significant digits, nor an exponent to search for.
 pub(super) fn significant(
     numerator: &BigUint,
     denominator: &BigUint,
     digit_count: usize,
-) -> SignificantDigits {
+) -> Option<SignificantDigits> {
+    if numerator.is_zero() {
+        return None;
+    }
+    let digit_count = digit_count.max(1);
+
     // Start from an exponent that cannot be too high, and raise it until the digits fit.
     let log10 = (log2(numerator) - log2(denominator)) * LOG10_2;
     let mut exponent = (log10 - LOGARITHM_MARGIN).floor() as i64;
@@ -142,7 +149,7 @@ pub(super) fn significant(
         let scale = digit_count as i64 - 1 - exponent;
         let digits = rounded_scaled(numerator, denominator, scale).to_string();
         if digits.len() <= digit_count {
-            return SignificantDigits { digits, exponent };
+            return Some(SignificantDigits { digits, exponent });
         }
         exponent += 1;
     }
@@ -154,7 +161,7 @@ mod tests {
 
     #[track_caller]
     fn assert_starts(number: &BigUint, digits: &str, exponent: i64) {
-        let found = significant(number, &BigUint::one(), 3);
+        let found = significant(number, &BigUint::one(), 3).unwrap();
         assert_eq!(found.digits, digits);
         assert_eq!(found.exponent, exponent);
     }
