@@ -54,6 +54,8 @@ mod dice; // what is rolled, and its notation
 
 mod number; // exact fractions and their digits
 
+mod memory; // refusing work that the free memory cannot hold
+
 mod progress; // reporting and cancelling long work
 
 mod error; // the one error type

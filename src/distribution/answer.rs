@@ -62,7 +62,7 @@ impl Duel {
 
         match plan_within_limits(&terms, constant) {
             Ok(plan) if !can_pair || plan.cost.seconds < pairing_seconds => {
-                let difference = Distribution::by_route(&plan.route, &terms, constant, progress)?;
+                let difference = Distribution::by_plan(&plan, &terms, constant, progress)?;
                 Ok(Self::from_difference(&difference))
             }
             Err(limit) if !can_pair => Err(Error::refused(

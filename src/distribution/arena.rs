@@ -4,29 +4,38 @@ use std::ops::{Deref, DerefMut};
 
 use memmap2::MmapMut;
 
-/// From this size on, page faults would take as long as the arithmetic.
-const HUGE_PAGES_FROM: usize = 4 << 20;
+use crate::error::Result;
+use crate::memory::no_room;
 
-/// Memory that is never written is never taken.
+/// From this size on, page faults would take as long as the arithmetic.
+const MAPPED_FROM: usize = 4 << 20;
+
 #[derive(Debug)]
 pub(super) enum Arena {
     Heap(Vec<u64>),
+    /// Of this, what is never written is never taken.
     Mapped(MmapMut),
 }
 
 impl Arena {
-    pub fn zeroed(limbs: usize) -> Self {
-        let bytes = limbs * size_of::<u64>();
+    pub fn zeroed(limb_count: usize) -> Result<Self> {
+        let bytes = limb_count.saturating_mul(size_of::<u64>());
 
-        let wants_huge_pages = cfg!(target_os = "linux") && bytes >= HUGE_PAGES_FROM;
-        if wants_huge_pages && let Ok(map) = MmapMut::map_anon(bytes) {
+        if bytes >= MAPPED_FROM
+            && let Ok(map) = MmapMut::map_anon(bytes)
+        {
             // Only advice: without it the pages are small, and all else is the same.
             #[cfg(target_os = "linux")]
             let _ = map.advise(memmap2::Advice::HugePage);
-            return Self::Mapped(map);
+            return Ok(Self::Mapped(map));
         }
 
-        Self::Heap(vec![0; limbs])
+        let mut limbs = Vec::new();
+        if limbs.try_reserve_exact(limb_count).is_err() {
+            return Err(no_room(bytes as f64));
+        }
+        limbs.resize(limb_count, 0);
+        Ok(Self::Heap(limbs))
     }
 }
 
@@ -49,5 +58,16 @@ impl DerefMut for Arena {
             Self::Heap(limbs) => limbs,
             Self::Mapped(map) => bytemuck::cast_slice_mut(map),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn more_than_any_machine_has_is_refused() {
+        let error = Arena::zeroed(usize::MAX / 8).unwrap_err();
+        assert!(error.cause().starts_with("there is not enough free memory"));
     }
 }

@@ -46,7 +46,7 @@ impl Distribution {
     /// For the first few of some dice, which may pass a limit though all of them do not.
     pub(crate) fn of_terms(terms: &[Term], constant: i64, progress: &Progress) -> Result<Self> {
         match plan_within_limits(terms, constant) {
-            Ok(plan) => Self::by_route(&plan.route, terms, constant, progress),
+            Ok(plan) => Self::by_plan(&plan, terms, constant, progress),
             Err(limit) => Err(Error::refused(
                 format!("going die by die passes the limit of {limit}"),
                 "use fewer dice or faces",

@@ -4,14 +4,27 @@ use std::time::Instant;
 
 use super::counts::Counts;
 use super::keep::kept_counts;
-use super::plan::Route;
+use super::plan::{Plan, Route};
 use super::recurrence::Recurrence;
 use super::term::Kept;
 use super::{Distribution, Moments, Table, Term};
 use crate::error::Result;
+use crate::memory::ensure_room;
 use crate::progress::Progress;
 
 impl Distribution {
+    /// The plan must be one for these terms.
+    pub(super) fn by_plan(
+        plan: &Plan,
+        terms: &[Term],
+        constant: i64,
+        progress: &Progress,
+    ) -> Result<Self> {
+        // A plan within the limits can still need more than is free, as under `ulimit -v`.
+        ensure_room(plan.cost.bytes)?;
+        Self::by_route(&plan.route, terms, constant, progress)
+    }
+
     /// The route must be one for these terms.
     pub(super) fn by_route(
         route: &Route,
@@ -56,7 +69,7 @@ impl Computation<'_> {
     fn table(&mut self, route: &Route) -> Result<Table> {
         match route {
             Route::Recurrence(recurrence) => self.by_recurrence(recurrence),
-            _ => Ok(Table::from_counts(self.counts(route)?)),
+            _ => Table::try_from_counts(self.counts(route)?),
         }
     }
 

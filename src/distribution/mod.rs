@@ -128,7 +128,7 @@ impl Distribution {
 
     pub(crate) fn compute(dice: &Dice, progress: &Progress) -> Result<Self> {
         let plan = limits::plan_for(dice)?;
-        Self::by_route(&plan.route, &Term::all(dice), dice.constant(), progress)
+        Self::by_plan(&plan, &Term::all(dice), dice.constant(), progress)
     }
 }
 

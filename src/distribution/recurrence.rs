@@ -126,7 +126,7 @@ impl Recurrence {
     pub fn running_totals(&self, total: &BigUint, progress: &Progress) -> Result<Row> {
         let rule = self.rule(progress)?;
 
-        let mut row = Row::with_room(self.cells() as usize, total);
+        let mut row = Row::with_room(self.cells() as usize, total)?;
         row.push(&self.first_cell());
         rule.fill(&mut row, progress)?;
         Ok(row)

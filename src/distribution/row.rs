@@ -5,6 +5,7 @@ use std::ops::Range;
 use num_bigint::BigUint;
 
 use super::arena::Arena;
+use crate::error::Result;
 
 /// Cells are little-endian 64-bit limbs with no zero on top.
 #[derive(Debug)]
@@ -29,13 +30,13 @@ impl<'a> Earlier<'a> {
 
 impl Row {
     /// Room for `cells` numbers up to `largest`.
-    pub fn with_room(cells: usize, largest: &BigUint) -> Self {
+    pub fn with_room(cells: usize, largest: &BigUint) -> Result<Self> {
         // While a cell is being written, it may take a limb more than it keeps.
-        let limbs = Arena::zeroed(cells * limb_count(largest) + 1);
+        let limbs = Arena::zeroed(cells * limb_count(largest) + 1)?;
 
         let mut bounds = Vec::with_capacity(cells + 1);
         bounds.push(0);
-        Self { limbs, bounds }
+        Ok(Self { limbs, bounds })
     }
 
     pub fn len(&self) -> usize {

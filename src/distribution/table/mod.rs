@@ -18,6 +18,7 @@ use num_traits::Zero;
 use super::counts::Counts;
 use super::row::{Row, difference};
 use super::term::Lattice;
+use crate::error::Result;
 
 #[derive(Debug)]
 pub(crate) struct Table {
@@ -68,18 +69,24 @@ impl Table {
         Self::new(running, total, sums)
     }
 
-    /// There must be at least one sum.
+    /// For a few counts: it panics where [`Self::try_from_counts`] would refuse.
+    #[cfg(feature = "app")]
     pub fn from_counts(counts: Counts) -> Self {
+        Self::try_from_counts(counts).expect("memory for a small table")
+    }
+
+    /// There must be at least one sum.
+    pub fn try_from_counts(counts: Counts) -> Result<Self> {
         let sums = PossibleSums::of(&counts);
         let total = counts.entries().iter().map(|(_, count)| count).sum();
 
-        let mut running = Row::with_room(sums.len, &total);
+        let mut running = Row::with_room(sums.len, &total)?;
         let mut so_far = BigUint::zero();
         for (_, count) in counts.into_entries() {
             so_far += count;
             running.push(&so_far);
         }
-        Self::new(running, total, sums)
+        Ok(Self::new(running, total, sums))
     }
 
     pub(super) fn shifted(mut self, constant: i64) -> Self {
