@@ -43,7 +43,7 @@ pub(crate) fn estimated_sums(dice: &Dice) -> Result<f64> {
 }
 
 impl Distribution {
-    /// For the first few of some dice, which may pass a limit though all of them do not.
+    /// For a row of the steps, which has only the first few of some dice.
     pub(crate) fn of_terms(terms: &[Term], constant: i64, progress: &Progress) -> Result<Self> {
         match plan_within_limits(terms, constant) {
             Ok(plan) => Self::by_plan(&plan, terms, constant, progress),
