@@ -1,11 +1,13 @@
 //! Which sums go in which bar, and how high it is: for the screen and the SVG alike.
 
-mod frame;
+mod bins;
 mod ticks;
+
+use std::ops::RangeInclusive;
 
 use serde::Deserialize;
 
-pub(crate) use frame::Frame;
+pub(crate) use bins::Bins;
 pub(crate) use ticks::{round_steps, step_label, ticks};
 
 use crate::dice::Event;
@@ -27,7 +29,8 @@ impl Mode {
     pub const ALL: [Self; 3] = [Self::Exactly, Self::AtMost, Self::AtLeast];
 
     /// What is counted for a bar or a row that holds the sums `low` to `high`.
-    pub fn event(self, (low, high): (i64, i64)) -> Event {
+    pub fn event(self, sums: RangeInclusive<i64>) -> Event {
+        let (low, high) = sums.into_inner();
         match self {
             Self::Exactly => Event::between(low, high),
             Self::AtMost => Event::at_most(high),
@@ -100,18 +103,18 @@ impl Axis {
     }
 
     /// Sums follow the probability. The other two axes stand still, so that the bell is seen to narrow or settle.
-    pub fn frame(self, summary: &Summary, tables: &[&Table], columns: usize) -> Frame {
+    pub fn bins(self, summary: &Summary, tables: &[&Table], columns: usize) -> Bins {
         let (scale, table) = (self.scale(summary), summary.table());
         let half_step = table.spacing() as f64 / 2.0;
         match self {
-            Self::Sum => Frame::fitted(tables, columns),
-            Self::Average => Frame::fixed(
+            Self::Sum => Bins::fitted(tables, columns),
+            Self::Average => Bins::fixed(
                 tables,
                 table.lowest() as f64 - half_step,
                 table.highest() as f64 + half_step,
                 columns,
             ),
-            Self::Standard => Frame::fixed(
+            Self::Standard => Bins::fixed(
                 tables,
                 scale.sum(-STANDARD_REACH),
                 scale.sum(STANDARD_REACH),
@@ -121,15 +124,17 @@ impl Axis {
     }
 }
 
-impl Frame {
+impl Bins {
     /// The probability that each bar shows; `None` where it holds no possible sum.
     pub fn heights(&self, table: &Table, mode: Mode) -> Vec<Option<f64>> {
         let height = |(low, high)| {
-            let event = mode.event((low, high));
+            let event = mode.event(low..=high);
             (!table.indices(low, high).is_empty())
                 .then(|| table.share_of(table.indices(event.low, event.high)))
         };
-        (0..self.bars).map(|bar| height(self.sums(bar))).collect()
+        (0..self.bars)
+            .map(|bar| height(self.sums(bar).into_inner()))
+            .collect()
     }
 
     /// The same for rolls that were made; `None` where there were none.
@@ -155,7 +160,7 @@ impl Frame {
         let inside = if self.bars == 0 {
             0..0
         } else {
-            table.indices(self.first, self.sums(self.bars - 1).1)
+            table.indices(self.first, *self.sums(self.bars - 1).end())
         };
         (inside.len() < table.len())
             .then(|| percent(&(table.total() - table.count_of(inside)), table.total()))
@@ -164,7 +169,7 @@ impl Frame {
     /// What a bar's height means, where bars hold several sums.
     pub fn grouping(&self, table: &Table, mode: Mode) -> Option<String> {
         let sums = grouped(self.per_bar);
-        let (low, high) = self.sums(self.bars.checked_sub(1)?);
+        let (low, high) = self.sums(self.bars.checked_sub(1)?).into_inner();
         let short = mode == Mode::Exactly
             && low <= table.highest()
             && table.highest() < high

@@ -9,7 +9,7 @@ use crate::distribution::Distribution;
 use crate::error::Result;
 use crate::experiment::{Fit, Simulation, admit_rolls, fresh_seed};
 use crate::report::Format;
-use crate::report::experiment::{Source, write};
+use crate::report::experiment::{RollSource, write};
 use crate::text::printable;
 use crate::{input, sheet};
 
@@ -42,7 +42,7 @@ pub(super) fn roll(
         dice,
         &distribution.table,
         &simulation.tally,
-        &Source::Simulated {
+        &RollSource::Simulated {
             seed: simulation.seed,
         },
     )
@@ -81,7 +81,7 @@ pub(super) fn check(
         dice,
         &table,
         &reading.tally,
-        &Source::Real {
+        &RollSource::Real {
             read: &reading.words,
         },
     )

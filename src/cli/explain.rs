@@ -7,9 +7,9 @@ use super::arguments::TextOrJson;
 use crate::dice::Dice;
 use crate::distribution::Distribution;
 use crate::error::Result;
-use crate::explain::Addends;
 use crate::explain::methods::{costs, outgrown, time};
-use crate::explain::ways::{Combination, Ways};
+use crate::explain::ways::{Combination, Ways, WaysOrder};
+use crate::explain::{Addends, DiceGroup};
 use crate::number::digits::{abbreviated, readable};
 
 use crate::report::distribution::{MOST_DIGITS_FOR_PEOPLE, title};
@@ -21,7 +21,11 @@ const MOST_DICE_SPELLED: u64 = 20;
 fn combination_row(way: &Combination, addends: &Addends, format: Format) -> Vec<Value> {
     if format.is_for_people() {
         return vec![
-            Value::Text(way.written(addends.count() > MOST_DICE_SPELLED)),
+            Value::Text(if addends.count() > MOST_DICE_SPELLED {
+                way.by_multiplicity()
+            } else {
+                way.spelled_out()
+            }),
             Value::Text(abbreviated(&way.arrangements, MOST_DIGITS_FOR_PEOPLE)),
         ];
     }
@@ -48,7 +52,7 @@ pub(super) fn ways(
     let face_width = addends
         .groups
         .iter()
-        .flat_map(|(_, die)| [die.lowest(), die.highest()])
+        .flat_map(|DiceGroup { die, .. }| [die.lowest(), die.highest()])
         .map(|face| face.to_string().len() + 1)
         .max()
         .unwrap_or(0);
@@ -80,7 +84,7 @@ pub(super) fn ways(
     let mut report = Report::begin(console.out, format, head)?;
     let (mut listed, mut missing) = (0, count.clone());
     if !count.is_zero() {
-        let mut ways = Ways::new(&addends, sum, false, console.progress);
+        let mut ways = Ways::new(&addends, sum, WaysOrder::Combinations, console.progress);
         while listed < limit && !missing.is_zero() && ways.advance()? {
             let way = ways.current();
             missing -= &way.arrangements;

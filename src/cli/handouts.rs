@@ -10,7 +10,7 @@ use crate::chart::Mode;
 use crate::dice::Dice;
 use crate::distribution::{Summary, admit_together};
 use crate::error::{Error, Result};
-use crate::lesson::{Lesson, catalogue};
+use crate::lesson::{Lesson, LessonTitle, catalogue};
 use crate::report::save::{Draft, is_taken};
 use crate::report::svg::{MAX_SERIES, Plot};
 
@@ -80,7 +80,9 @@ pub(super) fn lesson(console: &mut Console, name: Option<&Path>) -> Result<()> {
         }
         None => catalogue()
             .into_iter()
-            .try_for_each(|(name, title)| console.line(format_args!("{name:<18}{title}"))),
+            .try_for_each(|LessonTitle { name, title }| {
+                console.line(format_args!("{name:<18}{title}"))
+            }),
     }
 }
 

@@ -6,6 +6,6 @@ mod simulation;
 mod tally;
 
 pub(crate) use fit::Fit;
-pub(crate) use roller::{Fallen, Throw};
+pub(crate) use roller::{Throw, ThrownDie};
 pub(crate) use simulation::{Simulation, admit_rolls, fresh_seed};
 pub(crate) use tally::Tally;

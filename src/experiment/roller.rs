@@ -16,7 +16,7 @@ const MOST_REROLLS: u32 = 64;
 
 /// One die as it fell.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Fallen {
+pub(crate) struct ThrownDie {
     pub face: i64,
     /// The faces that it showed before being rerolled.
     pub rerolled: Vec<i64>,
@@ -26,7 +26,7 @@ pub(crate) struct Fallen {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Throw {
-    pub dice: Vec<Fallen>,
+    pub dice: Vec<ThrownDie>,
     pub sum: i64,
 }
 
@@ -242,14 +242,14 @@ impl Roller {
             for _ in 0..pool.count {
                 let mut rerolled = Vec::new();
                 let face = handful.settle(&mut self.rng, |face| rerolled.push(face));
-                throw.dice.push(Fallen {
+                throw.dice.push(ThrownDie {
                     face,
                     rerolled,
                     dropped: false,
                     six_sided,
                 });
             }
-            let mut best_first: Vec<&mut Fallen> = throw.dice[start..].iter_mut().collect();
+            let mut best_first: Vec<&mut ThrownDie> = throw.dice[start..].iter_mut().collect();
             best_first.sort_by_key(|die| {
                 if pool.keeps_highest() {
                     -die.face

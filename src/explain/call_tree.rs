@@ -7,8 +7,15 @@ use crate::dice::Die;
 
 pub(crate) const MAX_CALLS: u64 = 10_000;
 
+/// A complete roll.
+#[derive(Clone, Debug)]
+pub(crate) struct Leaf {
+    pub sum: i64,
+    pub repeated: bool,
+}
+
 /// A call with dice left to roll.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Call {
     /// For each level down to this call, whether it is its parent's last.
     pub last_child: Vec<bool>,
@@ -17,14 +24,14 @@ pub(crate) struct Call {
     pub sum: i64,
     pub repeated: bool,
     /// With one die left: the sum of each complete roll, and whether it was reached before.
-    pub leaves: Vec<(i64, bool)>,
+    pub leaves: Vec<Leaf>,
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct CallTree {
     pub calls: Vec<Call>,
     /// By the number of dice rolled: the calls made, and how many of them differ.
-    pub levels: Vec<(u64, u64)>,
+    levels: Vec<(u64, u64)>,
     seen: HashSet<(usize, i64)>,
 }
 
@@ -43,6 +50,14 @@ impl CallTree {
         Some(tree)
     }
 
+    pub fn total_calls(&self) -> u64 {
+        self.levels.iter().map(|level| level.0).sum()
+    }
+
+    pub fn different_calls(&self) -> u64 {
+        self.levels.iter().map(|level| level.1).sum()
+    }
+
     fn is_repeat(&mut self, level: usize, sum: i64) -> bool {
         let new = self.seen.insert((level, sum));
         self.levels[level].0 += 1;
@@ -56,7 +71,10 @@ impl CallTree {
         let leaves = match dice {
             [last] => last
                 .faces()
-                .map(|(face, _)| (sum + face, self.is_repeat(level + 1, sum + face)))
+                .map(|(face, _)| Leaf {
+                    sum: sum + face,
+                    repeated: self.is_repeat(level + 1, sum + face),
+                })
                 .collect(),
             _ => Vec::new(),
         };

@@ -16,11 +16,18 @@ use crate::text::grouped;
 const MAX_MULTIPLIED_FACES: u64 = 100_000;
 const MAX_DICE: u64 = 100_000;
 
+/// Some dice that are all alike.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct DiceGroup {
+    pub count: u64,
+    pub die: Die,
+}
+
 /// Dice that are simply added, each showing what it adds to the sum.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Addends {
     /// How many there are of each different die.
-    pub groups: Vec<(u64, Die)>,
+    pub groups: Vec<DiceGroup>,
     pub constant: i64,
 }
 
@@ -36,7 +43,7 @@ impl Addends {
                 instead,
             ));
         }
-        let mut groups: Vec<(u64, Die)> = Vec::new();
+        let mut groups: Vec<DiceGroup> = Vec::new();
         for term in Term::all(dice) {
             if term.keep.is_some() {
                 let cause = "whether a die is kept depends on the others, so this sum is not built one die at a time";
@@ -50,9 +57,12 @@ impl Addends {
                 return Err(Error::refused(cause, instead));
             }
             let die = term.die.times(term.multiplier);
-            match groups.iter_mut().find(|(_, other)| *other == die) {
-                Some((count, _)) => *count += term.count,
-                None => groups.push((term.count, die)),
+            match groups.iter_mut().find(|group| group.die == die) {
+                Some(group) => group.count += term.count,
+                None => groups.push(DiceGroup {
+                    count: term.count,
+                    die,
+                }),
             }
         }
         Ok(Self {
@@ -62,7 +72,7 @@ impl Addends {
     }
 
     pub fn count(&self) -> u64 {
-        self.groups.iter().map(|(count, _)| count).sum()
+        self.groups.iter().map(|group| group.count).sum()
     }
 
     /// A clause to end a sentence with, where a constant is added.
@@ -78,7 +88,7 @@ impl Addends {
     pub fn total_bits(&self) -> f64 {
         self.groups
             .iter()
-            .map(|(count, die)| *count as f64 * log2(&die.total()))
+            .map(|DiceGroup { count, die }| *count as f64 * log2(&die.total()))
             .sum()
     }
 
@@ -86,16 +96,24 @@ impl Addends {
     pub fn dice(&self) -> impl Iterator<Item = &Die> {
         self.groups
             .iter()
-            .flat_map(|(count, die)| std::iter::repeat_n(die, *count as usize))
+            .flat_map(|DiceGroup { count, die }| std::iter::repeat_n(die, *count as usize))
     }
 
     /// The first `count` dice.
     pub fn first(&self, mut count: u64) -> Self {
-        let taken = self.groups.iter().map_while(|(available, die)| {
-            let taken = count.min(*available);
-            count -= taken;
-            (taken > 0).then(|| (taken, die.clone()))
-        });
+        let taken = self.groups.iter().map_while(
+            |DiceGroup {
+                 count: available,
+                 die,
+             }| {
+                let taken = count.min(*available);
+                count -= taken;
+                (taken > 0).then(|| DiceGroup {
+                    count: taken,
+                    die: die.clone(),
+                })
+            },
+        );
         Self {
             groups: taken.collect(),
             constant: self.constant,
@@ -105,7 +123,7 @@ impl Addends {
     pub fn terms(&self) -> Vec<Term> {
         self.groups
             .iter()
-            .map(|(count, die)| Term {
+            .map(|DiceGroup { count, die }| Term {
                 multiplier: 1,
                 count: *count,
                 die: die.clone(),

@@ -9,13 +9,21 @@ use crate::dice::{Dice, Die, Faces};
 const MOST_REPEATED_FACES: u64 = 100;
 
 /// The faces along one side of the grid.
-pub(crate) struct Side {
+pub(crate) struct GridSide {
     die: Die,
     /// Whether a face has a place for each unit of its weight, so that all places are equally likely.
     pub repeats: bool,
 }
 
-impl Side {
+/// What heads a row or a column of the grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct GridFace<'a> {
+    pub face: i64,
+    /// `None` where all places weigh the same.
+    pub weight: Option<&'a BigUint>,
+}
+
+impl GridSide {
     fn places(&self, weight: &BigUint) -> u64 {
         if self.repeats {
             weight.to_u64().unwrap_or(1)
@@ -33,30 +41,33 @@ impl Side {
     }
 
     /// The face at a place, and its weight unless all places weigh the same.
-    pub fn face(&self, mut place: u64) -> (i64, Option<&BigUint>) {
+    pub fn face(&self, mut place: u64) -> GridFace<'_> {
         for run in self.die.runs() {
             let each = self.places(&run.weight);
             if place < run.len() * each {
-                return (
-                    run.first + (place / each) as i64,
-                    (!self.repeats).then_some(&run.weight),
-                );
+                return GridFace {
+                    face: run.first + (place / each) as i64,
+                    weight: (!self.repeats).then_some(&run.weight),
+                };
             }
             place -= run.len() * each;
         }
-        (self.die.highest(), None)
+        GridFace {
+            face: self.die.highest(),
+            weight: None,
+        }
     }
 }
 
 /// The rows and the columns, if exactly two dice are thrown.
-pub(crate) fn sides(dice: &Dice) -> Option<[Side; 2]> {
+pub(crate) fn sides(dice: &Dice) -> Option<[GridSide; 2]> {
     let sides = dice.each_die().take(3).map(|pool| {
         let die = pool.settled_die();
         let plain = die.total() == die.face_count().into();
         let listed = matches!(pool.faces, Faces::Listed(_))
             && !pool.faces.is_weighted()
             && pool.reroll.is_none();
-        Side {
+        GridSide {
             repeats: plain || listed && die.total() <= MOST_REPEATED_FACES.into(),
             die,
         }

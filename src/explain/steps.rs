@@ -1,11 +1,12 @@
 //! The dynamic-programming table: a row for each number of dice, and a column for each sum.
 
 use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 
 use num_bigint::BigUint;
 
 use super::Addends;
-use crate::dice::Die;
+use crate::dice::{Die, Event};
 use crate::distribution::{Counts, Distribution, Table};
 use crate::error::{Error, Result};
 use crate::progress::Progress;
@@ -27,6 +28,13 @@ pub(crate) struct StepRow {
     pub total: BigUint,
 }
 
+/// Cells are ordered as they are filled: row by row, from the left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct StepCell {
+    pub dice: u64,
+    pub sum: i64,
+}
+
 /// The last rows of the table, around some sums. The whole table is never stored.
 #[derive(Debug)]
 pub(crate) struct Excerpt {
@@ -36,12 +44,9 @@ pub(crate) struct Excerpt {
 }
 
 /// The first and last sums to hold while `sum` is selected. Nearby sums give the same answer.
-pub(crate) fn stretch_around(table: &Table, sum: i64) -> (i64, i64) {
+pub(crate) fn stretch_around(table: &Table, sum: i64) -> RangeInclusive<i64> {
     if table.len() <= 2 * MARGIN {
-        return (
-            -crate::dice::Event::UNBOUNDED,
-            crate::dice::Event::UNBOUNDED,
-        );
+        return -Event::UNBOUNDED..=Event::UNBOUNDED;
     }
     let centre = table.rank(sum) / MARGIN * MARGIN + MARGIN / 2;
     let (first, last) = (
@@ -49,18 +54,16 @@ pub(crate) fn stretch_around(table: &Table, sum: i64) -> (i64, i64) {
         (centre + MARGIN).min(table.len() - 1),
     );
     // At the ends of the row, take in the cells of the shorter rows above.
-    (
-        table.sum(first) - if first == 0 { MARGIN as i64 } else { 0 },
-        table.sum(last),
-    )
+    table.sum(first) - if first == 0 { MARGIN as i64 } else { 0 }..=table.sum(last)
 }
 
 impl Excerpt {
     pub fn compute(
         addends: &Addends,
-        (low, high): (i64, i64),
+        stretch: RangeInclusive<i64>,
         progress: &Progress,
     ) -> Result<Self> {
+        let (low, high) = stretch.into_inner();
         let dice: Vec<&Die> = addends.dice().collect();
         let limbs = 4.0 + addends.total_bits() / 64.0;
         let possible = crate::distribution::Lattice::of(&addends.terms()).len() as f64;
@@ -135,13 +138,16 @@ impl Excerpt {
     }
 
     /// The cells that can be explained, in the order in which they are filled.
-    pub fn cells(&self) -> impl DoubleEndedIterator<Item = (u64, i64)> {
+    pub fn cells(&self) -> impl DoubleEndedIterator<Item = StepCell> {
         let (low, high) = (self.columns[0], self.columns[self.columns.len() - 1]);
         self.rows[1..].iter().flat_map(move |row| {
             row.counts
                 .between(low, high)
                 .iter()
-                .map(|(sum, _)| (row.dice, *sum))
+                .map(|(sum, _)| StepCell {
+                    dice: row.dice,
+                    sum: *sum,
+                })
         })
     }
 }

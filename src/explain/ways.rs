@@ -10,7 +10,7 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::One;
 
-use super::Addends;
+use super::{Addends, DiceGroup};
 use crate::dice::Die;
 use crate::error::{Error, Result};
 use crate::progress::Progress;
@@ -40,8 +40,18 @@ impl Combination {
             .flat_map(|pick| std::iter::repeat_n(pick.face, pick.times as usize))
     }
 
-    /// `1 2 6`, or by multiplicity `1×500 6×500`. A bar parts different dice, where a group has several.
-    pub fn written(&self, by_multiplicity: bool) -> String {
+    /// `1 2 6`.
+    pub fn spelled_out(&self) -> String {
+        self.written(false)
+    }
+
+    /// `1×500 6×500`.
+    pub fn by_multiplicity(&self) -> String {
+        self.written(true)
+    }
+
+    /// A bar parts different dice, where a group has several.
+    fn written(&self, by_multiplicity: bool) -> String {
         let one = |pick: &Pick| match by_multiplicity {
             true => format!("{}×{}", pick.face, pick.times),
             false => joined(std::iter::repeat_n(pick.face, pick.times as usize), " "),
@@ -73,6 +83,13 @@ struct Level {
     found_before: u64,
 }
 
+/// Whether rolls that differ only in their order are listed apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum WaysOrder {
+    Combinations,
+    OrderedRolls,
+}
+
 pub(crate) struct Ways<'a> {
     groups: Vec<(u64, &'a Die)>,
     /// The least and the most that the groups after each can add.
@@ -88,14 +105,14 @@ pub(crate) struct Ways<'a> {
 }
 
 impl<'a> Ways<'a> {
-    /// With `ordered`, every die is a group of its own, so that each combination is one ordered roll.
-    pub fn new(addends: &'a Addends, sum: i64, ordered: bool, progress: &'a Progress) -> Self {
-        let groups: Vec<(u64, &Die)> = match ordered {
-            true => addends.dice().map(|die| (1, die)).collect(),
-            false => addends
+    /// For ordered rolls, every die is a group of its own, so that each combination is one ordered roll.
+    pub fn new(addends: &'a Addends, sum: i64, order: WaysOrder, progress: &'a Progress) -> Self {
+        let groups: Vec<(u64, &Die)> = match order {
+            WaysOrder::OrderedRolls => addends.dice().map(|die| (1, die)).collect(),
+            WaysOrder::Combinations => addends
                 .groups
                 .iter()
-                .map(|(count, die)| (*count, die))
+                .map(|DiceGroup { count, die }| (*count, die))
                 .collect(),
         };
         let mut later = vec![(0, 0); groups.len()];
@@ -299,14 +316,14 @@ fn product(low: u64, high: u64) -> BigUint {
 
 /// A stretch of the list.
 #[derive(Clone, Debug)]
-pub(crate) struct Page {
+pub(crate) struct WaysPage {
     pub sum: i64,
     pub start: usize,
     pub combinations: Vec<Combination>,
     pub goes_on: bool,
 }
 
-impl Page {
+impl WaysPage {
     /// No line has room for more picks than this.
     const MOST_PICKS: usize = 200;
 
@@ -345,10 +362,19 @@ mod tests {
     use super::*;
     use crate::testing::{seeded, small_dice};
 
-    fn list(notation: &str, sum: i64, ordered: bool, len: usize) -> Page {
+    fn list(notation: &str, sum: i64, ordered: bool, len: usize) -> WaysPage {
         let addends = Addends::of(&notation.parse().unwrap()).unwrap();
-        Page::of(
-            Ways::new(&addends, sum, ordered, &Progress::default()),
+        WaysPage::of(
+            Ways::new(
+                &addends,
+                sum,
+                if ordered {
+                    WaysOrder::OrderedRolls
+                } else {
+                    WaysOrder::Combinations
+                },
+                &Progress::default(),
+            ),
             sum,
             0,
             len,
@@ -358,7 +384,7 @@ mod tests {
 
     #[test]
     fn galileos_nine() {
-        let written = |way: &Combination| format!("{}: {}", way.written(false), way.arrangements);
+        let written = |way: &Combination| format!("{}: {}", way.spelled_out(), way.arrangements);
         let found: Vec<String> = list("3d6", 9, false, 99)
             .combinations
             .iter()
@@ -375,8 +401,11 @@ mod tests {
     #[test]
     fn a_thousand_dice_are_listed_lazily() {
         let page = list("1000d6", 3500, false, 2);
-        assert_eq!(page.combinations[0].written(true), "1×500 6×500");
-        assert_eq!(page.combinations[1].written(true), "1×499 2×1 5×1 6×499");
+        assert_eq!(page.combinations[0].by_multiplicity(), "1×500 6×500");
+        assert_eq!(
+            page.combinations[1].by_multiplicity(),
+            "1×499 2×1 5×1 6×499"
+        );
         assert!(page.goes_on);
     }
 

@@ -61,7 +61,7 @@ pub(crate) struct Lesson {
 pub(crate) struct Step {
     pub scene: Scene,
     /// Real rolls that come with the lesson, and their test.
-    pub tally: Option<(Reading, Fit)>,
+    pub tally: Option<LessonTally>,
     /// The simulated rolls that the scene will show.
     pub rolled: Option<std::sync::Arc<Tally>>,
     /// Shown while the answers are hidden.
@@ -69,8 +69,21 @@ pub(crate) struct Step {
     pub explain: String,
 }
 
+/// Real rolls that come with a lesson, and their test.
+#[derive(Clone, Debug)]
+pub(crate) struct LessonTally {
+    pub reading: Reading,
+    pub fit: Fit,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct LessonTitle {
+    pub name: &'static str,
+    pub title: String,
+}
+
 /// The name and title of each built-in lesson.
-pub(crate) fn catalogue() -> Vec<(&'static str, String)> {
+pub(crate) fn catalogue() -> Vec<LessonTitle> {
     let title = |text| {
         Source(text)
             .parse()
@@ -79,7 +92,10 @@ pub(crate) fn catalogue() -> Vec<(&'static str, String)> {
     };
     BUILT_IN
         .into_iter()
-        .map(|(name, text)| (name, title(text)))
+        .map(|(name, text)| LessonTitle {
+            name,
+            title: title(text),
+        })
         .collect()
 }
 
@@ -251,7 +267,7 @@ impl Builder<'_> {
         Ok(scene)
     }
 
-    fn tally(&mut self, value: &Value, dice: &Dice) -> Result<(Reading, Fit)> {
+    fn tally(&mut self, value: &Value, dice: &Dice) -> Result<LessonTally> {
         let (text, layout) = match value {
             Value::Array(counts) if counts.iter().all(Value::is_integer) => (
                 joined(counts.iter().filter_map(Value::as_integer), " "),
@@ -275,7 +291,7 @@ impl Builder<'_> {
         let reading = sheet::read(text.as_bytes(), dice, summary.table(), &options)
             .map_err(|error| error.within("in the tally"))?;
         let fit = Fit::of(summary.table(), &reading.tally);
-        Ok((reading, fit))
+        Ok(LessonTally { reading, fit })
     }
 
     fn step(&mut self, entry: &StepEntry) -> Result<Step> {
@@ -309,7 +325,7 @@ impl Builder<'_> {
             scene: &scene,
             tally: real
                 .as_ref()
-                .map(|(reading, _)| &reading.tally)
+                .map(|real| &real.reading.tally)
                 .or(simulated.as_deref()),
         };
         let mut filled = |text: &Spanned<String>| {

@@ -34,7 +34,7 @@ impl Step {
         let tally = self
             .tally
             .as_ref()
-            .map(|(reading, _)| &reading.tally)
+            .map(|real| &real.reading.tally)
             .or(self.rolled.as_deref());
         if let Some(tally) = tally.filter(|tally| tally.different_sums() <= LONGEST_TALLY) {
             let counts = tally.counts().map(|(sum, count)| format!("{sum}: {count}"));
@@ -53,7 +53,7 @@ impl Step {
         let (dice, mut answers) = (&self.scene.dice, Vec::new());
         if let Some(event) = self.scene.selection.asked {
             let event: Event = if event.low == event.high && !event.outside {
-                self.scene.mode.event((event.low, event.high))
+                self.scene.mode.event(event.low..=event.high)
             } else {
                 event
             };

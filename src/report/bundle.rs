@@ -117,7 +117,7 @@ impl Bundle {
             })?,
         ];
         if let Some((tally, kind)) = &self.rolls {
-            let source = experiment::Source::Real { read: kind };
+            let source = experiment::RollSource::Real { read: kind };
             drafts.push(Draft::write(&paths[2], |out| {
                 experiment::write(out, Format::Csv, &main.dice, main.table(), tally, &source)
             })?);

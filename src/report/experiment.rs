@@ -16,7 +16,7 @@ use crate::text::counted;
 /// In a longer table, people are spared the far tails.
 const MOST_ROWS_FOR_PEOPLE: usize = 120;
 
-pub(crate) enum Source<'a> {
+pub(crate) enum RollSource<'a> {
     Simulated {
         seed: u64,
     },
@@ -43,7 +43,7 @@ pub(crate) fn write(
     dice: &Dice,
     table: &Table,
     tally: &Tally,
-    source: &Source,
+    source: &RollSource,
 ) -> Result<()> {
     let (rolls, total) = (tally.rolls(), table.total());
     let width = rolls.to_string().len();
@@ -68,14 +68,14 @@ pub(crate) fn write(
         ..Foot::default()
     };
     match source {
-        Source::Simulated { seed } => {
+        RollSource::Simulated { seed } => {
             head.lines.push(format!(
                 "{}, seed {seed}",
                 counted(rolls, "simulated roll", "simulated rolls")
             ));
             head.fields.push(("seed", Value::number(seed)));
         }
-        Source::Real { read } => {
+        RollSource::Real { read } => {
             let fit = Fit::of(table, tally);
             head.lines.push(format!("Read {read}."));
             head.fields.push(("read", Value::text(read)));

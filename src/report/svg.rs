@@ -1,9 +1,11 @@
 //! A chart for a handout. Series differ in shade and pattern, so it survives black and white.
 
+use std::ops::Range;
+
 use svg::node::element::{Definitions, Line, Path, Pattern, Polyline, Rectangle, Text, Title};
 use svg::{Document, Node};
 
-use crate::chart::{Frame, Mode, round_steps, step_label, ticks};
+use crate::chart::{Bins, Mode, round_steps, step_label, ticks};
 use crate::distribution::{Summary, Table};
 use crate::experiment::Tally;
 use crate::text::{counted, joined, listed, shortened};
@@ -39,7 +41,7 @@ pub(crate) struct Plot<'a> {
 
 struct Drawing {
     document: Document,
-    frame: Frame,
+    frame: Bins,
     /// The probability at the top of the chart.
     top: f64,
     /// Lines written under the chart so far.
@@ -186,7 +188,7 @@ impl Drawing {
             0.84
         };
         for (index, height) in heights.iter().enumerate() {
-            let (Some(height), (start, end)) = (height, self.frame.edges(index)) else {
+            let (Some(height), Range { start, end }) = (height, self.frame.edges(index)) else {
                 continue;
             };
             let (slot, y) = (
@@ -202,7 +204,8 @@ impl Drawing {
 
     fn outline(&mut self, heights: &[Option<f64>], place: usize) {
         let corners = heights.iter().enumerate().flat_map(|(index, height)| {
-            let ((start, end), y) = (self.frame.edges(index), self.y_of(height.unwrap_or(0.0)));
+            let (Range { start, end }, y) =
+                (self.frame.edges(index), self.y_of(height.unwrap_or(0.0)));
             [(x_of(start), y), (x_of(end), y)]
         });
         self.document.append(trace(
@@ -224,7 +227,7 @@ impl Drawing {
 
 impl Plot<'_> {
     /// Each series' line of the legend, and its heights.
-    fn columns(&self, frame: &Frame) -> Vec<(String, Vec<Option<f64>>)> {
+    fn columns(&self, frame: &Bins) -> Vec<(String, Vec<Option<f64>>)> {
         let theory = self.series.iter().map(|summary| {
             let name = shortened(&summary.dice.to_string(), 50);
             let outside = frame
@@ -254,7 +257,7 @@ impl Plot<'_> {
 
     pub fn to_svg(&self) -> String {
         let tables: Vec<&Table> = self.series.iter().map(|summary| summary.table()).collect();
-        let frame = Frame::fitted(&tables, MOST_BARS);
+        let frame = Bins::fitted(&tables, MOST_BARS);
         let columns = self.columns(&frame);
         let normals = self
             .series

@@ -328,7 +328,7 @@ fn pasted_cells_are_a_tally_and_pasted_lines_are_never_joined() {
 
 #[test]
 fn every_step_of_every_lesson_fits_at_80_by_24() {
-    for (name, _) in catalogue() {
+    for crate::lesson::LessonTitle { name, .. } in catalogue() {
         let lesson = Lesson::open(name.as_ref(), &Progress::default()).unwrap();
         let mut explorer = Explorer::on("2d6");
         explorer.app.start_lesson(lesson.clone());

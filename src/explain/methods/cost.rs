@@ -6,7 +6,7 @@ use num_traits::{One, Zero};
 use super::Method;
 use crate::dice::Die;
 use crate::distribution::{Distribution, MAX_BYTES, MAX_SECONDS};
-use crate::explain::Addends;
+use crate::explain::{Addends, DiceGroup};
 use crate::number::digits::readable;
 use crate::number::log2;
 use crate::text::listed;
@@ -14,7 +14,7 @@ use crate::text::listed;
 const MAX_RECURSION_DEPTH: u64 = 1000;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Cost {
+pub(crate) struct MethodCost {
     pub method: Method,
     /// Exact.
     pub steps: BigUint,
@@ -27,7 +27,7 @@ pub(crate) struct Cost {
 /// `1 + f + … + f^n`, die by die.
 pub(crate) fn recursion_calls(addends: &Addends) -> BigUint {
     let (mut calls, mut rolls) = (BigUint::one(), BigUint::one());
-    for (count, die) in &addends.groups {
+    for DiceGroup { count, die } in &addends.groups {
         let faces = die.face_count();
         let power = BigUint::from(faces).pow(*count as u32);
         calls += &rolls
@@ -47,17 +47,17 @@ fn reach(die: &Die) -> u64 {
 
 impl Method {
     /// For the three textbook methods.
-    pub fn predicted_cost(self, addends: &Addends) -> Cost {
+    pub fn predicted_cost(self, addends: &Addends) -> MethodCost {
         let width = 1 + addends
             .groups
             .iter()
-            .map(|(count, die)| count * reach(die))
+            .map(|DiceGroup { count, die }| count * reach(die))
             .sum::<u64>();
         let limbs = addends.total_bits() / 64.0;
         let weighted = addends
             .groups
             .iter()
-            .any(|(_, die)| die.total() != die.face_count().into());
+            .any(|DiceGroup { die, .. }| die.total() != die.face_count().into());
         let addition = if weighted {
             40.0 + 1.5 * limbs
         } else {
@@ -70,7 +70,7 @@ impl Method {
                 (40.0 * width as f64 + 100.0 * addends.count() as f64, 5.0)
             }
             Self::Rolling => {
-                for (count, die) in &addends.groups {
+                for DiceGroup { count, die } in &addends.groups {
                     steps += (BigUint::from(filled) * count
                         + BigUint::from(reach(die)) * (count * (count - 1) / 2))
                         * die.face_count();
@@ -82,7 +82,7 @@ impl Method {
                 steps = addends
                     .groups
                     .iter()
-                    .map(|(count, die)| BigUint::from(width) * count * die.face_count())
+                    .map(|DiceGroup { count, die }| BigUint::from(width) * count * die.face_count())
                     .sum();
                 (
                     (addends.count() + 1) as f64 * width as f64 * (24.0 + 3.0 * limbs),
@@ -96,7 +96,9 @@ impl Method {
                 addends
                     .groups
                     .iter()
-                    .map(|(count, die)| BigUint::from(reach(die)) * count * die.face_count())
+                    .map(|DiceGroup { count, die }| {
+                        BigUint::from(reach(die)) * count * die.face_count()
+                    })
                     .sum::<BigUint>()
                     / 6u32
             }
@@ -104,7 +106,7 @@ impl Method {
         };
         let log_seconds = log2(&(&steps + looks + 2 * width)) * std::f64::consts::LOG10_2
             + f64::log10(nanoseconds * 1e-9);
-        Cost {
+        MethodCost {
             method: self,
             steps,
             bytes,
@@ -136,9 +138,9 @@ impl Method {
 }
 
 /// All four costs in order. The fast method's are read off the `distribution` that it made.
-pub(crate) fn costs(addends: &Addends, distribution: &Distribution) -> [Cost; 4] {
+pub(crate) fn costs(addends: &Addends, distribution: &Distribution) -> [MethodCost; 4] {
     Method::ALL.map(|method| match method {
-        Method::Fast => Cost {
+        Method::Fast => MethodCost {
             method,
             steps: distribution.cells.into(),
             bytes: distribution.table.bytes() as f64,
@@ -148,7 +150,7 @@ pub(crate) fn costs(addends: &Addends, distribution: &Distribution) -> [Cost; 4]
     })
 }
 
-impl Cost {
+impl MethodCost {
     pub fn memory(&self) -> String {
         let units = ["B", "kB", "MB", "GB", "TB", "PB", "EB"];
         let power = ((self.bytes.max(1.0).log10() / 3.0) as usize).min(units.len() - 1);

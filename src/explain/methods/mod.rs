@@ -4,13 +4,13 @@ mod cost;
 mod textbook;
 mod timing;
 
-pub(crate) use cost::{Cost, costs, outgrown, recursion_calls};
+pub(crate) use cost::{MethodCost, costs, outgrown, recursion_calls};
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 use textbook::{Faces, Meter};
 pub(crate) use timing::{Timing, time};
 
-use super::Addends;
+use super::{Addends, DiceGroup};
 use crate::dice::{Dice, Die};
 use crate::distribution::{Counts, Distribution, Lattice, Table};
 use crate::error::{Error, Result};
@@ -133,7 +133,7 @@ fn with_faces<Weight, T>(
     let kinds: Vec<_> = addends
         .groups
         .iter()
-        .map(|(count, die)| (*count as usize, listing(die)))
+        .map(|DiceGroup { count, die }| (*count as usize, listing(die)))
         .collect();
     algorithm(
         &kinds

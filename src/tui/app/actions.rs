@@ -223,6 +223,7 @@ impl App {
                     .is_some_and(|first| *first <= shown.main.table().lowest());
             self.playback = excerpt
                 .cells()
+                .map(|cell| (cell.dice, cell.sum))
                 .find(|cell| whole || *cell == selected)
                 .map(|cell| Playback {
                     cell,
@@ -247,9 +248,13 @@ impl App {
         let cell = match by {
             ..0 => excerpt
                 .cells()
+                .map(|cell| (cell.dice, cell.sum))
                 .rfind(|cell| *cell < playback.cell)
                 .or(Some(playback.cell)),
-            _ => excerpt.cells().find(|cell| *cell > playback.cell),
+            _ => excerpt
+                .cells()
+                .map(|cell| (cell.dice, cell.sum))
+                .find(|cell| *cell > playback.cell),
         };
         self.playback = cell.map(|cell| Playback { cell, ..playback });
     }

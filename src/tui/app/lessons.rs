@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{App, Overlay, Prompt, Purpose, RealTally};
-use crate::lesson::{Lesson, Step, catalogue};
+use crate::lesson::{Lesson, LessonTally, LessonTitle, Step, catalogue};
 use crate::tui::keys::Action;
 
 #[derive(Clone, Debug)]
@@ -31,7 +31,7 @@ impl App {
     pub(super) fn open_lesson_menu(&mut self) {
         let built_in = catalogue()
             .into_iter()
-            .map(|(name, title)| MenuItem::BuiltIn { name, title });
+            .map(|LessonTitle { name, title }| MenuItem::BuiltIn { name, title });
         self.overlay = Some(Overlay::Lessons {
             items: built_in.chain([MenuItem::File]).collect(),
             selected: 0,
@@ -85,7 +85,7 @@ impl App {
             return;
         };
         let step = &course.lesson.steps[index];
-        let real = |(reading, fit): &(_, _)| RealTally {
+        let real = |LessonTally { reading, fit }: &LessonTally| RealTally {
             dice: step.scene.dice.clone(),
             reading: Arc::new(Clone::clone(reading)),
             fit: Clone::clone(fit),

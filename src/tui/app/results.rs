@@ -12,9 +12,9 @@ use crate::error::Result;
 use crate::experiment::{Fit, Simulation};
 use crate::explain::Addends;
 use crate::explain::call_tree::CallTree;
-use crate::explain::methods::{Cost, Method, Timing, costs, time};
+use crate::explain::methods::{Method, MethodCost, Timing, costs, time};
 use crate::explain::steps::{Excerpt, stretch_around};
-use crate::explain::ways::{Page, Ways};
+use crate::explain::ways::{Ways, WaysOrder, WaysPage};
 use crate::number::digits::{general, machine};
 use crate::progress::Progress;
 use crate::scene::{Pane, View};
@@ -33,11 +33,11 @@ pub(in crate::tui) struct Comparison {
 pub(in crate::tui) struct Listing {
     pub addends: Addends,
     /// For the selected sum, and perhaps its neighbour, in ascending order.
-    pub pages: Vec<Page>,
+    pub pages: Vec<WaysPage>,
 }
 
 pub(in crate::tui) struct Methods {
-    pub costs: [Cost; 4],
+    pub costs: [MethodCost; 4],
     pub tree: Option<CallTree>,
 }
 
@@ -48,7 +48,7 @@ pub(in crate::tui) struct Results {
     pub details: Remote<(Dice, Event), Vec<(&'static str, String)>>,
     /// By dice, sum, whether the rolls are ordered, and the first row.
     pub ways: Remote<(Dice, i64, bool, usize), Listing>,
-    pub steps: Remote<(Dice, (i64, i64)), Excerpt>,
+    pub steps: Remote<(Dice, std::ops::RangeInclusive<i64>), Excerpt>,
     pub methods: Remote<Dice, Methods>,
     /// The dice that are being timed, and the timings so far.
     pub timings: Option<(Dice, [Option<Timing>; 4])>,
@@ -135,7 +135,9 @@ impl App {
             Slot::Steps,
             |results| &mut results.steps,
             key,
-            |(dice, stretch), progress| Excerpt::compute(&Addends::of(dice)?, *stretch, progress),
+            |(dice, stretch), progress| {
+                Excerpt::compute(&Addends::of(dice)?, stretch.clone(), progress)
+            },
         );
 
         self.want(
@@ -244,7 +246,7 @@ impl App {
             .selection
             .range(sum)
             .filter(|range| *range != Event::exactly(sum))
-            .unwrap_or(mode.event((sum, sum)))
+            .unwrap_or(mode.event(sum..=sum))
     }
 }
 
@@ -262,8 +264,17 @@ fn listing(
         sums = vec![table.sum(first), table.sum(first + 1)];
     }
     let page = |sum: i64| {
-        Page::of(
-            Ways::new(&addends, sum, ordered, progress),
+        WaysPage::of(
+            Ways::new(
+                &addends,
+                sum,
+                if ordered {
+                    WaysOrder::OrderedRolls
+                } else {
+                    WaysOrder::Combinations
+                },
+                progress,
+            ),
             sum,
             start,
             3 * CHUNK,

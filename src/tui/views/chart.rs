@@ -1,7 +1,7 @@
 //! The Chart view: bars beside the table, or either alone.
 
 use super::Context;
-use crate::chart::{Axis, Frame, Mode};
+use crate::chart::{Axis, Bins, Mode};
 use crate::dice::Event;
 use crate::distribution::{Summary, Table};
 use crate::number::digits::{abbreviated, in_full};
@@ -77,7 +77,7 @@ fn table(context: Context<'_>, count_width: usize) -> SumTable<'_> {
             let cell = move |sum: i64| {
                 context.secret(|| {
                     abbreviated(
-                        main.distribution.chance(mode.event((sum, sum))).count(),
+                        main.distribution.chance(mode.event(sum..=sum)).count(),
                         width,
                     )
                 })
@@ -118,12 +118,7 @@ fn probability_column<'a>(context: Context<'a>, summary: &'a Summary, title: Str
             "probability".len()
         });
     let cell = move |sum: i64| {
-        context.secret(|| {
-            summary
-                .distribution
-                .chance(mode.event((sum, sum)))
-                .percent()
-        })
+        context.secret(|| summary.distribution.chance(mode.event(sum..=sum)).percent())
     };
     Column {
         title,
@@ -163,7 +158,7 @@ fn row_bars(context: Context, sum: i64, room: usize) -> Line {
     bars.map(|(summary, (body, style))| {
         let bar = summary.table().index_of(sum).map(|_| {
             horizontal_bar(
-                share(summary, app.scene.mode.event((sum, sum))) / peak,
+                share(summary, app.scene.mode.event(sum..=sum)) / peak,
                 each - 1,
                 body,
             )
@@ -178,7 +173,7 @@ pub(super) fn tallest(heights: &[Option<f64>]) -> f64 {
 }
 
 /// The frame, and the height to keep if the axes are frozen.
-fn frame(context: Context, tables: &[&Table], columns: usize) -> (Frame, Option<f64>) {
+fn frame(context: Context, tables: &[&Table], columns: usize) -> (Bins, Option<f64>) {
     let (scene, main) = (&context.app.scene, &*context.shown.main);
     if let Some(frozen) = context
         .shown
@@ -188,7 +183,7 @@ fn frame(context: Context, tables: &[&Table], columns: usize) -> (Frame, Option<
     {
         let kept = scene
             .axis
-            .frame(frozen, &[&[frozen.table()], &tables[1..]].concat(), columns);
+            .bins(frozen, &[&[frozen.table()], &tables[1..]].concat(), columns);
         let edge = |sum: f64| {
             scene
                 .axis
@@ -198,19 +193,19 @@ fn frame(context: Context, tables: &[&Table], columns: usize) -> (Frame, Option<
         let frame = if frozen.dice == main.dice {
             kept
         } else {
-            Frame::fixed(tables, edge(kept.left), edge(kept.right), columns)
+            Bins::fixed(tables, edge(kept.left), edge(kept.right), columns)
         };
         return (
             frame,
             Some(tallest(&kept.heights(frozen.table(), scene.mode))),
         );
     }
-    let fitted = scene.axis.frame(main, tables, columns);
+    let fitted = scene.axis.bins(main, tables, columns);
     // Cropping would show where the probability lies.
     if context.hidden && scene.axis == Axis::Sum && fitted.outside(main.table()).is_some() {
         let sums = context.app.sums(context.shown);
         return (
-            Frame::fixed(
+            Bins::fixed(
                 tables,
                 sums.lowest() as f64 - 0.5,
                 sums.highest() as f64 + 0.5,
@@ -223,7 +218,7 @@ fn frame(context: Context, tables: &[&Table], columns: usize) -> (Frame, Option<
 }
 
 /// What a reader must know to read the bars rightly.
-fn notes(context: Context, frame: &Frame, tables: &[&Table], overflows: bool) -> Vec<String> {
+fn notes(context: Context, frame: &Bins, tables: &[&Table], overflows: bool) -> Vec<String> {
     let scene = &context.app.scene;
     let mut notes = Vec::new();
     notes.extend(
@@ -325,7 +320,7 @@ fn draw_chart(canvas: &mut Canvas, context: Context, viewport: &mut Viewport) {
         ),
     );
 
-    let chance = move |sum: i64| main.distribution.chance(scene.mode.event((sum, sum)));
+    let chance = move |sum: i64| main.distribution.chance(scene.mode.event(sum..=sum));
     let mut captions: Vec<Box<dyn Fn(i64) -> String>> = Vec::new();
     if !hidden && tables.len() == 1 {
         captions.push(Box::new(move |sum| chance(sum).percent()));

@@ -4,8 +4,8 @@ use std::f64::consts::LOG10_2;
 
 use super::{Context, explain_absence};
 use crate::chart::{round_steps, ticks};
-use crate::explain::call_tree::{Call, CallTree, MAX_CALLS};
-use crate::explain::methods::{Cost, Method, outgrown};
+use crate::explain::call_tree::{Call, CallTree, Leaf, MAX_CALLS};
+use crate::explain::methods::{Method, MethodCost, outgrown};
 use crate::number::digits::readable;
 use crate::number::log2;
 use crate::scene::Pane;
@@ -36,7 +36,7 @@ pub(super) fn draw(canvas: &mut Canvas, context: Context, viewport: &mut Viewpor
     }
 }
 
-fn draw_costs(canvas: &mut Canvas, context: Context, costs: &[Cost; 4]) {
+fn draw_costs(canvas: &mut Canvas, context: Context, costs: &[MethodCost; 4]) {
     let note = canvas.wrapped(
         &if context.hidden {
             "Does the total fit an i32?".to_owned()
@@ -52,7 +52,7 @@ fn draw_costs(canvas: &mut Canvas, context: Context, costs: &[Cost; 4]) {
     let (time_end, memory_end, unit_x) =
         (width, width.saturating_sub(17), width.saturating_sub(36));
     let bar_width = width.saturating_sub(NAME_WIDTH + 1);
-    let power = |cost: &Cost| log2(&cost.steps).max(0.0) * LOG10_2;
+    let power = |cost: &MethodCost| log2(&cost.steps).max(0.0) * LOG10_2;
     let scale = round_steps(costs.iter().map(power).fold(LEAST_POWER, f64::max))
         .next()
         .unwrap_or(LEAST_POWER);
@@ -168,18 +168,13 @@ fn call_line(call: &Call, hidden: bool) -> Line {
         call.leaves
             .iter()
             .take(80)
-            .map(|(sum, repeated)| (marked(format!("{sum:>3}"), *repeated).0, PLAIN)),
+            .map(|Leaf { sum, repeated }| (marked(format!("{sum:>3}"), *repeated).0, PLAIN)),
     );
     line
 }
 
 fn draw_tree(canvas: &mut Canvas, context: Context, tree: &CallTree, viewport: &mut Viewport) {
-    let (calls, different) = tree
-        .levels
-        .iter()
-        .fold((0, 0), |(calls, different), level| {
-            (calls + level.0, different + level.1)
-        });
+    let (calls, different) = (tree.total_calls(), tree.different_calls());
     let moral = format!(
         "{} calls, but only {} different ones. A table works each out once.",
         context.secret(|| grouped(calls)),

@@ -1,7 +1,7 @@
 //! The Ways view for two dice: the grid of all pairs.
 
 use super::Context;
-use crate::explain::pairs::{Side, sides};
+use crate::explain::pairs::{GridFace, GridSide, sides};
 use crate::number::digits::abbreviated;
 use crate::text::grouped;
 use crate::tui::app::Viewport;
@@ -10,10 +10,13 @@ use crate::tui::keys::Action;
 use crate::tui::theme::{ACCENT, FAINT, INVERSE, LIT, PLAIN};
 use crate::tui::widgets::pips;
 
-fn label(side: &Side, place: u64) -> String {
+fn label(side: &GridSide, place: u64) -> String {
     match side.face(place) {
-        (face, Some(weight)) => format!("{face}:{}", abbreviated(weight, 6)),
-        (face, None) => face.to_string(),
+        GridFace {
+            face,
+            weight: Some(weight),
+        } => format!("{face}:{}", abbreviated(weight, 6)),
+        GridFace { face, weight: None } => face.to_string(),
     }
 }
 
@@ -28,7 +31,7 @@ pub(super) fn draw(canvas: &mut Canvas, context: Context, viewport: &mut Viewpor
         return;
     };
     let sum_at =
-        |row: u64, column: u64| dice.sum_of(&mut [down.face(row).0, across.face(column).0]);
+        |row: u64, column: u64| dice.sum_of(&mut [down.face(row).face, across.face(column).face]);
     let (rows, columns) = (down.len(), across.len());
     let labels = [&down, &across].into_iter().flat_map(|side| {
         (0..side.len().min(100))
@@ -51,7 +54,14 @@ pub(super) fn draw(canvas: &mut Canvas, context: Context, viewport: &mut Viewpor
     let with_pips = height > pips::HEIGHT
         && width > pips::WIDTH
         && [&down, &across].iter().all(|side| {
-            side.len() == 6 && (0..6).all(|place| side.face(place) == (place as i64 + 1, None))
+            side.len() == 6
+                && (0..6).all(|place| {
+                    side.face(place)
+                        == GridFace {
+                            face: place as i64 + 1,
+                            weight: None,
+                        }
+                })
         });
     let shown_rows = ((room / height).saturating_sub(1) as u64).min(rows);
     let shown_columns =
@@ -139,7 +149,7 @@ pub(super) fn draw(canvas: &mut Canvas, context: Context, viewport: &mut Viewpor
                 &mut grid,
                 x + (width - pips::WIDTH) / 2,
                 y,
-                side.face(place).0,
+                side.face(place).face,
                 true,
                 INVERSE,
             ),

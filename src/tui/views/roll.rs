@@ -2,9 +2,9 @@
 
 use super::chart::{LEAST_CHART_WIDTH, draw_notes, probability_width, tallest};
 use super::{Context, running};
-use crate::chart::{Frame, Mode, Scale};
+use crate::chart::{Bins, Mode, Scale};
 use crate::dice::Event;
-use crate::experiment::{Fallen, Fit, Tally, Throw};
+use crate::experiment::{Fit, Tally, Throw, ThrownDie};
 use crate::number::digits::percent;
 use crate::report::experiment::expected;
 use crate::scene::Pane;
@@ -174,7 +174,7 @@ fn draw_status(canvas: &mut Canvas, context: Context, experiment: Option<&Experi
 
 /// `last roll: 14, from 6 (1) 2→5 3`, with as many dice as `width` has room for.
 fn last_roll(throw: &Throw, width: usize) -> Line {
-    let written = |die: &Fallen| {
+    let written = |die: &ThrownDie| {
         let faces = joined(die.rerolled.iter().chain([&die.face]), "→");
         if die.dropped {
             format!("({faces})")
@@ -271,7 +271,7 @@ fn draw_tally(canvas: &mut Canvas, context: Context, tally: &Tally, viewport: &m
     );
 
     let mut pane = canvas.part(0, 0, chart_width, height);
-    let frame = Frame::fitted(&[table], plot_width(&pane));
+    let frame = Bins::fitted(&[table], plot_width(&pane));
     let (seen, exact) = (
         frame.shares(tally, Mode::Exactly),
         if hidden {
@@ -280,7 +280,11 @@ fn draw_tally(canvas: &mut Canvas, context: Context, tally: &Tally, viewport: &m
             frame.heights(table, Mode::Exactly)
         },
     );
-    let outside = rolls - tally.count(Event::between(frame.first, frame.sums(frame.bars - 1).1));
+    let outside = rolls
+        - tally.count(Event::between(
+            frame.first,
+            frame.sums(frame.bars - 1).into_inner().1,
+        ));
     let mut legend = vec![[styled("█", BARS), styled(" observed", PLAIN)].concat()];
     let name = if covers(&frame, plot_width(&pane)) {
         format!("{COVERED} exact")

@@ -38,7 +38,7 @@ pub(super) fn draw(canvas: &mut Canvas, context: Context, viewport: &mut Viewpor
         .results
         .steps
         .last()
-        .filter(|((dice, (low, high)), _)| *dice == main.dice && (*low..=*high).contains(&sum))
+        .filter(|((dice, stretch), _)| *dice == main.dice && stretch.contains(&sum))
     {
         Some((_, Ok(excerpt))) => excerpt,
         Some((_, Err(error))) => return explain_absence(canvas, error),

@@ -4,8 +4,8 @@ use num_traits::One;
 
 use super::{Context, explain_absence};
 use crate::dice::Die;
-use crate::explain::Addends;
-use crate::explain::ways::{Combination, Page};
+use crate::explain::ways::{Combination, WaysPage};
+use crate::explain::{Addends, DiceGroup};
 use crate::number::digits::{abbreviated, readable};
 use crate::text::{counted, grouped, joined};
 use crate::tui::app::Viewport;
@@ -22,7 +22,7 @@ const FRAME_ROWS: usize = 4;
 struct List<'a> {
     context: Context<'a>,
     addends: &'a Addends,
-    page: &'a Page,
+    page: &'a WaysPage,
     ordered: bool,
 }
 
@@ -122,7 +122,8 @@ impl List<'_> {
         match self.addends.count() {
             0 => "no dice".into(),
             _ if self.ordered => format!("({})", joined(way.faces().take(120), ", ")),
-            count => way.written(count > MOST_DICE_SPELLED),
+            count if count > MOST_DICE_SPELLED => way.by_multiplicity(),
+            _ => way.spelled_out(),
         }
     }
 
@@ -148,7 +149,7 @@ impl List<'_> {
             .addends
             .groups
             .iter()
-            .all(|(_, die)| *die == Die::uniform(1, 6))
+            .all(|DiceGroup { die, .. }| *die == Die::uniform(1, 6))
             && self.addends.count() > 0;
         let places =
             (width / self.pips_width()) * (height.saturating_sub(FRAME_ROWS) / (pips::HEIGHT + 1));

@@ -6,7 +6,7 @@ use ratatui::style::Style;
 
 use super::axis::HeightAxis;
 use super::dots;
-use crate::chart::{Frame, Scale, ticks};
+use crate::chart::{Bins, Scale, ticks};
 use crate::dice::Event;
 use crate::tui::app::Viewport;
 use crate::tui::canvas::Canvas;
@@ -24,7 +24,7 @@ pub(in crate::tui) const HATCHED: char = '▒';
 pub(in crate::tui) const COVERED: char = '─';
 
 pub(in crate::tui) struct BarChart<'a> {
-    pub frame: Frame,
+    pub frame: Bins,
     pub scale: Scale,
     /// Whether the axis shows sums, which are whole numbers.
     pub whole_numbers: bool,
@@ -56,12 +56,12 @@ fn axis_width(canvas: &Canvas) -> usize {
 }
 
 /// The narrowest slot that a whole bar has.
-fn pitch(frame: &Frame, width: usize) -> usize {
+fn pitch(frame: &Bins, width: usize) -> usize {
     (frame.bar_width() / (frame.right - frame.left) * width as f64 + 1e-6) as usize
 }
 
 /// Whether two series must stand one behind the other, for want of room side by side.
-pub(in crate::tui) fn covers(frame: &Frame, width: usize) -> bool {
+pub(in crate::tui) fn covers(frame: &Bins, width: usize) -> bool {
     pitch(frame, width) < 2
 }
 
@@ -101,7 +101,7 @@ fn column(
 impl BarChart<'_> {
     /// The columns that belong to a bar. A slight bias makes halves round the same way all along the axis.
     fn slot(&self, bar: usize, width: usize) -> Range<usize> {
-        let (start, end) = self.frame.edges(bar);
+        let Range { start, end } = self.frame.edges(bar);
         let column = |across: f64| ((across * width as f64 + 0.499) as usize).min(width);
         let start = column(start).min(width.saturating_sub(1));
         start..column(end).max(start + 1)
@@ -122,7 +122,7 @@ impl BarChart<'_> {
     }
 
     fn is_lit(&self, bar: usize) -> bool {
-        let (low, high) = self.frame.sums(bar);
+        let (low, high) = self.frame.sums(bar).into_inner();
         self.selection
             .is_some_and(|(_, event)| event.overlaps(low, high))
     }
@@ -156,7 +156,7 @@ impl BarChart<'_> {
             let (painted, slot, (low, high)) = (
                 self.painted(bar, width),
                 self.slot(bar, width),
-                self.frame.sums(bar),
+                self.frame.sums(bar).into_inner(),
             );
             if let Some(caption) = captions
                 .as_ref()
@@ -193,7 +193,7 @@ impl BarChart<'_> {
             .filter(|_| self.frame.per_bar == 1 && pitch >= 3 && self.curve.is_none());
         let mut all = candidates.map(|caption| {
             (0..self.frame.bars)
-                .map(|bar| caption(self.frame.sums(bar).0))
+                .map(|bar| caption(self.frame.sums(bar).into_inner().0))
                 .collect::<Vec<_>>()
         });
         all.find(|texts| texts.iter().all(|text| canvas.measure(text) < pitch))
@@ -258,7 +258,7 @@ impl BarChart<'_> {
         let (frame, width) = (&self.frame, axis.width());
         axis.fill(0, 0, width, 1, '─', FAINT);
         let labels: Vec<String> = (0..frame.bars)
-            .map(|bar| frame.sums(bar).0.to_string())
+            .map(|bar| frame.sums(bar).into_inner().0.to_string())
             .collect();
         if self.whole_numbers
             && frame.per_bar == 1
@@ -309,7 +309,7 @@ impl BarChart<'_> {
             axis.fill(painted.start, 0, painted.len(), 1, '━', SELECTED);
         }
         match (0..frame.bars)
-            .find(|bar| frame.sums(*bar).1 >= sum)
+            .find(|bar| frame.sums(*bar).into_inner().1 >= sum)
             .filter(|_| sum >= frame.first)
         {
             Some(bar) => {

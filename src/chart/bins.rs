@@ -1,5 +1,7 @@
 //! The stretch of sums that a chart shows, cut into bars of equally many sums.
 
+use std::ops::{Range, RangeInclusive};
+
 use num_integer::Integer;
 
 use crate::distribution::Table;
@@ -8,7 +10,7 @@ use crate::distribution::Table;
 const CROPPED_TAIL: f64 = 0.0005;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Frame {
+pub(crate) struct Bins {
     /// The sums at the two edges of the chart.
     pub left: f64,
     pub right: f64,
@@ -46,7 +48,7 @@ fn hull(tables: &[&Table], tail: f64) -> (i64, i64) {
     })
 }
 
-impl Frame {
+impl Bins {
     /// Shows every sum if they fit, else crops to where the probability lies, and then groups.
     pub fn fitted(tables: &[&Table], columns: usize) -> Self {
         let (lowest, highest) = hull(tables, 0.0);
@@ -125,9 +127,9 @@ impl Frame {
     }
 
     /// The first and last sums of a bar.
-    pub fn sums(&self, bar: usize) -> (i64, i64) {
+    pub fn sums(&self, bar: usize) -> RangeInclusive<i64> {
         let low = self.first + bar as i64 * self.per_bar * self.step;
-        (low, low + (self.per_bar - 1) * self.step)
+        low..=low + (self.per_bar - 1) * self.step
     }
 
     /// How far across the chart a sum lies: 0 at the left edge and 1 at the right.
@@ -141,12 +143,9 @@ impl Frame {
     }
 
     /// The two edges of a bar, as by [`Self::across`].
-    pub fn edges(&self, bar: usize) -> (f64, f64) {
-        let start = self.sums(bar).0 as f64 - self.step as f64 / 2.0;
-        (
-            self.across(start).max(0.0),
-            self.across(start + self.bar_width()).min(1.0),
-        )
+    pub fn edges(&self, bar: usize) -> Range<f64> {
+        let start = *self.sums(bar).start() as f64 - self.step as f64 / 2.0;
+        self.across(start).max(0.0)..self.across(start + self.bar_width()).min(1.0)
     }
 }
 
@@ -162,7 +161,7 @@ mod tests {
 
     #[test]
     fn few_sums_each_get_a_bar() {
-        let frame = Frame::fitted(&[&table("3d6")], 48);
+        let frame = Bins::fitted(&[&table("3d6")], 48);
         assert_eq!((frame.first, frame.per_bar, frame.bars), (3, 1, 16));
     }
 
@@ -170,7 +169,7 @@ mod tests {
     fn a_bell_rises_then_falls_and_fills_every_width() {
         let table = table("1000d6");
         for columns in 20..260 {
-            let frame = Frame::fitted(&[&table], columns);
+            let frame = Bins::fitted(&[&table], columns);
             let heights: Vec<f64> = frame
                 .heights(&table, Mode::Exactly)
                 .into_iter()
@@ -192,14 +191,14 @@ mod tests {
     #[test]
     fn a_flat_die_stays_flat() {
         let table = table("d1000000");
-        let heights = Frame::fitted(&[&table], 47).heights(&table, Mode::Exactly);
+        let heights = Bins::fitted(&[&table], 47).heights(&table, Mode::Exactly);
         assert_eq!(heights, vec![Some(0.025); 40]);
     }
 
     #[test]
     fn impossible_sums_are_gaps() {
         let table = table("2*d3");
-        let heights = Frame::fitted(&[&table], 48).heights(&table, Mode::Exactly);
+        let heights = Bins::fitted(&[&table], 48).heights(&table, Mode::Exactly);
         assert_eq!(
             heights.iter().map(Option::is_some).collect::<Vec<_>>(),
             [true, false, true, false, true]
