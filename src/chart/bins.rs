@@ -4,120 +4,98 @@ use std::ops::{Range, RangeInclusive};
 
 use num_integer::Integer;
 
+use crate::dice::MAX_SUM;
 use crate::distribution::Table;
 
 /// Cropping may leave out this much on each side, and then widens again to fill the columns.
 const CROPPED_TAIL: f64 = 0.0005;
+/// Cropping that would keep more than this share of the sums is not worth it.
+const NEARLY_ALL: f64 = 0.99;
+/// How far to search for a size of bar that divides the sums evenly.
+const MOST_SIZES_TRIED: i64 = 10_000;
+/// Bars of equal width must fill this many tenths of the columns, or else their widths may differ.
+const LEAST_TENTHS_FILLED: i64 = 7;
+/// With fewer bars than this, none can be spared for being cut by an edge.
+const FEW_BARS: f64 = 4.0;
+/// Keeps a float that is a hair above a whole number from being rounded up.
+const ROUNDING_SLACK: f64 = 1e-9;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Bins {
-    /// The sums at the two edges of the chart.
+    /// The sum at the left edge of the chart.
     pub left: f64,
+    /// The sum at the right edge of the chart.
     pub right: f64,
     /// The first sum of the first bar.
     pub first: i64,
     /// From one sum to the next within a bar.
     pub step: i64,
+    /// How many sums each bar holds.
     pub per_bar: i64,
     pub bars: usize,
-}
-
-/// The spacing that all the tables share. It is 1 where there is room to show the gaps one by one.
-fn common_step(tables: &[&Table], span: f64, columns: usize) -> i64 {
-    let own = |table: &&Table| {
-        if table.len() == 1 { 0 } else { table.spacing() }
-            .gcd(&(table.lowest() - tables[0].lowest()))
-    };
-    if span <= columns as f64 {
-        1
-    } else {
-        tables.iter().map(own).fold(0, |a, b| a.gcd(&b)).max(1)
-    }
-}
-
-/// The smallest and largest sums of any table, once `tail` is left out on each side.
-fn hull(tables: &[&Table], tail: f64) -> (i64, i64) {
-    let ends = tables.iter().map(|table| {
-        let low = table.first_index(|index| table.share_of(0..index + 1) >= tail);
-        let from_top =
-            table.first_index(|index| table.share_of(table.len() - 1 - index..table.len()) >= tail);
-        (table.sum(low), table.sum(table.len() - 1 - from_top))
-    });
-    ends.fold((i64::MAX, i64::MIN), |(low, high), (first, last)| {
-        (low.min(first), high.max(last))
-    })
 }
 
 impl Bins {
     /// Shows every sum if they fit, else crops to where the probability lies, and then groups.
     pub fn fitted(tables: &[&Table], columns: usize) -> Self {
-        let (lowest, highest) = hull(tables, 0.0);
-        let step = common_step(tables, (highest - lowest + 1) as f64, columns);
-        let (all, columns) = ((highest - lowest) / step + 1, columns.max(1) as i64);
-        let (low, high) = if all <= columns {
-            (lowest, highest)
+        let possible = sums_without_tails(tables, 0.0);
+        let has_room_for_gaps = possible.end() - possible.start() < columns as i64;
+        let step = if has_room_for_gaps {
+            1
         } else {
-            hull(tables, CROPPED_TAIL)
+            shared_spacing(tables)
         };
-        let wanted = (high - low) / step + 1;
-        let mut per_bar = Integer::div_ceil(&wanted, &columns);
-        let mut bars = columns / (columns / Integer::div_ceil(&wanted, &per_bar));
-        let mut first = lowest;
-        if bars * per_bar >= all || wanted as f64 > 0.99 * all as f64 {
-            // The ends are in sight, so prefer a size that leaves no short last bar.
-            let least = Integer::div_ceil(&all, &columns);
-            per_bar = (least..=(2 * least - 1).min(least + 10_000))
-                .find(|size| all % size == 0)
-                .unwrap_or(least);
-            bars = Integer::div_ceil(&all, &per_bar);
-        } else {
-            let start = (low - lowest) / step - (bars * per_bar - wanted) / 2;
-            first += step * start.clamp(0, all - bars * per_bar);
-        }
-        // Bars of equal width look best, unless they would leave much of the pane empty.
-        let used = bars * (columns / bars);
-        let margin = if 10 * used >= 7 * columns {
-            (columns - used) as f64 / (columns / bars) as f64
-        } else {
-            0.0
-        };
-        let width = (step * per_bar) as f64;
-        let left = first as f64 - step as f64 / 2.0 - width * margin / 2.0;
+
+        let columns = columns.max(1) as i64;
+        let cut = BarCut::fitted(tables, &possible, step, columns);
+        let first = possible.start() + step * cut.skipped;
+
+        let bar_width = (step * cut.per_bar) as f64;
+        let margin = margin_in_bars(cut.bars, columns);
+        let left = first as f64 - step as f64 / 2.0 - bar_width * margin / 2.0;
         Self {
             left,
-            right: left + width * (bars as f64 + margin),
+            right: left + bar_width * (cut.bars as f64 + margin),
             first,
             step,
-            per_bar,
-            bars: bars as usize,
+            per_bar: cut.per_bar,
+            bars: cut.bars as usize,
         }
     }
 
     /// Keeps the given edges, whatever lies between them. No bar is narrower than a column.
     pub fn fixed(tables: &[&Table], left: f64, right: f64, columns: usize) -> Self {
-        let limit = 4.0 * crate::dice::MAX_SUM as f64;
-        let left = left.clamp(-limit, limit);
-        let right = right.min(limit).max(left + 1.0);
-        let (step, origin) = (
-            common_step(tables, f64::INFINITY, columns),
-            tables[0].lowest(),
-        );
-        let per_bar = ((right - left) / step as f64 / columns.max(1) as f64 - 1e-9)
-            .ceil()
-            .max(1.0) as i64;
+        // Far beyond every sum, yet far from overflowing.
+        let farthest = 4.0 * MAX_SUM as f64;
+        let left = left.clamp(-farthest, farthest);
+        let right = right.min(farthest).max(left + 1.0);
+
+        let step = shared_spacing(tables);
+        let sums_per_column = (right - left) / step as f64 / columns.max(1) as f64;
+        let per_bar = (sums_per_column - ROUNDING_SLACK).ceil().max(1.0) as i64;
+
         // Bars that are labelled one by one must be in sight whole; others may be cut by an edge.
-        let whole = per_bar == 1 && 4.0 * step as f64 <= right - left;
-        let inset = if whole { 0.499 * step as f64 } else { 0.0 };
-        let first = origin + step * ((left + inset - origin as f64) / step as f64).ceil() as i64;
-        let bars = (((right - inset - first as f64) / (step * per_bar) as f64).floor() + 1.0)
-            .max(0.0) as usize;
+        let shows_whole_bars = per_bar == 1 && FEW_BARS * step as f64 <= right - left;
+        let nearly_half_a_step = 0.499 * step as f64;
+        let inset = if shows_whole_bars {
+            nearly_half_a_step
+        } else {
+            0.0
+        };
+
+        let origin = tables[0].lowest();
+        let steps_from_origin = ((left + inset - origin as f64) / step as f64).ceil();
+        let first = origin + step * steps_from_origin as i64;
+
+        let bar_width = (step * per_bar) as f64;
+        let bars_after_first = ((right - inset - first as f64) / bar_width).floor();
         Self {
             left,
             right,
             first,
             step,
             per_bar,
-            bars,
+            bars: (bars_after_first + 1.0).max(0.0) as usize,
         }
     }
 
@@ -126,10 +104,11 @@ impl Bins {
         (self.step * self.per_bar) as f64
     }
 
-    /// The first and last sums of a bar.
+    /// From the first sum of a bar to its last.
     pub fn sums(&self, bar: usize) -> RangeInclusive<i64> {
-        let low = self.first + bar as i64 * self.per_bar * self.step;
-        low..=low + (self.per_bar - 1) * self.step
+        let first = self.first + bar as i64 * self.per_bar * self.step;
+        let last = first + (self.per_bar - 1) * self.step;
+        first..=last
     }
 
     /// How far across the chart a sum lies: 0 at the left edge and 1 at the right.
@@ -144,9 +123,100 @@ impl Bins {
 
     /// The two edges of a bar, as by [`Self::across`].
     pub fn edges(&self, bar: usize) -> Range<f64> {
-        let start = *self.sums(bar).start() as f64 - self.step as f64 / 2.0;
-        self.across(start).max(0.0)..self.across(start + self.bar_width()).min(1.0)
+        let first_sum = *self.sums(bar).start();
+        let left = first_sum as f64 - self.step as f64 / 2.0;
+        let right = left + self.bar_width();
+        self.across(left).max(0.0)..self.across(right).min(1.0)
     }
+}
+
+/// How a line of evenly spaced sums is cut into bars.
+struct BarCut {
+    /// How many sums lie before the first bar.
+    skipped: i64,
+    per_bar: i64,
+    bars: i64,
+}
+
+impl BarCut {
+    fn fitted(tables: &[&Table], possible: &RangeInclusive<i64>, step: i64, columns: i64) -> Self {
+        let all = (possible.end() - possible.start()) / step + 1;
+        if all <= columns {
+            return Self::whole(all, columns);
+        }
+
+        let likely = sums_without_tails(tables, CROPPED_TAIL);
+        let wanted = (likely.end() - likely.start()) / step + 1;
+        let per_bar = Integer::div_ceil(&wanted, &columns);
+
+        // The columns that are left over take more bars of the same width.
+        let columns_per_bar = columns / Integer::div_ceil(&wanted, &per_bar);
+        let bars = columns / columns_per_bar;
+        let shown = bars * per_bar;
+        if shown >= all || wanted as f64 > NEARLY_ALL * all as f64 {
+            return Self::whole(all, columns);
+        }
+
+        let before_likely = (likely.start() - possible.start()) / step;
+        let centred = before_likely - (shown - wanted) / 2;
+        Self {
+            skipped: centred.clamp(0, all - shown),
+            per_bar,
+            bars,
+        }
+    }
+
+    /// Shows all the sums. The ends are in sight, so a size is preferred that leaves no short bar.
+    fn whole(sums: i64, columns: i64) -> Self {
+        let smallest = Integer::div_ceil(&sums, &columns);
+        let largest = (2 * smallest - 1).min(smallest + MOST_SIZES_TRIED);
+        let even_size = (smallest..=largest).find(|size| sums % size == 0);
+
+        let per_bar = even_size.unwrap_or(smallest);
+        Self {
+            skipped: 0,
+            per_bar,
+            bars: Integer::div_ceil(&sums, &per_bar),
+        }
+    }
+}
+
+/// The room to leave empty on both sides together, so that all bars are equally wide.
+fn margin_in_bars(bars: i64, columns: i64) -> f64 {
+    let columns_per_bar = columns / bars;
+    let filled = bars * columns_per_bar;
+    if 10 * filled < LEAST_TENTHS_FILLED * columns {
+        return 0.0;
+    }
+    (columns - filled) as f64 / columns_per_bar as f64
+}
+
+/// The largest step that lands on every sum of every table.
+fn shared_spacing(tables: &[&Table]) -> i64 {
+    let origin = tables[0].lowest();
+    let mut spacing = 0;
+    for table in tables {
+        spacing = spacing.gcd(&(table.lowest() - origin));
+        if table.len() > 1 {
+            spacing = spacing.gcd(&table.spacing());
+        }
+    }
+    spacing.max(1)
+}
+
+/// From the smallest sum of any table to the largest, once `tail` is left out on each side.
+fn sums_without_tails(tables: &[&Table], tail: f64) -> RangeInclusive<i64> {
+    let mut lowest = i64::MAX;
+    let mut highest = i64::MIN;
+    for table in tables {
+        let len = table.len();
+        let cut_below = table.first_index(|cut| table.share_of(0..cut + 1) >= tail);
+        let cut_above = table.first_index(|cut| table.share_of(len - 1 - cut..len) >= tail);
+
+        lowest = lowest.min(table.sum(cut_below));
+        highest = highest.max(table.sum(len - 1 - cut_above));
+    }
+    lowest..=highest
 }
 
 #[cfg(test)]
@@ -156,52 +226,47 @@ mod tests {
     use crate::chart::Mode;
 
     fn table(notation: &str) -> Table {
-        Distribution::of(&notation.parse().unwrap()).unwrap().table
+        let dice = notation.parse().unwrap();
+        Distribution::of(&dice).unwrap().table
+    }
+
+    fn heights(table: &Table, columns: usize) -> Vec<Option<f64>> {
+        Bins::fitted(&[table], columns).heights(table, Mode::Exactly)
     }
 
     #[test]
     fn few_sums_each_get_a_bar() {
-        let frame = Bins::fitted(&[&table("3d6")], 48);
-        assert_eq!((frame.first, frame.per_bar, frame.bars), (3, 1, 16));
+        let bins = Bins::fitted(&[&table("3d6")], 48);
+
+        assert_eq!(bins.first, 3);
+        assert_eq!(bins.per_bar, 1);
+        assert_eq!(bins.bars, 16);
     }
 
     #[test]
     fn a_bell_rises_then_falls_and_fills_every_width() {
         let table = table("1000d6");
         for columns in 20..260 {
-            let frame = Bins::fitted(&[&table], columns);
-            let heights: Vec<f64> = frame
-                .heights(&table, Mode::Exactly)
-                .into_iter()
-                .flatten()
-                .collect();
-            let peak = heights
-                .windows(2)
-                .position(|pair| pair[1] <= pair[0])
-                .unwrap();
-            assert!(
-                heights[peak + 1..].windows(2).all(|pair| pair[1] < pair[0]),
-                "{columns}"
-            );
+            let heights: Vec<f64> = heights(&table, columns).into_iter().flatten().collect();
             assert_eq!(heights.len(), columns);
             assert!(heights.iter().sum::<f64>() >= 0.999);
+
+            let peak = heights.windows(2).position(|pair| pair[1] <= pair[0]);
+            let after_peak = &heights[peak.unwrap() + 1..];
+            assert!(after_peak.is_sorted_by(|a, b| a > b), "{columns}");
         }
     }
 
     #[test]
     fn a_flat_die_stays_flat() {
-        let table = table("d1000000");
-        let heights = Bins::fitted(&[&table], 47).heights(&table, Mode::Exactly);
-        assert_eq!(heights, vec![Some(0.025); 40]);
+        assert_eq!(heights(&table("d1000000"), 47), vec![Some(0.025); 40]);
     }
 
     #[test]
     fn impossible_sums_are_gaps() {
-        let table = table("2*d3");
-        let heights = Bins::fitted(&[&table], 48).heights(&table, Mode::Exactly);
-        assert_eq!(
-            heights.iter().map(Option::is_some).collect::<Vec<_>>(),
-            [true, false, true, false, true]
-        );
+        let heights = heights(&table("2*d3"), 48);
+
+        let has_bar: Vec<bool> = heights.iter().map(Option::is_some).collect();
+        assert_eq!(has_bar, [true, false, true, false, true]);
     }
 }

@@ -1,5 +1,14 @@
 //! Round numbers along an axis.
 
+/// Keeps a step that floats have made a hair too small or too large from being misjudged.
+const ROUNDING_SLACK: f64 = 1e-9;
+/// How many powers of ten [`round_steps`] goes through.
+const POWERS: i32 = 40;
+/// A label that needs more decimals is written in scientific notation.
+const MOST_DECIMALS: usize = 6;
+/// The fewest blank characters between two labels.
+const LABEL_GAP: usize = 3;
+
 pub(crate) struct Tick {
     pub place: f64,
     pub label: String,
@@ -7,44 +16,60 @@ pub(crate) struct Tick {
 
 /// 1, 2, 5, 10, 20, … times a power of ten, from the first that is at least `least`.
 pub(crate) fn round_steps(least: f64) -> impl Iterator<Item = f64> {
+    // Both bounds keep the powers within what a float can hold.
     let least = least.max(1e-300);
-    let start = least.log10().floor().min(300.0) as i32;
-    let steps = (start..start + 40)
-        .flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10f64.powi(power)));
-    steps.filter(move |step| *step >= least * (1.0 - 1e-9))
+    let first_power = least.log10().floor().min(300.0) as i32;
+
+    (first_power..first_power + POWERS)
+        .flat_map(round_steps_at_power)
+        .filter(move |step| *step >= least * (1.0 - ROUNDING_SLACK))
+}
+
+fn round_steps_at_power(power: i32) -> [f64; 3] {
+    let unit = 10f64.powi(power);
+    [unit, 2.0 * unit, 5.0 * unit]
 }
 
 /// A multiple of a round `step`, with as many decimals as the step has.
 pub(crate) fn step_label(value: f64, step: f64) -> String {
-    match (-step.log10() - 1e-9).ceil().max(0.0) as usize {
-        decimals @ 0..=6 => format!("{:.decimals$}", value + 0.0),
-        _ if value == 0.0 => "0".into(),
-        _ => format!("{value:.1e}"),
+    let decimals = (-step.log10() - ROUNDING_SLACK).ceil().max(0.0) as usize;
+    if decimals <= MOST_DECIMALS {
+        // Adding zero turns -0 into 0.
+        format!("{:.decimals$}", value + 0.0)
+    } else if value == 0.0 {
+        "0".into()
+    } else {
+        format!("{value:.1e}")
     }
 }
 
-/// As many ticks from `low` to `high` as leave their labels apart on an axis `columns` characters long.
+/// As many ticks from `low` to `high` as leave their labels apart, on an axis that is `columns`
+/// characters long.
 pub(crate) fn ticks(low: f64, high: f64, columns: f64, least_step: f64) -> Vec<Tick> {
-    let per_column = (high - low) / columns.max(1.0);
-    let label_width = |step: f64| {
-        [low, high]
-            .map(|end| step_label(end, step).len())
-            .into_iter()
-            .max()
-            .unwrap_or(0)
-    };
-    let fits = |step: &f64| *step >= per_column * (label_width(*step) + 3) as f64;
-    let Some(step) = round_steps(per_column.max(least_step)).find(fits) else {
+    let Some(step) = smallest_legible_step(low, high, columns, least_step) else {
         return Vec::new();
     };
-    let multiples = (low / step).ceil() as i64..=(high / step).floor() as i64;
-    multiples
-        .map(|multiple| multiple as f64 * step)
-        .map(|place| Tick {
-            place,
-            label: step_label(place, step),
-        })
-        .collect()
+
+    let first = (low / step).ceil() as i64;
+    let last = (high / step).floor() as i64;
+    let mut ticks = Vec::new();
+    for multiple in first..=last {
+        let place = multiple as f64 * step;
+        let label = step_label(place, step);
+        ticks.push(Tick { place, label });
+    }
+    ticks
+}
+
+fn smallest_legible_step(low: f64, high: f64, columns: f64, least_step: f64) -> Option<f64> {
+    let per_column = (high - low) / columns.max(1.0);
+
+    round_steps(per_column.max(least_step)).find(|&step| {
+        let widest_label = step_label(low, step)
+            .len()
+            .max(step_label(high, step).len());
+        step >= per_column * (widest_label + LABEL_GAP) as f64
+    })
 }
 
 #[cfg(test)]
@@ -52,10 +77,8 @@ mod tests {
     use super::*;
 
     fn labels(low: f64, high: f64, least_step: f64) -> Vec<String> {
-        ticks(low, high, 48.0, least_step)
-            .into_iter()
-            .map(|tick| tick.label)
-            .collect()
+        let ticks = ticks(low, high, 48.0, least_step);
+        ticks.into_iter().map(|tick| tick.label).collect()
     }
 
     #[test]

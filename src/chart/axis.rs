@@ -1,0 +1,102 @@
+//! What the horizontal axis measures: the sum, the average per die or the standard score.
+
+use serde::Deserialize;
+
+use super::Bins;
+use crate::distribution::{Summary, Table};
+
+/// The standard-score axis runs this far each way.
+const STANDARD_REACH: f64 = 4.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Axis {
+    #[default]
+    Sum,
+    Average,
+    Standard,
+}
+
+impl Axis {
+    pub const ALL: [Self; 3] = [Self::Sum, Self::Average, Self::Standard];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Sum => "sum",
+            Self::Average => "average per die",
+            Self::Standard => "standard score",
+        }
+    }
+
+    pub fn scale(self, summary: &Summary) -> Scale {
+        match self {
+            Self::Sum => Scale::SUMS,
+            Self::Average => Scale::average_per_die(summary),
+            Self::Standard => Scale::standard_score(summary),
+        }
+    }
+
+    /// Sums follow the probability. The other two axes stand still, so that the bell is seen to
+    /// narrow or settle.
+    pub fn bins(self, summary: &Summary, tables: &[&Table], columns: usize) -> Bins {
+        match self {
+            Self::Sum => Bins::fitted(tables, columns),
+            Self::Average => {
+                let table = summary.table();
+                let half_step = table.spacing() as f64 / 2.0;
+                let left = table.lowest() as f64 - half_step;
+                let right = table.highest() as f64 + half_step;
+                Bins::fixed(tables, left, right, columns)
+            }
+            Self::Standard => {
+                let scale = self.scale(summary);
+                let left = scale.sum(-STANDARD_REACH);
+                let right = scale.sum(STANDARD_REACH);
+                Bins::fixed(tables, left, right, columns)
+            }
+        }
+    }
+}
+
+/// A place on the axis is `(sum - origin) / unit`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Scale {
+    origin: f64,
+    unit: f64,
+}
+
+impl Scale {
+    pub const SUMS: Self = Self {
+        origin: 0.0,
+        unit: 1.0,
+    };
+
+    fn average_per_die(summary: &Summary) -> Self {
+        Self {
+            origin: 0.0,
+            unit: summary.dice.kept().max(1) as f64,
+        }
+    }
+
+    fn standard_score(summary: &Summary) -> Self {
+        match summary.normal {
+            Some(normal) => Self {
+                origin: normal.mean,
+                unit: normal.sd,
+            },
+            // A single possible sum has no spread to divide by.
+            None => Self {
+                origin: summary.table().lowest() as f64,
+                unit: 1.0,
+            },
+        }
+    }
+
+    pub fn place(self, sum: f64) -> f64 {
+        (sum - self.origin) / self.unit
+    }
+
+    pub fn sum(self, place: f64) -> f64 {
+        place * self.unit + self.origin
+    }
+}
