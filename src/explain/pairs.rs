@@ -3,15 +3,15 @@
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use crate::dice::{Dice, Die, Faces};
+use crate::dice::{Dice, Die, Faces, Pool, Run};
 
 /// A face that is listed twice gets two rows, up to this many rows in all.
 const MOST_REPEATED_FACES: u64 = 100;
 
-/// The faces along one side of the grid.
+/// The faces along one side of the grid. A *place* is one of its rows, or one of its columns.
 pub(crate) struct GridSide {
     die: Die,
-    /// Whether a face has a place for each unit of its weight, so that all places are equally likely.
+    /// Whether a face has a place for each unit of its weight, so that all are equally likely.
     pub repeats: bool,
 }
 
@@ -23,54 +23,66 @@ pub(crate) struct GridFace<'a> {
     pub weight: Option<&'a BigUint>,
 }
 
+/// The rows and the columns, if exactly two dice are thrown.
+pub(crate) fn sides(dice: &Dice) -> Option<[GridSide; 2]> {
+    let mut each_die = dice.each_die();
+    let first = each_die.next()?;
+    let second = each_die.next()?;
+    if each_die.next().is_some() {
+        return None;
+    }
+    Some([GridSide::of(first), GridSide::of(second)])
+}
+
 impl GridSide {
-    fn places(&self, weight: &BigUint) -> u64 {
-        if self.repeats {
-            weight.to_u64().unwrap_or(1)
-        } else {
-            1
+    fn of(pool: &Pool) -> Self {
+        let die = pool.settled_die();
+        let each_face_once = die.total() == die.face_count().into();
+
+        let is_listed = matches!(pool.faces, Faces::Listed(_));
+        let weights_are_repeats = is_listed && !pool.faces.is_weighted() && pool.reroll.is_none();
+        let has_few_repeats = weights_are_repeats && die.total() <= MOST_REPEATED_FACES.into();
+
+        Self {
+            die,
+            repeats: each_face_once || has_few_repeats,
         }
     }
 
+    /// How many places there are.
     pub fn len(&self) -> u64 {
-        self.die
-            .runs()
-            .iter()
-            .map(|run| run.len() * self.places(&run.weight))
-            .sum()
+        let runs = self.die.runs().iter();
+        runs.map(|run| run.len() * self.places_per_face(run)).sum()
     }
 
-    /// The face at a place, and its weight unless all places weigh the same.
+    /// Past the last place, the highest face.
     pub fn face(&self, mut place: u64) -> GridFace<'_> {
         for run in self.die.runs() {
-            let each = self.places(&run.weight);
-            if place < run.len() * each {
-                return GridFace {
-                    face: run.first + (place / each) as i64,
-                    weight: (!self.repeats).then_some(&run.weight),
+            let per_face = self.places_per_face(run);
+            let places_in_run = run.len() * per_face;
+            if place < places_in_run {
+                let face = run.first + (place / per_face) as i64;
+                let weight = if self.repeats {
+                    None
+                } else {
+                    Some(&run.weight)
                 };
+                return GridFace { face, weight };
             }
-            place -= run.len() * each;
+            place -= places_in_run;
         }
+
         GridFace {
             face: self.die.highest(),
             weight: None,
         }
     }
-}
 
-/// The rows and the columns, if exactly two dice are thrown.
-pub(crate) fn sides(dice: &Dice) -> Option<[GridSide; 2]> {
-    let sides = dice.each_die().take(3).map(|pool| {
-        let die = pool.settled_die();
-        let plain = die.total() == die.face_count().into();
-        let listed = matches!(pool.faces, Faces::Listed(_))
-            && !pool.faces.is_weighted()
-            && pool.reroll.is_none();
-        GridSide {
-            repeats: plain || listed && die.total() <= MOST_REPEATED_FACES.into(),
-            die,
+    fn places_per_face(&self, run: &Run) -> u64 {
+        if self.repeats {
+            run.weight.to_u64().unwrap_or(1)
+        } else {
+            1
         }
-    });
-    sides.collect::<Vec<_>>().try_into().ok()
+    }
 }

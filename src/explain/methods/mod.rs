@@ -1,18 +1,24 @@
 //! Four ways to the same table, and what each costs.
 
 mod cost;
+#[cfg(test)]
+mod tests;
 mod textbook;
 mod timing;
 
-pub(crate) use cost::{MethodCost, costs, outgrown, recursion_calls};
+use std::iter::repeat_n;
+use std::time::Instant;
+
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
-use textbook::{Faces, Meter};
+
+pub(crate) use cost::{MethodCost, costs, outgrown, recursion_calls};
+use textbook::{Meter, TextbookDie, TextbookFace};
 pub(crate) use timing::{Timing, time};
 
-use super::{Addends, DiceGroup};
+use super::Addends;
 use crate::dice::{Dice, Die};
-use crate::distribution::{Counts, Distribution, Lattice, Table};
+use crate::distribution::{Counts, Distribution, Lattice, Moments, Table};
 use crate::error::{Error, Result};
 use crate::progress::Progress;
 use crate::text::listed;
@@ -25,184 +31,156 @@ pub(crate) enum Method {
     Fast,
 }
 
+/// What a textbook method found, and how many steps it counted on the way.
+struct TextbookResult {
+    counts: Counts,
+    steps: u64,
+}
+
 impl Method {
     pub const ALL: [Self; 4] = [Self::Recursion, Self::Rolling, Self::Grid, Self::Fast];
 
     pub fn name(self) -> &'static str {
-        ["recursion", "rolling", "grid", "fast"][self as usize]
+        match self {
+            Self::Recursion => "recursion",
+            Self::Rolling => "rolling",
+            Self::Grid => "grid",
+            Self::Fast => "fast",
+        }
     }
 
+    /// What its steps are called.
     pub fn unit(self) -> &'static str {
-        ["calls", "additions", "additions", "cells"][self as usize]
+        match self {
+            Self::Recursion => "calls",
+            Self::Rolling | Self::Grid => "additions",
+            Self::Fast => "cells",
+        }
     }
 
     pub fn summary(self) -> &'static str {
-        [
-            "try every roll, one die at a time",
-            "two rows that swap roles; each cell adds a window of the last",
-            "the whole table of probabilities, a row for each die",
-            "each cell of the last row from a few cells before it",
-        ][self as usize]
+        match self {
+            Self::Recursion => "try every roll, one die at a time",
+            Self::Rolling => "two rows that swap roles; each cell adds a window of the last",
+            Self::Grid => "the whole table of probabilities, a row for each die",
+            Self::Fast => "each cell of the last row from a few cells before it",
+        }
     }
 
     pub fn distribution(self, dice: &Dice, progress: &Progress) -> Result<Distribution> {
         if self == Self::Fast {
             return Distribution::compute(dice, progress);
         }
+
         let addends = Addends::of(dice)
             .map_err(|error| Error::refused(error.cause(), "use --method fast"))?;
-        if let Some(obstacle) = self.obstacle(&addends) {
-            let working: Vec<_> = Self::ALL
-                .into_iter()
-                .filter(|method| method.obstacle(&addends).is_none())
-                .map(Self::name)
-                .collect();
-            return Err(Error::refused(
-                format!("{} {obstacle}", self.name()),
-                format!("use --method {}", listed(&working, "or")),
-            ));
-        }
-        let start = std::time::Instant::now();
-        let (counts, cells) = self.run(&addends, progress)?;
-        let moments = crate::distribution::Moments::of_runs(
-            counts.0.iter().map(|(sum, count)| (*sum, *sum, count)),
-        );
+        self.admit(&addends)?;
+
+        let start = Instant::now();
+        let TextbookResult { counts, steps } = self.run(&addends, progress)?;
+        let runs_of_one_sum = counts.0.iter().map(|(sum, count)| (*sum, *sum, count));
+        let moments = Moments::of_runs(runs_of_one_sum);
         Ok(Distribution {
             table: Table::from_counts(counts),
             moments,
-            cells,
+            cells: steps,
             time: start.elapsed(),
         })
     }
 
-    /// Runs a textbook method that is within its limits, and returns the steps that it counted too.
-    fn run(self, addends: &Addends, progress: &Progress) -> Result<(Counts, u64)> {
-        let expected = self
-            .predicted_cost(addends)
-            .steps
-            .to_u64()
-            .unwrap_or(u64::MAX);
-        let mut meter = Meter {
-            steps: 0,
-            expected,
-            progress,
+    /// A refusal names the methods that would work.
+    fn admit(self, addends: &Addends) -> Result<()> {
+        let Some(obstacle) = self.obstacle(addends) else {
+            return Ok(());
         };
-        let row = match self {
-            Self::Recursion => with_faces(
-                addends,
-                |weight| weight.to_u128().unwrap_or(u128::MAX),
-                |dice| {
-                    let mut counts = vec![0; textbook::row_width(dice)];
-                    textbook::recursion(dice, 0, 1, &mut counts, &mut meter)?;
-                    Ok(counts.into_iter().map(BigUint::from).collect())
-                },
-            ),
-            Self::Rolling => with_faces(addends, BigUint::clone, |dice| {
-                textbook::rolling(dice, &mut meter)
-            }),
-            Self::Grid | Self::Fast => with_faces(addends, BigUint::clone, |dice| {
-                Ok(textbook::grid(dice, &mut meter)?
-                    .pop()
-                    .map(|row| row.numerators)
-                    .unwrap_or_default())
-            }),
-        }?;
-        let sums = Lattice::of(&addends.terms()).first + addends.constant..;
-        Ok((
-            Counts(
-                sums.zip(row)
-                    .filter(|(_, count)| !count.is_zero())
-                    .collect(),
-            ),
-            meter.steps,
-        ))
-    }
-}
 
-/// Hands `algorithm` the dice in the textbook's form.
-fn with_faces<Weight, T>(
-    addends: &Addends,
-    weigh: impl Fn(&BigUint) -> Weight,
-    algorithm: impl FnOnce(&[&Faces<Weight>]) -> T,
-) -> T {
-    let listing = |die: &Die| {
-        die.faces()
-            .map(|(face, weight)| ((face - die.lowest()) as usize, weigh(weight)))
-            .collect::<Vec<_>>()
-    };
-    let kinds: Vec<_> = addends
-        .groups
-        .iter()
-        .map(|DiceGroup { count, die }| (*count as usize, listing(die)))
-        .collect();
-    algorithm(
-        &kinds
-            .iter()
-            .flat_map(|(count, faces)| std::iter::repeat_n(faces.as_slice(), *count))
-            .collect::<Vec<_>>(),
-    )
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::testing::{seeded, small_dice};
-
-    fn counts(method: Method, notation: &str) -> Result<Vec<(i64, BigUint)>> {
-        Ok(method
-            .distribution(&notation.parse().unwrap(), &Progress::default())?
-            .counts()
-            .collect())
-    }
-
-    #[test]
-    fn the_grid_is_exact_where_doubles_reach_zero() {
-        assert_eq!(counts(Method::Grid, "420d6"), counts(Method::Fast, "420d6"));
-    }
-
-    #[test]
-    fn recursion_is_refused_with_its_calls_and_the_alternatives() {
-        let error = counts(Method::Recursion, "15d6").unwrap_err();
-        assert!(error.cause().contains("564,221,981,491 calls"));
-        assert_eq!(error.cure(), "use --method rolling, grid or fast");
-    }
-
-    #[test]
-    fn the_fast_method_computes_half_a_row() {
-        assert_eq!(
-            Distribution::of(&"15d6".parse().unwrap()).unwrap().cells,
-            38
-        );
-    }
-
-    #[test]
-    fn machine_numbers_give_out_where_they_should() {
-        for (dice, name) in [
-            (12, "outgrown i32"),
-            (21, "2^53"),
-            (25, "u64"),
-            (50, "u128"),
-            (397, "and doubles"),
-        ] {
-            assert!(!outgrown(&BigUint::from(6u32).pow(dice - 1)).contains(name));
-            assert!(outgrown(&BigUint::from(6u32).pow(dice)).contains(name));
-        }
-    }
-
-    proptest! {
-        #![proptest_config(seeded(200))]
-
-        #[test]
-        fn each_method_matches_enumeration_in_the_predicted_steps(dice in small_dice(false)) {
-            prop_assume!(!dice.notation.contains("1000000007"));
-            let addends = Addends::of(&dice.notation.parse().unwrap()).unwrap();
-            for method in [Method::Recursion, Method::Rolling, Method::Grid] {
-                let (found, steps) = method.run(&addends, &Progress::default()).unwrap();
-                prop_assert_eq!(found.0, Vec::from_iter(dice.counts.clone()));
-                prop_assert_eq!(BigUint::from(steps), method.predicted_cost(&addends).steps);
+        let mut working = Vec::new();
+        for method in Self::ALL {
+            if method.obstacle(addends).is_none() {
+                working.push(method.name());
             }
         }
+        Err(Error::refused(
+            format!("{} {obstacle}", self.name()),
+            format!("use --method {}", listed(&working, "or")),
+        ))
     }
+
+    /// Runs a textbook method that is within its limits.
+    fn run(self, addends: &Addends, progress: &Progress) -> Result<TextbookResult> {
+        let predicted_steps = self.predicted_cost(addends).steps;
+        let mut meter = Meter {
+            steps: 0,
+            expected: predicted_steps.to_u64().unwrap_or(u64::MAX),
+            progress,
+        };
+
+        let row = match self {
+            Self::Recursion => row_by_recursion(addends, &mut meter)?,
+            Self::Rolling => row_by_rolling(addends, &mut meter)?,
+            Self::Grid | Self::Fast => row_by_grid(addends, &mut meter)?,
+        };
+
+        let lowest_sum = Lattice::of(&addends.terms()).first + addends.constant;
+        let cells = (lowest_sum..).zip(row);
+        let possible = cells.filter(|(_, count)| !count.is_zero());
+        Ok(TextbookResult {
+            counts: Counts(possible.collect()),
+            steps: meter.steps,
+        })
+    }
+}
+
+fn row_by_recursion(addends: &Addends, meter: &mut Meter) -> Result<Vec<BigUint>> {
+    let kinds = die_of_each_group(addends, |weight| weight.to_u128().unwrap_or(u128::MAX));
+    let dice = every_die(addends, &kinds);
+
+    let mut counts = vec![0; textbook::row_width(&dice)];
+    textbook::recursion(&dice, 0, 1, &mut counts, meter)?;
+    Ok(counts.into_iter().map(BigUint::from).collect())
+}
+
+fn row_by_rolling(addends: &Addends, meter: &mut Meter) -> Result<Vec<BigUint>> {
+    let kinds = die_of_each_group(addends, BigUint::clone);
+    textbook::rolling(&every_die(addends, &kinds), meter)
+}
+
+fn row_by_grid(addends: &Addends, meter: &mut Meter) -> Result<Vec<BigUint>> {
+    let kinds = die_of_each_group(addends, BigUint::clone);
+    let mut table = textbook::grid(&every_die(addends, &kinds), meter)?;
+    Ok(table.pop().map(|row| row.numerators).unwrap_or_default())
+}
+
+/// In the textbook's form, with weights of the type that an algorithm counts in.
+fn die_of_each_group<Weight>(
+    addends: &Addends,
+    convert: fn(&BigUint) -> Weight,
+) -> Vec<Vec<TextbookFace<Weight>>> {
+    let groups = addends.groups.iter();
+    groups
+        .map(|group| listed_faces(&group.die, convert))
+        .collect()
+}
+
+fn listed_faces<Weight>(die: &Die, convert: fn(&BigUint) -> Weight) -> Vec<TextbookFace<Weight>> {
+    let mut faces = Vec::new();
+    for (face, weight) in die.faces() {
+        faces.push(TextbookFace {
+            offset: (face - die.lowest()) as usize,
+            weight: convert(weight),
+        });
+    }
+    faces
+}
+
+/// The dice of a group share one list of faces.
+fn every_die<'a, Weight>(
+    addends: &Addends,
+    kinds: &'a [Vec<TextbookFace<Weight>>],
+) -> Vec<&'a TextbookDie<Weight>> {
+    let mut dice = Vec::new();
+    for (group, faces) in addends.groups.iter().zip(kinds) {
+        dice.extend(repeat_n(faces.as_slice(), group.count as usize));
+    }
+    dice
 }

@@ -1,35 +1,60 @@
 //! How long a method takes on this machine.
+//!
+//! Times are kept as powers of ten of seconds, since recursion can need more than a float holds.
 
 use std::fmt;
+use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use super::Method;
-
 use crate::error::Result;
 use crate::explain::Addends;
 use crate::progress::Progress;
 
-/// Powers of ten of seconds: what is run in full, and what is run as a sample of something longer.
-const MEASURED_UP_TO: f64 = 0.0;
-const SAMPLED_UP_TO: f64 = -1.3;
+/// A second: anything up to this is run in full.
+const LONGEST_MEASURED: f64 = 0.0;
+/// 50 ms: the sample that stands for something longer.
+const LONGEST_SAMPLE: f64 = -1.3;
+/// 100 µs: a shorter run would time the clock, not the method.
+const SHORTEST_SAMPLE: f64 = -4.0;
 /// A timing is not worth more memory than this.
 const MOST_BYTES: f64 = 2e8;
 
+/// The seconds in each, ascending.
+const UNITS: [(f64, &str); 7] = [
+    (1e-6, "µs"),
+    (1e-3, "ms"),
+    (1.0, "s"),
+    (60.0, "minutes"),
+    (3600.0, "hours"),
+    (86_400.0, "days"),
+    (31_557_600.0, "years"),
+];
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Timing {
-    /// The power of ten, since recursion can need more seconds than a float holds.
     log_seconds: f64,
     pub measured: bool,
 }
 
-fn log_seconds_of<T>(work: impl FnOnce() -> Result<T>) -> Result<f64> {
-    let start = Instant::now();
-    let _result = std::hint::black_box(work()?);
-    Ok(start.elapsed().as_secs_f64().max(1e-9).log10())
+impl Timing {
+    fn measurement(log_seconds: f64) -> Self {
+        Self {
+            log_seconds,
+            measured: true,
+        }
+    }
+
+    fn estimate(log_seconds: f64) -> Self {
+        Self {
+            log_seconds,
+            measured: false,
+        }
+    }
 }
 
-/// Runs the method if that takes under about a second. Otherwise it runs on fewer dice, and scales up by the steps.
-/// The fast method has run already, in `fast_time`.
+/// Runs the method if that takes under about a second. Otherwise it runs on fewer dice, and scales
+/// up by the steps. The fast method has run already, in `fast_time`.
 pub(crate) fn time(
     method: Method,
     addends: &Addends,
@@ -37,64 +62,73 @@ pub(crate) fn time(
     progress: &Progress,
 ) -> Result<Timing> {
     if method == Method::Fast {
-        return Ok(Timing {
-            log_seconds: fast_time.as_secs_f64().max(1e-9).log10(),
-            measured: true,
-        });
+        return Ok(Timing::measurement(log_seconds_in(fast_time)));
     }
-    let predicted = |addends: &Addends| method.predicted_cost(addends).log_seconds;
-    let runs_within = |addends: &Addends, limit| {
-        predicted(addends) <= limit
-            && method.predicted_cost(addends).bytes <= MOST_BYTES
-            && method.obstacle(addends).is_none()
-    };
-    if runs_within(addends, MEASURED_UP_TO) {
-        return Ok(Timing {
-            log_seconds: log_seconds_of(|| method.run(addends, progress))?,
-            measured: true,
-        });
+    if runs_within(method, addends, LONGEST_MEASURED) {
+        return Ok(Timing::measurement(measure(method, addends, progress)?));
     }
-    let samples = (1..addends.count()).map(|count| addends.first(count));
-    let sample = samples
-        .take_while(|sample| runs_within(sample, SAMPLED_UP_TO))
-        .last();
-    // A very short run would time the clock, not the method.
-    let correction = match sample.filter(|sample| predicted(sample) > -4.0) {
-        Some(sample) => log_seconds_of(|| method.run(&sample, progress))? - predicted(&sample),
+
+    let correction = match largest_sample(method, addends) {
+        Some(sample) => measure(method, &sample, progress)? - predict(method, &sample),
         None => 0.0,
     };
-    Ok(Timing {
-        log_seconds: predicted(addends) + correction,
-        measured: false,
-    })
+    Ok(Timing::estimate(predict(method, addends) + correction))
+}
+
+/// As many of the dice as run quickly, unless they are too few to be timed.
+fn largest_sample(method: Method, addends: &Addends) -> Option<Addends> {
+    let mut largest = None;
+    for count in 1..addends.count() {
+        let sample = addends.first(count);
+        if !runs_within(method, &sample, LONGEST_SAMPLE) {
+            break;
+        }
+        largest = Some(sample);
+    }
+    largest.filter(|sample| predict(method, sample) > SHORTEST_SAMPLE)
+}
+
+fn runs_within(method: Method, addends: &Addends, log_seconds: f64) -> bool {
+    let cost = method.predicted_cost(addends);
+    let is_cheap = cost.log_seconds <= log_seconds && cost.bytes <= MOST_BYTES;
+    is_cheap && method.obstacle(addends).is_none()
+}
+
+fn predict(method: Method, addends: &Addends) -> f64 {
+    method.predicted_cost(addends).log_seconds
+}
+
+fn measure(method: Method, addends: &Addends, progress: &Progress) -> Result<f64> {
+    let start = Instant::now();
+    // The result is named so that it is freed only after the clock is read.
+    let _result = black_box(method.run(addends, progress)?);
+    Ok(log_seconds_in(start.elapsed()))
+}
+
+fn log_seconds_in(duration: Duration) -> f64 {
+    let never_zero = duration.max(Duration::from_nanos(1));
+    never_zero.as_secs_f64().log10()
 }
 
 impl fmt::Display for Timing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const UNITS: [(f64, &str); 7] = [
-            (1e-6, "µs"),
-            (1e-3, "ms"),
-            (1.0, "s"),
-            (60.0, "minutes"),
-            (3600.0, "hours"),
-            (86_400.0, "days"),
-            (31_557_600.0, "years"),
-        ];
-        let (size, unit) = UNITS
+        if !self.measured {
+            f.write_str("≈ ")?;
+        }
+
+        let largest_reached = UNITS
             .into_iter()
-            .rfind(|(size, _)| size.log10() <= self.log_seconds)
-            .unwrap_or(UNITS[0]);
-        let power = self.log_seconds - size.log10();
-        f.write_str(if self.measured { "" } else { "≈ " })?;
-        match power {
-            ..1.0 => write!(f, "{:.1} {unit}", 10f64.powf(power)),
-            ..3.0 => write!(f, "{:.0} {unit}", 10f64.powf(power)),
-            _ => write!(
-                f,
-                "{}e{} {unit}",
-                10f64.powf(power.fract()).round().min(9.0),
-                power.floor()
-            ),
+            .rfind(|(seconds, _)| seconds.log10() <= self.log_seconds);
+        let (seconds_in_unit, unit) = largest_reached.unwrap_or(UNITS[0]);
+
+        let power = self.log_seconds - seconds_in_unit.log10();
+        if power < 1.0 {
+            write!(f, "{:.1} {unit}", 10f64.powf(power))
+        } else if power < 3.0 {
+            write!(f, "{:.0} {unit}", 10f64.powf(power))
+        } else {
+            let leading_digit = 10f64.powf(power.fract()).round().min(9.0);
+            write!(f, "{leading_digit}e{} {unit}", power.floor())
         }
     }
 }
@@ -105,15 +139,13 @@ mod tests {
 
     #[test]
     fn estimates_are_marked_and_in_fitting_units() {
-        let text = |log_seconds, measured| {
-            Timing {
-                log_seconds,
-                measured,
-            }
-            .to_string()
-        };
-        assert_eq!(text(0.0025f64.log10(), true), "2.5 ms");
-        assert_eq!(text(1200f64.log10(), false), "≈ 20 minutes");
-        assert_eq!(text(770.0, false), "≈ 3e762 years");
+        let short = Timing::measurement(f64::log10(0.0025));
+        assert_eq!(short.to_string(), "2.5 ms");
+
+        let long = Timing::estimate(f64::log10(1200.0));
+        assert_eq!(long.to_string(), "≈ 20 minutes");
+
+        let endless = Timing::estimate(770.0);
+        assert_eq!(endless.to_string(), "≈ 3e762 years");
     }
 }

@@ -1,0 +1,81 @@
+//! How many ordered rolls show a combination: `Π dice! / Π times! · Π weight^times`.
+//!
+//! The factorials of many dice are huge, but one combination differs little from the one before.
+//! So each count is made from the last, by the few factors that change.
+
+use std::collections::BTreeMap;
+
+use num_bigint::BigUint;
+use num_traits::One;
+
+use super::combination::{Combination, Pick};
+use super::search::SearchGroup;
+
+/// Up to this many factors are simply multiplied in turn.
+const FEW_FACTORS: u64 = 8;
+
+/// How many dice show some face, in one combination and in the next.
+#[derive(Default)]
+struct TimesChange {
+    old: u64,
+    new: u64,
+}
+
+/// The formula's value before any face is picked: `Π dice!`.
+pub(super) fn nothing_picked(groups: &[SearchGroup]) -> Combination {
+    let factorials = groups.iter().map(|group| factorial_ratio(group.count, 0));
+    Combination {
+        picks: Vec::new(),
+        arrangements: factorials.product(),
+    }
+}
+
+pub(super) fn arrangements_after(
+    previous: Combination,
+    picks: &[Pick],
+    groups: &[SearchGroup],
+) -> BigUint {
+    let mut numerator = previous.arrangements;
+    let mut denominator = BigUint::one();
+
+    for ((group, face), TimesChange { old, new }) in changes(&previous.picks, picks) {
+        let weight = match groups[group].die.face_from(face) {
+            Some((_, weight)) => weight.pow(old.abs_diff(new) as u32),
+            None => BigUint::one(),
+        };
+
+        if new > old {
+            numerator *= weight;
+            denominator *= factorial_ratio(new, old);
+        } else {
+            numerator *= factorial_ratio(old, new);
+            denominator *= weight;
+        }
+    }
+    numerator / denominator
+}
+
+/// By group and face, leaving out the picks with which both lists begin.
+fn changes(old_picks: &[Pick], new_picks: &[Pick]) -> BTreeMap<(usize, i64), TimesChange> {
+    let pairs = old_picks.iter().zip(new_picks);
+    let shared = pairs.take_while(|(old, new)| old == new).count();
+
+    let mut changes = BTreeMap::<_, TimesChange>::new();
+    for pick in &old_picks[shared..] {
+        changes.entry((pick.group, pick.face)).or_default().old = pick.times;
+    }
+    for pick in &new_picks[shared..] {
+        changes.entry((pick.group, pick.face)).or_default().new = pick.times;
+    }
+    changes
+}
+
+/// `high! / low!`, by halves so that the factors stay of like size.
+fn factorial_ratio(high: u64, low: u64) -> BigUint {
+    if high - low <= FEW_FACTORS {
+        return (low + 1..=high).product();
+    }
+
+    let middle = low.midpoint(high);
+    factorial_ratio(high, middle) * factorial_ratio(middle, low)
+}
