@@ -1,7 +1,8 @@
 //! Pearson's chi-square test of a tally against the exact distribution.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
+use num_bigint::BigUint;
 use num_integer::Integer;
 use statrs::function::gamma::checked_gamma_ur;
 
@@ -9,60 +10,31 @@ use super::Tally;
 use crate::dice::Event;
 use crate::distribution::Table;
 use crate::number::digits::readable;
-use crate::text::{grouped, listed};
+use crate::number::estimate;
+use crate::text::{counted, grouped, listed};
 
 /// The usual rule for the chi-square approximation to hold.
 const LEAST_EXPECTED: u32 = 5;
+/// Floats cannot tell on which side of the rule an expectation this close to it lies.
+const TOO_CLOSE_TO_CALL: f64 = 1e-9;
 const MOST_POOLS_NAMED: usize = 6;
+/// In characters.
+const LONGEST_ROLL_COUNT: usize = 15;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Fit {
     Tested {
         chi_square: f64,
+        /// The degrees of freedom.
         df: usize,
         p_value: f64,
-        pooled: Vec<(i64, i64)>,
+        /// The groups that hold more than one sum.
+        pooled: Vec<RangeInclusive<i64>>,
     },
     TooFewRolls {
         needed: String,
     },
     OneSum,
-}
-
-/// Groups of indices that each expect enough rolls: the two tails first, then the rest from the left.
-fn groups(table: &Table, rolls: u64) -> Option<Vec<Range<usize>>> {
-    let enough = |indices: Range<usize>| {
-        let surplus = table.share_of(indices.clone()) * rolls as f64 - f64::from(LEAST_EXPECTED);
-        if surplus.abs() > 1e-9 {
-            surplus > 0.0
-        } else {
-            table.count_of(indices) * rolls >= table.total() * LEAST_EXPECTED
-        }
-    };
-    let len = table.len();
-    let low_end = (1..=len).find(|&end| enough(0..end))?;
-    let high_start = (low_end..len).rfind(|&start| enough(start..len))?;
-    let mut ends = vec![0, low_end];
-    for end in low_end + 1..=high_start {
-        if enough(ends[ends.len() - 1]..end) {
-            ends.push(end);
-        }
-    }
-    // Sums left over join the group before them.
-    ends.pop();
-    ends.extend([high_start, len]);
-    Some(ends.windows(2).map(|pair| pair[0]..pair[1]).collect())
-}
-
-/// The fewest rolls that give two groups, which are best cut beside the median.
-fn rolls_needed(table: &Table) -> String {
-    let middle = table.first_index(|index| table.share_of(0..index + 1) >= 0.5);
-    let smaller_side = |cut: usize| table.count_of(0..cut).min(table.count_of(cut..table.len()));
-    readable(
-        &(table.total() * LEAST_EXPECTED)
-            .div_ceil(&smaller_side(middle).max(smaller_side(middle + 1))),
-        15,
-    )
 }
 
 impl Fit {
@@ -71,20 +43,25 @@ impl Fit {
             return Self::OneSum;
         }
         let Some(groups) = groups(table, tally.rolls()) else {
-            return Self::TooFewRolls {
-                needed: rolls_needed(table),
-            };
+            let needed = readable(&rolls_needed(table), LONGEST_ROLL_COUNT);
+            return Self::TooFewRolls { needed };
         };
-        let (mut chi_square, mut pooled, df) = (0.0, Vec::new(), groups.len() - 1);
+
+        let df = groups.len() - 1;
+        let mut chi_square = 0.0;
+        let mut pooled = Vec::new();
         for indices in groups {
-            let (low, high) = (table.sum(indices.start), table.sum(indices.end - 1));
-            let expected = table.share_of(indices) * tally.rolls() as f64;
-            chi_square +=
-                (tally.count(Event::between(low, high)) as f64 - expected).powi(2) / expected;
+            let low = table.sum(indices.start);
+            let high = table.sum(indices.end - 1);
             if low != high {
-                pooled.push((low, high));
+                pooled.push(low..=high);
             }
+
+            let observed = tally.count(Event::between(low, high)) as f64;
+            let expected = table.share_of(indices) * tally.rolls() as f64;
+            chi_square += (observed - expected).powi(2) / expected;
         }
+
         // The function is undefined at 0, a perfect match, which every tally equals or passes.
         let p_value = checked_gamma_ur(df as f64 / 2.0, chi_square / 2.0).unwrap_or(1.0);
         Self::Tested {
@@ -93,6 +70,15 @@ impl Fit {
             p_value,
             pooled,
         }
+    }
+
+    /// All that there is to say: the pooling, the figures and the verdict.
+    pub fn sentences(&self) -> Vec<String> {
+        let mut sentences = Vec::new();
+        sentences.extend(self.pooling());
+        sentences.extend(self.figures());
+        sentences.push(self.verdict());
+        sentences
     }
 
     pub fn figures(&self) -> Option<String> {
@@ -105,8 +91,9 @@ impl Fit {
         else {
             return None;
         };
-        let p_value = crate::number::estimate(*p_value, 4);
-        let degrees = crate::text::counted(*df as u64, "degree", "degrees");
+
+        let degrees = counted(*df as u64, "degree", "degrees");
+        let p_value = estimate(*p_value, 4);
         Some(format!(
             "chi-square {chi_square:.4}, {degrees} of freedom, p-value {p_value}"
         ))
@@ -116,36 +103,34 @@ impl Fit {
         let Self::Tested { pooled, .. } = self else {
             return None;
         };
-        let mut named: Vec<String> = pooled
-            .iter()
-            .take(MOST_POOLS_NAMED)
-            .map(|(low, high)| format!("{low} to {high}"))
-            .collect();
-        if pooled.len() > MOST_POOLS_NAMED {
-            named.push(format!(
-                "{} more groups",
-                grouped(pooled.len() - MOST_POOLS_NAMED)
-            ));
+        if pooled.is_empty() {
+            return None;
         }
-        (!named.is_empty()).then(|| {
-            format!(
-                "Sums {} were pooled, so that each group expects at least {LEAST_EXPECTED}.",
-                listed(&named, "and")
-            )
-        })
+
+        let mut names = Vec::new();
+        for sums in pooled.iter().take(MOST_POOLS_NAMED) {
+            names.push(format!("{} to {}", sums.start(), sums.end()));
+        }
+        let unnamed = pooled.len() - names.len();
+        if unnamed > 0 {
+            names.push(format!("{} more groups", grouped(unnamed)));
+        }
+
+        let names = listed(&names, "and");
+        Some(format!(
+            "Sums {names} were pooled, so that each group expects at least {LEAST_EXPECTED}."
+        ))
     }
 
     /// "about 73% of the time".
     pub fn how_often(p_value: f64) -> String {
+        // The first two bounds are where a percentage would round to 100, or fall below 1.
         match p_value {
             0.995.. => "almost always".into(),
             0.0095.. => format!("about {:.0}% of the time", 100.0 * p_value),
             1e-9.. => {
-                let round = 10f64.powf((1.0 / p_value).log10().floor() - 1.0);
-                format!(
-                    "about 1 time in {}",
-                    grouped(((1.0 / p_value / round).round() * round) as u64)
-                )
+                let times = rounded_to_two_digits(1.0 / p_value);
+                format!("about 1 time in {}", grouped(times))
             }
             _ => "less than 1 time in a billion".into(),
         }
@@ -156,71 +141,121 @@ impl Fit {
             Self::OneSum => {
                 "These dice have only one possible sum, so there is nothing to test.".into()
             }
-            Self::TooFewRolls { needed } => {
-                format!(
-                    "Too few rolls for a test: at least {needed} are needed, and more are better."
-                )
-            }
+            Self::TooFewRolls { needed } => format!(
+                "Too few rolls for a test: at least {needed} are needed, and more are better."
+            ),
             Self::Tested { p_value, .. } => {
-                let advice = match *p_value {
-                    0.999.. => {
-                        "That is closer than real rolls usually come: check how they were recorded."
-                    }
-                    0.05.. => {
-                        "That gives no reason to doubt them, though a small bias could still hide."
-                    }
-                    0.01.. => "That is unusual, but it happens: roll some more before you decide.",
-                    _ => {
-                        "That is strong evidence against these dice, or against the way they were rolled or recorded."
-                    }
-                };
-                format!(
-                    "Fair dice would stray this far {}. {advice}",
-                    Self::how_often(*p_value)
-                )
+                let how_often = Self::how_often(*p_value);
+                let advice = advice(*p_value);
+                format!("Fair dice would stray this far {how_often}. {advice}")
             }
         }
     }
 }
 
+fn advice(p_value: f64) -> &'static str {
+    match p_value {
+        0.999.. => "That is closer than real rolls usually come: check how they were recorded.",
+        0.05.. => "That gives no reason to doubt them, though a small bias could still hide.",
+        0.01.. => "That is unusual, but it happens: roll some more before you decide.",
+        _ => {
+            "That is strong evidence against these dice, \
+             or against the way they were rolled or recorded."
+        }
+    }
+}
+
+fn rounded_to_two_digits(number: f64) -> u64 {
+    let second_digit = 10f64.powf(number.log10().floor() - 1.0);
+    ((number / second_digit).round() * second_digit) as u64
+}
+
+/// Groups of indices that each expect enough rolls: the two tails first, then the rest from the
+/// left. `None` if there are not even two.
+fn groups(table: &Table, rolls: u64) -> Option<Vec<Range<usize>>> {
+    let len = table.len();
+    let low_tail_end = (1..=len).find(|&end| expects_enough(table, 0..end, rolls))?;
+    let high_tail_start =
+        (low_tail_end..len).rfind(|&start| expects_enough(table, start..len, rolls))?;
+
+    let mut groups = Vec::new();
+    let mut latest = 0..low_tail_end;
+    for end in low_tail_end + 1..=high_tail_start {
+        let next = latest.end..end;
+        if expects_enough(table, next.clone(), rolls) {
+            groups.push(latest);
+            latest = next;
+        }
+    }
+
+    // Sums left over join the group before them.
+    groups.push(latest.start..high_tail_start);
+    groups.push(high_tail_start..len);
+    Some(groups)
+}
+
+fn expects_enough(table: &Table, indices: Range<usize>, rolls: u64) -> bool {
+    let expected = table.share_of(indices.clone()) * rolls as f64;
+    let surplus = expected - f64::from(LEAST_EXPECTED);
+    if surplus.abs() > TOO_CLOSE_TO_CALL {
+        return surplus > 0.0;
+    }
+    table.count_of(indices) * rolls >= table.total() * LEAST_EXPECTED
+}
+
+/// The fewest rolls that give two groups, which are best cut on one side of the median.
+fn rolls_needed(table: &Table) -> BigUint {
+    let median = table.first_index(|index| table.share_of(0..index + 1) >= 0.5);
+    let cut_before = count_of_smaller_side(table, median);
+    let cut_after = count_of_smaller_side(table, median + 1);
+
+    let smaller_group = cut_before.max(cut_after);
+    (table.total() * LEAST_EXPECTED).div_ceil(&smaller_group)
+}
+
+fn count_of_smaller_side(table: &Table, cut: usize) -> BigUint {
+    let below = table.count_of(0..cut);
+    let above = table.count_of(cut..table.len());
+    below.min(above)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Distribution;
 
-    fn fit(notation: &str, first: i64, counts: &[u64]) -> Fit {
-        let table = crate::Distribution::of(&notation.parse().unwrap())
-            .unwrap()
-            .table;
-        Fit::of(
-            &table,
-            &Tally::from_ascending((first..).zip(counts.iter().copied())),
-        )
+    /// `counts` are those of the sums from 1 up.
+    fn fit(notation: &str, counts: &[u64]) -> Fit {
+        let table = Distribution::of(&notation.parse().unwrap()).unwrap().table;
+        let tally = Tally::from_ascending((1..).zip(counts.iter().copied()));
+        Fit::of(&table, &tally)
     }
 
     #[test]
     fn a_rare_inner_sum_is_pooled_with_its_neighbour() {
-        let Fit::Tested { pooled, df, .. } = fit("d{1:10,2:1,3:10,4:10}", 1, &[10, 1, 10, 10])
-        else {
-            panic!()
+        let fit = fit("d{1:10,2:1,3:10,4:10}", &[10, 1, 10, 10]);
+
+        let Fit::Tested { pooled, df, .. } = fit else {
+            panic!("there are enough rolls for a test");
         };
-        assert_eq!((pooled, df), (vec![(2, 3)], 2));
+        assert_eq!(pooled, [2..=3]);
+        assert_eq!(df, 2);
     }
 
     #[test]
     fn expecting_exactly_five_is_enough() {
         assert_eq!(
-            fit("d6", 1, &[5; 6]).figures().unwrap(),
+            fit("d6", &[5; 6]).figures().unwrap(),
             "chi-square 0.0000, 5 degrees of freedom, p-value 1.000"
         );
     }
 
     #[test]
     fn too_few_rolls_say_how_many_are_needed() {
-        assert!(
-            fit("d6", 1, &[2, 2, 2, 1, 1, 1])
-                .verdict()
-                .contains("at least 10 are needed")
-        );
-        assert!(fit("d6", 1, &[2, 2, 2, 2, 1, 1]).figures().is_some());
+        let nine_rolls = fit("d6", &[2, 2, 2, 1, 1, 1]);
+        assert!(nine_rolls.verdict().contains("at least 10 are needed"));
+
+        let ten_rolls = fit("d6", &[2, 2, 2, 2, 1, 1]);
+        assert!(ten_rolls.figures().is_some());
     }
 }

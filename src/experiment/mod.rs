@@ -1,11 +1,15 @@
 //! Experiment against theory: simulated rolls, tallies and the chi-square test.
 
+mod counters;
 mod fit;
+mod limits;
 mod roller;
 mod simulation;
 mod tally;
+mod thrower;
 
 pub(crate) use fit::Fit;
+pub(crate) use limits::admit_rolls;
 pub(crate) use roller::{Throw, ThrownDie};
-pub(crate) use simulation::{Simulation, admit_rolls, fresh_seed};
+pub(crate) use simulation::{Simulation, fresh_seed};
 pub(crate) use tally::Tally;

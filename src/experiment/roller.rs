@@ -1,18 +1,32 @@
 //! Throws each die. It knows nothing of the tables, so its rolls are an independent check on them.
 //!
-//! A seed must give the same rolls for ever, so the order in which random words are used is fixed: dice as typed,
-//! each with its rerolls before the next, and a face by the rules in [`Thrower::throw`].
+//! A seed must give the same rolls for ever, so the order of throws is fixed: dice as typed, each
+//! with its rerolls before the next.
 
-use num_bigint::BigUint;
-use num_traits::{ToPrimitive, Zero};
+use std::cmp::Reverse;
+
 use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use rand_chacha::rand_core::SeedableRng;
 
-use crate::dice::{Dice, Die, Event, Pool};
+use super::thrower::Thrower;
+use crate::dice::{Dice, Event, Pool};
 use crate::number::ratio_to_f64;
 
-/// A die that stays less often than one throw in this many is thrown among its staying faces only.
+/// A die that stays less often than once in this many throws is thrown among its staying faces.
 const MOST_REROLLS: u32 = 64;
+
+// Estimates of what a roll costs beyond its throws.
+const NANOSECONDS_PER_ROLL: f64 = 10.0;
+const NANOSECONDS_PER_HANDFUL: f64 = 5.0;
+const NANOSECONDS_TO_TEST_A_FACE: f64 = 5.0;
+const NANOSECONDS_TO_RANK_A_DIE: f64 = 10.0;
+
+/// One roll, die by die.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Throw {
+    pub dice: Vec<ThrownDie>,
+    pub sum: i64,
+}
 
 /// One die as it fell.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,152 +38,12 @@ pub(crate) struct ThrownDie {
     pub six_sided: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Throw {
-    pub dice: Vec<ThrownDie>,
-    pub sum: i64,
-}
-
-#[derive(Clone, Debug)]
-enum Thrower {
-    Even {
-        first: i64,
-        faces: u32,
-    },
-    /// For each run: the weight up to its end, its last face and the weight of one face.
-    Weighted {
-        total: u32,
-        runs: Vec<(u32, i64, u32)>,
-    },
-    Huge {
-        total: BigUint,
-        runs: Vec<(BigUint, i64, BigUint)>,
-    },
-}
-
-/// Lemire's method: the high half of a product, drawn again in the few cases that would favour some numbers.
-#[inline]
-fn below(rng: &mut ChaCha8Rng, bound: u32) -> u32 {
-    loop {
-        let product = u64::from(rng.next_u32()) * u64::from(bound);
-        if product as u32 >= bound || product as u32 >= bound.wrapping_neg() % bound {
-            return (product >> 32) as u32;
-        }
-    }
-}
-
-fn huge_below(rng: &mut ChaCha8Rng, bound: &BigUint) -> BigUint {
-    let words = bound.bits().div_ceil(32);
-    loop {
-        let number = BigUint::new((0..words).map(|_| rng.next_u32()).collect())
-            >> (32 * words - bound.bits());
-        if number < *bound {
-            return number;
-        }
-    }
-}
-
-impl Thrower {
-    fn new(die: &Die) -> Self {
-        let mut total = BigUint::zero();
-        let mut runs = Vec::new();
-        for run in die.runs() {
-            total += &run.weight * run.len();
-            runs.push((total.clone(), run.last, run.weight.clone()));
-        }
-        let small = |number: &BigUint| number.to_u32().unwrap_or(u32::MAX);
-        match total.to_u32() {
-            Some(faces) if runs.len() == 1 && u64::from(faces) == die.face_count() => Self::Even {
-                first: die.lowest(),
-                faces,
-            },
-            Some(total) => Self::Weighted {
-                total,
-                runs: runs
-                    .iter()
-                    .map(|(end, last, weight)| (small(end), *last, small(weight)))
-                    .collect(),
-            },
-            None => Self::Huge { total, runs },
-        }
-    }
-
-    /// Draws a ticket below the total weight. The faces hold the tickets in ascending order.
-    #[inline]
-    fn throw(&self, rng: &mut ChaCha8Rng) -> i64 {
-        match self {
-            Self::Even { first, faces } => first + i64::from(below(rng, *faces)),
-            Self::Weighted { total, runs } => {
-                let ticket = below(rng, *total);
-                let (end, last, weight) = runs[runs.partition_point(|(end, ..)| *end <= ticket)];
-                last - i64::from((end - 1 - ticket) / weight)
-            }
-            Self::Huge { total, runs } => {
-                let ticket = huge_below(rng, total);
-                let (end, last, weight) = &runs[runs.partition_point(|(end, ..)| *end <= ticket)];
-                last - ((end - 1u32 - ticket) / weight).to_i64().unwrap_or(0)
-            }
-        }
-    }
-}
-
-#[derive(Clone, Debug)]
-struct Handful {
-    multiplier: i64,
-    pool: Pool,
-    thrower: Thrower,
-    /// The faces that are thrown again, and how often at most.
-    reroll: Option<(Event, u32)>,
-    /// How many throws one die takes on average.
-    throws: f64,
-}
-
-impl Handful {
-    fn new(multiplier: i64, pool: &Pool) -> Self {
-        let (mut die, mut throws) = (pool.faces.die(), 1.0);
-        let mut reroll = pool
-            .reroll
-            .map(|reroll| (reroll.test.event(), if reroll.once { 1 } else { u32::MAX }));
-        if let Some((event, times)) = reroll {
-            let staying = die.only(event.complement());
-            if times > 1 && staying.total() * MOST_REROLLS < die.total() {
-                (die, reroll) = (staying, None);
-            } else {
-                throws = if times == 1 {
-                    2.0
-                } else {
-                    ratio_to_f64(&die.total(), &staying.total())
-                };
-            }
-        }
-        Self {
-            multiplier,
-            pool: pool.clone(),
-            thrower: Thrower::new(&die),
-            reroll,
-            throws,
-        }
-    }
-
-    #[inline]
-    fn settle(&self, rng: &mut ChaCha8Rng, mut rerolled: impl FnMut(i64)) -> i64 {
-        let mut face = self.thrower.throw(rng);
-        if let Some((event, mut times)) = self.reroll {
-            while times > 0 && event.contains(face) {
-                rerolled(face);
-                face = self.thrower.throw(rng);
-                times -= 1;
-            }
-        }
-        face
-    }
-}
-
 #[derive(Clone, Debug)]
 pub(super) struct Roller {
     rng: ChaCha8Rng,
     handfuls: Vec<Handful>,
     constant: i64,
+    /// Kept from roll to roll, so that rolling allocates nothing.
     faces: Vec<i64>,
 }
 
@@ -177,11 +51,12 @@ impl Roller {
     pub fn new(dice: &Dice, seed: u64) -> Self {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&seed.to_le_bytes());
-        let handfuls = dice
-            .pools()
-            .iter()
-            .map(|(multiplier, pool)| Handful::new(*multiplier, pool))
-            .collect();
+
+        let mut handfuls = Vec::new();
+        for (multiplier, pool) in dice.pools() {
+            handfuls.push(Handful::new(*multiplier, pool));
+        }
+
         Self {
             rng: ChaCha8Rng::from_seed(key),
             handfuls,
@@ -192,40 +67,16 @@ impl Roller {
 
     /// An estimate for one roll.
     pub fn nanoseconds(&self) -> f64 {
-        let each_die = |handful: &Handful| {
-            let throw = match &handful.thrower {
-                Thrower::Even { .. } => 5.0,
-                Thrower::Weighted { runs, .. } => 12.0 + 4.0 * (runs.len() as f64).log2(),
-                Thrower::Huge { total, .. } => 250.0 + total.bits() as f64 / 2.0,
-            };
-            let rerolling = if handful.reroll.is_some() { 5.0 } else { 0.0 };
-            (throw + rerolling) * handful.throws
-                + if handful.pool.keep.is_some() {
-                    10.0
-                } else {
-                    0.0
-                }
-        };
-        10.0 + self
-            .handfuls
-            .iter()
-            .map(|handful| 5.0 + handful.pool.count as f64 * each_die(handful))
-            .sum::<f64>()
+        let all_handfuls: f64 = self.handfuls.iter().map(Handful::nanoseconds).sum();
+        NANOSECONDS_PER_ROLL + all_handfuls
     }
 
+    /// Returns the sum.
     #[inline]
     pub fn roll(&mut self) -> i64 {
         let mut sum = self.constant;
         for handful in &self.handfuls {
-            let faces = (0..handful.pool.count).map(|_| handful.settle(&mut self.rng, |_| ()));
-            let score = if handful.pool.keep.is_none() && handful.pool.success.is_none() {
-                faces.fold(0, i64::wrapping_add)
-            } else {
-                self.faces.clear();
-                self.faces.extend(faces);
-                handful.pool.score(&mut self.faces)
-            };
-            sum += handful.multiplier * score;
+            sum += handful.multiplier * handful.roll(&mut self.rng, &mut self.faces);
         }
         sum
     }
@@ -237,33 +88,146 @@ impl Roller {
             sum: self.constant,
         };
         for handful in &self.handfuls {
-            let (pool, start) = (&handful.pool, throw.dice.len());
-            let six_sided = pool.faces.die().lowest() >= 1 && pool.faces.die().highest() == 6;
-            for _ in 0..pool.count {
-                let mut rerolled = Vec::new();
-                let face = handful.settle(&mut self.rng, |face| rerolled.push(face));
-                throw.dice.push(ThrownDie {
-                    face,
-                    rerolled,
-                    dropped: false,
-                    six_sided,
-                });
-            }
-            let mut best_first: Vec<&mut ThrownDie> = throw.dice[start..].iter_mut().collect();
-            best_first.sort_by_key(|die| {
-                if pool.keeps_highest() {
-                    -die.face
-                } else {
-                    die.face
-                }
-            });
-            best_first
-                .iter_mut()
-                .skip(pool.kept() as usize)
-                .for_each(|die| die.dropped = true);
-            throw.sum += handful.multiplier
-                * pool.score(&mut best_first.iter().map(|die| die.face).collect::<Vec<_>>());
+            let dice = handful.roll_in_sight(&mut self.rng);
+            let mut faces: Vec<i64> = dice.iter().map(|die| die.face).collect();
+
+            throw.sum += handful.multiplier * handful.pool.score(&mut faces);
+            throw.dice.extend(dice);
         }
         throw
+    }
+}
+
+/// A pool that is ready to be thrown.
+#[derive(Clone, Debug)]
+struct Handful {
+    multiplier: i64,
+    pool: Pool,
+    thrower: Thrower,
+    reroll: Option<RerollRule>,
+    /// How many throws one die takes, for estimating time.
+    throws_per_die: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct RerollRule {
+    /// The faces that are thrown again.
+    faces: Event,
+    most_times: u32,
+}
+
+impl Handful {
+    fn new(multiplier: i64, pool: &Pool) -> Self {
+        let die = pool.faces.die();
+        let mut handful = Self {
+            multiplier,
+            pool: pool.clone(),
+            thrower: Thrower::new(&die),
+            reroll: None,
+            throws_per_die: 1.0,
+        };
+        let Some(reroll) = pool.reroll else {
+            return handful;
+        };
+
+        let faces = reroll.test.event();
+        let staying = die.only(faces.complement());
+        let hardly_ever_stays = staying.total() * MOST_REROLLS < die.total();
+        if reroll.once {
+            handful.reroll = Some(RerollRule {
+                faces,
+                most_times: 1,
+            });
+            handful.throws_per_die = 2.0;
+        } else if hardly_ever_stays {
+            handful.thrower = Thrower::new(&staying);
+        } else {
+            handful.reroll = Some(RerollRule {
+                faces,
+                most_times: u32::MAX,
+            });
+            handful.throws_per_die = ratio_to_f64(&die.total(), &staying.total());
+        }
+        handful
+    }
+
+    fn nanoseconds(&self) -> f64 {
+        let mut per_throw = self.thrower.nanoseconds();
+        if self.reroll.is_some() {
+            per_throw += NANOSECONDS_TO_TEST_A_FACE;
+        }
+
+        let mut per_die = per_throw * self.throws_per_die;
+        if self.pool.keep.is_some() {
+            per_die += NANOSECONDS_TO_RANK_A_DIE;
+        }
+
+        NANOSECONDS_PER_HANDFUL + self.pool.count as f64 * per_die
+    }
+
+    /// Returns the pool's score. `scratch` is room for the faces.
+    #[inline]
+    fn roll(&self, rng: &mut ChaCha8Rng, scratch: &mut Vec<i64>) -> i64 {
+        let faces = (0..self.pool.count).map(|_| self.settle_die(rng, |_| ()));
+
+        let is_simply_added = self.pool.keep.is_none() && self.pool.success.is_none();
+        if is_simply_added {
+            // Dice that are multiplied by 0 escape the limit on sums, so theirs may overflow.
+            return faces.fold(0, i64::wrapping_add);
+        }
+
+        scratch.clear();
+        scratch.extend(faces);
+        self.pool.score(scratch)
+    }
+
+    fn roll_in_sight(&self, rng: &mut ChaCha8Rng) -> Vec<ThrownDie> {
+        let die = self.pool.faces.die();
+        let six_sided = die.lowest() >= 1 && die.highest() == 6;
+
+        let mut dice = Vec::new();
+        for _ in 0..self.pool.count {
+            let mut rerolled = Vec::new();
+            let face = self.settle_die(rng, |face| rerolled.push(face));
+            dice.push(ThrownDie {
+                face,
+                rerolled,
+                dropped: false,
+                six_sided,
+            });
+        }
+
+        self.mark_dropped(&mut dice);
+        dice
+    }
+
+    fn mark_dropped(&self, dice: &mut [ThrownDie]) {
+        let mut best_first: Vec<&mut ThrownDie> = dice.iter_mut().collect();
+        if self.pool.keeps_highest() {
+            best_first.sort_by_key(|die| Reverse(die.face));
+        } else {
+            best_first.sort_by_key(|die| die.face);
+        }
+
+        for die in best_first.into_iter().skip(self.pool.kept() as usize) {
+            die.dropped = true;
+        }
+    }
+
+    /// Throws one die until it stays, telling `on_reroll` each face that does not.
+    #[inline]
+    fn settle_die(&self, rng: &mut ChaCha8Rng, mut on_reroll: impl FnMut(i64)) -> i64 {
+        let mut face = self.thrower.throw(rng);
+        let Some(rule) = self.reroll else {
+            return face;
+        };
+
+        let mut rerolls_left = rule.most_times;
+        while rerolls_left > 0 && rule.faces.contains(face) {
+            on_reroll(face);
+            face = self.thrower.throw(rng);
+            rerolls_left -= 1;
+        }
+        face
     }
 }

@@ -3,36 +3,42 @@
 use std::collections::BTreeMap;
 
 use crate::dice::Event;
+use crate::number::Fraction;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Tally {
-    /// Each sum that came up, ascending, with the rolls of that sum or less.
-    running: Vec<(i64, u64)>,
+    /// Only the sums that came up, ascending.
+    running: Vec<RunningCount>,
     /// Of all the sums rolled.
     grand_total: i128,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct RunningCount {
+    sum: i64,
+    /// The rolls of this sum or less.
+    rolls_up_to: u64,
+}
+
 impl Tally {
-    /// The sums must ascend.
+    /// From sums and their counts. The sums must ascend.
     pub fn from_ascending(counts: impl IntoIterator<Item = (i64, u64)>) -> Self {
-        let (mut tally, mut rolls) = (Self::default(), 0);
-        for (sum, count) in counts.into_iter().filter(|(_, count)| *count > 0) {
-            rolls += count;
-            tally.running.push((sum, rolls));
+        let mut tally = Self::default();
+        let mut rolls_up_to = 0;
+        for (sum, count) in counts {
+            if count == 0 {
+                continue;
+            }
+
+            rolls_up_to += count;
+            tally.running.push(RunningCount { sum, rolls_up_to });
             tally.grand_total += i128::from(sum) * i128::from(count);
         }
         tally
     }
 
-    fn rolls_below(&self, sum: i64) -> u64 {
-        self.running
-            .partition_point(|(other, _)| *other < sum)
-            .checked_sub(1)
-            .map_or(0, |index| self.running[index].1)
-    }
-
     pub fn rolls(&self) -> u64 {
-        self.rolls_below(i64::MAX)
+        self.rolls_before_index(self.running.len())
     }
 
     pub fn count(&self, event: Event) -> u64 {
@@ -44,8 +50,9 @@ impl Tally {
 
     /// Each sum that came up, and how often.
     pub fn counts(&self) -> impl Iterator<Item = (i64, u64)> {
-        self.running.iter().scan(0, |before, &(sum, so_far)| {
-            Some((sum, so_far - std::mem::replace(before, so_far)))
+        self.running.iter().enumerate().map(|(index, running)| {
+            let count = running.rolls_up_to - self.rolls_before_index(index);
+            (running.sum, count)
         })
     }
 
@@ -55,12 +62,26 @@ impl Tally {
 
     /// The smallest and the largest sum that came up.
     pub fn extremes(&self) -> Option<(i64, i64)> {
-        Some((self.running.first()?.0, self.running.last()?.0))
+        let smallest = self.running.first()?.sum;
+        let largest = self.running.last()?.sum;
+        Some((smallest, largest))
     }
 
     /// There must be at least one roll.
-    pub fn mean(&self) -> crate::number::Fraction {
-        crate::number::Fraction::new(self.grand_total, self.rolls().into())
+    pub fn mean(&self) -> Fraction {
+        Fraction::new(self.grand_total, self.rolls().into())
+    }
+
+    fn rolls_below(&self, sum: i64) -> u64 {
+        let index = self.running.partition_point(|running| running.sum < sum);
+        self.rolls_before_index(index)
+    }
+
+    fn rolls_before_index(&self, index: usize) -> u64 {
+        if index == 0 {
+            return 0;
+        }
+        self.running[index - 1].rolls_up_to
     }
 }
 
