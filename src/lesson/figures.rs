@@ -1,225 +1,107 @@
-//! The placeholders in a lesson's text, such as `{sum = 7}` and `{mean}`, worked out from the step's scene.
+//! What placeholders such as `{sum = 7}` and `{mean}` stand for, worked out from a step's scene.
 
-use std::collections::HashMap;
-use std::sync::Arc;
-
+use super::calculator::Calculator;
 use crate::dice::{Dice, Event, Question, Target};
-use crate::distribution::{Summary, estimated_seconds};
+use crate::distribution::Summary;
 use crate::error::{Error, Result};
-use crate::experiment::{Fit, Simulation, Tally, admit_rolls};
+use crate::experiment::{Fit, Tally};
 use crate::explain::Addends;
 use crate::explain::methods::Method;
 use crate::number::digits::{in_full, percent, readable};
-use crate::progress::Progress;
+use crate::number::{Probability, estimate};
 use crate::report::experiment::expected;
 use crate::scene::Scene;
-use crate::text::{grouped, shortened};
+use crate::text::grouped;
 
-/// For all the tables and rolls of one lesson.
-const MAX_SECONDS: f64 = 10.0;
+/// In characters. A longer count is rounded, and a longer fraction left out.
 const LONGEST_NUMBER: usize = 24;
-const NAMES: &str = "write a question such as {sum = 7} or {count sum >= 10}, or one of dice, words, total, sums, lowest, highest, mean, variance, \
-    sd, mode, median, middle, normal-error, calls, additions, rolls, chi-square, p-value, how-often; {{ is a plain brace";
+/// A placeholder with one of these is a question.
+const COMPARISON_SIGNS: [char; 6] = ['=', '<', '>', '≤', '≥', '≠'];
+const KNOWN_PLACEHOLDERS: &str = "\
+    write a question such as {sum = 7} or {count sum >= 10}, or one of dice, words, total, sums, \
+    lowest, highest, mean, variance, sd, mode, median, middle, normal-error, calls, additions, \
+    rolls, chi-square, p-value, how-often; {{ is a plain brace";
 
-pub(super) struct Figures<'a> {
-    progress: &'a Progress,
-    seconds: f64,
-    summaries: HashMap<String, Arc<Summary>>,
+/// Works out the placeholders of one step.
+pub(super) struct StepFigures<'step, 'lesson> {
+    pub calculator: &'step mut Calculator<'lesson>,
+    pub scene: &'step Scene,
+    pub tally: Option<&'step Tally>,
 }
 
-/// What the placeholders of one step speak of.
-pub(super) struct Context<'a> {
-    pub scene: &'a Scene,
-    pub tally: Option<&'a Tally>,
+/// How often an event came up, beside its probability.
+struct Observation {
+    times: u64,
+    rolls: u64,
+    chance: Probability,
 }
 
-impl Context<'_> {
-    /// Notation in which `sum` stands for the step's dice, and `other` for those that it compares.
-    fn expand(&self, text: &str) -> String {
-        let text = text.replace("sum", &format!("({})", self.scene.dice));
-        self.scene.pinned.as_ref().map_or(text.clone(), |other| {
-            text.replace("other", &format!("({other})"))
-        })
-    }
-
-    fn tally(&self) -> Result<&Tally> {
-        self.tally.ok_or_else(|| {
-            Error::refused(
-                "this placeholder needs rolls",
-                "give the step rolls = 100, or a tally",
-            )
-        })
-    }
+struct TestOutcome {
+    chi_square: f64,
+    p_value: f64,
 }
 
-impl<'a> Figures<'a> {
-    pub fn new(progress: &'a Progress) -> Self {
-        Self {
-            progress,
-            seconds: 0.0,
-            summaries: HashMap::new(),
-        }
-    }
-
-    fn spend(&mut self, seconds: f64) -> Result<()> {
-        self.seconds += seconds;
-        if self.seconds > MAX_SECONDS {
-            return Err(Error::refused(
-                format!("the lesson's figures pass the limit of about {MAX_SECONDS} seconds' work"),
-                "use fewer dice or rolls, or split the lesson",
-            ));
-        }
-        Ok(())
-    }
-
-    pub fn summary(&mut self, dice: &Dice) -> Result<Arc<Summary>> {
-        if let Some(known) = self.summaries.get(&dice.to_string()) {
-            return Ok(known.clone());
-        }
-        self.spend(estimated_seconds(dice)?)?;
-        let summary = Arc::new(Summary::compute(dice, self.progress)?);
-        // Large tables are not hoarded.
-        self.summaries
-            .retain(|_, known| known.table().bytes() < 1 << 20);
-        self.summaries.insert(dice.to_string(), summary.clone());
-        Ok(summary)
-    }
-
-    /// The rolls that the screen will show.
-    pub fn simulate(&mut self, scene: &Scene) -> Result<Arc<Tally>> {
-        self.spend(admit_rolls(&scene.dice, scene.rolls)?)?;
-        let mut simulation = Simulation::new(&scene.dice, scene.seed);
-        simulation.roll_to(scene.rolls, scene.rolls, self.progress)?;
-        Ok(simulation.tally)
-    }
-
-    pub fn fill(&mut self, mut text: &str, context: &Context) -> Result<String> {
-        let mut filled = String::new();
-        while let Some(at) = text.find(['{', '}']) {
-            filled.push_str(&text[..at]);
-            text = &text[at..];
-            if text.starts_with("{{") || text.starts_with("}}") {
-                filled.push_str(&text[..1]);
-                text = &text[2..];
-                continue;
-            }
-            // Braces nest, since dice such as d{1,2,2} have their own.
-            let mut depth = 0;
-            let closes = |c: char| {
-                depth += i32::from(c == '{') - i32::from(c == '}');
-                depth == 0
-            };
-            let Some(end) = text.find(closes).filter(|_| text.starts_with('{')) else {
-                return Err(Error::refused(
-                    "a brace has no partner",
-                    "close the placeholder, or write {{ or }} for a plain brace",
-                ));
-            };
-            let placeholder = text[1..end].trim();
-            filled += &self.figure(placeholder, context).map_err(|error| {
-                error.within(format_args!("in {{{}}}", shortened(placeholder, 40)))
-            })?;
-            text = &text[end + 1..];
-        }
-        Ok(filled + text)
-    }
-
-    fn figure(&mut self, placeholder: &str, context: &Context) -> Result<String> {
+impl StepFigures<'_, '_> {
+    pub fn figure_for(&mut self, placeholder: &str) -> Result<String> {
         let (name, rest) = placeholder.split_once(' ').unwrap_or((placeholder, ""));
-        if let Some(dice) = rest.strip_prefix("of ") {
-            return self.statistic(name, &context.expand(dice).parse()?, context);
+        if let Some(notation) = rest.strip_prefix("of ") {
+            let dice = self.expand(notation).parse()?;
+            return self.statistic(name, &dice);
         }
-        match name {
-            _ if !placeholder.contains(['=', '<', '>', '≤', '≥', '≠']) => {
-                self.statistic(placeholder, &context.scene.dice, context)
-            }
-            "observed" | "share" | "expected" | "gap" => {
-                self.observation(name, &context.expand(rest).parse()?, context)
-            }
-            "count" | "fraction" | "percent" => {
-                self.probability(name, &context.expand(rest).parse()?)
-            }
-            _ => self.probability("", &context.expand(placeholder).parse()?),
+        if !placeholder.contains(COMPARISON_SIGNS) {
+            return self.statistic(placeholder, &self.scene.dice);
         }
-    }
 
-    fn probability(&mut self, form: &str, question: &Question) -> Result<String> {
-        let chance = match &question.target {
-            Target::Sums(event) => self.summary(&question.dice)?.distribution.chance(*event),
-            Target::Rival(_, rival) => {
-                self.spend(4.0 * (estimated_seconds(&question.dice)? + estimated_seconds(rival)?))?;
-                question.answer(self.progress)?
-            }
-        };
-        let fraction = in_full(chance.total(), LONGEST_NUMBER).map(|_| chance.to_string());
-        match (form, fraction) {
-            ("count", _) => Ok(readable(chance.count(), LONGEST_NUMBER)),
-            ("fraction", Some(fraction)) => Ok(fraction),
-            ("", Some(fraction)) => Ok(format!("{fraction} {}", chance.signed_percent())),
-            _ => Ok(chance.percent()),
-        }
-    }
-
-    fn observation(
-        &mut self,
-        form: &str,
-        question: &Question,
-        context: &Context,
-    ) -> Result<String> {
-        let (tally, dice) = (context.tally()?, &context.scene.dice);
-        let event: Event = match question.target {
-            Target::Sums(event)
-                if question.dice.pools() == dice.pools()
-                    && question.dice.constant() == dice.constant() =>
-            {
-                event
-            }
-            _ => {
-                return Err(Error::refused(
-                    "only the step's own dice were rolled",
-                    format!("write for example {{{form} sum = 7}}"),
-                ));
-            }
-        };
-        let (chance, observed, rolls) = (
-            self.summary(dice)?.distribution.chance(event),
-            tally.count(event),
-            tally.rolls(),
-        );
-        let trimmed = |text: String| text.strip_suffix(".0").map_or(text.clone(), str::to_owned);
-        Ok(match form {
-            "observed" => grouped(observed),
-            "share" => percent(&observed.into(), &rolls.into()),
-            "expected" => trimmed(expected(chance.count(), chance.total(), rolls, 1)),
-            _ => {
-                let (seen, due) = (chance.total() * observed, chance.count() * rolls);
-                trimmed(expected(
-                    &if seen > due { seen - due } else { due - seen },
-                    chance.total(),
-                    1,
-                    1,
-                ))
-            }
+        Ok(match name {
+            "observed" => grouped(self.observe(name, rest)?.times),
+            "share" => self.observe(name, rest)?.share(),
+            "expected" => self.observe(name, rest)?.expected(),
+            "gap" => self.observe(name, rest)?.gap(),
+            "count" => readable(self.chance(rest)?.count(), LONGEST_NUMBER),
+            "fraction" => fraction_if_short(&self.chance(rest)?),
+            "percent" => self.chance(rest)?.percent(),
+            _ => fraction_and_percent(&self.chance(placeholder)?),
         })
     }
 
-    fn statistic(&mut self, name: &str, dice: &Dice, context: &Context) -> Result<String> {
-        let summary = self.summary(dice)?;
+    /// In `notation`, `sum` stands for the step's dice, and `other` for those that it compares.
+    fn expand(&self, notation: &str) -> String {
+        let notation = notation.replace("sum", &format!("({})", self.scene.dice));
+        match &self.scene.pinned {
+            Some(other) => notation.replace("other", &format!("({other})")),
+            None => notation,
+        }
+    }
+
+    fn chance(&mut self, question: &str) -> Result<Probability> {
+        let question: Question = self.expand(question).parse()?;
+        self.calculator.answer(&question)
+    }
+
+    /// `name` is the placeholder's first word.
+    fn observe(&mut self, name: &str, question: &str) -> Result<Observation> {
+        let question: Question = self.expand(question).parse()?;
+        let tally = self.tally()?;
+        let Some(event) = event_about(&self.scene.dice, &question) else {
+            return Err(Error::refused(
+                "only the step's own dice were rolled",
+                format!("write for example {{{name} sum = 7}}"),
+            ));
+        };
+
+        let times = tally.count(event);
+        let rolls = tally.rolls();
+        let summary = self.calculator.summary(&self.scene.dice)?;
+        Ok(Observation {
+            times,
+            rolls,
+            chance: summary.distribution.chance(event),
+        })
+    }
+
+    fn statistic(&mut self, name: &str, dice: &Dice) -> Result<String> {
+        let summary = self.calculator.summary(dice)?;
         let table = summary.table();
-        let steps = |method: Method| {
-            Ok(readable(
-                &method.predicted_cost(&Addends::of(dice)?).steps,
-                LONGEST_NUMBER,
-            ))
-        };
-        let test = || match Fit::of(rolled_table(&summary, context)?, context.tally()?) {
-            Fit::Tested {
-                chi_square,
-                p_value,
-                ..
-            } => Ok((chi_square, p_value)),
-            other => Err(Error::refused("these rolls allow no test", other.verdict())),
-        };
         Ok(match name {
             "dice" => dice.to_string(),
             "words" => dice.in_words(),
@@ -233,34 +115,119 @@ impl<'a> Figures<'a> {
             "mode" => summary.modes_in_words(),
             "median" => summary.median.to_string(),
             "middle" => summary.middle_in_words(),
-            "normal-error" => summary.normal_error().ok_or_else(|| {
-                Error::refused(
-                    "these dice have no normal curve",
-                    "use dice with more than one possible sum",
-                )
-            })?,
-            "calls" => steps(Method::Recursion)?,
-            "additions" => steps(Method::Rolling)?,
-            "rolls" => grouped(context.tally()?.rolls()),
-            "chi-square" => format!("{:.2}", test()?.0),
-            "p-value" => crate::number::estimate(test()?.1, 2),
-            "how-often" => Fit::how_often(test()?.1),
-            _ => return Err(Error::refused("this placeholder is unknown", NAMES)),
+            "normal-error" => normal_error(&summary)?,
+            "calls" => steps_taken(Method::Recursion, dice)?,
+            "additions" => steps_taken(Method::Rolling, dice)?,
+            "rolls" => grouped(self.tally()?.rolls()),
+            "chi-square" => format!("{:.2}", self.test(&summary)?.chi_square),
+            "p-value" => estimate(self.test(&summary)?.p_value, 2),
+            "how-often" => Fit::how_often(self.test(&summary)?.p_value),
+            _ => {
+                let cause = "this placeholder is unknown";
+                return Err(Error::refused(cause, KNOWN_PLACEHOLDERS));
+            }
+        })
+    }
+
+    fn test(&self, summary: &Summary) -> Result<TestOutcome> {
+        if summary.dice != self.scene.dice {
+            return Err(Error::refused(
+                "only the step's own dice were rolled",
+                "leave out the \"of\"",
+            ));
+        }
+
+        let fit = Fit::of(summary.table(), self.tally()?);
+        let Fit::Tested {
+            chi_square,
+            p_value,
+            ..
+        } = fit
+        else {
+            return Err(Error::refused("these rolls allow no test", fit.verdict()));
+        };
+        Ok(TestOutcome {
+            chi_square,
+            p_value,
+        })
+    }
+
+    fn tally(&self) -> Result<&Tally> {
+        self.tally.ok_or_else(|| {
+            Error::refused(
+                "this placeholder needs rolls",
+                "give the step rolls = 100, or a tally",
+            )
         })
     }
 }
 
-/// The table, if it is that of the dice which the step rolls.
-fn rolled_table<'a>(
-    summary: &'a Summary,
-    context: &Context,
-) -> Result<&'a crate::distribution::Table> {
-    if summary.dice == context.scene.dice {
-        Ok(summary.table())
-    } else {
-        Err(Error::refused(
-            "only the step's own dice were rolled",
-            "leave out the \"of\"",
-        ))
+impl Observation {
+    fn share(&self) -> String {
+        percent(&self.times.into(), &self.rolls.into())
     }
+
+    fn expected(&self) -> String {
+        let text = expected(self.chance.count(), self.chance.total(), self.rolls, 1);
+        without_zero_decimal(&text)
+    }
+
+    /// How far the observed count is from the expected one.
+    fn gap(&self) -> String {
+        // Both are multiplied by the total, to keep them whole.
+        let total = self.chance.total();
+        let seen = total * self.times;
+        let due = self.chance.count() * self.rolls;
+        let gap = if seen > due { seen - due } else { due - seen };
+
+        without_zero_decimal(&expected(&gap, total, 1, 1))
+    }
+}
+
+/// The event that `question` asks about, if it is about the sum of `dice`, however bracketed.
+fn event_about(dice: &Dice, question: &Question) -> Option<Event> {
+    let asked = &question.dice;
+    let same_dice = asked.pools() == dice.pools() && asked.constant() == dice.constant();
+    match question.target {
+        Target::Sums(event) if same_dice => Some(event),
+        _ => None,
+    }
+}
+
+fn has_short_fraction(chance: &Probability) -> bool {
+    in_full(chance.total(), LONGEST_NUMBER).is_some()
+}
+
+fn fraction_if_short(chance: &Probability) -> String {
+    if has_short_fraction(chance) {
+        chance.to_string()
+    } else {
+        chance.percent()
+    }
+}
+
+fn fraction_and_percent(chance: &Probability) -> String {
+    if has_short_fraction(chance) {
+        format!("{chance} {}", chance.signed_percent())
+    } else {
+        chance.percent()
+    }
+}
+
+fn without_zero_decimal(number: &str) -> String {
+    number.strip_suffix(".0").unwrap_or(number).to_owned()
+}
+
+fn normal_error(summary: &Summary) -> Result<String> {
+    summary.normal_error().ok_or_else(|| {
+        Error::refused(
+            "these dice have no normal curve",
+            "use dice with more than one possible sum",
+        )
+    })
+}
+
+fn steps_taken(method: Method, dice: &Dice) -> Result<String> {
+    let cost = method.predicted_cost(&Addends::of(dice)?);
+    Ok(readable(&cost.steps, LONGEST_NUMBER))
 }

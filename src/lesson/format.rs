@@ -1,16 +1,28 @@
-//! The lesson file, version 1. Teachers keep these for years: keys may be added, but none may change its meaning.
+//! The lesson file, version 1.
+//!
+//! Teachers keep these for years: keys may be added, but none may change its meaning.
+
+use std::str::FromStr;
 
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use toml::Spanned;
 
 use crate::chart::{Axis, Mode};
+use crate::dice::Dice;
 use crate::error::{Error, Result};
 use crate::scene::{Pane, View};
+use crate::text::shortened;
 
 const VERSION: i64 = 1;
+/// As much of the TOML reader's message as is passed on.
+const LONGEST_MESSAGE: usize = 300;
+/// What word processors put in place of straight quotes.
+const TYPOGRAPHIC_QUOTES: [char; 8] = ['“', '”', '„', '‘', '’', '«', '»', '＂'];
 
+/// The one key that files of every version have.
 #[derive(Deserialize)]
-struct Versioned {
+struct VersionOnly {
     format: Option<Spanned<i64>>,
 }
 
@@ -47,84 +59,127 @@ pub(super) struct StepEntry {
     pub tally: Option<Spanned<toml::Value>>,
 }
 
-/// The text of a lesson file, for naming lines.
+/// The text of a lesson file, which knows the line that each value came from.
 #[derive(Clone, Copy)]
-pub(super) struct Source<'a>(pub &'a str);
+pub(super) struct LessonSource<'a> {
+    text: &'a str,
+}
 
-impl Source<'_> {
-    fn line_of(self, offset: usize) -> usize {
-        1 + self
-            .0
-            .bytes()
-            .take(offset)
-            .filter(|byte| *byte == b'\n')
-            .count()
+impl<'a> LessonSource<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text }
     }
 
+    /// The version comes first, so that a newer file is not blamed for its new keys.
+    pub fn parse(self) -> Result<LessonFile> {
+        self.check_version()?;
+        self.deserialize()
+    }
+
+    pub fn notation_in<T: FromStr<Err = Error>>(self, text: &Spanned<String>) -> Result<T> {
+        let parsed = text.get_ref().parse();
+        parsed.map_err(|error| self.blame(text, error))
+    }
+
+    pub fn dice_in(self, optional_key: &Option<Spanned<String>>) -> Result<Option<Dice>> {
+        match optional_key {
+            Some(text) => Ok(Some(self.notation_in(text)?)),
+            None => Ok(None),
+        }
+    }
+
+    /// Puts the line of `value` before `error`.
     pub fn blame<T>(self, value: &Spanned<T>, error: Error) -> Error {
-        error.within(format_args!("line {}", self.line_of(value.span().start)))
-    }
-
-    fn syntax_error(self, error: &toml::de::Error) -> Error {
-        let line = self.line_of(error.span().map_or(0, |span| span.start));
-        let content = self.0.lines().nth(line - 1).unwrap_or("");
-        let value = content
-            .split_once('=')
-            .map_or(content, |(_, value)| value)
-            .trim();
-        let curly = ['“', '”', '„', '‘', '’', '«', '»', '＂'];
-        let message = crate::text::shortened(error.message().lines().next().unwrap_or(""), 300)
-            .replace("expected i64", "expected a whole number, without quotes")
-            .replace("expected u64", "expected a whole number, without quotes")
-            .replace("field", "key")
-            .replace("variant", "value");
-        let error = match message.split_once(", expected ") {
-            _ if value.starts_with(curly) || value.ends_with(curly) => Error::refused(
-                "typographic quotes (“ ”) cannot enclose text",
-                "type straight quotes (\"), and turn off smart quotes in the editor",
-            ),
-            Some((cause, expected))
-                if cause.starts_with("unknown") || cause.starts_with("invalid type") =>
-            {
-                Error::refused(cause, format!("use {expected}"))
-            }
-            _ if message.starts_with("missing key") => Error::refused(
-                message,
-                "add it; a lesson needs a title, and each [[step]] an explain",
-            ),
-            _ => Error::refused(
-                format!("this is not valid TOML: {message}"),
-                "write key = \"text\" on each line, and [[step]] before each step",
-            ),
-        };
+        let line = self.line_at(value.span().start);
         error.within(format_args!("line {line}"))
     }
 
-    /// The version is read first, so that a newer file is called that and not blamed for its new keys.
-    pub fn parse(self) -> Result<LessonFile> {
-        match toml::from_str::<Versioned>(self.0)
-            .map_err(|error| self.syntax_error(&error))?
-            .format
-        {
-            None => Err(Error::refused(
+    fn check_version(self) -> Result<()> {
+        let VersionOnly { format } = self.deserialize()?;
+        let Some(format) = format else {
+            return Err(Error::refused(
                 "line 1: the lesson does not state its format",
                 format!("begin the file with format = {VERSION}"),
-            )),
-            Some(format) if *format.get_ref() > VERSION => {
-                let cause = format!(
-                    "format {} is newer than this dicesum, which reads format {VERSION}",
-                    format.get_ref()
-                );
-                Err(self.blame(&format, Error::refused(cause, "install a newer dicesum")))
-            }
-            Some(format) if *format.get_ref() < VERSION => Err(self.blame(
-                &format,
-                Error::refused(
-                    "there is no such format",
-                    format!("write format = {VERSION}"),
-                ),
-            )),
-            Some(_) => toml::from_str(self.0).map_err(|error| self.syntax_error(&error)),
+            ));
+        };
+
+        let version = *format.get_ref();
+        if version > VERSION {
+            let cause = format!(
+                "format {version} is newer than this dicesum, which reads format {VERSION}"
+            );
+            let error = Error::refused(cause, "install a newer dicesum");
+            return Err(self.blame(&format, error));
         }
+        if version < VERSION {
+            let cure = format!("write format = {VERSION}");
+            let error = Error::refused("there is no such format", cure);
+            return Err(self.blame(&format, error));
+        }
+        Ok(())
     }
+
+    fn deserialize<T: DeserializeOwned>(self) -> Result<T> {
+        toml::from_str(self.text).map_err(|error| self.syntax_error(&error))
+    }
+
+    fn syntax_error(self, error: &toml::de::Error) -> Error {
+        let offset = error.span().map_or(0, |span| span.start);
+        let line = self.line_at(offset);
+        let line_text = self.text.lines().nth(line - 1).unwrap_or("");
+
+        let refusal = if has_typographic_quotes(line_text) {
+            Error::refused(
+                "typographic quotes (“ ”) cannot enclose text",
+                "type straight quotes (\"), and turn off smart quotes in the editor",
+            )
+        } else {
+            with_cure(&in_plain_words(error))
+        };
+        refusal.within(format_args!("line {line}"))
+    }
+
+    /// Counted from 1.
+    fn line_at(self, offset: usize) -> usize {
+        let before = self.text.bytes().take(offset);
+        let line_breaks = before.filter(|&byte| byte == b'\n').count();
+        line_breaks + 1
+    }
+}
+
+/// Whether they stand where the quotes of a value belong.
+fn has_typographic_quotes(line: &str) -> bool {
+    let value = match line.split_once('=') {
+        Some((_key, value)) => value.trim(),
+        None => line.trim(),
+    };
+    value.starts_with(TYPOGRAPHIC_QUOTES) || value.ends_with(TYPOGRAPHIC_QUOTES)
+}
+
+/// The TOML reader's message, without the words of Rust.
+fn in_plain_words(error: &toml::de::Error) -> String {
+    let first_line = error.message().lines().next().unwrap_or("");
+    shortened(first_line, LONGEST_MESSAGE)
+        .replace("expected i64", "expected a whole number, without quotes")
+        .replace("expected u64", "expected a whole number, without quotes")
+        .replace("field", "key")
+        .replace("variant", "value")
+}
+
+fn with_cure(message: &str) -> Error {
+    if let Some((cause, expected)) = message.split_once(", expected ")
+        && (cause.starts_with("unknown") || cause.starts_with("invalid type"))
+    {
+        return Error::refused(cause, format!("use {expected}"));
+    }
+
+    if message.starts_with("missing key") {
+        let cure = "add it; a lesson needs a title, and each [[step]] an explain";
+        return Error::refused(message, cure);
+    }
+
+    Error::refused(
+        format!("this is not valid TOML: {message}"),
+        "write key = \"text\" on each line, and [[step]] before each step",
+    )
 }

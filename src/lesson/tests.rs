@@ -1,26 +1,42 @@
-use super::*;
-use crate::chart::Mode;
-use crate::scene::Pane;
+use super::format::LessonSource;
+use super::{BUILT_IN, BuiltInLesson, Lesson, Step};
+use crate::chart::{Axis, Mode};
+use crate::dice::Event;
+use crate::error::Result;
+use crate::progress::Progress;
+use crate::scene::{Pane, View};
 
 fn parse(text: &str) -> Result<Lesson> {
     Lesson::parse(text, &Progress::default())
 }
 
-fn with_step(step: &str) -> Result<Lesson> {
+/// A lesson of one step, whose `lines` start at line 4.
+fn with_step(lines: &[&str]) -> Result<Lesson> {
+    let step = lines.join("\n");
     parse(&format!("format = 1\ntitle = \"T\"\n[[step]]\n{step}"))
 }
 
 #[test]
-fn every_built_in_lesson_has_four_to_eight_steps_and_computed_figures() {
-    for (name, text) in BUILT_IN {
-        let lesson = parse(text).unwrap_or_else(|error| panic!("{name}: {error}"));
+fn every_built_in_lesson_has_four_to_eight_steps_that_each_ask() {
+    for BuiltInLesson { name, toml } in BUILT_IN {
+        let lesson = parse(toml).unwrap_or_else(|error| panic!("{name}: {error}"));
+
         assert!((4..=8).contains(&lesson.steps.len()), "{name}");
-        let typed = Source(text).parse().unwrap();
-        for (step, entry) in lesson.steps.iter().zip(&typed.steps) {
-            assert!(step.ask.is_some(), "{name}");
-            let explain = entry.get_ref().explain.get_ref();
+        assert!(lesson.steps.iter().all(|step| step.ask.is_some()), "{name}");
+    }
+}
+
+#[test]
+fn built_in_lessons_compute_their_percentages() {
+    for BuiltInLesson { name, toml } in BUILT_IN {
+        let file = LessonSource::new(toml).parse().unwrap();
+        for entry in file.steps {
+            let explain = entry.into_inner().explain.into_inner();
+
+            // These two define the middle of a distribution, whatever the dice.
+            let rest = explain.replace("95%", "").replace("2.5%", "");
             assert!(
-                !explain.replace("95%", "").replace("2.5%", "").contains('%'),
+                !rest.contains('%'),
                 "{name} has a typed percentage: {explain}"
             );
         }
@@ -29,124 +45,141 @@ fn every_built_in_lesson_has_four_to_eight_steps_and_computed_figures() {
 
 #[test]
 fn figures_follow_the_dice() {
-    let explain = |dice: &str| {
-        with_step(&format!("dice = \"{dice}\"\nexplain = \"{{sum = 9}}, {{count sum=9}} of {{total}}; {{mean}} {{{{x}}}} {{fraction sum > d{{9}}}}\"")).unwrap().steps[0].explain.clone()
-    };
-    assert_eq!(explain("2d6"), "1/9 ≈ 11.11%, 4 of 36; 7 {x} 1/6");
-    assert_eq!(explain("3d6"), "25/216 ≈ 11.57%, 25 of 216; 10.5 {x} 5/8");
+    let text = "{sum = 9}, {count sum=9} of {total}; {mean} {{x}} {fraction sum > d{9}}";
+
+    assert_eq!(filled(text, "2d6"), "1/9 ≈ 11.11%, 4 of 36; 7 {x} 1/6");
+    assert_eq!(
+        filled(text, "3d6"),
+        "25/216 ≈ 11.57%, 25 of 216; 10.5 {x} 5/8"
+    );
 }
 
-/// This file stands for those that teachers have stored. It must never change, and must always mean the same.
-#[test]
-fn a_version_1_file_still_opens_whole() {
+fn filled(text: &str, dice: &str) -> String {
+    let dice = format!("dice = '{dice}'");
+    let explain = format!("explain = '{text}'");
+    let lesson = with_step(&[&dice, &explain]).unwrap();
+    lesson.steps[0].explain.clone()
+}
+
+/// This file stands for those that teachers have stored. It must never change, and must always
+/// mean the same.
+fn version_1_steps() -> [Step; 5] {
     let lesson = parse(include_str!("../../tests/lessons/version-1.toml")).unwrap();
-    let [first, second, third, fourth, fifth] = lesson.steps.as_slice() else {
-        panic!("five steps")
-    };
     assert_eq!(lesson.title, "Every key of format 1");
+    lesson.steps.try_into().unwrap()
+}
+
+#[test]
+fn a_version_1_file_still_sets_the_same_scenes() {
+    let [first, second, _, _, fifth] = version_1_steps().map(|step| step.scene);
+
+    assert_eq!(first.pane(), Pane::Ordered);
+    assert_eq!(first.selection.asked, Some(Event::exactly(9)));
+    assert!(first.hidden);
+
+    assert_eq!(second.mode, Mode::AtLeast);
+    assert_eq!(second.axis, Axis::Standard);
+    assert_eq!(second.frozen, Some("10d6".parse().unwrap()));
+    assert_eq!(second.selection.asked, Some(Event::between(6, 8)));
+    assert!(second.normal);
+    assert!(!second.hidden);
+
+    assert_eq!(fifth.view, View::Roll);
+    assert_eq!(fifth.seed, 42);
+    assert_eq!(fifth.rolls, 1000);
+}
+
+#[test]
+fn a_version_1_file_still_says_the_same() {
+    let [first, second, third, fourth, _] = version_1_steps();
+
     assert_eq!(
-        (
-            first.scene.pane(),
-            first.scene.hidden,
-            first.scene.selection.asked
-        ),
-        (Pane::Ordered, true, Some(Event::exactly(9)))
-    );
-    assert_eq!(
-        first.ask.as_deref(),
-        Some("How likely is 9 with 3d6, three six-sided dice?")
+        first.ask.unwrap(),
+        "How likely is 9 with 3d6, three six-sided dice?"
     );
     assert_eq!(
         first.explain,
-        "25/216 ≈ 11.57%; 25; 25/216; 11.57%; 216; 16; 3; 18; 10.5; 35/4; 2.958; 10, 11; 10; 5 to 16; 259; 108; 3.5; {}"
+        "25/216 ≈ 11.57%; 25; 25/216; 11.57%; 216; 16; 3; 18; 10.5; 35/4; 2.958; 10, 11; 10; \
+         5 to 16; 259; 108; 3.5; {}"
     );
-    assert_eq!(
-        (
-            second.scene.mode,
-            second.scene.axis,
-            second.scene.normal,
-            second.scene.hidden
-        ),
-        (Mode::AtLeast, Axis::Standard, true, false)
-    );
-    assert_eq!(
-        (second.scene.frozen.clone(), second.scene.selection.asked),
-        ("10d6".parse().ok(), Some(Event::between(6, 8)))
-    );
-    assert_eq!(
-        [&second.explain, &third.explain],
-        ["0.0164", "1/2 = 50.00%"]
-    );
+    assert_eq!(second.explain, "0.0164");
+    assert_eq!(third.explain, "1/2 = 50.00%");
     assert_eq!(
         fourth.explain,
         "60; 6; 10.00%; 10; 4; 2.80; 0.73; about 73% of the time"
     );
-    assert_eq!(
-        (fifth.scene.view, fifth.scene.seed, fifth.scene.rolls),
-        (View::Roll, 42, 1000)
+}
+
+/// A step of this one line is refused with `message` and a cure.
+#[track_caller]
+fn assert_step_refused(line: &str, message: &str) {
+    let error = with_step(&[line]).unwrap_err();
+    assert!(error.cause().contains(message), "{error}");
+    assert!(!error.cure().is_empty(), "{error}");
+}
+
+/// So is a sound step once `line` is added to it, as line 5.
+#[track_caller]
+fn assert_key_refused(line: &str, message: &str) {
+    assert_step_refused(&format!("explain = 'a'\n{line}"), message);
+}
+
+#[test]
+fn broken_toml_is_refused_with_its_line_and_a_cure() {
+    assert_step_refused("explain = \"open", "line 4: this is not valid TOML");
+    assert_step_refused("explain = “curly”", "line 4: typographic quotes");
+    assert_step_refused("ask = 'a'", "missing key `explain`");
+}
+
+#[test]
+fn a_broken_key_is_refused_with_its_line_and_a_cure() {
+    assert_key_refused("dise = '2d6'", "line 5: unknown key `dise`");
+    assert_key_refused("view = 'graph'", "line 5: unknown value `graph`");
+    assert_key_refused("dice = '2d0'", "line 5: a die needs at least one face");
+    assert_key_refused("select = [8, 6]", "line 5: select needs");
+    assert_key_refused("tally = [1, 2]", "line 5: in the tally");
+    assert_key_refused(
+        "rolls = 999999999999999",
+        "line 5: that many rolls pass the limit",
     );
 }
 
 #[test]
-fn a_broken_lesson_is_refused_with_its_line_and_a_cure() {
-    for (step, message) in [
-        ("explain = \"open", "line 4: this is not valid TOML"),
-        ("explain = “curly”", "line 4: typographic quotes"),
-        (
-            "explain = \"a\"\ndise = \"2d6\"",
-            "line 5: unknown key `dise`",
-        ),
-        (
-            "explain = \"a\"\nview = \"graph\"",
-            "line 5: unknown value `graph`",
-        ),
-        (
-            "explain = \"a\"\ndice = \"2d0\"",
-            "line 5: a die needs at least one face",
-        ),
-        (
-            "explain = \"{meen}\"",
-            "line 4: in {meen}: this placeholder is unknown",
-        ),
-        ("explain = \"{mean\"", "line 4: a brace has no partner"),
-        ("explain = \"{rolls}\"", "needs rolls"),
-        ("explain = \"a\"\nselect = [8, 6]", "line 5: select needs"),
-        ("explain = \"a\"\ntally = [1, 2]", "line 5: in the tally"),
-        (
-            "explain = \"a\"\nrolls = 999999999999999",
-            "line 5: that many rolls pass the limit",
-        ),
-        ("ask = \"a\"", "missing key `explain`"),
-        (
-            &format!("explain = \"{}\"", "a".repeat(401)),
-            "limit of 400",
-        ),
-    ] {
-        let error = with_step(step).unwrap_err();
-        assert!(
-            error.cause().contains(message) && !error.cure().is_empty(),
-            "{step}: {error}"
-        );
-    }
-    assert!(
-        parse("format = 2\nnew = 1")
-            .unwrap_err()
-            .cause()
-            .contains("line 1: format 2 is newer")
+fn a_broken_text_is_refused_with_its_line_and_a_cure() {
+    assert_step_refused(
+        "explain = '{meen}'",
+        "line 4: in {meen}: this placeholder is unknown",
     );
+    assert_step_refused("explain = '{mean'", "line 4: a brace has no partner");
+    assert_step_refused("explain = '{rolls}'", "needs rolls");
+
+    let too_long = "a".repeat(401);
+    assert_step_refused(&format!("explain = '{too_long}'"), "limit of 400");
+}
+
+#[test]
+fn a_newer_file_is_not_blamed_for_its_new_keys() {
+    let error = parse("format = 2\nnew = 1").unwrap_err();
+
+    assert!(error.cause().contains("line 1: format 2 is newer"));
 }
 
 #[test]
 fn a_worksheet_keeps_text_as_text_and_answers_for_the_end() {
+    let step = [
+        "select = 7",
+        r#"ask = "<script> \u001b[2J""#,
+        "explain = 'It is {sum = 7}.'",
+    ];
+    let lesson = with_step(&step).unwrap();
+
     let mut out = Vec::new();
-    let lesson =
-        with_step("select = 7\nask = \"<script> \\u001b[2J\"\nexplain = \"It is {sum = 7}.\"")
-            .unwrap();
-    lesson
-        .write_worksheet(&mut out, &Progress::default())
-        .unwrap();
-    let text = String::from_utf8(out).unwrap();
-    let (questions, key) = text.split_once("## Answer key").unwrap();
-    assert!(questions.contains("&lt;script&gt; \u{fffd}\\[2J") && !questions.contains("1/6"));
+    let progress = Progress::default();
+    lesson.write_worksheet(&mut out, &progress).unwrap();
+    let worksheet = String::from_utf8(out).unwrap();
+
+    let (questions, key) = worksheet.split_once("## Answer key").unwrap();
+    assert!(questions.contains("&lt;script&gt; \u{fffd}\\[2J"));
+    assert!(!questions.contains("1/6"));
     assert!(key.contains("P(sum = 7) = 1/6 ≈ 16.67%"));
 }

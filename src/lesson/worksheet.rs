@@ -3,109 +3,125 @@
 use std::io::Write;
 
 use super::{Lesson, Step};
-use crate::dice::{Comparison, Event};
+use crate::dice::{Comparison, Dice, Event};
 use crate::distribution::{Distribution, Duel};
 use crate::error::{Error, Result};
 use crate::number::Probability;
 use crate::number::digits::in_full;
 use crate::progress::Progress;
-
 use crate::report::markdown::escaped;
 use crate::text::joined;
 
 const ANSWER_LINES: usize = 3;
+const ANSWER_LINE_LENGTH: usize = 70;
+const NAME_LINE_LENGTH: usize = 30;
 /// In digits of the total.
 const LONGEST_FRACTION: usize = 40;
+/// In different sums.
 const LONGEST_TALLY: usize = 40;
 
+impl Lesson {
+    pub fn write_worksheet(&self, out: &mut dyn Write, progress: &Progress) -> Result<()> {
+        let mut paragraphs = vec![
+            format!("# {}", escaped(&self.title)),
+            format!("Name: {}", line_to_write_on(NAME_LINE_LENGTH)),
+        ];
+        for (number, step) in (1..).zip(&self.steps) {
+            paragraphs.push(format!("## Step {number}"));
+            paragraphs.extend(step.question_paragraphs());
+        }
+
+        paragraphs.push("---".into());
+        paragraphs.push("## Answer key".into());
+        for (number, step) in (1..).zip(&self.steps) {
+            paragraphs.push(format!("### Step {number}"));
+            paragraphs.push(escaped(&step.explain));
+            for answer in step.exact_answers(progress)? {
+                paragraphs.push(escaped(&answer));
+            }
+        }
+
+        writeln!(out, "{}", paragraphs.join("\n\n")).map_err(Error::output)
+    }
+}
+
 impl Step {
+    fn question_paragraphs(&self) -> Vec<String> {
+        let setting = escaped(&self.setting());
+        let blank_line = line_to_write_on(ANSWER_LINE_LENGTH);
+        let Some(ask) = &self.ask else {
+            // Its explanation could give away the answers to other steps.
+            return vec![setting, "Watch, and note what you see.".into(), blank_line];
+        };
+
+        let mut paragraphs = vec![setting, escaped(ask)];
+        paragraphs.extend(vec![blank_line; ANSWER_LINES]);
+        paragraphs
+    }
+
     /// What the screen would show of the dice, and of a tally.
     fn setting(&self) -> String {
-        let dice = [Some(&self.scene.dice), self.scene.pinned.as_ref()]
-            .into_iter()
-            .flatten();
-        let mut setting = format!(
-            "Dice: {}.",
-            joined(
-                dice.map(|dice| format!("{dice} ({})", dice.in_words())),
-                " against "
-            )
-        );
-        let tally = self
-            .tally
-            .as_ref()
-            .map(|real| &real.reading.tally)
-            .or(self.rolled.as_deref());
-        if let Some(tally) = tally.filter(|tally| tally.different_sums() <= LONGEST_TALLY) {
+        let dice = described(&self.scene.dice);
+        let mut setting = match &self.scene.pinned {
+            Some(other) => format!("Dice: {dice} against {}.", described(other)),
+            None => format!("Dice: {dice}."),
+        };
+
+        if let Some(tally) = self.real_or_simulated_rolls()
+            && tally.different_sums() <= LONGEST_TALLY
+        {
             let counts = tally.counts().map(|(sum, count)| format!("{sum}: {count}"));
             setting += &format!(" How often each sum came up: {}.", joined(counts, ", "));
         }
-        escaped(&setting)
+        setting
     }
 
     /// The probabilities that the screen would show for the selection and the comparison.
     fn exact_answers(&self, progress: &Progress) -> Result<Vec<String>> {
-        let line =
-            |claim: String, chance: Probability| match in_full(chance.total(), LONGEST_FRACTION) {
-                Some(_) => format!("P({claim}) = {chance} {}", chance.signed_percent()),
-                None => format!("P({claim}) {}", chance.signed_percent()),
-            };
-        let (dice, mut answers) = (&self.scene.dice, Vec::new());
-        if let Some(event) = self.scene.selection.asked {
-            let event: Event = if event.low == event.high && !event.outside {
-                self.scene.mode.event(event.low..=event.high)
-            } else {
-                event
-            };
-            answers.push(line(
-                event.to_string(),
-                Distribution::compute(dice, progress)?.chance(event),
-            ));
+        let dice = &self.scene.dice;
+        let mut answers = Vec::new();
+
+        if let Some(event) = self.selected_event() {
+            let chance = Distribution::compute(dice, progress)?.chance(event);
+            answers.push(statement(&event.to_string(), &chance));
         }
+
         if let Some(other) = &self.scene.pinned {
             let duel = Duel::of(dice, other, progress)?;
-            answers.extend(
-                [Comparison::Greater, Comparison::Equal, Comparison::Less]
-                    .map(|sign| line(format!("{dice} {sign} {other}"), duel.chance(sign))),
-            );
+            for comparison in [Comparison::Greater, Comparison::Equal, Comparison::Less] {
+                let claim = format!("{dice} {comparison} {other}");
+                answers.push(statement(&claim, &duel.chance(comparison)));
+            }
         }
         Ok(answers)
     }
+
+    /// A single selected sum means what the bars show: exactly, at most or at least that sum.
+    fn selected_event(&self) -> Option<Event> {
+        let asked = self.scene.selection.asked?;
+        let is_single_sum = asked == Event::exactly(asked.low);
+        if is_single_sum {
+            return Some(self.scene.mode.event(asked.low..=asked.high));
+        }
+        Some(asked)
+    }
 }
 
-impl Lesson {
-    pub fn write_worksheet(&self, out: &mut dyn Write, progress: &Progress) -> Result<()> {
-        let rule = |length: usize| "\\_".repeat(length);
-        let mut questions = vec![
-            format!("# {}", escaped(&self.title)),
-            format!("Name: {}", rule(30)),
-        ];
-        let mut key = vec!["## Answer key".to_owned()];
-        for (number, step) in (1..).zip(&self.steps) {
-            questions.extend([format!("## Step {number}"), step.setting()]);
-            key.push(format!("### Step {number}"));
-            match &step.ask {
-                Some(ask) => questions.extend(
-                    [escaped(ask)]
-                        .into_iter()
-                        .chain(vec![rule(70); ANSWER_LINES]),
-                ),
-                // Its text could give away the answers to other steps.
-                None => questions.extend(["Watch, and note what you see.".to_owned(), rule(70)]),
-            }
-            key.push(escaped(&step.explain));
-            key.extend(
-                step.exact_answers(progress)?
-                    .iter()
-                    .map(|answer| escaped(answer)),
-            );
-        }
-        writeln!(
-            out,
-            "{}\n\n---\n\n{}",
-            questions.join("\n\n"),
-            key.join("\n\n")
-        )
-        .map_err(Error::output)
+fn described(dice: &Dice) -> String {
+    format!("{dice} ({})", dice.in_words())
+}
+
+/// `P(sum = 7) = 1/6 ≈ 16.67%`.
+fn statement(claim: &str, chance: &Probability) -> String {
+    let percent = chance.signed_percent();
+    let has_short_fraction = in_full(chance.total(), LONGEST_FRACTION).is_some();
+    if has_short_fraction {
+        format!("P({claim}) = {chance} {percent}")
+    } else {
+        format!("P({claim}) {percent}")
     }
+}
+
+fn line_to_write_on(length: usize) -> String {
+    "\\_".repeat(length)
 }

@@ -1,0 +1,85 @@
+//! The tables and rolls that one lesson needs, within one limit on their time.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use crate::dice::{Dice, Question, Target};
+use crate::distribution::{Summary, estimated_seconds};
+use crate::error::{Error, Result};
+use crate::experiment::{Simulation, Tally, admit_rolls};
+use crate::number::Probability;
+use crate::progress::Progress;
+use crate::scene::Scene;
+
+const MAX_SECONDS: f64 = 10.0;
+/// A table this large is forgotten once another is computed.
+const LARGE_TABLE_BYTES: usize = 1 << 20;
+/// Comparing two sets of dice takes about this many times as long as their tables.
+const COMPARISON_FACTOR: f64 = 4.0;
+
+pub(super) struct Calculator<'a> {
+    progress: &'a Progress,
+    /// By estimate and not by the clock, so that a lesson that opens here opens everywhere.
+    seconds_spent: f64,
+    /// By the notation of their dice.
+    summaries: HashMap<String, Arc<Summary>>,
+}
+
+impl<'a> Calculator<'a> {
+    pub fn new(progress: &'a Progress) -> Self {
+        Self {
+            progress,
+            seconds_spent: 0.0,
+            summaries: HashMap::new(),
+        }
+    }
+
+    pub fn summary(&mut self, dice: &Dice) -> Result<Arc<Summary>> {
+        let notation = dice.to_string();
+        if let Some(known) = self.summaries.get(&notation) {
+            return Ok(Arc::clone(known));
+        }
+
+        self.spend(estimated_seconds(dice)?)?;
+        let summary = Arc::new(Summary::compute(dice, self.progress)?);
+
+        self.summaries
+            .retain(|_, known| known.table().bytes() < LARGE_TABLE_BYTES);
+        self.summaries.insert(notation, Arc::clone(&summary));
+        Ok(summary)
+    }
+
+    pub fn answer(&mut self, question: &Question) -> Result<Probability> {
+        match &question.target {
+            Target::Sums(event) => {
+                let summary = self.summary(&question.dice)?;
+                Ok(summary.distribution.chance(*event))
+            }
+            Target::Rival(_, rival) => {
+                let both_tables = estimated_seconds(&question.dice)? + estimated_seconds(rival)?;
+                self.spend(COMPARISON_FACTOR * both_tables)?;
+                question.answer(self.progress)
+            }
+        }
+    }
+
+    /// The rolls that the screen will show.
+    pub fn simulate(&mut self, scene: &Scene) -> Result<Arc<Tally>> {
+        self.spend(admit_rolls(&scene.dice, scene.rolls)?)?;
+
+        let mut simulation = Simulation::new(&scene.dice, scene.seed);
+        simulation.roll_to(scene.rolls, scene.rolls, self.progress)?;
+        Ok(simulation.tally)
+    }
+
+    fn spend(&mut self, seconds: f64) -> Result<()> {
+        self.seconds_spent += seconds;
+        if self.seconds_spent > MAX_SECONDS {
+            return Err(Error::refused(
+                format!("the lesson's figures pass the limit of about {MAX_SECONDS} seconds' work"),
+                "use fewer dice or rolls, or split the lesson",
+            ));
+        }
+        Ok(())
+    }
+}

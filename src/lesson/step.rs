@@ -1,0 +1,142 @@
+//! One step of a lesson, and how it is made from its entry in the file.
+
+use std::sync::Arc;
+
+use toml::{Spanned, Value};
+
+use super::calculator::Calculator;
+use super::figures::StepFigures;
+use super::format::{LessonSource, StepEntry};
+use super::scene::scene_of;
+use super::text::{fill_placeholders, one_paragraph, single_spaced};
+use crate::dice::Dice;
+use crate::error::{Error, Result};
+use crate::experiment::{Fit, Tally};
+use crate::progress::Progress;
+use crate::scene::Scene;
+use crate::sheet::{self, Layout, Options, Reading};
+use crate::text::joined;
+
+/// So that a text and its scene fit on a screen of 80 by 24 together.
+const MAX_TEXT_WIDTH: usize = 400;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Step {
+    pub scene: Scene,
+    pub tally: Option<LessonTally>,
+    /// The simulated rolls that the scene will show.
+    pub rolled: Option<Arc<Tally>>,
+    /// Shown while the answers are hidden.
+    pub ask: Option<String>,
+    pub explain: String,
+}
+
+/// Real rolls that come with a lesson, and their test.
+#[derive(Clone, Debug)]
+pub(crate) struct LessonTally {
+    pub reading: Reading,
+    pub fit: Fit,
+}
+
+impl Step {
+    pub(super) fn real_or_simulated_rolls(&self) -> Option<&Tally> {
+        match &self.tally {
+            Some(real) => Some(&real.reading.tally),
+            None => self.rolled.as_deref(),
+        }
+    }
+}
+
+pub(super) struct StepBuilder<'a> {
+    source: LessonSource<'a>,
+    /// For the steps that name none.
+    usual_dice: Dice,
+    calculator: Calculator<'a>,
+}
+
+impl<'a> StepBuilder<'a> {
+    pub fn new(source: LessonSource<'a>, usual_dice: Dice, progress: &'a Progress) -> Self {
+        Self {
+            source,
+            usual_dice,
+            calculator: Calculator::new(progress),
+        }
+    }
+
+    pub fn build(&mut self, entry: &StepEntry) -> Result<Step> {
+        let mut step = Step {
+            scene: scene_of(entry, &self.usual_dice, self.source)?,
+            tally: None,
+            rolled: None,
+            ask: None,
+            explain: String::new(),
+        };
+
+        // The texts come last, since their figures can speak of the rolls.
+        self.add_rolls(&mut step, entry)?;
+        if let Some(ask) = &entry.ask {
+            step.ask = Some(self.paragraph(ask, &step)?);
+        }
+        step.explain = self.paragraph(&entry.explain, &step)?;
+        Ok(step)
+    }
+
+    fn add_rolls(&mut self, step: &mut Step, entry: &StepEntry) -> Result<()> {
+        match (&entry.rolls, &entry.tally) {
+            (Some(rolls), Some(_)) => {
+                let error = Error::refused(
+                    "real and simulated rolls are never mixed",
+                    "give the step rolls or a tally, not both",
+                );
+                return Err(self.source.blame(rolls, error));
+            }
+            (Some(rolls), None) if step.scene.rolls > 0 => {
+                let simulated = self.calculator.simulate(&step.scene);
+                step.rolled = Some(simulated.map_err(|error| self.source.blame(rolls, error))?);
+            }
+            (None, Some(tally)) => {
+                let real = self.read_tally(tally.get_ref(), &step.scene.dice);
+                step.tally = Some(real.map_err(|error| self.source.blame(tally, error))?);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn read_tally(&mut self, value: &Value, dice: &Dice) -> Result<LessonTally> {
+        let mut options = Options::default();
+        let text = match value {
+            Value::String(text) => text.clone(),
+            Value::Array(counts) if counts.iter().all(Value::is_integer) => {
+                options.layout = Some(Layout::Tally);
+                joined(counts.iter().filter_map(Value::as_integer), " ")
+            }
+            _ => {
+                return Err(Error::refused(
+                    "a tally is a list of counts or a text",
+                    "write tally = [9, 11, 10, 13, 11, 6], a count for each sum",
+                ));
+            }
+        };
+
+        let summary = self.calculator.summary(dice)?;
+        let reading = sheet::read(text.as_bytes(), dice, summary.table(), &options)
+            .map_err(|error| error.within("in the tally"))?;
+        let fit = Fit::of(summary.table(), &reading.tally);
+        Ok(LessonTally { reading, fit })
+    }
+
+    /// A text of `step`, with its figures filled in.
+    fn paragraph(&mut self, text: &Spanned<String>, step: &Step) -> Result<String> {
+        let mut figures = StepFigures {
+            calculator: &mut self.calculator,
+            scene: &step.scene,
+            tally: step.real_or_simulated_rolls(),
+        };
+
+        let template = single_spaced(text.get_ref());
+        fill_placeholders(&template, |placeholder| figures.figure_for(placeholder))
+            .and_then(|filled| one_paragraph(&filled, MAX_TEXT_WIDTH))
+            .map_err(|error| self.source.blame(text, error))
+    }
+}
