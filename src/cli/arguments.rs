@@ -1,41 +1,77 @@
 //! The commands and flags. Doc comments here are the text of `--help` and of the manual page.
 
+use std::num::IntErrorKind;
 use std::path::PathBuf;
 
-use clap::builder::PossibleValue;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
+use super::examples;
 use crate::chart::Mode;
 use crate::explain::methods::Method;
 use crate::report::Format;
 use crate::scene::View;
 use crate::sheet::Layout;
 
-const EXAMPLES: &str = "\
-Examples:
-  dicesum                              explore two dice; press ? for the keys
-  dicesum 2d6 --compare 1d12           two sets of dice on one chart
-  dicesum lesson why-seven             teach a first lesson
-  dicesum prob \"3d6 >= 15\"             one exact probability
-  dicesum table 4d6kh3 --format csv    every sum, for a spreadsheet
-  dicesum check d6 rolls.csv           is our die fair?
-
-Dice:
-  3d6  d20+5  2d6-d4  4d6kh3 (keep the highest 3)  2d6ro1 (reroll 1s once)
-  12d6cs>=5 (count 5s and 6s)  d{1,2,2,3}  d{0:0.7,1:0.3} (weights)";
-
 /// Exact dice probabilities, and why they are what they are
 #[derive(Parser)]
-#[command(name = "dicesum", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true, max_term_width = 100)]
+#[command(name = "dicesum", version, after_help = examples::OVERVIEW)]
+#[command(args_conflicts_with_subcommands = true, max_term_width = 100)]
 pub(super) struct Arguments {
     #[command(subcommand)]
     pub command: Option<Command>,
     #[command(flatten)]
-    pub explore: Explore,
+    pub explore: ExploreArguments,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Print every possible sum with its count and probability
+    #[command(after_help = examples::TABLE)]
+    Table(TableArguments),
+
+    /// Print one exact probability
+    #[command(after_help = examples::PROB)]
+    Prob(ProbArguments),
+
+    /// List the combinations that make a sum, each with its number of arrangements
+    #[command(after_help = examples::WAYS)]
+    Ways(WaysArguments),
+
+    /// Print the dynamic-programming table, a row for each number of dice
+    #[command(after_help = examples::STEPS)]
+    Steps(StepsArguments),
+
+    /// Show what each of four algorithms costs
+    #[command(after_help = examples::METHODS)]
+    Methods(MethodsArguments),
+
+    /// Simulate rolls, and tally them beside the exact expectation
+    #[command(after_help = examples::ROLL)]
+    Roll(RollArguments),
+
+    /// Test real rolls against the exact distribution
+    #[command(after_help = examples::CHECK)]
+    Check(CheckArguments),
+
+    /// Draw a chart for a handout, as SVG
+    #[command(after_help = examples::PLOT)]
+    Plot(PlotArguments),
+
+    /// Open a lesson, or list the built-in ones
+    #[command(after_help = examples::LESSON)]
+    Lesson(LessonArguments),
+
+    /// Print a script that completes commands and flags in a shell
+    #[command(after_help = examples::COMPLETIONS)]
+    Completions(CompletionsArguments),
+
+    /// Print the manual page
+    #[command(after_help = examples::MAN)]
+    Man,
 }
 
 #[derive(Args)]
-pub(super) struct Explore {
+pub(super) struct ExploreArguments {
     /// The dice or the question to open on; if the output is not a terminal, it is printed
     #[arg(default_value = "2d6", allow_hyphen_values = true)]
     pub dice: String,
@@ -59,6 +95,137 @@ pub(super) struct Explore {
 }
 
 #[derive(Args)]
+pub(super) struct TableArguments {
+    /// The dice; if left out, they are read from standard input
+    #[arg(allow_hyphen_values = true)]
+    pub dice: Option<String>,
+    /// The algorithm; all give the same table
+    #[arg(long, default_value = "fast", ignore_case = true)]
+    pub method: Method,
+    #[command(flatten)]
+    pub output: FormatFlag,
+    #[command(flatten)]
+    pub digits: DigitsFlag,
+}
+
+#[derive(Args)]
+pub(super) struct ProbArguments {
+    /// A comparison, in quotes so that the shell leaves < and > alone
+    #[arg(allow_hyphen_values = true)]
+    pub question: String,
+    /// How to write the result
+    #[arg(long, default_value = "text", ignore_case = true)]
+    pub format: TextOrJson,
+    #[command(flatten)]
+    pub digits: DigitsFlag,
+}
+
+#[derive(Args)]
+pub(super) struct WaysArguments {
+    /// The dice
+    #[arg(allow_hyphen_values = true)]
+    pub dice: String,
+    /// The sum to make
+    #[arg(allow_negative_numbers = true)]
+    pub sum: i64,
+    /// List at most this many combinations
+    #[arg(long, value_name = "N", default_value_t = 1000)]
+    pub limit: u64,
+    #[command(flatten)]
+    pub output: FormatFlag,
+}
+
+#[derive(Args)]
+pub(super) struct StepsArguments {
+    /// The dice
+    #[arg(allow_hyphen_values = true)]
+    pub dice: String,
+}
+
+#[derive(Args)]
+pub(super) struct MethodsArguments {
+    /// The dice
+    #[arg(allow_hyphen_values = true)]
+    pub dice: String,
+    /// How to write the result; only text has timings
+    #[arg(long, default_value = "text", ignore_case = true)]
+    pub format: TextOrJson,
+}
+
+#[derive(Args)]
+pub(super) struct RollArguments {
+    /// The dice
+    #[arg(allow_hyphen_values = true)]
+    pub dice: String,
+    /// How many rolls to make
+    #[arg(long, value_name = "N", default_value_t = 100)]
+    #[arg(value_parser = parse_times, allow_negative_numbers = true)]
+    pub times: u64,
+    /// The same seed always gives the same rolls [default: a random one, which is printed]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    #[command(flatten)]
+    pub output: FormatFlag,
+}
+
+#[derive(Args)]
+pub(super) struct CheckArguments {
+    /// The dice that were rolled
+    #[arg(allow_hyphen_values = true)]
+    pub dice: String,
+    /// A CSV, text, xlsx or ods file, or - for standard input
+    pub file: PathBuf,
+    /// The shape of the file, where that is not plain
+    #[arg(long, ignore_case = true)]
+    pub layout: Option<Layout>,
+    /// The columns to read, by number, letter or heading: 2-6, or B,D
+    #[arg(long, value_name = "LIST")]
+    pub columns: Option<String>,
+    /// The sheet to read, where a workbook has several
+    #[arg(long, value_name = "NAME")]
+    pub sheet: Option<String>,
+    #[command(flatten)]
+    pub output: FormatFlag,
+}
+
+#[derive(Args)]
+pub(super) struct PlotArguments {
+    /// Up to six sets of dice
+    #[arg(required = true)]
+    pub dice: Vec<String>,
+    /// The file to write, or - for standard output
+    #[arg(long, short, value_name = "FILE.svg")]
+    pub output: PathBuf,
+    /// Lay the normal curve over the bars
+    #[arg(long)]
+    pub normal: bool,
+    /// What the bars show
+    #[arg(long, default_value = "exactly", ignore_case = true)]
+    pub show: Mode,
+    /// Replace the file if it exists
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(Args)]
+pub(super) struct LessonArguments {
+    /// A built-in lesson's name or number, or a TOML file
+    #[arg(value_name = "NAME or FILE")]
+    pub name: Option<PathBuf>,
+    /// Write it as a Markdown worksheet with an answer key
+    #[arg(long, requires = "name")]
+    pub print: bool,
+    #[command(flatten)]
+    pub terminal: TerminalFlags,
+}
+
+#[derive(Args)]
+pub(super) struct CompletionsArguments {
+    /// The shell
+    pub shell: clap_complete::Shell,
+}
+
+#[derive(Args)]
 pub(super) struct TerminalFlags {
     /// Draw with ASCII characters only
     #[arg(long)]
@@ -69,7 +236,7 @@ pub(super) struct TerminalFlags {
 }
 
 #[derive(Args)]
-pub(super) struct Tabular {
+pub(super) struct FormatFlag {
     /// How to write the result
     #[arg(long, default_value = "text", ignore_case = true)]
     pub format: Format,
@@ -82,183 +249,23 @@ pub(super) enum TextOrJson {
 }
 
 #[derive(Args)]
-pub(super) struct Digits {
+pub(super) struct DigitsFlag {
     /// Write probabilities with this many decimal places, up to 10000
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(..=10_000))]
     digits: Option<u16>,
 }
 
-impl Digits {
+impl DigitsFlag {
     pub fn places(&self) -> Option<usize> {
         self.digits.map(usize::from)
     }
 }
 
-#[derive(Subcommand)]
-pub(super) enum Command {
-    /// Print every possible sum with its count and probability
-    #[command(after_help = "Examples:\n  dicesum table 3d6\n  echo 3 | dicesum table --digits 2")]
-    Table {
-        /// The dice; if left out, they are read from standard input
-        #[arg(allow_hyphen_values = true)]
-        dice: Option<String>,
-        /// The algorithm; all give the same table
-        #[arg(long, default_value = "fast", ignore_case = true)]
-        method: Method,
-        #[command(flatten)]
-        output: Tabular,
-        #[command(flatten)]
-        digits: Digits,
-    },
-    /// Print one exact probability
-    #[command(
-        after_help = "Examples:\n  dicesum prob \"3d6 >= 15\"\n  dicesum prob \"6 <= 2d6 <= 8\"\n  dicesum prob \"9d4 > 6d6\""
-    )]
-    Prob {
-        /// A comparison, in quotes so that the shell leaves < and > alone
-        #[arg(allow_hyphen_values = true)]
-        question: String,
-        /// How to write the result
-        #[arg(long, default_value = "text", ignore_case = true)]
-        format: TextOrJson,
-        #[command(flatten)]
-        digits: Digits,
-    },
-    /// List the combinations that make a sum, each with its number of arrangements
-    #[command(after_help = "Example:\n  dicesum ways 3d6 9")]
-    Ways {
-        /// The dice
-        #[arg(allow_hyphen_values = true)]
-        dice: String,
-        /// The sum to make
-        #[arg(allow_negative_numbers = true)]
-        sum: i64,
-        /// List at most this many combinations
-        #[arg(long, value_name = "N", default_value_t = 1000)]
-        limit: u64,
-        #[command(flatten)]
-        output: Tabular,
-    },
-    /// Print the dynamic-programming table, a row for each number of dice
-    #[command(after_help = "Example:\n  dicesum steps 4")]
-    Steps {
-        /// The dice
-        #[arg(allow_hyphen_values = true)]
-        dice: String,
-    },
-    /// Show what each of four algorithms costs
-    #[command(after_help = "Example:\n  dicesum methods 15d6")]
-    Methods {
-        /// The dice
-        #[arg(allow_hyphen_values = true)]
-        dice: String,
-        /// How to write the result; only text has timings
-        #[arg(long, default_value = "text", ignore_case = true)]
-        format: TextOrJson,
-    },
-    /// Simulate rolls, and tally them beside the exact expectation
-    #[command(after_help = "Example:\n  dicesum roll 2d6 --times 1000 --seed 1")]
-    Roll {
-        /// The dice
-        #[arg(allow_hyphen_values = true)]
-        dice: String,
-        /// How many rolls to make
-        #[arg(long, value_name = "N", default_value_t = 100, value_parser = super::experiment::parse_times, allow_negative_numbers = true)]
-        times: u64,
-        /// The same seed always gives the same rolls [default: a random one, which is printed]
-        #[arg(long, value_name = "N")]
-        seed: Option<u64>,
-        #[command(flatten)]
-        output: Tabular,
-    },
-    /// Test real rolls against the exact distribution
-    #[command(
-        after_help = "Examples:\n  dicesum check d6 rolls.xlsx\n  echo 9 11 10 13 11 6 | dicesum check d6 -"
-    )]
-    Check {
-        /// The dice that were rolled
-        #[arg(allow_hyphen_values = true)]
-        dice: String,
-        /// A CSV, text, xlsx or ods file, or - for standard input
-        file: PathBuf,
-        /// The shape of the file, where that is not plain
-        #[arg(long, ignore_case = true)]
-        layout: Option<Layout>,
-        /// The columns to read, by number, letter or heading: 2-6, or B,D
-        #[arg(long, value_name = "LIST")]
-        columns: Option<String>,
-        /// The sheet to read, where a workbook has several
-        #[arg(long, value_name = "NAME")]
-        sheet: Option<String>,
-        #[command(flatten)]
-        output: Tabular,
-    },
-    /// Draw a chart for a handout, as SVG
-    #[command(after_help = "Example:\n  dicesum plot 2d6 1d12 --output dice.svg")]
-    Plot {
-        /// Up to six sets of dice
-        #[arg(required = true)]
-        dice: Vec<String>,
-        /// The file to write, or - for standard output
-        #[arg(long, short, value_name = "FILE.svg")]
-        output: PathBuf,
-        /// Lay the normal curve over the bars
-        #[arg(long)]
-        normal: bool,
-        /// What the bars show
-        #[arg(long, default_value = "exactly", ignore_case = true)]
-        show: Mode,
-        /// Replace the file if it exists
-        #[arg(long)]
-        force: bool,
-    },
-    /// Open a lesson, or list the built-in ones
-    #[command(
-        after_help = "Examples:\n  dicesum lesson\n  dicesum lesson why-seven\n  dicesum lesson my-lesson.toml --print > worksheet.md"
-    )]
-    Lesson {
-        /// A built-in lesson's name or number, or a TOML file
-        #[arg(value_name = "NAME or FILE")]
-        name: Option<PathBuf>,
-        /// Write it as a Markdown worksheet with an answer key
-        #[arg(long, requires = "name")]
-        print: bool,
-        #[command(flatten)]
-        terminal: TerminalFlags,
-    },
-    /// Print a script that completes commands and flags in a shell
-    #[command(after_help = "Example:\n  source <(dicesum completions bash)")]
-    Completions {
-        /// The shell
-        shell: clap_complete::Shell,
-    },
-    /// Print the manual page
-    #[command(after_help = "Example:\n  dicesum man | man -l -")]
-    Man,
+fn parse_times(text: &str) -> Result<u64, &'static str> {
+    match text.replace('_', "").parse::<u64>() {
+        Ok(times) if times > 0 => Ok(times),
+        // A number too large to hold still reaches the limit on rolls, which says what would fit.
+        Err(error) if *error.kind() == IntErrorKind::PosOverflow => Ok(u64::MAX),
+        _ => Err("give a whole number from 1 up in plain digits, such as 1000"),
+    }
 }
-
-/// Names the values of an enum here, so that the modules which define them need not know clap.
-macro_rules! values {
-    ($kind:ty: $($variant:ident $name:literal $($help:literal)?),*) => {
-        impl ValueEnum for $kind {
-            fn value_variants<'a>() -> &'a [Self] {
-                &[$(Self::$variant),*]
-            }
-
-            fn to_possible_value(&self) -> Option<PossibleValue> {
-                Some(match self { $(Self::$variant => PossibleValue::new($name)$(.help($help))?),* })
-            }
-        }
-    };
-}
-
-values!(Format: Text "text", Csv "csv", Json "json", Markdown "markdown");
-values!(Method: Fast "fast", Recursion "recursion", Rolling "rolling", Grid "grid");
-values!(Mode: Exactly "exactly", AtMost "at-most", AtLeast "at-least");
-values!(View: Chart "chart", Ways "ways", Steps "steps", Methods "methods", Roll "roll");
-values!(Layout:
-    Tally "tally" "a count for each sum",
-    Groups "groups" "a row of counts for each group",
-    Rolls "rolls" "every cell a roll",
-    Dice "dice" "every row a roll, with a column for each die"
-);

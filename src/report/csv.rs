@@ -1,31 +1,27 @@
-//! A header and rows. Cells hold only numbers and our own words, never a user's text, so none needs quoting.
+//! A header and rows.
+//!
+//! Cells hold only numbers and our own words, never a user's text, so none needs quoting.
 
 use std::io::{self, Write};
 
-use super::{Foot, Head, Style, Value};
+use super::{Foot, FormatWriter, Head, Value};
 use crate::text::joined;
 
-pub(super) struct Csv;
+pub(super) struct CsvWriter;
 
-impl Style for Csv {
+impl FormatWriter for CsvWriter {
     fn head(&mut self, out: &mut dyn Write, head: &Head) -> io::Result<()> {
-        writeln!(
-            out,
-            "{}",
-            joined(head.columns.iter().map(|(name, _)| name), ",")
-        )
+        writeln!(out, "{}", joined(head.column_names(), ","))
     }
 
     fn row(&mut self, out: &mut dyn Write, _: &Head, values: &[Value]) -> io::Result<()> {
         for (index, value) in values.iter().enumerate() {
+            if index > 0 {
+                out.write_all(b",")?;
+            }
             out.write_all(value.plain().as_bytes())?;
-            out.write_all(if index + 1 < values.len() {
-                b","
-            } else {
-                b"\n"
-            })?;
         }
-        Ok(())
+        out.write_all(b"\n")
     }
 
     fn foot(&mut self, _: &mut dyn Write, _: &Head, _: &Foot) -> io::Result<()> {

@@ -1,13 +1,13 @@
 //! The table of sums, counts and probabilities.
 
 use std::io::Write;
-use std::ops::Range;
 
 use num_bigint::BigUint;
 
-use super::{Foot, Format, Head, Report, Value};
+use super::parallel::make_in_order;
+use super::{Foot, Format, Head, Report, ReportColumn, Value};
 use crate::dice::Dice;
-use crate::distribution::{Distribution, Table};
+use crate::distribution::{Distribution, Moments, Table};
 use crate::error::Result;
 use crate::number::Decimal;
 use crate::number::digits::{abbreviated, fixed, in_full, machine, percent};
@@ -16,23 +16,27 @@ use crate::text::followed_by;
 
 /// People are shown longer counts abbreviated.
 pub(crate) const MOST_DIGITS_FOR_PEOPLE: usize = 100;
+/// The width of the counts in a table whose total is abbreviated.
+const ABBREVIATED_WIDTH: usize = 12;
+
 /// Each thread formats about this many bits of counts at a time.
 const BATCH_BITS: u64 = 1 << 21;
-
-/// The width of the widest sum, or of the word under them.
-pub(super) fn sum_width(table: &Table) -> usize {
-    [table.lowest(), table.highest()]
-        .map(|sum| sum.to_string().len())
-        .into_iter()
-        .fold("total".len(), usize::max)
-}
+// What the rest of a row weighs beside its count.
+const BITS_PER_ROW: u64 = 500;
+const BITS_PER_PLACE: u64 = 10;
 
 /// `3d6: three six-sided dice, 216 equally likely rolls`.
 pub(crate) fn title(dice: &Dice, total: &BigUint) -> String {
-    format!(
-        "{dice}: {}",
-        followed_by(&dice.in_words(), &dice.total_in_words(total))
-    )
+    let description = followed_by(&dice.in_words(), &dice.total_in_words(total));
+    format!("{dice}: {description}")
+}
+
+/// Wide enough for the sums from `lowest` to `highest`, and for the word under them.
+pub(super) fn sum_column(lowest: i64, highest: i64) -> ReportColumn {
+    ReportColumn::named("sum")
+        .with_room_for(lowest.to_string().len())
+        .with_room_for(highest.to_string().len())
+        .with_room_for("total".len())
 }
 
 /// `places` decimals, if given, replace percentages and significant digits.
@@ -44,112 +48,154 @@ pub(crate) fn write(
     places: Option<usize>,
     progress: &Progress,
 ) -> Result<()> {
-    let Distribution { table, moments, .. } = distribution;
-    let total = table.total();
-    let in_short = in_full(total, MOST_DIGITS_FOR_PEOPLE).is_none();
-    let shown =
-        |count: &BigUint| abbreviated(count, if in_short { 12 } else { MOST_DIGITS_FOR_PEOPLE });
-    let chance = |count: &BigUint| {
-        places.map_or_else(
-            || percent(count, total),
-            |places| fixed(count, total, places),
-        )
+    let table = &distribution.table;
+    let printer = TablePrinter {
+        table,
+        format,
+        places,
+        abbreviates: in_full(table.total(), MOST_DIGITS_FOR_PEOPLE).is_none(),
     };
-    let mut head = Head {
-        list: "rows",
-        ..Head::default()
-    };
-    head.columns = vec![
-        ("sum", sum_width(table)),
-        ("count", if in_short { 12 } else { shown(total).len() }),
-        ("probability", places.unwrap_or(0) + 2),
-    ];
-    if format.is_for_people() {
-        let signed =
-            |Decimal { text, is_exact }| format!("{}{text}", if is_exact { "" } else { "≈ " });
-        head.lines = vec![
-            title(dice, total),
-            format!(
-                "mean {}, SD {}",
-                signed(moments.mean.decimal()),
-                signed(moments.variance.root_decimal())
-            ),
-        ];
-        head.lines.extend(
-            in_short
-                .then(|| "long counts are rounded here; --format csv has every digit".to_owned()),
-        );
+
+    let head = if format.is_for_people() {
+        printer.head_for_people(dice, &distribution.moments)
     } else {
-        head.columns.extend([("at_most", 0), ("at_least", 0)]);
-        head.fields = vec![
-            ("dice", Value::text(dice)),
-            ("total", Value::text(total)),
-            ("mean", Value::text(&moments.mean)),
-            ("variance", Value::text(&moments.variance)),
-        ];
-    }
-    let row = |index: usize| {
-        let (sum, count) = (Value::number(table.sum(index)), table.count(index));
-        if format.is_for_people() {
-            return vec![sum, Value::Text(shown(&count)), Value::Text(chance(&count))];
+        printer.head_for_programs(dice, &distribution.moments)
+    };
+    let mut report = Report::begin(out, format, head)?;
+
+    // Turning counts into decimal digits is most of the work, so every core takes part.
+    make_in_order(
+        table.len(),
+        printer.batch_size(),
+        |index| printer.row(index),
+        |index, row| {
+            progress.report(index as u64, table.len() as u64)?;
+            report.row(&row)
+        },
+    )?;
+
+    report.end(&printer.foot())
+}
+
+struct TablePrinter<'a> {
+    table: &'a Table,
+    format: Format,
+    places: Option<usize>,
+    /// Whether the total is too long to show to people.
+    abbreviates: bool,
+}
+
+impl TablePrinter<'_> {
+    fn head_for_people(&self, dice: &Dice, moments: &Moments) -> Head {
+        let total = self.table.total();
+        let mean = marked_if_rounded(moments.mean.decimal());
+        let sd = marked_if_rounded(moments.variance.root_decimal());
+
+        let mut lines = vec![title(dice, total), format!("mean {mean}, SD {sd}")];
+        if self.abbreviates {
+            lines.push("long counts are rounded here; --format csv has every digit".into());
         }
-        let (below, number) = (table.below(index), |count: &BigUint| {
-            Value::Number(machine(count, total, places))
-        });
+
+        let count_width = if self.abbreviates {
+            ABBREVIATED_WIDTH
+        } else {
+            self.count_for_people(total).len()
+        };
+        let probability_width = "0.".len() + self.places.unwrap_or(0);
+        let columns = vec![
+            sum_column(self.table.lowest(), self.table.highest()),
+            ReportColumn::named("count").with_room_for(count_width),
+            ReportColumn::named("probability").with_room_for(probability_width),
+        ];
+
+        Head {
+            lines,
+            columns,
+            ..Head::default()
+        }
+    }
+
+    fn head_for_programs(&self, dice: &Dice, moments: &Moments) -> Head {
+        let column_names = ["sum", "count", "probability", "at_most", "at_least"];
+        Head {
+            lines: Vec::new(),
+            fields: vec![
+                ("dice", Value::text(dice)),
+                ("total", Value::text(self.table.total())),
+                ("mean", Value::text(&moments.mean)),
+                ("variance", Value::text(&moments.variance)),
+            ],
+            list_name: "rows",
+            columns: column_names.map(ReportColumn::named).into(),
+        }
+    }
+
+    fn row(&self, index: usize) -> Vec<Value> {
+        let sum = Value::number(self.table.sum(index));
+        let count = self.table.count(index);
+        if self.format.is_for_people() {
+            return vec![
+                sum,
+                Value::Text(self.count_for_people(&count)),
+                Value::Text(self.probability_for_people(&count)),
+            ];
+        }
+
+        let below = self.table.below(index);
+        let at_most = &below + &count;
+        let at_least = self.table.total() - below;
         vec![
             sum,
             Value::text(&count),
-            number(&count),
-            number(&(&below + &count)),
-            number(&(total - below)),
+            self.probability_for_programs(&count),
+            self.probability_for_programs(&at_most),
+            self.probability_for_programs(&at_least),
         ]
-    };
-    let mut report = Report::begin(out, format, head)?;
-    let batch =
-        (BATCH_BITS / (total.bits() + 500 + 10 * places.unwrap_or(0) as u64)).max(1) as usize;
-    in_batches(table.len(), batch, row, |done, values| {
-        progress
-            .report(done as u64, table.len() as u64)
-            .and_then(|()| report.row(&values))
-    })?;
-    report.end(&Foot {
-        total: vec!["total".into(), shown(total), chance(total)],
-        ..Foot::default()
-    })
+    }
+
+    fn foot(&self) -> Foot {
+        let total = self.table.total();
+        Foot {
+            total: vec![
+                "total".into(),
+                self.count_for_people(total),
+                self.probability_for_people(total),
+            ],
+            ..Foot::default()
+        }
+    }
+
+    fn count_for_people(&self, count: &BigUint) -> String {
+        if self.abbreviates {
+            abbreviated(count, ABBREVIATED_WIDTH)
+        } else {
+            abbreviated(count, MOST_DIGITS_FOR_PEOPLE)
+        }
+    }
+
+    fn probability_for_people(&self, count: &BigUint) -> String {
+        match self.places {
+            Some(places) => fixed(count, self.table.total(), places),
+            None => percent(count, self.table.total()),
+        }
+    }
+
+    fn probability_for_programs(&self, count: &BigUint) -> Value {
+        Value::Number(machine(count, self.table.total(), self.places))
+    }
+
+    /// In rows.
+    fn batch_size(&self) -> usize {
+        let places = self.places.unwrap_or(0) as u64;
+        let row_bits = self.table.total().bits() + BITS_PER_ROW + BITS_PER_PLACE * places;
+        (BATCH_BITS / row_bits).max(1) as usize
+    }
 }
 
-/// Makes rows on every core, since decimal conversion is most of the work, and hands them over in order.
-fn in_batches<T: Send>(
-    len: usize,
-    batch: usize,
-    make: impl Fn(usize) -> T + Sync,
-    mut take: impl FnMut(usize, T) -> Result<()>,
-) -> Result<()> {
-    let batches = len.div_ceil(batch);
-    let threads = std::thread::available_parallelism()
-        .map_or(1, usize::from)
-        .min(batches)
-        .min(8);
-    let indices = |number: usize| -> Range<usize> { number * batch..len.min((number + 1) * batch) };
-    std::thread::scope(|scope| {
-        let spawn = |thread: usize| {
-            let (sender, receiver) = std::sync::mpsc::sync_channel::<Vec<T>>(1);
-            let (make, indices) = (&make, &indices);
-            // Sending fails once the receiver has gone, which ends the thread.
-            scope.spawn(move || {
-                (thread..batches)
-                    .step_by(threads)
-                    .all(|number| sender.send(indices(number).map(make).collect()).is_ok())
-            });
-            receiver
-        };
-        let receivers: Vec<_> = (0..threads).map(spawn).collect();
-        for number in 0..batches {
-            let rows = receivers[number % threads].recv().into_iter().flatten();
-            indices(number)
-                .zip(rows)
-                .try_for_each(|(index, row)| take(index, row))?;
-        }
-        Ok(())
-    })
+fn marked_if_rounded(number: Decimal) -> String {
+    if number.is_exact {
+        number.text
+    } else {
+        format!("≈ {}", number.text)
+    }
 }

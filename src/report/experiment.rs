@@ -3,9 +3,10 @@
 use std::io::Write;
 
 use num_bigint::BigUint;
+use num_traits::Zero;
 
-use super::distribution::sum_width;
-use super::{Foot, Format, Head, Report, Value};
+use super::distribution::sum_column;
+use super::{Foot, Format, Head, JsonField, Report, ReportColumn, Value};
 use crate::dice::{Dice, Event};
 use crate::distribution::Table;
 use crate::error::Result;
@@ -15,6 +16,8 @@ use crate::text::counted;
 
 /// In a longer table, people are spared the far tails.
 const MOST_ROWS_FOR_PEOPLE: usize = 120;
+const EXPECTED_PLACES: usize = 2;
+const SHARE_WIDTH: usize = 8;
 
 pub(crate) enum RollSource<'a> {
     Simulated {
@@ -28,13 +31,15 @@ pub(crate) enum RollSource<'a> {
 
 /// How many of `rolls` a count of `total` expects. A possible sum never expects 0.
 pub(crate) fn expected(count: &BigUint, total: &BigUint, rolls: u64, places: usize) -> String {
-    let share = count * rolls;
-    let text = fixed(&share, total, places);
-    if share != BigUint::ZERO && text.bytes().all(|digit| b"0.".contains(&digit)) {
-        general(&share, total, 2)
-    } else {
-        text
+    let numerator = count * rolls;
+    let rounded = fixed(&numerator, total, places);
+
+    let looks_like_zero = rounded.chars().all(|c| c == '0' || c == '.');
+    if looks_like_zero && !numerator.is_zero() {
+        let significant_digits = 2;
+        return general(&numerator, total, significant_digits);
     }
+    rounded
 }
 
 pub(crate) fn write(
@@ -45,18 +50,90 @@ pub(crate) fn write(
     tally: &Tally,
     source: &RollSource,
 ) -> Result<()> {
-    let (rolls, total) = (tally.rolls(), table.total());
-    let width = rolls.to_string().len();
+    let mut head = introduction(dice, tally, source);
+    head.columns = columns(format, table, tally.rolls());
+
+    let mut indices = 0..table.len();
+    let leaves_out_tails = format.is_for_people() && table.len() > MOST_ROWS_FOR_PEOPLE;
+    if leaves_out_tails && let Some((low, high)) = tally.extremes() {
+        indices = table.indices(low, high);
+        if indices.len() < table.len() {
+            head.lines.push(format!(
+                "nothing came up below {low} or above {high}; --format csv lists those sums too"
+            ));
+        }
+    }
+
+    let mut report = Report::begin(out, format, head)?;
+    for (sum, count) in table.rows(indices) {
+        report.row(&row(format, sum, &count, table.total(), tally))?;
+    }
+    report.end(&foot(table, tally, source))
+}
+
+/// What was rolled, and where the rolls come from. It has no columns yet.
+fn introduction(dice: &Dice, tally: &Tally, source: &RollSource) -> Head {
+    let rolls = tally.rolls();
     let mut head = Head {
         lines: vec![format!("{dice}: {}", dice.in_words())],
         fields: vec![("dice", Value::text(dice)), ("rolls", Value::number(rolls))],
-        list: "rows",
-        columns: vec![
-            ("sum", sum_width(table)),
-            ("observed", width),
-            ("expected", width + 3),
-        ],
+        list_name: "rows",
+        columns: Vec::new(),
     };
+
+    match source {
+        RollSource::Simulated { seed } => {
+            let rolls = counted(rolls, "simulated roll", "simulated rolls");
+            head.lines.push(format!("{rolls}, seed {seed}"));
+            head.fields.push(("seed", Value::number(seed)));
+        }
+        RollSource::Real { read } => {
+            head.lines.push(format!("Read {read}."));
+            head.fields.push(("read", Value::text(read)));
+        }
+    }
+    head
+}
+
+fn columns(format: Format, table: &Table, rolls: u64) -> Vec<ReportColumn> {
+    let digits = rolls.to_string().len();
+    let mut columns = vec![
+        sum_column(table.lowest(), table.highest()),
+        ReportColumn::named("observed").with_room_for(digits),
+        ReportColumn::named("expected").with_room_for(digits + ".".len() + EXPECTED_PLACES),
+    ];
+
+    if format.is_for_people() {
+        columns.push(ReportColumn::named("share").with_room_for(SHARE_WIDTH));
+        columns.push(ReportColumn::named("probability"));
+    }
+    columns
+}
+
+fn row(format: Format, sum: i64, count: &BigUint, total: &BigUint, tally: &Tally) -> Vec<Value> {
+    let rolls = tally.rolls();
+    let observed = tally.count(Event::exactly(sum));
+
+    if format.is_for_people() {
+        vec![
+            Value::number(sum),
+            Value::number(observed),
+            Value::Text(expected(count, total, rolls, EXPECTED_PLACES)),
+            Value::Text(percent(&observed.into(), &rolls.into())),
+            Value::Text(percent(count, total)),
+        ]
+    } else {
+        vec![
+            Value::number(sum),
+            Value::number(observed),
+            Value::Number(machine(&(count * rolls), total, None)),
+        ]
+    }
+}
+
+/// Only real rolls are tested.
+fn foot(table: &Table, tally: &Tally, source: &RollSource) -> Foot {
+    let rolls = tally.rolls();
     let mut foot = Foot {
         total: vec![
             "total".into(),
@@ -67,80 +144,41 @@ pub(crate) fn write(
         ],
         ..Foot::default()
     };
-    match source {
-        RollSource::Simulated { seed } => {
-            head.lines.push(format!(
-                "{}, seed {seed}",
-                counted(rolls, "simulated roll", "simulated rolls")
-            ));
-            head.fields.push(("seed", Value::number(seed)));
-        }
-        RollSource::Real { read } => {
-            let fit = Fit::of(table, tally);
-            head.lines.push(format!("Read {read}."));
-            head.fields.push(("read", Value::text(read)));
-            foot.lines = [fit.pooling(), fit.figures(), Some(fit.verdict())]
-                .into_iter()
-                .flatten()
-                .collect();
-            let figures = match fit {
-                Fit::Tested {
-                    chi_square,
-                    df,
-                    p_value,
-                    ..
-                } => [float(chi_square), Value::number(df), float(p_value)],
-                _ => [Value::Missing, Value::Missing, Value::Missing],
-            };
-            foot.fields = ["chi_square", "df", "p_value"]
-                .into_iter()
-                .zip(figures)
-                .collect();
-            foot.fields.extend([
-                ("pooled", fit.pooling().map_or(Value::Missing, Value::Text)),
-                ("verdict", Value::Text(fit.verdict())),
-            ]);
-        }
+
+    if let RollSource::Real { .. } = source {
+        let fit = Fit::of(table, tally);
+        foot.lines = fit.sentences();
+        foot.fields = fit_fields(&fit);
     }
-    let mut indices = 0..table.len();
-    if format.is_for_people() {
-        head.columns.extend([("share", 8), ("probability", 0)]);
-        if let Some((low, high)) = tally
-            .extremes()
-            .filter(|_| table.len() > MOST_ROWS_FOR_PEOPLE)
-        {
-            indices = table.indices(low, high);
-            head.lines.extend((indices.len() < table.len()).then(|| {
-                format!(
-                    "nothing came up below {low} or above {high}; --format csv lists those sums too"
-                )
-            }));
-        }
-    }
-    let mut report = Report::begin(out, format, head)?;
-    for (sum, count) in table.rows(indices) {
-        let observed = tally.count(Event::exactly(sum));
-        let mut row = vec![Value::number(sum), Value::number(observed)];
-        if format.is_for_people() {
-            row.extend(
-                [
-                    expected(&count, total, rolls, 2),
-                    percent(&observed.into(), &rolls.into()),
-                    percent(&count, total),
-                ]
-                .map(Value::Text),
-            );
-        } else {
-            row.push(Value::Number(machine(&(count * rolls), total, None)));
-        }
-        report.row(&row)?;
-    }
-    report.end(&foot)
+    foot
+}
+
+fn fit_fields(fit: &Fit) -> Vec<JsonField> {
+    let mut fields = match fit {
+        Fit::Tested {
+            chi_square,
+            df,
+            p_value,
+            ..
+        } => vec![
+            ("chi_square", float(*chi_square)),
+            ("df", Value::number(df)),
+            ("p_value", float(*p_value)),
+        ],
+        Fit::TooFewRolls { .. } | Fit::OneSum => vec![
+            ("chi_square", Value::Missing),
+            ("df", Value::Missing),
+            ("p_value", Value::Missing),
+        ],
+    };
+
+    fields.push(("pooled", fit.pooling().map_or(Value::Missing, Value::Text)));
+    fields.push(("verdict", Value::Text(fit.verdict())));
+    fields
 }
 
 /// To 12 significant digits, which hides the noise in the last bits.
 fn float(number: f64) -> Value {
-    Value::number(serde_json::json!(
-        format!("{number:.11e}").parse().unwrap_or(number)
-    ))
+    let rounded: f64 = format!("{number:.11e}").parse().unwrap_or(number);
+    Value::number(serde_json::Value::from(rounded))
 }

@@ -1,6 +1,7 @@
 //! Results as text, CSV, JSON, Markdown and SVG, and saving them safely.
 //!
-//! A tabular result is a [`Head`], rows that are streamed, and a [`Foot`]. Each format writes what it has a place for.
+//! A tabular result is a [`Head`], rows that are streamed, and a [`Foot`]. Each format writes what
+//! it has a place for.
 
 pub(crate) mod bundle;
 mod csv;
@@ -8,6 +9,7 @@ pub(crate) mod distribution;
 pub(crate) mod experiment;
 mod json;
 pub(crate) mod markdown;
+mod parallel;
 pub(crate) mod save;
 pub(crate) mod svg;
 mod text;
@@ -18,6 +20,7 @@ use std::io::{self, Write};
 pub(crate) use json::write_object;
 
 use crate::error::{Error, Result};
+use crate::text::joined;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Format {
@@ -25,6 +28,22 @@ pub(crate) enum Format {
     Csv,
     Json,
     Markdown,
+}
+
+impl Format {
+    /// Such formats may round and abbreviate; the others never do.
+    pub fn is_for_people(self) -> bool {
+        matches!(self, Self::Text | Self::Markdown)
+    }
+
+    fn writer(self) -> Box<dyn FormatWriter> {
+        match self {
+            Self::Text => Box::new(text::TextWriter),
+            Self::Csv => Box::new(csv::CsvWriter),
+            Self::Json => Box::new(json::JsonWriter::default()),
+            Self::Markdown => Box::new(markdown::MarkdownWriter),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -46,77 +65,95 @@ impl Value {
         Self::Text(text.to_string())
     }
 
+    /// As every format but JSON writes it.
     fn plain(&self) -> Cow<'_, str> {
         match self {
             Self::Number(text) | Self::Text(text) => text.into(),
-            Self::List(numbers) => crate::text::joined(numbers, " ").into(),
+            Self::List(numbers) => joined(numbers, " ").into(),
             Self::Flag(flag) => flag.to_string().into(),
             Self::Missing => "".into(),
         }
     }
 }
 
-pub(crate) type Fields = Vec<(&'static str, Value)>;
+/// A member of a JSON object: its name and its value.
+pub(crate) type JsonField = (&'static str, Value);
+
+pub(crate) struct ReportColumn {
+    name: &'static str,
+    /// In characters, where columns are aligned.
+    width: usize,
+}
+
+impl ReportColumn {
+    /// A column as wide as its name.
+    pub fn named(name: &'static str) -> Self {
+        Self {
+            name,
+            width: name.len(),
+        }
+    }
+
+    /// Rows are streamed, so the width of their values must be told beforehand.
+    pub fn with_room_for(mut self, characters: usize) -> Self {
+        self.width = self.width.max(characters);
+        self
+    }
+}
 
 #[derive(Default)]
 pub(crate) struct Head {
     /// For people.
     pub lines: Vec<String>,
-    /// For JSON.
-    pub fields: Fields,
+    pub fields: Vec<JsonField>,
     /// What JSON calls the list of rows.
-    pub list: &'static str,
-    /// Each name, with the width of its widest value as text.
-    pub columns: Vec<(&'static str, usize)>,
+    pub list_name: &'static str,
+    pub columns: Vec<ReportColumn>,
+}
+
+impl Head {
+    fn column_names(&self) -> impl Iterator<Item = &'static str> {
+        self.columns.iter().map(|column| column.name)
+    }
 }
 
 #[derive(Default)]
 pub(crate) struct Foot {
-    /// For people, as are the `lines`.
+    /// A last row, for people.
     pub total: Vec<String>,
+    /// For people.
     pub lines: Vec<String>,
-    pub fields: Fields,
+    pub fields: Vec<JsonField>,
 }
 
-trait Style {
+trait FormatWriter {
     fn head(&mut self, out: &mut dyn Write, head: &Head) -> io::Result<()>;
     fn row(&mut self, out: &mut dyn Write, head: &Head, values: &[Value]) -> io::Result<()>;
     fn foot(&mut self, out: &mut dyn Write, head: &Head, foot: &Foot) -> io::Result<()>;
 }
 
-impl Format {
-    /// Such formats may round and abbreviate; the others never do.
-    pub fn is_for_people(self) -> bool {
-        matches!(self, Self::Text | Self::Markdown)
-    }
-}
-
+/// A tabular result that is being written.
 pub(crate) struct Report<'a> {
-    style: Box<dyn Style>,
+    writer: Box<dyn FormatWriter>,
     head: Head,
     out: &'a mut dyn Write,
 }
 
 impl<'a> Report<'a> {
     pub fn begin(out: &'a mut dyn Write, format: Format, head: Head) -> Result<Self> {
-        let mut style: Box<dyn Style> = match format {
-            Format::Text => Box::new(text::Text),
-            Format::Csv => Box::new(csv::Csv),
-            Format::Json => Box::new(json::Json::default()),
-            Format::Markdown => Box::new(markdown::Markdown),
-        };
-        style.head(out, &head).map_err(Error::output)?;
-        Ok(Self { style, head, out })
+        let mut writer = format.writer();
+        writer.head(out, &head).map_err(Error::output)?;
+        Ok(Self { writer, head, out })
     }
 
     pub fn row(&mut self, values: &[Value]) -> Result<()> {
-        self.style
+        self.writer
             .row(self.out, &self.head, values)
             .map_err(Error::output)
     }
 
     pub fn end(mut self, foot: &Foot) -> Result<()> {
-        self.style
+        self.writer
             .foot(self.out, &self.head, foot)
             .map_err(Error::output)
     }

@@ -1,0 +1,64 @@
+//! The examples that end each `--help`, and that the manual page repeats.
+
+pub(super) const OVERVIEW: &str = "\
+Examples:
+  dicesum                              explore two dice; press ? for the keys
+  dicesum 2d6 --compare 1d12           two sets of dice on one chart
+  dicesum lesson why-seven             teach a first lesson
+  dicesum prob \"3d6 >= 15\"             one exact probability
+  dicesum table 4d6kh3 --format csv    every sum, for a spreadsheet
+  dicesum check d6 rolls.csv           is our die fair?
+
+Dice:
+  3d6  d20+5  2d6-d4  4d6kh3 (keep the highest 3)  2d6ro1 (reroll 1s once)
+  12d6cs>=5 (count 5s and 6s)  d{1,2,2,3}  d{0:0.7,1:0.3} (weights)";
+
+pub(super) const TABLE: &str = "\
+Examples:
+  dicesum table 3d6
+  echo 3 | dicesum table --digits 2";
+
+pub(super) const PROB: &str = "\
+Examples:
+  dicesum prob \"3d6 >= 15\"
+  dicesum prob \"6 <= 2d6 <= 8\"
+  dicesum prob \"9d4 > 6d6\"";
+
+pub(super) const WAYS: &str = "\
+Example:
+  dicesum ways 3d6 9";
+
+pub(super) const STEPS: &str = "\
+Example:
+  dicesum steps 4";
+
+pub(super) const METHODS: &str = "\
+Example:
+  dicesum methods 15d6";
+
+pub(super) const ROLL: &str = "\
+Example:
+  dicesum roll 2d6 --times 1000 --seed 1";
+
+pub(super) const CHECK: &str = "\
+Examples:
+  dicesum check d6 rolls.xlsx
+  echo 9 11 10 13 11 6 | dicesum check d6 -";
+
+pub(super) const PLOT: &str = "\
+Example:
+  dicesum plot 2d6 1d12 --output dice.svg";
+
+pub(super) const LESSON: &str = "\
+Examples:
+  dicesum lesson
+  dicesum lesson why-seven
+  dicesum lesson my-lesson.toml --print > worksheet.md";
+
+pub(super) const COMPLETIONS: &str = "\
+Example:
+  source <(dicesum completions bash)";
+
+pub(super) const MAN: &str = "\
+Example:
+  dicesum man | man -l -";

@@ -1,0 +1,81 @@
+//! `plot`: a chart for a handout, as SVG.
+
+use std::path::Path;
+
+use super::arguments::PlotArguments;
+use super::console::Console;
+use crate::dice::Dice;
+use crate::distribution::{Summary, admit_together};
+use crate::error::{Error, Result};
+use crate::report::save::{Draft, is_taken};
+use crate::report::svg::{MAX_SERIES, Plot};
+
+pub(super) fn run(console: &mut Console, arguments: &PlotArguments) -> Result<()> {
+    let all_dice = read_dice(&arguments.dice)?;
+
+    let path = arguments.output.as_path();
+    let goes_to_console = path == Path::new("-") || path == Path::new("/dev/stdout");
+    if !goes_to_console {
+        check_file_name(arguments)?;
+    }
+
+    let mut summaries = Vec::new();
+    for dice in &all_dice {
+        summaries.push(Summary::compute(dice, console.progress)?);
+    }
+    let plot = Plot {
+        series: summaries.iter().collect(),
+        mode: arguments.show,
+        normal: arguments.normal,
+        observed: None,
+    };
+    let svg = plot.to_svg();
+
+    if goes_to_console {
+        return console.write(svg.as_bytes());
+    }
+    let draft = Draft::write(path, |out| {
+        out.write_all(svg.as_bytes()).map_err(Error::output)
+    })?;
+    draft.publish(arguments.force)
+}
+
+fn read_dice(notations: &[String]) -> Result<Vec<Dice>> {
+    if notations.len() > MAX_SERIES {
+        return Err(Error::refused(
+            format!("a chart has a limit of {MAX_SERIES} sets of dice"),
+            "draw the others on a second chart",
+        ));
+    }
+
+    let mut all_dice = Vec::new();
+    for notation in notations {
+        all_dice.push(notation.parse()?);
+    }
+    admit_together(&all_dice)?;
+    Ok(all_dice)
+}
+
+/// Done before the tables are computed, which can take a minute.
+fn check_file_name(arguments: &PlotArguments) -> Result<()> {
+    let path = &arguments.output;
+    let name = path.display();
+
+    let extension = path.extension().unwrap_or_default();
+    if !extension.eq_ignore_ascii_case("svg") {
+        return Err(Error::refused(
+            format!("the chart is SVG, but {name} does not end in .svg"),
+            "name it like dice.svg",
+        ));
+    }
+
+    // `--force` would not help with a folder, which saving refuses in its own words.
+    let would_replace_file = is_taken(path) && !path.is_dir();
+    if would_replace_file && !arguments.force {
+        return Err(Error::file(
+            format!("{name} already exists"),
+            "choose another name, or add --force to replace it",
+        ));
+    }
+    Ok(())
+}

@@ -1,0 +1,270 @@
+//! Where on the page each part of a chart goes.
+
+use svg::node::element::{Polyline, Title};
+use svg::{Document, Node};
+
+use super::shapes::{self, INK, SvgPoint, label, line, point};
+use crate::chart::{Bins, Mode, round_steps, step_label, ticks};
+use crate::text::shortened;
+
+const PAGE_WIDTH: f64 = 800.0;
+
+// The edges of the area that the bars stand in.
+const LEFT: f64 = 90.0;
+const RIGHT: f64 = 775.0;
+const TOP: f64 = 60.0;
+const BOTTOM: f64 = 380.0;
+
+const TITLE_Y: f64 = 36.0;
+const LONGEST_TITLE: usize = 110;
+/// A title fills the page when its length times its font size is this.
+const TITLE_ROOM: usize = 1250;
+
+const TICK_LENGTH: f64 = 5.0;
+/// The length of the axis of sums, in characters of its labels.
+const AXIS_CHARACTERS: f64 = 110.0;
+const MOST_GRID_LINES: f64 = 7.0;
+const GRID_COLOUR: &str = "#d8d8d8";
+
+/// More bars than this stand without gaps.
+const MOST_SPACED_BARS: usize = 60;
+/// A possible sum never has a bar too low to see.
+const LOWEST_BAR: f64 = 0.5;
+
+const FIRST_CAPTION_Y: f64 = BOTTOM + 72.0;
+const CAPTION_HEIGHT: f64 = 22.0;
+const LONGEST_CAPTION: usize = 92;
+const HEIGHT_WITHOUT_CAPTIONS: f64 = BOTTOM + 66.0;
+
+// The sample of a series that stands before its name in the legend.
+const SAMPLE_WIDTH: f64 = 30.0;
+const SAMPLE_HEIGHT: f64 = 14.0;
+const SAMPLE_GAP: f64 = 10.0;
+
+/// How several series share the chart.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Sharing {
+    /// Each of so many series has bars of its own.
+    SideBySide(usize),
+    /// The first series has bars, and the others are outlines over it.
+    Overlaid,
+}
+
+pub(super) struct CurvePoint {
+    /// As by [`Bins::across`].
+    pub across: f64,
+    pub probability: f64,
+}
+
+pub(super) struct Drawing {
+    document: Document,
+    bins: Bins,
+    sharing: Sharing,
+    /// The probability from one grid line to the next.
+    grid_step: f64,
+    /// The probability at the top of the chart.
+    top: f64,
+    /// How many lines have been written under the chart.
+    captions: u32,
+}
+
+impl Drawing {
+    /// An empty chart that has room for the probability `highest`.
+    pub fn new(bins: Bins, sharing: Sharing, highest: f64) -> Self {
+        let grid_step = round_steps(highest / MOST_GRID_LINES).next().unwrap_or(1.0);
+        // Without the slack, a bar that just reaches a grid line could get another above it.
+        let grid_lines = (highest / grid_step - 1e-9).ceil();
+        Self {
+            document: Document::new(),
+            bins,
+            sharing,
+            grid_step,
+            top: grid_lines * grid_step,
+            captions: 0,
+        }
+    }
+
+    /// The paper and its title, which everything else is drawn over.
+    pub fn page(&mut self, title: &str) {
+        self.add(Title::new(title));
+        self.add(shapes::patterns());
+        self.add(shapes::white_background());
+
+        let font_size = (TITLE_ROOM / title.len()).clamp(11, 22);
+        let centre = point(PAGE_WIDTH / 2.0, TITLE_Y);
+        let heading = label(shortened(title, LONGEST_TITLE), centre, "middle")
+            .set("font-size", font_size)
+            .set("font-weight", "bold");
+        self.add(heading);
+    }
+
+    pub fn axes(&mut self, mode: Mode) {
+        self.grid_lines();
+        self.ticks_of_sums();
+        self.add(line(point(LEFT, TOP), point(LEFT, BOTTOM), INK));
+        self.add(label("sum", point(x_of(0.5), BOTTOM + 43.0), "middle"));
+
+        let name = match mode {
+            Mode::Exactly => "probability".to_owned(),
+            Mode::AtMost | Mode::AtLeast => format!("probability of {} this sum", mode.heading()),
+        };
+        // The turn applies to the label's place too, so its x runs up the page.
+        let before_turning = point(-(TOP + BOTTOM) / 2.0, 24.0);
+        self.add(label(name, before_turning, "middle").set("transform", "rotate(-90)"));
+    }
+
+    fn grid_lines(&mut self) {
+        let highest_multiple = (self.top / self.grid_step).round() as u32;
+        for multiple in 0..=highest_multiple {
+            let probability = f64::from(multiple) * self.grid_step;
+            let y = self.y_of(probability);
+
+            let colour = if multiple == 0 { INK } else { GRID_COLOUR };
+            self.add(line(point(LEFT - TICK_LENGTH, y), point(RIGHT, y), colour));
+
+            let percent = step_label(100.0 * probability, 100.0 * self.grid_step);
+            self.add(label(percent + "%", point(LEFT - 9.0, y + 5.0), "end"));
+        }
+    }
+
+    fn ticks_of_sums(&mut self) {
+        let least_step = 1.0;
+        for tick in ticks(self.bins.left, self.bins.right, AXIS_CHARACTERS, least_step) {
+            let x = x_of(self.bins.across(tick.place));
+            self.add(line(point(x, BOTTOM), point(x, BOTTOM + TICK_LENGTH), INK));
+            self.add(label(tick.label, point(x, BOTTOM + 21.0), "middle"));
+        }
+    }
+
+    /// Draws the series with the number `series`, and its line of the legend.
+    pub fn series(&mut self, series: usize, name: &str, heights: &[Option<f64>]) {
+        let legend_y = self.legend_line(name);
+
+        if self.sharing == Sharing::Overlaid && series > 0 {
+            self.outline(series, heights);
+            self.add(shapes::outline(&sample_line(legend_y), series));
+        } else {
+            self.bars(series, heights);
+            let top_left = point(LEFT, legend_y - SAMPLE_HEIGHT / 2.0);
+            self.add(shapes::bar(top_left, SAMPLE_WIDTH, SAMPLE_HEIGHT, series));
+        }
+    }
+
+    fn bars(&mut self, series: usize, heights: &[Option<f64>]) {
+        let filled = self.filled_share_of_slot();
+        let bars_per_slot = match self.sharing {
+            Sharing::SideBySide(count) => count,
+            Sharing::Overlaid => 1,
+        };
+
+        for (index, height) in heights.iter().enumerate() {
+            let Some(probability) = *height else {
+                continue;
+            };
+
+            let edges = self.bins.edges(index);
+            let slot = x_of(edges.end) - x_of(edges.start);
+            let margin = slot * (1.0 - filled) / 2.0;
+            let width = slot * filled / bars_per_slot as f64;
+
+            let x = x_of(edges.start) + margin + width * series as f64;
+            let y = self.y_of(probability).min(BOTTOM - LOWEST_BAR);
+            self.add(shapes::bar(point(x, y), width, BOTTOM - y, series));
+        }
+    }
+
+    fn filled_share_of_slot(&self) -> f64 {
+        // Narrow bars show that the sums between them are impossible.
+        let sums_lie_apart = self.bins.step > 1 && self.bins.per_bar == 1;
+        if sums_lie_apart {
+            0.5
+        } else if self.bins.bars > MOST_SPACED_BARS {
+            1.0
+        } else {
+            0.84
+        }
+    }
+
+    fn outline(&mut self, series: usize, heights: &[Option<f64>]) {
+        let mut corners = Vec::new();
+        for (index, height) in heights.iter().enumerate() {
+            let edges = self.bins.edges(index);
+            let y = self.y_of(height.unwrap_or(0.0));
+            corners.push(point(x_of(edges.start), y));
+            corners.push(point(x_of(edges.end), y));
+        }
+        self.add(shapes::outline(&corners, series));
+    }
+
+    pub fn curve(&mut self, curve: &[CurvePoint]) {
+        let mut points = Vec::new();
+        for sample in curve {
+            points.push(point(x_of(sample.across), self.y_of(sample.probability)));
+        }
+        self.add(self.curve_through(&points));
+    }
+
+    pub fn legend_of_curves(&mut self, name: &str) {
+        let y = self.legend_line(name);
+        self.add(self.curve_through(&sample_line(y)));
+    }
+
+    /// Beside outlines, which have dashes of their own, a curve is a hairline.
+    fn curve_through(&self, points: &[SvgPoint]) -> Polyline {
+        match self.sharing {
+            Sharing::SideBySide(_) => shapes::dashed_curve(points),
+            Sharing::Overlaid => shapes::hairline_curve(points),
+        }
+    }
+
+    pub fn note(&mut self, text: &str) {
+        self.caption(text, LEFT);
+    }
+
+    /// Leaves room for a sample before the name, and returns the y of the sample's middle.
+    fn legend_line(&mut self, name: &str) -> f64 {
+        let baseline = self.caption(name, LEFT + SAMPLE_WIDTH + SAMPLE_GAP);
+        let half_a_letter = 4.5;
+        baseline - half_a_letter
+    }
+
+    /// Writes the next line under the chart, and returns the y of its baseline.
+    fn caption(&mut self, text: &str, x: f64) -> f64 {
+        let y = FIRST_CAPTION_Y + CAPTION_HEIGHT * f64::from(self.captions);
+        self.captions += 1;
+
+        let text = shortened(text, LONGEST_CAPTION);
+        self.add(label(text, point(x, y), "start").set("font-size", 13));
+        y
+    }
+
+    pub fn into_svg(self) -> String {
+        let height = HEIGHT_WITHOUT_CAPTIONS + CAPTION_HEIGHT * f64::from(self.captions);
+        let document = self
+            .document
+            .set("viewBox", (0.0, 0.0, PAGE_WIDTH, height))
+            .set("width", PAGE_WIDTH)
+            .set("height", height)
+            .set("font-family", "Helvetica, Arial, sans-serif")
+            .set("font-size", 14)
+            .set("fill", INK);
+        format!("{document}\n")
+    }
+
+    fn add(&mut self, element: impl Node) {
+        self.document.append(element);
+    }
+
+    fn y_of(&self, probability: f64) -> f64 {
+        let share_of_height = (probability / self.top).min(1.0);
+        BOTTOM - share_of_height * (BOTTOM - TOP)
+    }
+}
+
+fn x_of(across: f64) -> f64 {
+    LEFT + across * (RIGHT - LEFT)
+}
+
+fn sample_line(y: f64) -> [SvgPoint; 2] {
+    [point(LEFT, y), point(LEFT + SAMPLE_WIDTH, y)]
+}
