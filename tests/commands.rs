@@ -1,9 +1,14 @@
 //! The commands, as a script sees them.
 
+use std::array;
+use std::fs;
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 
 use serde_json::{Value, json};
+
+const FAILED: i32 = 1;
+const REFUSED: i32 = 2;
 
 struct Outcome {
     status: i32,
@@ -11,9 +16,8 @@ struct Outcome {
     err: String,
 }
 
-fn start(arguments: &[&str]) -> std::process::Child {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_dicesum"));
-    command
+fn start(arguments: &[&str]) -> Child {
+    Command::new(env!("CARGO_BIN_EXE_dicesum"))
         .args(arguments)
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
@@ -22,300 +26,346 @@ fn start(arguments: &[&str]) -> std::process::Child {
         .unwrap()
 }
 
-fn run_with(arguments: &[&str], input: &[u8]) -> Outcome {
+fn run_with_input(arguments: &[&str], input: &str) -> Outcome {
     let mut child = start(arguments);
-    child.stdin.take().unwrap().write_all(input).unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    stdin.write_all(input.as_bytes()).unwrap();
+    drop(stdin);
+
     let output = child.wait_with_output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
     Outcome {
         status: output.status.code().unwrap(),
-        out: text(output.stdout),
-        err: text(output.stderr),
+        out: String::from_utf8(output.stdout).unwrap(),
+        err: String::from_utf8(output.stderr).unwrap(),
     }
 }
 
+fn run(arguments: &[&str]) -> Outcome {
+    run_with_input(arguments, "")
+}
+
+/// What a command prints, which must succeed.
 #[track_caller]
 fn output(arguments: &[&str]) -> String {
-    let outcome = run_with(arguments, b"");
+    let outcome = run(arguments);
     assert_eq!(outcome.status, 0, "{arguments:?}: {}", outcome.err);
     outcome.out
 }
 
 #[track_caller]
-fn json_of(arguments: &[&str]) -> Value {
-    serde_json::from_str(&output(&[arguments, &["--format", "json"]].concat())).unwrap()
+fn output_as(format: &str, arguments: &[&str]) -> String {
+    let mut arguments = arguments.to_vec();
+    arguments.extend(["--format", format]);
+    output(&arguments)
 }
 
 #[track_caller]
+fn json_of(arguments: &[&str]) -> Value {
+    serde_json::from_str(&output_as("json", arguments)).unwrap()
+}
+
+/// The message of a command, which must be refused and print no result.
+#[track_caller]
 fn refusal(arguments: &[&str]) -> String {
-    let outcome = run_with(arguments, b"");
-    assert_eq!(
-        (outcome.status, outcome.out.as_str()),
-        (2, ""),
-        "{arguments:?}"
-    );
+    let outcome = run(arguments);
+    assert_eq!(outcome.status, REFUSED, "{arguments:?}");
+    assert_eq!(outcome.out, "", "{arguments:?}");
     outcome.err
 }
 
-fn cases(text: &str) -> impl Iterator<Item = Vec<&str>> {
-    text.lines().skip(1).map(|line| line.split('\t').collect())
+/// The first `N` cells of each line under the header of a tab-separated file.
+fn cases<const N: usize>(tsv: &str) -> Vec<[&str; N]> {
+    let mut cases = Vec::new();
+    for line in tsv.lines().skip(1) {
+        let mut cells = line.split('\t');
+        cases.push(array::from_fn(|_| cells.next().unwrap_or("")));
+    }
+    cases
 }
 
-fn column(rows: &Value, name: &str) -> String {
-    rows.as_array()
-        .unwrap()
-        .iter()
-        .map(|row| row[name].to_string())
-        .collect::<Vec<_>>()
-        .join(" ")
+/// The `observed` column of a JSON result, with spaces between its numbers.
+fn observed(result: &Value) -> String {
+    let rows = result["rows"].as_array().unwrap();
+    let counts: Vec<String> = rows.iter().map(|row| row["observed"].to_string()).collect();
+    counts.join(" ")
+}
+
+fn sample_sheet(name: &str) -> String {
+    format!("{}/tests/cases/tallies/{name}", env!("CARGO_MANIFEST_DIR"))
 }
 
 #[test]
 fn every_known_question_gives_its_fraction() {
-    for case in cases(include_str!("cases/answers.tsv")) {
-        assert_eq!(
-            json_of(&["prob", case[0]])["fraction"],
-            case[1],
-            "{}",
-            case[0]
-        );
+    for [question, fraction] in cases(include_str!("cases/answers.tsv")) {
+        let answer = json_of(&["prob", question]);
+        assert_eq!(answer["fraction"], fraction, "{question}");
     }
 }
 
 #[test]
 fn every_known_mistake_is_pointed_at() {
-    let messages = cases(include_str!("cases/refusals.tsv"))
-        .map(|case| format!("{}: {}", case[1], refusal(&["table", case[0]])));
-    insta::assert_snapshot!(
-        messages
-            .inspect(|message| assert!(message.contains('^')))
-            .collect::<Vec<_>>()
-            .join("\n")
-    );
+    let mut messages = Vec::new();
+    for [notation, mistake] in cases(include_str!("cases/refusals.tsv")) {
+        let message = refusal(&["table", notation]);
+        assert!(message.contains('^'), "{message}");
+        messages.push(format!("{mistake}: {message}"));
+    }
+
+    insta::assert_snapshot!(messages.join("\n"));
 }
 
 #[test]
-fn carets_allow_for_wide_characters_and_long_input_is_not_echoed() {
-    assert!(refusal(&["table", "２ｄ６ｋｈ３"]).contains("\n        ^^^^^^ keep 1 or 2"));
-    for long in [
-        "d6+".repeat(4000),
-        "(".repeat(65) + "d6" + &")".repeat(65),
-        "9".repeat(40) + "d6",
-    ] {
-        let message = refusal(&["table", &long]);
-        assert!(
-            message.contains("limit") && message.len() < 400,
-            "{message}"
-        );
+fn carets_allow_for_wide_characters() {
+    let message = refusal(&["table", "２ｄ６ｋｈ３"]);
+
+    assert!(message.contains("\n        ^^^^^^ keep 1 or 2"));
+}
+
+#[test]
+fn long_input_is_not_echoed() {
+    let many_terms = "d6+".repeat(4000);
+    let deep_brackets = format!("{}d6{}", "(".repeat(65), ")".repeat(65));
+    let huge_count = format!("{}d6", "9".repeat(40));
+
+    for notation in [many_terms, deep_brackets, huge_count] {
+        let message = refusal(&["table", &notation]);
+        assert!(message.contains("limit"), "{message}");
+        assert!(message.len() < 400, "{message}");
     }
-    assert!(!refusal(&["table", "3d6\x1b[2J"]).contains('\x1b'));
+}
+
+#[test]
+fn escape_codes_are_not_echoed() {
+    let message = refusal(&["table", "3d6\x1b[2J"]);
+
+    assert!(!message.contains('\x1b'));
 }
 
 #[test]
 fn a_table_in_each_format() {
-    let formats = ["text", "csv", "json", "markdown"]
-        .map(|format| output(&["table", "2d2-3", "--format", format]));
-    insta::assert_snapshot!(formats.join("\n"));
-    assert_eq!(
-        output(&["table", "1", "--digits", "2"])
-            .matches("0.17")
-            .count(),
-        6
-    );
-    assert!(
-        output(&["table", "1000d6", "--format", "csv"])
-            .ends_with("\n6000,1,7.05910458616523e-779,1,7.05910458616523e-779\n")
-    );
+    let formats = ["text", "csv", "json", "markdown"];
+    let tables = formats.map(|format| output_as(format, &["table", "2d2-3"]));
+
+    insta::assert_snapshot!(tables.join("\n"));
 }
 
 #[test]
-fn the_dice_can_come_from_standard_input_or_open_a_pipe() {
+fn a_table_has_the_digits_that_are_asked_for() {
+    let table = output(&["table", "1", "--digits", "2"]);
+
+    assert_eq!(table.matches("0.17").count(), 6);
+}
+
+#[test]
+fn probabilities_beyond_doubles_keep_their_digits() {
+    let table = output_as("csv", &["table", "1000d6"]);
+
+    assert!(table.ends_with("\n6000,1,7.05910458616523e-779,1,7.05910458616523e-779\n"));
+}
+
+#[test]
+fn the_explorer_prints_the_table_into_a_pipe() {
+    assert_eq!(output(&["3d6"]), output(&["table", "3d6"]));
+}
+
+#[test]
+fn the_dice_can_come_from_one_line_of_standard_input() {
     let expected = output(&["table", "3d6"]);
-    assert_eq!(output(&["3d6"]), expected);
     for input in ["3\n", " 3 d 6 ", "\u{feff}3\r\n"] {
-        assert_eq!(run_with(&["table"], input.as_bytes()).out, expected);
+        assert_eq!(run_with_input(&["table"], input).out, expected);
     }
-    assert_eq!(run_with(&["table"], b"2\nd6\n").status, 2);
+
+    assert_eq!(run_with_input(&["table"], "2\nd6\n").status, REFUSED);
 }
 
 #[test]
 fn a_closed_pipe_ends_quietly() {
-    for arguments in [
-        &["table", "1000d6", "--format", "csv"][..],
-        &["steps", "300"],
-        &["ways", "100d6", "350", "--limit", "99999999"],
-    ] {
-        let mut child = start(arguments);
-        BufReader::new(child.stdout.take().unwrap())
-            .read_line(&mut String::new())
-            .unwrap();
-        let output = child.wait_with_output().unwrap();
-        assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
-    }
+    assert_quiet_once_closed(&["table", "1000d6", "--format", "csv"]);
+    assert_quiet_once_closed(&["steps", "300"]);
+    assert_quiet_once_closed(&["ways", "100d6", "350", "--limit", "99999999"]);
+}
+
+#[track_caller]
+fn assert_quiet_once_closed(arguments: &[&str]) {
+    let mut child = start(arguments);
+    let mut pipe = BufReader::new(child.stdout.take().unwrap());
+    pipe.read_line(&mut String::new()).unwrap();
+    drop(pipe);
+
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(0));
+    assert_eq!(output.stderr, b"");
 }
 
 #[test]
 fn all_methods_print_the_same_table() {
     for dice in ["3d6", "2d{1:3,4:1}-d4+2"] {
+        let expected = json_of(&["table", dice]);
         for method in ["recursion", "rolling", "grid"] {
-            assert_eq!(
-                json_of(&["table", dice, "--method", method]),
-                json_of(&["table", dice])
-            );
+            assert_eq!(json_of(&["table", dice, "--method", method]), expected);
         }
     }
-    assert_eq!(
-        json_of(&["methods", "15"])["methods"][0],
-        json!({"name": "recursion", "steps": "564221981491", "unit": "calls"})
-    );
 }
 
 #[test]
-fn ways_list_combinations_and_say_when_they_are_cut() {
-    assert_eq!(
-        json_of(&["ways", "3d6", "9"])["combinations"][2],
-        json!({"faces": [1, 4, 4], "arrangements": "3"})
-    );
+fn methods_count_their_steps_exactly() {
+    let result = json_of(&["methods", "15"]);
+
+    let recursion = json!({"name": "recursion", "steps": "564221981491", "unit": "calls"});
+    assert_eq!(result["methods"][0], recursion);
+}
+
+#[test]
+fn ways_list_combinations() {
+    let nine = json_of(&["ways", "3d6", "9"]);
+    let third = json!({"faces": [1, 4, 4], "arrangements": "3"});
+    assert_eq!(nine["combinations"][2], third);
+
     let impossible = json_of(&["ways", "3d6", "-2"]);
-    assert_eq!(
-        (&impossible["count"], &impossible["combinations"]),
-        (&json!("0"), &json!([]))
-    );
-    assert_eq!(
-        json_of(&["ways", "3d6", "9", "--limit", "5"])["truncated"],
-        true
-    );
-    assert_eq!(
-        json_of(&["ways", "3d6", "9", "--limit", "6"])["truncated"],
-        false
-    );
+    assert_eq!(impossible["count"], "0");
+    assert_eq!(impossible["combinations"], json!([]));
+}
+
+#[test]
+fn ways_say_when_they_are_cut() {
+    let five_of_six = json_of(&["ways", "3d6", "9", "--limit", "5"]);
+    assert_eq!(five_of_six["truncated"], true);
+
+    let all_six = json_of(&["ways", "3d6", "9", "--limit", "6"]);
+    assert_eq!(all_six["truncated"], false);
+
     for format in ["text", "csv", "markdown"] {
-        assert!(
-            output(&["ways", "3d6", "9", "--limit", "2", "--format", format]).contains("--limit")
-        );
+        let list = output_as(format, &["ways", "3d6", "9", "--limit", "2"]);
+        assert!(list.contains("--limit"), "{format}");
     }
 }
 
 #[test]
 fn steps_print_the_textbook_table() {
-    let text = output(&["steps", "4"]);
-    let last: Vec<&str> = text.lines().last().unwrap().split_whitespace().collect();
+    let table = output(&["steps", "4"]);
+
+    let last_line = table.lines().last().unwrap();
+    let words: Vec<&str> = last_line.split_whitespace().collect();
     assert_eq!(
-        last[..14].join(" "),
+        words[..14].join(" "),
         "4 dice | 1 4 10 20 35 56 80 104 125 140 146"
     );
+}
+
+#[test]
+fn too_many_steps_are_refused() {
     assert!(refusal(&["steps", "30000"]).contains("limit"));
 }
 
-/// These tallies were worked out apart from this program, from the definition of ChaCha8 and the rules in
-/// `docs/experiments.md`. A seed gives the same rolls in every release, so they must never change.
+/// These tallies were worked out apart from this program, from the definition of ChaCha8 and the
+/// rules in `docs/experiments.md`. A seed gives the same rolls in every release, so they must never
+/// change.
 #[test]
 fn a_seed_gives_the_same_rolls_for_ever() {
-    let observed = |dice| {
-        column(
-            &json_of(&["roll", dice, "--times", "1000", "--seed", "42"])["rows"],
-            "observed",
-        )
-    };
-    assert_eq!(observed("2d6"), "29 59 98 109 138 160 129 111 77 60 30");
-    assert_eq!(observed("3d{1:3,2:1,3:2}ro1kh2"), "17 49 152 267 515");
-    assert!(refusal(&["roll", "1000d6", "--times", "1000000000000000"]).contains("limit"));
+    let plain = json_of(&["roll", "2d6", "--times", "1000", "--seed", "42"]);
+    assert_eq!(observed(&plain), "29 59 98 109 138 160 129 111 77 60 30");
+
+    let dice = "3d{1:3,2:1,3:2}ro1kh2";
+    let elaborate = json_of(&["roll", dice, "--times", "1000", "--seed", "42"]);
+    assert_eq!(observed(&elaborate), "17 49 152 267 515");
+}
+
+#[test]
+fn too_many_rolls_are_refused() {
+    let message = refusal(&["roll", "1000d6", "--times", "1000000000000000"]);
+
+    assert!(message.contains("limit"));
 }
 
 #[test]
 fn every_sample_sheet_gives_its_result() {
-    let path = |name: &str| format!("{}/tests/cases/tallies/{name}", env!("CARGO_MANIFEST_DIR"));
-    for case in
-        cases(include_str!("cases/tallies/expected.tsv")).filter(|case| case[2] != "refused")
-    {
-        let result = json_of(&["check", case[1], &path(case[0])]);
-        assert_eq!(
-            [
-                column(&result["rows"], "observed"),
-                result["df"].to_string()
-            ],
-            [case[2], case[4]],
-            "{}",
-            case[0]
-        );
-        for (name, expected) in [("chi_square", case[3]), ("p_value", case[5])] {
-            assert!(
-                (result[name].as_f64().unwrap() / expected.parse::<f64>().unwrap() - 1.0).abs()
-                    < 5e-4,
-                "{}",
-                case[0]
-            );
+    let all_cases = cases(include_str!("cases/tallies/expected.tsv"));
+    for [file, dice, counts, chi_square, df, p_value] in all_cases {
+        if counts == "refused" {
+            continue;
         }
+
+        let result = json_of(&["check", dice, &sample_sheet(file)]);
+        assert_eq!(observed(&result), counts, "{file}");
+        assert_eq!(result["df"].to_string(), df, "{file}");
+        assert!(is_close(&result["chi_square"], chi_square), "{file}");
+        assert!(is_close(&result["p_value"], p_value), "{file}");
     }
-    assert!(
-        refusal(&["check", "d6", &path("stray-zero.csv")])
-            .contains("line 8, column 3: 0 cannot be rolled with 1d6")
-    );
-    assert!(refusal(&["check", "d6", &path("ambiguous.txt")]).contains("--layout"));
-    assert_eq!(
-        run_with(&["check", "d6", &path("missing.csv")], b"").status,
-        1
-    );
+}
+
+/// The expected figures are rounded to four significant digits.
+fn is_close(found: &Value, expected: &str) -> bool {
+    let found = found.as_f64().unwrap();
+    let expected: f64 = expected.parse().unwrap();
+    (found / expected - 1.0).abs() < 5e-4
+}
+
+#[test]
+fn a_sheet_that_cannot_be_read_says_why() {
+    let stray_zero = refusal(&["check", "d6", &sample_sheet("stray-zero.csv")]);
+    assert!(stray_zero.contains("line 8, column 3: 0 cannot be rolled with 1d6"));
+
+    let ambiguous = refusal(&["check", "d6", &sample_sheet("ambiguous.txt")]);
+    assert!(ambiguous.contains("--layout"));
+
+    let missing = run(&["check", "d6", &sample_sheet("missing.csv")]);
+    assert_eq!(missing.status, FAILED);
 }
 
 #[test]
 fn a_cells_text_stays_text() {
-    let sheet = "Name <b>\x1b[31m|x,Roll\nAda,3\nBo,3\n".as_bytes();
-    let read = |format| run_with(&["check", "d6", "-", "--format", format], sheet).out;
-    assert!(read("text").contains("name <b>\u{fffd}[31m|x"));
-    assert!(read("markdown").contains("name &lt;b&gt;\u{fffd}\\[31m\\|x"));
-    assert_eq!(
-        serde_json::from_str::<Value>(&read("json")).unwrap()["rolls"],
-        2
-    );
+    let sheet = "Name <b>\x1b[31m|x,Roll\nAda,3\nBo,3\n";
+
+    let text = run_with_input(&["check", "d6", "-", "--format", "text"], sheet).out;
+    assert!(text.contains("name <b>\u{fffd}[31m|x"));
+
+    let markdown = run_with_input(&["check", "d6", "-", "--format", "markdown"], sheet).out;
+    assert!(markdown.contains("name &lt;b&gt;\u{fffd}\\[31m\\|x"));
+
+    let json = run_with_input(&["check", "d6", "-", "--format", "json"], sheet).out;
+    let result: Value = serde_json::from_str(&json).unwrap();
+    assert_eq!(result["rolls"], 2);
 }
 
 #[test]
 fn a_plot_is_small_escaped_and_never_overwrites_unasked() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("chart.svg");
-    let plot = |extra: &[&str]| {
-        run_with(
-            &[&["plot", "--output", path.to_str().unwrap()], extra].concat(),
-            b"",
-        )
-        .status
-    };
-    assert_eq!(plot(&["3000d6", "--normal"]), 0);
-    assert!(path.metadata().unwrap().len() < 50_000);
-    assert_eq!(
-        [
-            plot(&["2d6ro<2", "d12"]),
-            plot(&["2d6ro<2", "d12", "--force"])
-        ],
-        [1, 0]
-    );
-    assert!(
-        std::fs::read_to_string(&path)
-            .unwrap()
-            .contains("Sums of 2d6ro&lt;2 and 1d12")
-    );
+    let path = path.to_str().unwrap();
+
+    output(&["plot", "3000d6", "--normal", "--output", path]);
+    assert!(fs::metadata(path).unwrap().len() < 50_000);
+
+    let unasked = run(&["plot", "2d6ro<2", "d12", "--output", path]);
+    assert_eq!(unasked.status, FAILED);
+
+    output(&["plot", "2d6ro<2", "d12", "--output", path, "--force"]);
+    let svg = fs::read_to_string(path).unwrap();
+    assert!(svg.contains("Sums of 2d6ro&lt;2 and 1d12"));
 }
 
 #[test]
-fn lessons_are_listed_and_printed_from_any_editors_file() {
+fn built_in_lessons_are_listed_and_printed() {
     assert_eq!(output(&["lesson"]).lines().count(), 10);
     assert!(output(&["lesson", "at-least-one-six", "--print"]).contains("671/1296"));
-    let (folder, text) = (
-        tempfile::tempdir().unwrap(),
-        include_str!("lessons/version-1.toml"),
-    );
-    let utf16: Vec<u8> = format!("\u{feff}{}", text.replace('\n', "\r\n"))
-        .encode_utf16()
-        .flat_map(u16::to_le_bytes)
-        .collect();
-    let printed = [text.as_bytes(), &utf16].map(|bytes| {
-        let path = folder.path().join("mine.toml");
-        std::fs::write(&path, bytes).unwrap();
-        output(&["lesson", path.to_str().unwrap(), "--print"])
-    });
-    assert_eq!(printed[0], printed[1]);
     assert!(refusal(&["lesson", "why-eight"]).contains("why-seven"));
+}
+
+#[test]
+fn a_lesson_is_printed_from_any_editors_file() {
+    let text = include_str!("lessons/version-1.toml");
+    let from_notepad = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    let code_units = from_notepad.encode_utf16();
+    let utf16: Vec<u8> = code_units.flat_map(u16::to_le_bytes).collect();
+
+    assert_eq!(worksheet_of(&utf16), worksheet_of(text.as_bytes()));
+}
+
+fn worksheet_of(lesson: &[u8]) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.toml");
+    fs::write(&path, lesson).unwrap();
+    output(&["lesson", path.to_str().unwrap(), "--print"])
 }
 
 #[test]
