@@ -277,6 +277,75 @@ fn too_many_rolls_are_refused() {
     assert!(message.contains("limit"));
 }
 
+/// One roll of dice whose table is refused, in `format`.
+fn roll_without_table(format: &str) -> Outcome {
+    assert!(refusal(&["table", "100000d6"]).contains("limit"));
+
+    let outcome = run(&["roll", "100000d6", "--times", "1", "--format", format]);
+    assert_eq!(outcome.status, 0, "{}", outcome.err);
+    outcome
+}
+
+#[test]
+fn people_are_told_why_dice_without_a_table_expect_nothing() {
+    let why = "the exact table of these dice passes its limit";
+
+    let text = roll_without_table("text").out;
+    assert!(text.contains(why));
+    assert!(text.contains("\n   sum  observed     share\n"));
+    assert!(text.ends_with("\n total         1      100%\n"));
+
+    let markdown = roll_without_table("markdown").out;
+    assert!(markdown.contains(why));
+    assert!(markdown.contains("\n| sum | observed | share |\n"));
+}
+
+#[test]
+fn programs_get_the_usual_columns_for_dice_without_a_table() {
+    let csv = roll_without_table("csv");
+    assert!(csv.out.starts_with("sum,observed,expected\n"));
+    assert!(csv.out.ends_with(",1,\n"));
+    assert_eq!(csv.out.lines().count(), 2);
+    assert!(csv.err.contains("passes its limit"));
+
+    let result: Value = serde_json::from_str(&roll_without_table("json").out).unwrap();
+    assert_eq!(observed(&result), "1");
+    assert_eq!(result["rows"][0].get("expected"), Some(&Value::Null));
+}
+
+#[test]
+fn dice_at_the_limits_of_size_are_rolled() {
+    for dice in [
+        "1000000d6",
+        "d1000000000000000",
+        "100000d100dl1",
+        "0*1000000d1000000000000000",
+    ] {
+        let result = json_of(&["roll", dice, "--times", "1"]);
+        assert_eq!(observed(&result), "1", "{dice}");
+    }
+
+    assert!(refusal(&["roll", "2000000d6"]).contains("up to 1000000d6 would fit"));
+}
+
+#[test]
+fn rolls_that_could_overfill_the_tally_are_refused() {
+    // The second passes the limit on time too.
+    for times in ["10000001", "300000000"] {
+        let message = refusal(&["roll", "d1000000000000", "--times", times]);
+        assert!(message.contains("10,000,000 different sums"), "{message}");
+        assert!(message.contains("up to 10,000,000 rolls"), "{message}");
+    }
+}
+
+#[test]
+fn few_sums_far_apart_are_limited_only_by_time() {
+    let dice = "20d{0,1000000000}+d6";
+    let message = refusal(&["roll", dice, "--times", "1000000000000"]);
+
+    assert!(message.contains("a minute's work"), "{message}");
+}
+
 #[test]
 fn every_sample_sheet_gives_its_result() {
     let all_cases = cases(include_str!("cases/tallies/expected.tsv"));

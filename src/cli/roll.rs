@@ -3,11 +3,11 @@
 use super::arguments::RollArguments;
 use super::console::{Console, remark};
 use crate::dice::Dice;
-use crate::distribution::{Distribution, admit_size};
+use crate::distribution::{Distribution, admit_size, admit_table};
 use crate::error::Result;
 use crate::experiment::{Simulation, admit_rolls, fresh_seed};
 use crate::report::Format;
-use crate::report::experiment::{self, RollSource};
+use crate::report::experiment::{self, RollSource, WHY_NO_EXPECTATION};
 
 pub(super) fn run(console: &mut Console, arguments: &RollArguments) -> Result<()> {
     let rolls = arguments.times;
@@ -15,18 +15,28 @@ pub(super) fn run(console: &mut Console, arguments: &RollArguments) -> Result<()
     let dice = Dice::read(&arguments.dice, &admit_size)?;
     admit_rolls(&dice, rolls)?;
 
-    let table = Distribution::compute(&dice, console.progress)?.table;
+    // Rolling needs no table, so dice that have none are rolled all the same.
+    let table = match admit_table(&dice) {
+        Ok(()) => Some(Distribution::compute(&dice, console.progress)?.table),
+        Err(_) => None,
+    };
 
     let seed = arguments.seed.unwrap_or_else(fresh_seed);
     let mut simulation = Simulation::new(&dice, seed);
     simulation.roll_to(rolls, rolls, console.progress)?;
 
-    // CSV has no place for the seed, and without it the rolls could not be repeated.
+    // CSV has no place for prose. Without the seed, the rolls could not be repeated.
     if format == Format::Csv && arguments.seed.is_none() {
         remark(format_args!("seed {seed}"));
+    }
+    if format == Format::Csv && table.is_none() {
+        remark(WHY_NO_EXPECTATION);
     }
 
     let tally = &simulation.tally;
     let source = RollSource::Simulated { seed };
-    experiment::write(console.out, format, &dice, &table, tally, &source)
+    match table {
+        Some(table) => experiment::write(console.out, format, &dice, &table, tally, &source),
+        None => experiment::write_without_table(console.out, format, &dice, tally, &source),
+    }
 }

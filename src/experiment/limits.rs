@@ -1,20 +1,52 @@
 //! How many rolls are too many, and how many would fit.
 
+use std::slice;
+
 use super::counters::Counters;
 use super::roller::Roller;
 use crate::dice::Dice;
-use crate::distribution::MAX_SECONDS;
+use crate::distribution::{Lattice, MAX_SECONDS, Term, admit_table};
 use crate::error::{Error, Result};
 use crate::text::grouped;
 
-/// The seconds that some rolls will take, unless that passes the limit.
+/// Each sum that comes up takes memory in the tally.
+const MAX_DIFFERENT_SUMS: u64 = 10_000_000;
+
+/// The seconds that some rolls will take, unless they pass a limit.
 pub(crate) fn admit_rolls(dice: &Dice, rolls: u64) -> Result<f64> {
     let seconds_per_roll = seconds_per_roll(dice);
     let most_rolls = rounded_down_to_one_digit((MAX_SECONDS / seconds_per_roll) as u64);
+
+    // Where both limits are passed, the tighter one is named, so that what it offers fits.
+    let sums_are_tighter = MAX_DIFFERENT_SUMS < most_rolls;
+    if sums_are_tighter && could_overfill_tally(dice, rolls) {
+        let limit = format!("{} different sums in a tally", grouped(MAX_DIFFERENT_SUMS));
+        return Err(refusal(&limit, MAX_DIFFERENT_SUMS));
+    }
     if rolls > most_rolls {
         return Err(refusal("about a minute's work", most_rolls));
     }
     Ok(rolls as f64 * seconds_per_roll)
+}
+
+fn could_overfill_tally(dice: &Dice, rolls: u64) -> bool {
+    let most_sums_rolled = rolls.min(most_possible_sums(dice));
+
+    // Dice that have a table are known to have few enough sums, whatever the bound says.
+    most_sums_rolled > MAX_DIFFERENT_SUMS && admit_table(dice).is_err()
+}
+
+/// An upper bound that needs no table.
+fn most_possible_sums(dice: &Dice) -> u64 {
+    let terms = Term::all(dice);
+
+    let mut choices: u64 = 1;
+    for term in &terms {
+        let evenly_spaced = Lattice::of(slice::from_ref(term)).len();
+        let different_rolls = term.die.face_count().saturating_pow(term.count as u32);
+        choices = choices.saturating_mul(evenly_spaced.min(different_rolls));
+    }
+    choices.min(Lattice::of(&terms).len())
 }
 
 fn refusal(limit: &str, most_rolls: u64) -> Error {

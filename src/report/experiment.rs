@@ -1,4 +1,4 @@
-//! A tally beside the exact expectation.
+//! A tally, beside the exact expectation where there is one.
 
 use std::io::Write;
 
@@ -18,6 +18,9 @@ use crate::text::counted;
 const MOST_ROWS_FOR_PEOPLE: usize = 120;
 const EXPECTED_PLACES: usize = 2;
 const SHARE_WIDTH: usize = 8;
+
+pub(crate) const WHY_NO_EXPECTATION: &str =
+    "expected counts are left out, because the exact table of these dice passes its limit";
 
 pub(crate) enum RollSource<'a> {
     Simulated {
@@ -71,6 +74,46 @@ pub(crate) fn write(
     report.end(&foot(table, tally, source))
 }
 
+/// For dice whose table is refused: only the sums that came up, with nothing to compare them to.
+pub(crate) fn write_without_table(
+    out: &mut dyn Write,
+    format: Format,
+    dice: &Dice,
+    tally: &Tally,
+    source: &RollSource,
+) -> Result<()> {
+    let rolls = tally.rolls();
+    let (lowest, highest) = tally.extremes().unwrap_or_default();
+    let last_column = if format.is_for_people() {
+        share_column()
+    } else {
+        expected_column(rolls)
+    };
+
+    let mut head = introduction(dice, tally, source);
+    head.lines.push(WHY_NO_EXPECTATION.into());
+    head.columns = vec![
+        sum_column(lowest, highest),
+        observed_column(rolls),
+        last_column,
+    ];
+
+    let mut report = Report::begin(out, format, head)?;
+    for (sum, observed) in tally.counts() {
+        let last_cell = if format.is_for_people() {
+            share(observed, rolls)
+        } else {
+            Value::Missing
+        };
+        report.row(&[Value::number(sum), Value::number(observed), last_cell])?;
+    }
+
+    report.end(&Foot {
+        total: vec!["total".into(), rolls.to_string(), "100%".into()],
+        ..Foot::default()
+    })
+}
+
 /// What was rolled, and where the rolls come from. It has no columns yet.
 fn introduction(dice: &Dice, tally: &Tally, source: &RollSource) -> Head {
     let rolls = tally.rolls();
@@ -96,18 +139,34 @@ fn introduction(dice: &Dice, tally: &Tally, source: &RollSource) -> Head {
 }
 
 fn columns(format: Format, table: &Table, rolls: u64) -> Vec<ReportColumn> {
-    let digits = rolls.to_string().len();
     let mut columns = vec![
         sum_column(table.lowest(), table.highest()),
-        ReportColumn::named("observed").with_room_for(digits),
-        ReportColumn::named("expected").with_room_for(digits + ".".len() + EXPECTED_PLACES),
+        observed_column(rolls),
+        expected_column(rolls),
     ];
 
     if format.is_for_people() {
-        columns.push(ReportColumn::named("share").with_room_for(SHARE_WIDTH));
+        columns.push(share_column());
         columns.push(ReportColumn::named("probability"));
     }
     columns
+}
+
+fn observed_column(rolls: u64) -> ReportColumn {
+    ReportColumn::named("observed").with_room_for(rolls.to_string().len())
+}
+
+fn expected_column(rolls: u64) -> ReportColumn {
+    let width = rolls.to_string().len() + ".".len() + EXPECTED_PLACES;
+    ReportColumn::named("expected").with_room_for(width)
+}
+
+fn share_column() -> ReportColumn {
+    ReportColumn::named("share").with_room_for(SHARE_WIDTH)
+}
+
+fn share(observed: u64, rolls: u64) -> Value {
+    Value::Text(percent(&observed.into(), &rolls.into()))
 }
 
 fn row(format: Format, sum: i64, count: &BigUint, total: &BigUint, tally: &Tally) -> Vec<Value> {
@@ -119,7 +178,7 @@ fn row(format: Format, sum: i64, count: &BigUint, total: &BigUint, tally: &Tally
             Value::number(sum),
             Value::number(observed),
             Value::Text(expected(count, total, rolls, EXPECTED_PLACES)),
-            Value::Text(percent(&observed.into(), &rolls.into())),
+            share(observed, rolls),
             Value::Text(percent(count, total)),
         ]
     } else {
