@@ -271,6 +271,16 @@ fn a_seed_gives_the_same_rolls_for_ever() {
 }
 
 #[test]
+fn a_seed_beyond_doubles_keeps_its_digits_as_text() {
+    for seed in ["42", "18446744073709551615"] {
+        let json = output_as("json", &["roll", "d6", "--seed", seed]);
+
+        let both_fields = format!("\"seed\": {seed},\n  \"seed_text\": \"{seed}\",\n");
+        assert!(json.contains(&both_fields), "{json}");
+    }
+}
+
+#[test]
 fn too_many_rolls_are_refused() {
     let message = refusal(&["roll", "1000d6", "--times", "1000000000000000"]);
 

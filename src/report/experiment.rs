@@ -129,6 +129,8 @@ fn introduction(dice: &Dice, tally: &Tally, source: &RollSource) -> Head {
             let rolls = counted(rolls, "simulated roll", "simulated rolls");
             head.lines.push(format!("{rolls}, seed {seed}"));
             head.fields.push(("seed", Value::number(seed)));
+            // Most readers take a JSON number for a double, which loses digits above 2^53.
+            head.fields.push(("seed_text", Value::text(seed)));
         }
         RollSource::Real { read } => {
             head.lines.push(format!("Read {read}."));
