@@ -452,3 +452,26 @@ fn completions_and_the_manual_know_the_flags() {
     assert!(output(&["completions", "bash"]).contains("--layout"));
     assert!(output(&["man"]).contains(r"\-\-layout"));
 }
+
+#[test]
+fn the_help_quotes_the_dice_that_a_shell_would_change() {
+    let heading = "Dice (in double quotes where a shell would change them):";
+    for page in [output(&["--help"]), output(&["man"])] {
+        let (_, list) = page.split_once(heading).unwrap();
+        assert!(list.contains(r#""12d6cs>=5""#));
+
+        for word in list.split_whitespace() {
+            let is_quoted = word.starts_with('"') && word.ends_with('"');
+            assert!(is_quoted || !word.contains(['<', '>', '{', '*']), "{word}");
+        }
+    }
+}
+
+#[test]
+fn the_examples_need_neither_gnu_man_nor_a_recent_bash() {
+    let man = output(&["man", "--help"]);
+    assert!(man.contains("dicesum man > dicesum.1 && man ./dicesum.1"));
+
+    let completions = output(&["completions", "--help"]);
+    assert!(completions.contains(r#"eval "$(dicesum completions bash)""#));
+}

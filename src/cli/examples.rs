@@ -9,9 +9,9 @@ Examples:
   dicesum table 4d6kh3 --format csv    every sum, for a spreadsheet
   dicesum check d6 rolls.csv           is our die fair?
 
-Dice:
+Dice (in double quotes where a shell would change them):
   3d6  d20+5  2d6-d4  4d6kh3 (keep the highest 3)  2d6ro1 (reroll 1s once)
-  12d6cs>=5 (count 5s and 6s)  d{1,2,2,3}  d{0:0.7,1:0.3} (weights)";
+  \"12d6cs>=5\" (count 5s and 6s)  \"d{1,2,2,3}\"  \"d{0:0.7,1:0.3}\" (weights)";
 
 pub(super) const TABLE: &str = "\
 Examples:
@@ -57,8 +57,8 @@ Examples:
 
 pub(super) const COMPLETIONS: &str = "\
 Example:
-  source <(dicesum completions bash)";
+  eval \"$(dicesum completions bash)\"";
 
 pub(super) const MAN: &str = "\
 Example:
-  dicesum man | man -l -";
+  dicesum man > dicesum.1 && man ./dicesum.1";
