@@ -4,9 +4,13 @@ use crate::error::{Error, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Layout {
+    /// A count for each sum.
     Tally,
+    /// A line of counts for each group.
     Groups,
+    /// Every cell a roll.
     Rolls,
+    /// Every row a roll, with a column for each die.
     Dice,
 }
 
@@ -15,44 +19,54 @@ pub(crate) struct Options {
     pub layout: Option<Layout>,
     pub columns: Option<String>,
     pub sheet: Option<String>,
-    /// The text answers a request for counts, so a line that is one count short or over is not taken for rolls.
+    /// The text answers a request for counts, so a line that is one count short or over is not
+    /// taken for rolls.
     pub expects_counts: bool,
+}
+
+/// `--name value` or `--name=value` at the end of some text.
+struct TrailingFlag<'a> {
+    text_before: &'a str,
+    name: &'a str,
+    value: &'a str,
 }
 
 /// Takes the flags of `dicesum check` off the end of a typed tally, since its refusals name them.
 pub(crate) fn without_flags(mut text: &str) -> Result<(&str, Options)> {
     let mut options = Options::default();
-    while let Some((before, (flag, value))) = text
-        .rsplit_once("--")
-        .and_then(|(before, rest)| Some((before, rest.trim().split_once([' ', '='])?)))
-    {
-        let layouts = [
-            ("tally", Layout::Tally),
-            ("groups", Layout::Groups),
-            ("rolls", Layout::Rolls),
-            ("dice", Layout::Dice),
-        ];
-        let unknown = || {
-            Error::refused(
-                format!("there is no layout \"{value}\""),
-                "use tally, groups, rolls or dice",
-            )
-        };
-        match flag {
-            "layout" => {
-                options.layout = Some(
-                    layouts
-                        .into_iter()
-                        .find(|(name, _)| *name == value.trim())
-                        .ok_or_else(unknown)?
-                        .1,
-                )
-            }
-            "columns" => options.columns = Some(value.trim().to_owned()),
-            "sheet" => options.sheet = Some(value.trim().trim_matches('"').to_owned()),
+
+    while let Some(flag) = trailing_flag(text) {
+        let value = flag.value.trim();
+        match flag.name {
+            "layout" => options.layout = Some(parse_layout(flag.value)?),
+            "columns" => options.columns = Some(value.to_owned()),
+            "sheet" => options.sheet = Some(value.trim_matches('"').to_owned()),
             _ => break,
         }
-        text = before;
+        text = flag.text_before;
     }
     Ok((text, options))
+}
+
+fn trailing_flag(text: &str) -> Option<TrailingFlag<'_>> {
+    let (text_before, flag) = text.rsplit_once("--")?;
+    let (name, value) = flag.trim().split_once([' ', '='])?;
+    Some(TrailingFlag {
+        text_before,
+        name,
+        value,
+    })
+}
+
+fn parse_layout(name: &str) -> Result<Layout> {
+    match name.trim() {
+        "tally" => Ok(Layout::Tally),
+        "groups" => Ok(Layout::Groups),
+        "rolls" => Ok(Layout::Rolls),
+        "dice" => Ok(Layout::Dice),
+        _ => Err(Error::refused(
+            format!("there is no layout \"{name}\""),
+            "use tally, groups, rolls or dice",
+        )),
+    }
 }

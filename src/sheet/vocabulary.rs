@@ -1,10 +1,14 @@
-//! What headings say. A sheet is read without them where its numbers leave no doubt; they settle the rest.
+//! What headings say. A sheet is read without them where its numbers leave no doubt; they settle
+//! the rest.
 
 use super::cell::Cell;
+use super::numerals::{has_digit, has_letter};
+use crate::text::NUMBER_WORDS;
 
+/// What a heading says of the cells that it heads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {
-    /// The largest or smallest of other cells, if the numbers bear that out: Max and Min are also pupils.
+    /// The largest or smallest of other cells, if the numbers agree: Max and Min are also pupils.
     Extreme,
     /// Worked out from the data: a mean, a percentage, what was expected.
     Derived,
@@ -20,55 +24,91 @@ pub(super) enum Role {
     Outcome,
     /// One die of a roll.
     Die,
+    /// One whole roll.
     Roll,
 }
 
-/// In order of precedence. Words match whole, except in scripts that have no spaces.
-const WORDS: [(Role, &str); 9] = [
-    (Role::Extreme, "max min maximum minimum highest lowest"),
-    (
-        Role::Derived,
-        "% percent percentage pct relative rel cumulative cum running expected expect theory theoretical probability prob \
-         proportion share fraction ratio mean average avg median mode difference diff deviation fx sd ways prediction predicted guess \
-         prozent anteil erwartet kumuliert mittelwert durchschnitt wahrscheinlichkeit pourcentage moyenne attendu théorique cumulé \
-         probabilité porcentaje relativa media promedio esperado esperada acumulada probabilidad процент среднее \
-         频率 頻率 百分 比例 平均 概率 期望 理论 累计 累積 相対 割合 確率",
-    ),
-    (
-        Role::Count,
-        "count counts frequency frequencies freq tally tallies observed occurrences times often many anzahl häufigkeit effectif \
-         effectifs fréquence frecuencia veces cantidad frequência frequenza conteggio aantal frequentie antal liczba częstość \
-         частота количество 次数 次數 频数 頻數 回数 度数 횟수 빈도 도수",
-    ),
-    (
-        Role::Label,
-        "timestamp time date day year period name names student pupil player person id no nr # index row age email class room seed note \
-         notes comment comments zeit datum schüler nom élève nombre alumno fecha имя № 序号 编号 学号 姓名 时间 日期 学生 班级 番号 名前",
-    ),
-    (
-        Role::Group,
-        "group groups team sample pair table gruppe groupe équipe grupo equipo gruppo groep группа 组 組 班",
-    ),
-    (
-        Role::Total,
-        "total totals sum sums all overall gesamt summe insgesamt somme suma soma totale somma totaal som razem итого всего сумма 合计 合計 总计 總計 总数 总和 点数和 합계",
-    ),
-    (
-        Role::Outcome,
-        "face faces score scores outcome result results value side pips spots augenzahl augen augensumme ergebnis valeur résultat cara valor resultado faccia ogen грань очки 点数 點數 出目 结果",
-    ),
-    (
-        Role::Die,
-        "die dice red blue green white black yellow würfel dé dado кубик 骰子 サイコロ",
-    ),
-    (
-        Role::Roll,
-        "roll rolls throw throws toss trial try attempt wurf versuch lancer essai tirada lanzamiento lancio worp бросок 第 投",
-    ),
-];
+impl Role {
+    /// A heading with words of several roles has the first of them, with the exceptions in
+    /// [`role_of`].
+    const BY_PRECEDENCE: [Self; 9] = [
+        Self::Extreme,
+        Self::Derived,
+        Self::Count,
+        Self::Label,
+        Self::Group,
+        Self::Total,
+        Self::Outcome,
+        Self::Die,
+        Self::Roll,
+    ];
+
+    /// The words that give a heading this role, parted by spaces.
+    fn words(self) -> &'static str {
+        match self {
+            Self::Extreme => EXTREME_WORDS,
+            Self::Derived => DERIVED_WORDS,
+            Self::Count => COUNT_WORDS,
+            Self::Label => LABEL_WORDS,
+            Self::Group => GROUP_WORDS,
+            Self::Total => TOTAL_WORDS,
+            Self::Outcome => OUTCOME_WORDS,
+            Self::Die => DIE_WORDS,
+            Self::Roll => ROLL_WORDS,
+        }
+    }
+}
+
+const EXTREME_WORDS: &str = "max min maximum minimum highest lowest";
+
+const DERIVED_WORDS: &str = "\
+    % percent percentage pct relative rel cumulative cum running expected expect theory \
+    theoretical probability prob proportion share fraction ratio mean average avg median mode \
+    difference diff deviation fx sd ways prediction predicted guess prozent anteil erwartet \
+    kumuliert mittelwert durchschnitt wahrscheinlichkeit pourcentage moyenne attendu théorique \
+    cumulé probabilité porcentaje relativa media promedio esperado esperada acumulada \
+    probabilidad процент среднее 频率 頻率 百分 比例 平均 概率 期望 理论 累计 累積 相対 割合 確率";
+
+const COUNT_WORDS: &str = "\
+    count counts frequency frequencies freq tally tallies observed occurrences times often many \
+    anzahl häufigkeit effectif effectifs fréquence frecuencia veces cantidad frequência frequenza \
+    conteggio aantal frequentie antal liczba częstość частота количество 次数 次數 频数 頻數 回数 \
+    度数 횟수 빈도 도수";
+
+const LABEL_WORDS: &str = "\
+    timestamp time date day year period name names student pupil player person id no nr # index \
+    row age email class room seed note notes comment comments zeit datum schüler nom élève nombre \
+    alumno fecha имя № 序号 编号 学号 姓名 时间 日期 学生 班级 番号 名前";
+
+const GROUP_WORDS: &str = "\
+    group groups team sample pair table gruppe groupe équipe grupo equipo gruppo groep группа 组 \
+    組 班";
+
+const TOTAL_WORDS: &str = "\
+    total totals sum sums all overall gesamt summe insgesamt somme suma soma totale somma totaal \
+    som razem итого всего сумма 合计 合計 总计 總計 总数 总和 点数和 합계";
+
+const OUTCOME_WORDS: &str = "\
+    face faces score scores outcome result results value side pips spots augenzahl augen \
+    augensumme ergebnis valeur résultat cara valor resultado faccia ogen грань очки 点数 點數 \
+    出目 结果";
+
+const DIE_WORDS: &str = "\
+    die dice red blue green white black yellow würfel dé dado кубик 骰子 サイコロ";
+
+const ROLL_WORDS: &str = "\
+    roll rolls throw throws toss trial try attempt wurf versuch lancer essai tirada lanzamiento \
+    lancio worp бросок 第 投";
+
+/// "Number of times" is a count, but "Number of heads" says nothing that is known.
+const NUMBER_OF: [&str; 4] = ["number of", "no. of", "nombre de", "número de"];
+const NUMBER_OF_WHAT: [&str; 4] = ["times", "rolls", "throws", "fois"];
+
+/// What may stand before a sum, as in "Face 3".
+const SUM_PREFIXES: [&str; 5] = ["face", "sum", "score", "side", "total"];
 
 /// From one upward, in each language.
-const NUMBERS: [&str; 8] = [
+const NUMBER_NAMES: [&str; 8] = [
     "ones twos threes fours fives sixes sevens eights nines tens elevens twelves",
     "eins zwei drei vier fünf sechs sieben acht neun zehn elf zwölf",
     "un deux trois quatre cinq six sept huit neuf dix onze douze",
@@ -79,79 +119,120 @@ const NUMBERS: [&str; 8] = [
     "⚀ ⚁ ⚂ ⚃ ⚄ ⚅",
 ];
 
-pub(super) fn role(cell: &Cell) -> Option<Role> {
-    let text = cell.word()?.to_lowercase();
-    let words: Vec<&str> = text.split(|c: char| !c.is_alphabetic()).collect();
-    let has = |word: &str| {
-        if word.chars().all(|c| c.is_alphabetic() && c < '\u{2e80}') {
-            words.contains(&word)
-        } else {
-            text.contains(word)
-        }
-    };
-    if ["number of", "no. of", "nombre de", "número de"]
-        .iter()
-        .any(|phrase| text.starts_with(phrase))
-    {
-        return (has("times") || has("rolls") || has("throws") || has("fois"))
-            .then_some(Role::Count);
+/// The scripts of China, Japan and Korea begin here. Their words are found inside longer ones.
+const FIRST_EAST_ASIAN: char = '\u{2e80}';
+
+/// A heading in lower case, ready to be searched.
+struct HeadingText<'a> {
+    text: &'a str,
+    words: Vec<&'a str>,
+}
+
+impl<'a> HeadingText<'a> {
+    fn new(text: &'a str) -> Self {
+        let words = text.split(|c: char| !c.is_alphabetic()).collect();
+        Self { text, words }
     }
-    let found = |wanted: Role| {
-        WORDS
-            .iter()
-            .any(|(role, list)| *role == wanted && list.split(' ').any(has))
-    };
-    match WORDS
-        .iter()
-        .map(|(role, _)| *role)
-        .find(|role| found(*role))?
-    {
-        // "Total count" adds up other counts, and "Student's roll" or "Roll #2" is a roll.
-        Role::Count if found(Role::Total) => Some(Role::Total),
-        Role::Label | Role::Group if found(Role::Outcome) => Some(Role::Outcome),
-        Role::Label | Role::Group if found(Role::Die) => Some(Role::Die),
-        Role::Label if found(Role::Roll) => Some(Role::Roll),
-        role => Some(role),
+
+    /// Words match whole, except for signs and in scripts that have no spaces.
+    fn has(&self, word: &str) -> bool {
+        let must_match_whole = word
+            .chars()
+            .all(|c| c.is_alphabetic() && c < FIRST_EAST_ASIAN);
+        if must_match_whole {
+            self.words.contains(&word)
+        } else {
+            self.text.contains(word)
+        }
+    }
+
+    fn suggests(&self, role: Role) -> bool {
+        role.words().split(' ').any(|word| self.has(word))
     }
 }
 
-/// The sum that a label names in words: `Three`, `3s`, `Face 3`, `3点`.
-pub(super) fn named_sum(cell: &Cell) -> Option<i64> {
+pub(super) fn role_of(cell: &Cell) -> Option<Role> {
     let text = cell.word()?.to_lowercase();
-    let text = ["face", "sum", "score", "side", "total"]
-        .iter()
-        .find_map(|prefix| text.strip_prefix(prefix))
-        .unwrap_or(&text);
-    let text = text
-        .trim_start_matches([' ', '=', '_'])
-        .trim_end_matches(['点', '點']);
-    let in_words = |list: &str| {
-        list.split(' ')
-            .position(|word| word == text)
-            .map(|index| index as i64 + 1)
+    let heading = HeadingText::new(&text);
+
+    if NUMBER_OF.iter().any(|phrase| text.starts_with(phrase)) {
+        let is_count = NUMBER_OF_WHAT.iter().any(|word| heading.has(word));
+        return if is_count { Some(Role::Count) } else { None };
+    }
+
+    let first_role = Role::BY_PRECEDENCE
+        .into_iter()
+        .find(|&role| heading.suggests(role))?;
+
+    // "Total count" adds up other counts, and "Student's roll" or "Roll #2" is a roll.
+    let role = match first_role {
+        Role::Count if heading.suggests(Role::Total) => Role::Total,
+        Role::Label | Role::Group if heading.suggests(Role::Outcome) => Role::Outcome,
+        Role::Label | Role::Group if heading.suggests(Role::Die) => Role::Die,
+        Role::Label if heading.suggests(Role::Roll) => Role::Roll,
+        role => role,
     };
-    let english = crate::text::NUMBER_WORDS
-        .iter()
-        .position(|word| *word == text)
-        .map(|number| number as i64);
-    english
-        .or_else(|| NUMBERS.into_iter().find_map(in_words))
-        .or_else(|| text.trim_end_matches(['s', '\'', '’']).parse().ok())
+    Some(role)
+}
+
+pub(super) fn has_role(cell: &Cell, role: Role) -> bool {
+    role_of(cell) == Some(role)
+}
+
+/// Whether a heading says that what was rolled lies under it.
+pub(super) fn announces_rolls(heading: &Cell) -> bool {
+    matches!(
+        role_of(heading),
+        Some(Role::Roll | Role::Die | Role::Outcome)
+    )
 }
 
 /// Whether a heading numbers or letters its line, like "Roll 2" or "Class B".
 pub(super) fn is_numbered(heading: &Cell) -> bool {
     let text = heading.to_string();
-    text.contains(|c: char| c.is_ascii_digit())
-        || text
-            .rsplit_once(' ')
-            .is_some_and(|(_, last)| last.len() == 1 && last.chars().all(char::is_alphabetic))
+    has_digit(&text) || ends_in_lone_letter(&text)
 }
 
-/// Whether each of some values is the largest of its `others`, or each the smallest.
-pub(super) fn are_extremes(values: impl Iterator<Item = (Option<i64>, Vec<i64>)> + Clone) -> bool {
-    values
-        .clone()
-        .all(|(value, others)| value == others.into_iter().max())
-        || { values }.all(|(value, others)| value == others.into_iter().min())
+fn ends_in_lone_letter(text: &str) -> bool {
+    let Some((_, last_word)) = text.rsplit_once(' ') else {
+        return false;
+    };
+    last_word.len() == 1 && has_letter(last_word)
+}
+
+/// The sum that a label names in words: `Three`, `3s`, `Face 3`, `3点`.
+pub(super) fn named_sum(cell: &Cell) -> Option<i64> {
+    let label = cell.word()?.to_lowercase();
+
+    let name = without_sum_prefix(&label)
+        .trim_start_matches([' ', '=', '_'])
+        .trim_end_matches(['点', '點']);
+    if let Some(number) = number_named(name) {
+        return Some(number);
+    }
+
+    let digits = name.trim_end_matches(['s', '\'', '’']);
+    digits.parse().ok()
+}
+
+fn without_sum_prefix(label: &str) -> &str {
+    for prefix in SUM_PREFIXES {
+        if let Some(rest) = label.strip_prefix(prefix) {
+            return rest;
+        }
+    }
+    label
+}
+
+fn number_named(name: &str) -> Option<i64> {
+    if let Some(number) = NUMBER_WORDS.iter().position(|&word| word == name) {
+        return Some(number as i64);
+    }
+
+    for names in NUMBER_NAMES {
+        if let Some(index) = names.split(' ').position(|word| word == name) {
+            return Some(index as i64 + 1);
+        }
+    }
+    None
 }

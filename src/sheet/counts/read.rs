@@ -1,171 +1,210 @@
 //! Adding the counts up, and checking every total and stray number on the way.
 
-use super::Sums;
-use super::content::Content;
-use crate::error::Result;
-use crate::sheet::cell::{Cell, Kind, marks_value};
-use crate::sheet::grid::left_out;
-use crate::sheet::vocabulary::{Role, role};
-use crate::sheet::{MAX_ROLLS, Reading};
-use crate::text::{counted, grouped};
 use std::collections::BTreeMap;
 
-impl Sums<'_> {
-    pub(super) fn count(&self, line: usize, place: usize) -> Result<u64> {
-        let cell = self.lines.get(line, place);
-        let cause = match cell {
-            Cell::Empty => return Ok(0),
-            Cell::Whole(count) if *count < 0 => format!("{count} cannot be a count"),
-            Cell::Whole(count) if *count as u64 > MAX_ROLLS => {
-                format!("{count} passes the limit of {} rolls", grouped(MAX_ROLLS))
-            }
-            Cell::Whole(count) => return Ok(*count as u64),
-            Cell::Other(Kind::Marks, marks)
-                if marks
-                    .split(' ')
-                    .rev()
-                    .skip(1)
-                    .any(|bundle| bundle.len() == 4) =>
-            {
-                format!("in \"{cell}\" a bundle of four strokes could mean five")
-            }
-            Cell::Other(Kind::Marks, marks) if self.content(line) == Content::Marks => {
-                return Ok(marks_value(marks).unwrap_or(0) as u64);
-            }
-            _ => cell.complaint(),
-        };
-        Err(self.lines.fault(
-            line,
-            place,
-            cause,
-            "write how often this sum came up, in plain digits",
-        ))
-    }
+use super::MAX_ROLLS;
+use super::sort::SortedLines;
+use super::sum_line::{ListedSum, SumLine};
+use crate::error::{Error, Result};
+use crate::sheet::Reading;
+use crate::sheet::cell::{Cell, TextKind};
+use crate::sheet::numerals::count_tally_marks;
+use crate::sheet::vocabulary::{Role, role_of};
+use crate::sheet::wording::{MEND_OR_OTHER_DICE, describe_left_out};
+use crate::text::{counted, grouped};
 
-    pub(super) fn check_total(&self, line: usize, place: usize, added: u64) -> Result<()> {
-        match self.lines.get(line, place).whole() {
-            Some(stated) if u64::try_from(stated) != Ok(added) => {
-                let cause =
-                    format!("the stated total is {stated}, but the counts add up to {added}");
-                Err(self.lines.fault(
-                    line,
-                    place,
-                    cause,
-                    "mend the count or the total that is wrong",
-                ))
+/// The fifth stroke of a bundle goes across the others, and is easily left out in typing.
+const STROKES_BEFORE_THE_FIFTH: usize = 4;
+
+impl SumLine<'_> {
+    pub fn read(&self, lines: &SortedLines) -> Result<Reading> {
+        let mut tally = BTreeMap::new();
+        let mut rolls_by_line = vec![0; lines.counts.len()];
+
+        for &ListedSum { place, sum } in &self.listed {
+            let mut count_of_sum = 0;
+            for (index, &line) in lines.counts.iter().enumerate() {
+                let count = self.read_count(line, place, lines)?;
+                count_of_sum += count;
+                rolls_by_line[index] += count;
             }
-            _ => Ok(()),
+
+            for &line in &lines.totals {
+                self.check_total(line, place, count_of_sum)?;
+            }
+            if count_of_sum > 0 && !self.grid.task.can_roll(sum) {
+                return Err(self.impossible_sum(place, sum));
+            }
+            if tally.insert(sum, count_of_sum).is_some() {
+                return Err(self.repeated_sum(place, sum));
+            }
         }
+
+        self.check_all_strays(lines, &rolls_by_line)?;
+        Ok(Reading {
+            tally: tally.into(),
+            words: self.describe(lines, rolls_by_line.iter().sum()),
+        })
     }
 
-    /// A number in a line of counts with no sum beside it must be a total or be labelled as something else.
-    pub(super) fn check_strays(&self, line: usize, added: u64, single: bool) -> Result<()> {
-        for place in 0..self.lines.size().1 {
-            let (label, cell) = (
-                self.lines.get(self.line, place),
-                self.lines.get(line, place),
-            );
-            let Some(number) = cell.whole().filter(|_| {
-                self.entries
-                    .binary_search_by_key(&place, |(place, _)| *place)
-                    .is_err()
-            }) else {
+    fn read_count(&self, line: usize, place: usize, lines: &SortedLines) -> Result<u64> {
+        let cell = self.grid.cell(line, place);
+
+        let count_or_cause = match cell {
+            Cell::Empty => Ok(0),
+            Cell::Whole(number) => as_count(*number),
+            Cell::Text(TextKind::TallyMarks, marks) if has_unfinished_bundle(marks) => Err(
+                format!("in \"{cell}\" a bundle of four strokes could mean five"),
+            ),
+            Cell::Text(TextKind::TallyMarks, marks) if lines.counts_are_tally_marks => {
+                Ok(count_tally_marks(marks).unwrap_or(0))
+            }
+            Cell::Text(..) => Err(cell.why_not_whole()),
+        };
+
+        let cure = "write how often this sum came up, in plain digits";
+        count_or_cause.map_err(|cause| self.grid.fault(line, place, cause, cure))
+    }
+
+    fn check_total(&self, line: usize, place: usize, added: u64) -> Result<()> {
+        let Some(stated) = self.grid.cell(line, place).whole() else {
+            return Ok(());
+        };
+        if u64::try_from(stated) == Ok(added) {
+            return Ok(());
+        }
+
+        let cause = format!("the stated total is {stated}, but the counts add up to {added}");
+        let cure = "mend the count or the total that is wrong";
+        Err(self.grid.fault(line, place, cause, cure))
+    }
+
+    fn check_all_strays(&self, lines: &SortedLines, rolls_by_line: &[u64]) -> Result<()> {
+        // A number before the first sum may name a group. A lone tally has no such name, so there
+        // only a title is passed over.
+        let first_sum_place = self.listed[0].place;
+        let start = if lines.counts.len() == 1 {
+            self.heading_place.unwrap_or(0)
+        } else {
+            first_sum_place
+        };
+        for (&line, &rolls) in lines.counts.iter().zip(rolls_by_line) {
+            self.check_strays(line, rolls, start)?;
+        }
+
+        let all_rolls = rolls_by_line.iter().sum();
+        for &line in &lines.totals {
+            self.check_strays(line, all_rolls, first_sum_place)?;
+        }
+        Ok(())
+    }
+
+    /// A number with no sum beside it must be the total of its line, or be labelled as something
+    /// else. Before the place `start`, it needs no label.
+    fn check_strays(&self, line: usize, added: u64, start: usize) -> Result<()> {
+        for place in 0..self.grid.place_count() {
+            let Some(number) = self.grid.cell(line, place).whole() else {
                 continue;
             };
-            let is_label = self
-                .heading
-                .is_some_and(|heading| place < heading || place == heading && !single)
-                || place < self.entries[0].0 && !single;
-            match role(label) {
-                Some(Role::Total) if Some(place) != self.heading => {
-                    self.check_total(line, place, added)?
+            if self.has_sum_at(place) {
+                continue;
+            }
+
+            let label = self.grid.cell(self.line, place);
+            match role_of(label) {
+                // As the heading, "Total" names the sums.
+                Some(Role::Total) if Some(place) != self.heading_place => {
+                    self.check_total(line, place, added)?;
                 }
                 Some(Role::Derived | Role::Label | Role::Group) => {}
-                _ if is_label || u64::try_from(number) == Ok(added) => {}
                 _ => {
-                    let cause = if label.is_filled() {
-                        format!("\"{label}\" is not a sum, yet has the count {number}")
-                    } else {
-                        format!("the count {number} has no sum")
-                    };
-                    return Err(self.lines.fault(
-                        self.line,
-                        place,
-                        cause,
-                        &format!(
-                            "write the sum, or mend the total: the other counts add up to {added}"
-                        ),
-                    ));
+                    let is_total = u64::try_from(number) == Ok(added);
+                    if place >= start && !is_total {
+                        return Err(self.stray_count(place, number, added));
+                    }
                 }
             }
         }
         Ok(())
     }
 
-    pub(super) fn read(&self, [counts, totals, rest]: &[Vec<usize>; 3]) -> Result<Reading> {
-        let (mut tally, mut by_line, mut blanks) = (BTreeMap::new(), vec![0u64; counts.len()], 0);
-        for &(place, sum) in &self.entries {
-            let mut added = 0u64;
-            for (&line, line_total) in counts.iter().zip(&mut by_line) {
-                let count = self.count(line, place)?;
-                blanks += u64::from(!self.lines.get(line, place).is_filled());
-                (added, *line_total) = (added + count, *line_total + count);
-            }
-            totals
-                .iter()
-                .try_for_each(|&line| self.check_total(line, place, added))?;
-            if added > 0 && !self.lines.task.is_possible(sum) {
-                return Err(self.lines.fault(
-                    self.line,
-                    place,
-                    self.lines.task.impossible(sum),
-                    crate::sheet::MEND_OR_OTHER_DICE,
-                ));
-            }
-            if tally.insert(sum, added).is_some() {
-                return Err(self.lines.fault(
-                    self.line,
-                    place,
-                    format!("the sum {sum} is listed twice"),
-                    "give each sum one count, or use --layout rolls if these are rolls",
-                ));
-            }
-        }
-        let rolls = by_line.iter().sum();
-        counts
-            .iter()
-            .zip(by_line)
-            .try_for_each(|(&line, added)| self.check_strays(line, added, counts.len() == 1))?;
-        totals
-            .iter()
-            .try_for_each(|&line| self.check_strays(line, rolls, false))?;
-        let whose = if counts.len() == 1 {
-            "a tally".to_owned()
-        } else {
-            format!("the tallies of {} groups", grouped(counts.len()))
-        };
-        let mut parts = vec![format!(
-            "{} as {whose}: sums in {}, counts in {}",
-            counted(rolls, "roll", "rolls"),
-            self.lines.named(&[self.line]),
-            self.lines.named(counts)
-        )];
-        parts.extend((blanks > 0).then(|| {
-            format!(
-                "{} as 0",
-                counted(blanks, "empty cell was read", "empty cells were read")
-            )
-        }));
-        parts.extend(
-            (self.content(counts[0]) == Content::Marks)
-                .then(|| "each stroke was counted as one roll".to_owned()),
-        );
-        parts.extend(left_out(
-            &rest.iter().map(|&line| self.name(line)).collect::<Vec<_>>(),
-        ));
-        Ok(Reading {
-            tally: tally.into(),
-            words: parts.join("; "),
-        })
+    fn impossible_sum(&self, place: usize, sum: i64) -> Error {
+        let cause = self.grid.task.describe_impossible(sum);
+        self.grid.fault(self.line, place, cause, MEND_OR_OTHER_DICE)
     }
+
+    fn repeated_sum(&self, place: usize, sum: i64) -> Error {
+        let cause = format!("the sum {sum} is listed twice");
+        let cure = "give each sum one count, or use --layout rolls if these are rolls";
+        self.grid.fault(self.line, place, cause, cure)
+    }
+
+    fn stray_count(&self, place: usize, count: i64, added: u64) -> Error {
+        let label = self.grid.cell(self.line, place);
+        let cause = if label.is_filled() {
+            format!("\"{label}\" is not a sum, yet has the count {count}")
+        } else {
+            format!("the count {count} has no sum")
+        };
+
+        let cure = format!("write the sum, or mend the total: the other counts add up to {added}");
+        self.grid.fault(self.line, place, cause, &cure)
+    }
+
+    fn describe(&self, lines: &SortedLines, rolls: u64) -> String {
+        let shape = match lines.counts.len() {
+            1 => "a tally".to_owned(),
+            groups => format!("the tallies of {} groups", grouped(groups)),
+        };
+        let mut clauses = vec![format!(
+            "{} as {shape}: sums in {}, counts in {}",
+            counted(rolls, "roll", "rolls"),
+            self.grid.name(&[self.line]),
+            self.grid.name(&lines.counts)
+        )];
+
+        let empty = self.empty_cells_in(&lines.counts);
+        if empty > 0 {
+            let were_read = counted(empty, "empty cell was read", "empty cells were read");
+            clauses.push(format!("{were_read} as 0"));
+        }
+
+        if lines.counts_are_tally_marks {
+            clauses.push("each stroke was counted as one roll".to_owned());
+        }
+
+        if !lines.left_out.is_empty() {
+            let left_out = lines.left_out.iter();
+            let names: Vec<String> = left_out.map(|&line| self.name_with_heading(line)).collect();
+            clauses.push(describe_left_out(&names));
+        }
+        clauses.join("; ")
+    }
+
+    fn empty_cells_in(&self, lines: &[usize]) -> u64 {
+        let cells = lines.iter().flat_map(|&line| self.cells(line));
+        cells.filter(|cell| !cell.is_filled()).count() as u64
+    }
+}
+
+/// The number as a count, or why it cannot be one.
+fn as_count(number: i64) -> std::result::Result<u64, String> {
+    let Ok(count) = u64::try_from(number) else {
+        return Err(format!("{number} cannot be a count"));
+    };
+    if count > MAX_ROLLS {
+        let limit = grouped(MAX_ROLLS);
+        return Err(format!("{count} passes the limit of {limit} rolls"));
+    }
+    Ok(count)
+}
+
+/// Whether a bundle of four strokes has another bundle after it.
+fn has_unfinished_bundle(marks: &str) -> bool {
+    let Some((earlier_bundles, _last)) = marks.rsplit_once(' ') else {
+        return false;
+    };
+    earlier_bundles
+        .split(' ')
+        .any(|bundle| bundle.len() == STROKES_BEFORE_THE_FIFTH)
 }

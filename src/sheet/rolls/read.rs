@@ -1,211 +1,217 @@
 //! Reading the columns of data as whole rolls, or as the dice of one roll.
 
-use super::{Attempt, Sheet, named};
+use super::columns::SortedColumns;
+use super::{RollSheet, RollsAttempt};
 use crate::dice::Die;
 use crate::error::{Error, Result};
 use crate::sheet::cell::Cell;
-use crate::sheet::vocabulary::{Role, role};
-use crate::sheet::{Layout, MEND_OR_OTHER_DICE, two_readings};
+use crate::sheet::options::Layout;
+use crate::sheet::vocabulary::Role;
+use crate::sheet::wording::{Alternative, MEND_OR_OTHER_DICE, name_columns, two_readings};
 use crate::text::counted;
 
-impl Sheet<'_> {
-    pub(super) fn check_totals(
-        &self,
-        attempt: &mut Attempt,
-        data: &[usize],
-        totals: &[usize],
-        of_row: impl Fn(usize) -> Option<i64>,
-    ) {
-        let wrong = |row, column, stated, added: i128| {
-            self.grid.fault(
-                row,
-                column,
-                format!("the stated total is {stated}, but the rolls add up to {added}"),
-                "mend the roll or the total that is wrong",
-            )
-        };
-        for (&row, &column) in self
-            .body
-            .iter()
-            .flat_map(|row| totals.iter().map(move |column| (row, column)))
-        {
-            let added = self.row_sum(row, data);
-            if let Some(stated) = self.grid.rows[row]
-                .get(column)
-                .whole()
-                .filter(|stated| i128::from(*stated) != added && Some(*stated) != of_row(row))
-            {
-                attempt.fault(|| wrong(row, column, stated, added));
-            }
-        }
-        let rolls = i128::from(attempt.counts.values().sum::<u64>());
-        let everything: i128 = if self.total_rows.is_empty() {
-            0
-        } else {
-            self.body.iter().map(|&row| self.row_sum(row, data)).sum()
-        };
-        for (&row, &column) in self
-            .total_rows
-            .iter()
-            .flat_map(|row| data.iter().map(move |column| (row, column)))
-        {
-            let numbers = self.cells(column).filter_map(Cell::whole).map(i128::from);
-            let (added, entries) = (numbers.clone().sum(), numbers.count() as i128);
-            if let Some(stated) = self.grid.rows[row].get(column).whole().filter(|stated| {
-                ![added, entries, rolls, everything].contains(&i128::from(*stated))
-            }) {
-                attempt.fault(|| wrong(row, column, stated, added));
-            }
-        }
-    }
+/// A column, and the die whose faces it is to hold.
+struct DieColumn {
+    column: usize,
+    die: Die,
+}
 
-    pub(super) fn as_rolls(&self, data: &[usize], totals: &[usize]) -> Attempt {
-        let mut attempt = Attempt::default();
-        for (&row, &column) in self
-            .body
-            .iter()
-            .flat_map(|row| data.iter().map(move |column| (row, column)))
-        {
-            let cell = self.grid.rows[row].get(column);
-            attempt.cells += usize::from(cell.is_filled());
-            match cell {
-                Cell::Empty => {}
-                Cell::Whole(sum) if self.task.is_possible(*sum) => {
-                    *attempt.counts.entry(*sum).or_default() += 1
-                }
-                Cell::Whole(sum) => attempt.fault(|| {
-                    self.grid
-                        .fault(row, column, self.task.impossible(*sum), MEND_OR_OTHER_DICE)
-                }),
-                _ => attempt.fault(|| {
-                    self.grid.fault(
-                        row,
-                        column,
-                        cell.complaint(),
-                        "mend or empty the cell, or pick the columns of rolls with --columns",
-                    )
-                }),
-            }
-        }
-        self.check_totals(&mut attempt, data, totals, |_| None);
-        let place = match self.body.as_slice() {
-            [only] => format!("on line {}", self.grid.rows[*only].line),
-            _ => format!("in {}", named(data)),
-        };
-        attempt.words = format!("{} {place}", counted(attempt.cells as u64, "roll", "rolls"));
-        let empty = (self.body.len() * data.len() - attempt.cells) as u64;
-        attempt.words.extend((empty > 0).then(|| {
-            format!(
-                "; {} skipped",
-                counted(empty, "empty cell was", "empty cells were")
-            )
-        }));
-        attempt
-    }
+impl RollSheet<'_> {
+    pub fn read(&self, columns: &SortedColumns) -> Result<RollsAttempt> {
+        let could_be_dice = self.has_a_column_for_each_die(&columns.data);
+        let has_several_dice = self.task.dice.count() > 1;
 
-    pub(super) fn as_dice(&self, data: &[usize], totals: &[usize]) -> Attempt {
-        let (mut attempt, dice) = (Attempt::default(), self.task.dice);
-        let faces: Vec<Die> = dice.each_die().map(|pool| pool.settled_die()).collect();
-        let shown = |row: usize, (&column, die): (&usize, &Die)| {
-            self.grid.rows[row].get(column).whole().filter(|face| {
-                die.face_from(*face)
-                    .is_some_and(|(found, _)| found == *face)
-            })
-        };
-        let sum_of = |row: usize| {
-            data.iter()
-                .zip(&faces)
-                .map(|die| shown(row, die))
-                .collect::<Option<Vec<i64>>>()
-                .map(|mut faces| dice.sum_of(&mut faces))
-        };
-        for &row in self.body.iter().filter(|&&row| {
-            data.iter()
-                .any(|&column| self.grid.rows[row].get(column).is_filled())
-        }) {
-            attempt.cells += data.len();
-            if let Some(sum) = sum_of(row) {
-                *attempt.counts.entry(sum).or_default() += 1;
-                continue;
-            }
-            for (&column, _) in data
-                .iter()
-                .zip(&faces)
-                .filter(|die| shown(row, *die).is_none())
-            {
-                attempt.fault(|| match self.grid.rows[row].get(column) {
-                    Cell::Empty => self.grid.fault(
-                        row,
-                        column,
-                        "this die is missing from its roll",
-                        "fill it in, or remove the whole row",
-                    ),
-                    Cell::Whole(face) => self.grid.fault(
-                        row,
-                        column,
-                        format!("{face} cannot be rolled with this die of {dice}"),
-                        MEND_OR_OTHER_DICE,
-                    ),
-                    cell => self.grid.fault(
-                        row,
-                        column,
-                        cell.complaint(),
-                        "mend the cell, or remove the whole row",
-                    ),
-                });
-            }
-        }
-        self.check_totals(&mut attempt, data, totals, sum_of);
-        attempt.words = format!(
-            "{}, a row each, with a die in each of {}",
-            counted((attempt.cells / data.len()) as u64, "roll", "rolls"),
-            named(data)
-        );
-        attempt
-    }
-
-    /// Whether the columns are dice or whole rolls.
-    pub(super) fn choose(&self, data: &[usize], totals: &[usize]) -> Result<Attempt> {
-        let dice = self.task.dice.count();
         match self.task.layout {
-            Some(Layout::Dice) if data.len() as u64 != dice => {
-                let cause = format!(
-                    "{} needs a column for each of its {}, but the data is in {}",
-                    self.task.dice,
-                    counted(dice, "die", "dice"),
-                    named(data)
-                );
-                return Err(Error::refused(
-                    cause,
-                    "pick them with --columns, or use --layout rolls",
-                ));
-            }
-            Some(Layout::Dice) => return Ok(self.as_dice(data, totals)),
-            None if dice >= 2 && data.len() as u64 == dice => {}
-            _ => return Ok(self.as_rolls(data, totals)),
+            Some(Layout::Dice) if could_be_dice => Ok(self.read_as_dice(columns)),
+            Some(Layout::Dice) => Err(self.wrong_number_of_columns(&columns.data)),
+            None if could_be_dice && has_several_dice => self.read_the_likelier_way(columns),
+            _ => Ok(self.read_as_rolls(columns)),
         }
-        let (by_die, by_roll) = (self.as_dice(data, totals), self.as_rolls(data, totals));
-        if !totals.is_empty()
-            || data
-                .iter()
-                .all(|&column| role(self.heading(column)) == Some(Role::Die))
-        {
-            return Ok(if by_die.nearly_fits() || by_die.faults <= by_roll.faults {
-                by_die
-            } else {
-                by_roll
-            });
+    }
+
+    fn read_the_likelier_way(&self, columns: &SortedColumns) -> Result<RollsAttempt> {
+        let as_dice = self.read_as_dice(columns);
+        let as_rolls = self.read_as_rolls(columns);
+
+        if as_dice.nearly_fits() && self.suggests_dice(columns) {
+            return Ok(as_dice);
         }
-        if by_roll.faults == 0 && by_die.nearly_fits() {
+        if as_dice.nearly_fits() && !as_rolls.has_faults() {
             return Err(two_readings(
-                (&by_die.described(), "--layout dice"),
-                (&by_roll.described(), "--layout rolls"),
+                Alternative {
+                    flag: "--layout dice",
+                    reads: &as_dice.describe(),
+                },
+                Alternative {
+                    flag: "--layout rolls",
+                    reads: &as_rolls.describe(),
+                },
             ));
         }
-        Ok(if by_die.faults <= by_roll.faults {
-            by_die
+
+        if as_dice.faults <= as_rolls.faults {
+            Ok(as_dice)
         } else {
-            by_roll
-        })
+            Ok(as_rolls)
+        }
+    }
+
+    /// A total for each row does, and so do headings such as "Red, Blue".
+    fn suggests_dice(&self, columns: &SortedColumns) -> bool {
+        if !columns.totals.is_empty() {
+            return true;
+        }
+        let mut data = columns.data.iter();
+        data.all(|&column| self.is_headed(column, Role::Die))
+    }
+
+    fn wrong_number_of_columns(&self, data: &[usize]) -> Error {
+        let dice = self.task.dice;
+        let cause = format!(
+            "{dice} needs a column for each of its {}, but the data is in {}",
+            counted(dice.count(), "die", "dice"),
+            name_columns(data)
+        );
+        Error::refused(cause, "pick them with --columns, or use --layout rolls")
+    }
+
+    /// Every cell is the sum of one roll.
+    pub fn read_as_rolls(&self, columns: &SortedColumns) -> RollsAttempt {
+        let mut attempt = RollsAttempt::default();
+
+        for &row in &self.data_rows {
+            for &column in &columns.data {
+                match self.grid.cell(row, column) {
+                    Cell::Empty => continue,
+                    Cell::Whole(sum) if self.task.can_roll(*sum) => attempt.add_roll(*sum),
+                    _ => attempt.add_fault(|| self.not_a_roll(row, column)),
+                }
+                attempt.cells_read += 1;
+            }
+        }
+
+        self.check_totals_beside(columns, &mut attempt, |_row| None);
+        self.check_totals_below(&columns.data, &mut attempt);
+
+        self.describe_rolls(&columns.data, &mut attempt);
+        attempt
+    }
+
+    fn not_a_roll(&self, row: usize, column: usize) -> Error {
+        match self.grid.cell(row, column) {
+            Cell::Whole(sum) => {
+                let cause = self.task.describe_impossible(*sum);
+                self.grid.fault(row, column, cause, MEND_OR_OTHER_DICE)
+            }
+            cell => {
+                let cure = "mend or empty the cell, or pick the columns of rolls with --columns";
+                self.grid.fault(row, column, cell.why_not_whole(), cure)
+            }
+        }
+    }
+
+    fn describe_rolls(&self, data: &[usize], attempt: &mut RollsAttempt) {
+        let rolls = counted(attempt.cells_read as u64, "roll", "rolls");
+        let place = match self.data_rows[..] {
+            [only_row] => format!("on line {}", self.grid.rows[only_row].line_number),
+            _ => format!("in {}", name_columns(data)),
+        };
+        attempt.mention(format!("{rolls} {place}"));
+
+        let empty = self.data_rows.len() * data.len() - attempt.cells_read;
+        if empty > 0 {
+            let cells_were = counted(empty as u64, "empty cell was", "empty cells were");
+            attempt.mention(format!("{cells_were} skipped"));
+        }
+    }
+
+    /// Every row is one roll. There must be a column of data for each die.
+    fn read_as_dice(&self, columns: &SortedColumns) -> RollsAttempt {
+        let data = &columns.data;
+        let dice = self.pair_with_dice(data);
+        let mut attempt = RollsAttempt::default();
+
+        for &row in &self.data_rows {
+            self.read_row_of_dice(row, &dice, &mut attempt);
+        }
+
+        self.check_totals_beside(columns, &mut attempt, |row| self.sum_rolled(row, &dice));
+        self.check_totals_below(data, &mut attempt);
+
+        let rows_read = attempt.cells_read / data.len();
+        attempt.mention(format!(
+            "{}, a row each, with a die in each of {}",
+            counted(rows_read as u64, "roll", "rolls"),
+            name_columns(data)
+        ));
+        attempt
+    }
+
+    /// The columns hold the dice in the order in which they were typed.
+    fn pair_with_dice(&self, data: &[usize]) -> Vec<DieColumn> {
+        let mut dice = Vec::new();
+        for (&column, pool) in data.iter().zip(self.task.dice.each_die()) {
+            let die = pool.settled_die();
+            dice.push(DieColumn { column, die });
+        }
+        dice
+    }
+
+    fn read_row_of_dice(&self, row: usize, dice: &[DieColumn], attempt: &mut RollsAttempt) {
+        let mut cells = dice.iter().map(|die| self.grid.cell(row, die.column));
+        if !cells.any(Cell::is_filled) {
+            return;
+        }
+        attempt.cells_read += dice.len();
+
+        if let Some(sum) = self.sum_rolled(row, dice) {
+            attempt.add_roll(sum);
+            return;
+        }
+        for die in dice {
+            if self.face_shown(row, die).is_none() {
+                attempt.add_fault(|| self.not_a_face(row, die.column));
+            }
+        }
+    }
+
+    /// `None` unless every die shows one of its faces.
+    fn sum_rolled(&self, row: usize, dice: &[DieColumn]) -> Option<i64> {
+        let mut faces = Vec::new();
+        for die in dice {
+            faces.push(self.face_shown(row, die)?);
+        }
+        Some(self.task.dice.sum_of(&mut faces))
+    }
+
+    /// The number in the die's cell, if the die has such a face.
+    fn face_shown(&self, row: usize, die_column: &DieColumn) -> Option<i64> {
+        let number = self.grid.cell(row, die_column.column).whole()?;
+        let (next_face, _weight) = die_column.die.face_from(number)?;
+
+        if next_face == number {
+            Some(number)
+        } else {
+            None
+        }
+    }
+
+    fn not_a_face(&self, row: usize, column: usize) -> Error {
+        match self.grid.cell(row, column) {
+            Cell::Empty => {
+                let cause = "this die is missing from its roll";
+                let cure = "fill it in, or remove the whole row";
+                self.grid.fault(row, column, cause, cure)
+            }
+            Cell::Whole(face) => {
+                let dice = self.task.dice;
+                let cause = format!("{face} cannot be rolled with this die of {dice}");
+                self.grid.fault(row, column, cause, MEND_OR_OTHER_DICE)
+            }
+            cell => {
+                let cure = "mend the cell, or remove the whole row";
+                self.grid.fault(row, column, cell.why_not_whole(), cure)
+            }
+        }
     }
 }
