@@ -16,25 +16,6 @@ pub(crate) enum View {
     Roll,
 }
 
-/// One layout of a view.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Pane {
-    ChartAndTable,
-    Chart,
-    Table,
-    Grid,
-    Combinations,
-    Ordered,
-    Counts,
-    Probabilities,
-    Costs,
-    Tree,
-    Tally,
-    RunningShare,
-    RunningMean,
-}
-
 impl View {
     pub const ALL: [Self; 5] = [
         Self::Chart,
@@ -45,33 +26,35 @@ impl View {
     ];
 
     pub fn title(self) -> &'static str {
-        ["Chart", "Ways", "Steps", "Methods", "Roll"][self as usize]
-    }
-
-    pub fn panes(self) -> &'static [Pane] {
         match self {
-            Self::Chart => &[Pane::ChartAndTable, Pane::Chart, Pane::Table],
-            Self::Ways => &[Pane::Grid, Pane::Combinations, Pane::Ordered],
-            Self::Steps => &[Pane::Counts, Pane::Probabilities],
-            Self::Methods => &[Pane::Costs, Pane::Tree],
-            Self::Roll => &[Pane::Tally, Pane::RunningShare, Pane::RunningMean],
+            Self::Chart => "Chart",
+            Self::Ways => "Ways",
+            Self::Steps => "Steps",
+            Self::Methods => "Methods",
+            Self::Roll => "Roll",
         }
     }
 }
 
-impl Pane {
-    pub fn view(self) -> View {
-        View::ALL
-            .into_iter()
-            .find(|view| view.panes().contains(&self))
-            .unwrap_or_default()
+/// One layout of a view. The explorer has the list of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct PaneName {
+    pub view: View,
+    /// As a lesson writes it, and so never to be changed.
+    pub name: &'static str,
+}
+
+impl PaneName {
+    pub const fn new(view: View, name: &'static str) -> Self {
+        Self { view, name }
     }
 }
 
 /// The item `by` places after `current`, going round.
 pub(crate) fn cycled<T: Copy + PartialEq>(items: &[T], current: T, by: isize) -> T {
     let index = items.iter().position(|item| *item == current).unwrap_or(0);
-    items[(index as isize + by).rem_euclid(items.len() as isize) as usize]
+    let moved = (index as isize + by).rem_euclid(items.len() as isize);
+    items[moved as usize]
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -100,9 +83,11 @@ impl Selection {
 
     /// The range or question that stands while `sum` is selected, if any.
     pub fn range(self, sum: i64) -> Option<Event> {
-        self.asked.or(self
-            .anchor
-            .map(|anchor| Event::between(anchor.min(sum), anchor.max(sum))))
+        if self.asked.is_some() {
+            return self.asked;
+        }
+        let anchor = self.anchor?;
+        Some(Event::between(anchor.min(sum), anchor.max(sum)))
     }
 }
 
@@ -110,8 +95,8 @@ impl Selection {
 pub(crate) struct Scene {
     pub dice: Dice,
     pub view: View,
-    /// Each view remembers its own.
-    panes: [Pane; View::ALL.len()],
+    /// Each view remembers its own. `None` stands for its first.
+    panes: [Option<PaneName>; View::ALL.len()],
     pub selection: Selection,
     pub mode: Mode,
     pub axis: Axis,
@@ -131,7 +116,7 @@ impl Default for Scene {
         Self {
             dice: Dice::default(),
             view: View::Chart,
-            panes: View::ALL.map(|view| view.panes()[0]),
+            panes: [None; View::ALL.len()],
             selection: Selection::default(),
             mode: Mode::Exactly,
             axis: Axis::Sum,
@@ -146,17 +131,13 @@ impl Default for Scene {
 }
 
 impl Scene {
-    /// The grid stands aside while there are not two dice.
-    pub fn pane(&self) -> Pane {
-        match self.panes[self.view as usize] {
-            Pane::Grid if self.dice.count() != 2 => Pane::Combinations,
-            pane => pane,
-        }
+    pub fn chosen_pane(&self) -> Option<PaneName> {
+        self.panes[self.view as usize]
     }
 
-    pub fn show(&mut self, pane: Pane) {
-        self.view = pane.view();
-        self.panes[self.view as usize] = pane;
+    pub fn show(&mut self, pane: PaneName) {
+        self.view = pane.view;
+        self.panes[pane.view as usize] = Some(pane);
     }
 
     /// Simulated rolls belong to the dice that made them.

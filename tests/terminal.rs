@@ -7,7 +7,7 @@ mod terminal;
 use std::io::Read;
 use std::time::Duration;
 
-use rustix::process::{Pid, Signal, kill_process};
+use rustix::process::Signal;
 use terminal::{DOWN, END, RIGHT, Terminal, command, size};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_dicesum");
@@ -18,25 +18,9 @@ fn open(arguments: &[&str]) -> Terminal {
     terminal
 }
 
-fn signal(terminal: &Terminal, signal: Signal) {
-    kill_process(
-        Pid::from_raw(terminal.child.process_id().unwrap() as i32).unwrap(),
-        signal,
-    )
-    .unwrap();
-}
-
-fn is_restored(terminal: &Terminal) -> bool {
-    let (screen, modes) = (
-        terminal.parser.screen(),
-        format!("{:?}", terminal.master.get_termios().unwrap().local_flags),
-    );
-    let has_mouse = screen.mouse_protocol_mode() != vt100::MouseProtocolMode::None;
-    modes.contains("ICANON")
-        && !screen.alternate_screen()
-        && !screen.hide_cursor()
-        && !screen.bracketed_paste()
-        && !has_mouse
+fn has_footer_in_row_50(terminal: &Terminal) -> bool {
+    let text = terminal.text();
+    text.lines().nth(49).is_some_and(|row| row.contains("quit"))
 }
 
 #[test]
@@ -64,15 +48,15 @@ fn the_terminal_is_restored_however_the_program_ends() {
         &|terminal| terminal.send("q"),
         &|terminal| terminal.send("e\x03"),
         &|terminal| terminal.send("30000\r\x03"),
-        &|terminal| signal(terminal, Signal::INT),
-        &|terminal| signal(terminal, Signal::TERM),
+        &|terminal| terminal.signal(Signal::INT),
+        &|terminal| terminal.signal(Signal::TERM),
     ];
     for end in endings {
         let mut terminal = open(&[]);
-        assert!(!is_restored(&terminal));
+        assert!(!terminal.is_restored());
         end(&mut terminal);
         assert_eq!(terminal.wait_for_exit(), 0);
-        assert!(is_restored(&terminal));
+        assert!(terminal.is_restored());
     }
 }
 
@@ -89,7 +73,7 @@ fn ctrl_z_gives_the_terminal_back_until_the_program_continues() {
     terminal.wait_for("P(sum = 7)");
     terminal.send("\x1a");
     terminal.wait_until(|terminal| terminal.text().contains("stopped"));
-    assert!(is_restored(&terminal));
+    assert!(terminal.is_restored());
     terminal.send("\n");
     terminal.wait_for("P(sum = 7)");
     terminal.send(RIGHT);
@@ -103,7 +87,7 @@ fn a_stopped_program_can_be_killed() {
     terminal.wait_for("P(sum = 7)");
     terminal.send("\x1a");
     terminal.wait_until(|terminal| terminal.text().contains("over"));
-    assert!(is_restored(&terminal) && !terminal.text().contains("tty output"));
+    assert!(terminal.is_restored() && !terminal.text().contains("tty output"));
 }
 
 #[test]
@@ -140,18 +124,8 @@ fn an_idle_program_writes_nothing() {
 #[test]
 fn a_resized_window_is_filled() {
     let mut terminal = open(&[]);
-    terminal
-        .parser
-        .screen_mut()
-        .set_size(50.try_into().unwrap(), 160.try_into().unwrap());
-    terminal.master.resize(size(160, 50)).unwrap();
-    terminal.wait_until(|terminal| {
-        terminal
-            .text()
-            .lines()
-            .nth(49)
-            .is_some_and(|line| line.contains("quit"))
-    });
+    terminal.resize(160, 50);
+    terminal.wait_until(has_footer_in_row_50);
 }
 
 #[test]
@@ -177,7 +151,8 @@ fn saving_never_overwrites_unasked() {
         ("t9 11 10 13 11 6\r", "about 73%"),
         ("s", "dicesum-1d6-2"),
         ("\x7f\x7f\r", "Overwrite"),
-        ("n-new\r", "Saved"),
+        ("n", "save as"),
+        ("-new\r", "Saved"),
     ] {
         terminal.send(keys);
         terminal.wait_for(expected);
@@ -203,4 +178,79 @@ fn an_unsaved_tally_outlives_ctrl_c() {
     terminal.send("\x03");
     terminal.wait_for_exit();
     assert!(terminal.text().contains("1:9 2:11 3:10 4:13 5:11 6:6"));
+}
+
+#[test]
+fn ctrl_z_does_nothing_where_no_shell_could_continue_the_program() {
+    let mut terminal = open(&[]);
+    terminal.send("\x1a");
+    terminal.send(RIGHT);
+    terminal.wait_for("P(sum = 10)");
+}
+
+#[test]
+fn ctrl_z_stops_a_script_that_runs_the_program_too() {
+    let script = "sh -c '\"$0\"; true' \"$0\"; echo stopped; read line; fg";
+    let mut terminal = Terminal::start(command("sh", &["-mc", script, PROGRAM]), 80, 24);
+    terminal.wait_for("P(sum = 7)");
+
+    terminal.send("\x1a");
+    terminal.wait_until(|terminal| terminal.text().contains("stopped"));
+    terminal.send("\n");
+    terminal.wait_for("P(sum = 7)");
+}
+
+#[test]
+fn a_resize_is_noticed_after_a_key_that_cannot_be_parsed() {
+    let mut terminal = open(&[]);
+    terminal.send("\x1b[99z");
+    terminal.read(Duration::from_millis(100));
+
+    terminal.resize(160, 50);
+    terminal.wait_until(has_footer_in_row_50);
+}
+
+#[test]
+fn a_mouse_move_right_after_escape_types_nothing() {
+    let mut terminal = open(&[]);
+    terminal.send(&format!("\x1b\x1b[<35;10;5M{RIGHT}"));
+    terminal.wait_for("P(sum = 10)");
+}
+
+#[test]
+fn cells_that_arrive_as_keystrokes_are_one_tally() {
+    let mut terminal = open(&["d6"]);
+    terminal.press("t");
+    terminal.send("1\t9\r2\t11\r3\t10\r4\t13\r5\t11\r6\t6\r");
+    terminal.wait_for("6 6↵");
+
+    terminal.send("\r");
+    terminal.wait_for("Real rolls: 60");
+}
+
+#[test]
+fn an_east_asian_terminal_is_asked_how_wide_its_symbols_are() {
+    for (answer, bar) in [("\x1b[1;2R", "██"), ("\x1b[1;3R", "##")] {
+        let mut in_japan = command(PROGRAM, &[]);
+        in_japan.env("LC_ALL", "ja_JP.UTF-8");
+        let mut terminal = Terminal::start(in_japan, 80, 24);
+
+        terminal.wait_until(|terminal| terminal.raw.ends_with(b"\x1b[6n"));
+        terminal.send(answer);
+        terminal.wait_for(bar);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_table_that_memory_cannot_hold_gives_a_message() {
+    let script = "ulimit -v 900000; exec \"$0\" 36000d6";
+    let mut terminal = Terminal::start(command("sh", &["-c", script, PROGRAM]), 80, 24);
+    terminal.wait_for("not enough free memory");
+
+    terminal.send("3\r");
+    terminal.wait_for("P(sum = 10)");
+    terminal.send("q");
+    assert_eq!(terminal.wait_for_exit(), 0);
+    assert!(terminal.is_restored());
 }

@@ -33,11 +33,12 @@ fn list(console: &mut Console) -> Result<()> {
 }
 
 fn print_worksheet(console: &mut Console, name: &Path) -> Result<()> {
-    let lesson = Lesson::open(name, console.progress)?;
+    let lesson = Lesson::open(name, &tui::pane_names(), console.progress)?;
     lesson.write_worksheet(console.out, console.progress)
 }
 
 fn teach(name: &Path, flags: &TerminalFlags) -> Result<()> {
-    let lesson = progress_bar::watching(|progress| Lesson::open(name, progress))?;
+    let lesson =
+        progress_bar::watching(|progress| Lesson::open(name, &tui::pane_names(), progress))?;
     tui::run(Scene::default(), Some(lesson), explore::settings(flags))
 }

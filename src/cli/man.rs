@@ -11,7 +11,7 @@ use super::arguments::Arguments;
 use super::console::Console;
 use super::examples;
 use crate::error::{Error, Result};
-use crate::tui::documented_keys;
+use crate::tui::{KeyHelp, documented_keys};
 
 /// Leaves room for the page's indent on a terminal of 80 columns.
 const HELP_WIDTH: usize = 72;
@@ -40,7 +40,7 @@ fn write_page(out: &mut dyn Write) -> io::Result<()> {
     }
 
     writeln!(out, ".SH KEYS")?;
-    for (keys, meaning) in documented_keys() {
+    for KeyHelp { keys, meaning } in documented_keys() {
         writeln!(out, ".TP")?;
         writeln!(out, "\\fB{keys}\\fR")?;
         writeln!(out, "{meaning}")?;

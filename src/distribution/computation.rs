@@ -69,7 +69,7 @@ impl Computation<'_> {
     fn table(&mut self, route: &Route) -> Result<Table> {
         match route {
             Route::Recurrence(recurrence) => self.by_recurrence(recurrence),
-            _ => Table::try_from_counts(self.counts(route)?),
+            _ => Table::from_counts(self.counts(route)?),
         }
     }
 

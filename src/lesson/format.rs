@@ -11,7 +11,7 @@ use toml::Spanned;
 use crate::chart::{Axis, Mode};
 use crate::dice::Dice;
 use crate::error::{Error, Result};
-use crate::scene::{Pane, View};
+use crate::scene::View;
 use crate::text::shortened;
 
 const VERSION: i64 = 1;
@@ -45,7 +45,7 @@ pub(super) struct StepEntry {
     pub explain: Spanned<String>,
     pub dice: Option<Spanned<String>>,
     pub view: Option<View>,
-    pub pane: Option<Spanned<Pane>>,
+    pub pane: Option<Spanned<String>>,
     pub select: Option<Spanned<toml::Value>>,
     #[serde(default)]
     pub show: Mode,

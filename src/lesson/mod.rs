@@ -20,6 +20,7 @@ use text::one_paragraph;
 use crate::error::{Error, Result};
 use crate::input::{self, SizeLimit};
 use crate::progress::Progress;
+use crate::scene::PaneName;
 use crate::text::joined;
 
 const FILE_SIZE: SizeLimit = SizeLimit {
@@ -85,10 +86,10 @@ pub(crate) struct Lesson {
 }
 
 impl Lesson {
-    /// A built-in lesson by name or number, or else a file.
-    pub fn open(name: &Path, progress: &Progress) -> Result<Self> {
+    /// A built-in lesson by name or number, or else a file. Its steps may name any of `panes`.
+    pub fn open(name: &Path, panes: &[PaneName], progress: &Progress) -> Result<Self> {
         if let Some(lesson) = find_built_in(name) {
-            return Self::parse(lesson.toml, progress);
+            return Self::parse(lesson.toml, panes, progress);
         }
 
         let is_bare_word = name.extension().is_none() && name.components().count() <= 1;
@@ -100,17 +101,17 @@ impl Lesson {
             ));
         }
 
-        Self::read(name, progress).map_err(|error| error.within(name.display()))
+        Self::read(name, panes, progress).map_err(|error| error.within(name.display()))
     }
 
-    fn read(path: &Path, progress: &Progress) -> Result<Self> {
+    fn read(path: &Path, panes: &[PaneName], progress: &Progress) -> Result<Self> {
         let bytes = input::read_file(path, FILE_SIZE)?;
         let text = input::decode(&bytes)?;
-        Self::parse(&text, progress)
+        Self::parse(&text, panes, progress)
     }
 
     /// Works out every figure now, so that a broken lesson is refused before a class sees it.
-    pub fn parse(text: &str, progress: &Progress) -> Result<Self> {
+    pub fn parse(text: &str, panes: &[PaneName], progress: &Progress) -> Result<Self> {
         let source = LessonSource::new(text);
         let file = source.parse()?;
         check_number_of_steps(&file, source)?;
@@ -119,7 +120,7 @@ impl Lesson {
         let title = one_paragraph(file.title.get_ref(), MAX_TITLE_WIDTH)
             .map_err(|error| source.blame(&file.title, error))?;
 
-        let mut builder = StepBuilder::new(source, usual_dice, progress);
+        let mut builder = StepBuilder::new(source, usual_dice, panes, progress);
         let mut steps = Vec::new();
         for entry in &file.steps {
             steps.push(builder.build(entry.get_ref())?);

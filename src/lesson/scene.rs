@@ -6,12 +6,14 @@ use super::format::{LessonSource, StepEntry};
 use crate::chart::Axis;
 use crate::dice::{Dice, Event, MAX_SUM};
 use crate::error::{Error, Result};
-use crate::scene::{Pane, Scene, Selection, View};
+use crate::scene::{PaneName, Scene, Selection, View};
+use crate::text::{joined, shortened};
 
 /// `usual_dice` are shown unless the step names its own.
 pub(super) fn scene_of(
     entry: &StepEntry,
     usual_dice: &Dice,
+    panes: &[PaneName],
     source: LessonSource,
 ) -> Result<Scene> {
     let mut scene = Scene::default();
@@ -30,7 +32,8 @@ pub(super) fn scene_of(
     }
 
     if let Some(pane) = &entry.pane {
-        set_pane(&mut scene, *pane.get_ref(), entry.view)
+        find_pane(pane.get_ref(), panes)
+            .and_then(|found| set_pane(&mut scene, found, entry.view))
             .map_err(|error| source.blame(pane, error))?;
     }
     if let Some(axis) = &entry.axis {
@@ -63,8 +66,19 @@ fn view_of(entry: &StepEntry) -> View {
     }
 }
 
-fn set_pane(scene: &mut Scene, pane: Pane, named_view: Option<View>) -> Result<()> {
-    if named_view.is_some_and(|view| view != pane.view()) {
+fn find_pane(name: &str, panes: &[PaneName]) -> Result<PaneName> {
+    if let Some(pane) = panes.iter().find(|pane| pane.name == name) {
+        return Ok(*pane);
+    }
+    let known = joined(panes.iter().map(|pane| format!("`{}`", pane.name)), ", ");
+    Err(Error::refused(
+        format!("unknown value `{}`", shortened(name, 60)),
+        format!("use one of {known}"),
+    ))
+}
+
+fn set_pane(scene: &mut Scene, pane: PaneName, named_view: Option<View>) -> Result<()> {
+    if named_view.is_some_and(|view| view != pane.view) {
         return Err(Error::refused(
             "this pane belongs to another view",
             "leave out the view, or choose one of its panes",

@@ -13,7 +13,7 @@ use crate::dice::Dice;
 use crate::error::{Error, Result};
 use crate::experiment::{Fit, Tally};
 use crate::progress::Progress;
-use crate::scene::Scene;
+use crate::scene::{PaneName, Scene};
 use crate::sheet::{self, Layout, Options, Reading};
 use crate::text::joined;
 
@@ -51,21 +51,28 @@ pub(super) struct StepBuilder<'a> {
     source: LessonSource<'a>,
     /// For the steps that name none.
     usual_dice: Dice,
+    panes: &'a [PaneName],
     calculator: Calculator<'a>,
 }
 
 impl<'a> StepBuilder<'a> {
-    pub fn new(source: LessonSource<'a>, usual_dice: Dice, progress: &'a Progress) -> Self {
+    pub fn new(
+        source: LessonSource<'a>,
+        usual_dice: Dice,
+        panes: &'a [PaneName],
+        progress: &'a Progress,
+    ) -> Self {
         Self {
             source,
             usual_dice,
+            panes,
             calculator: Calculator::new(progress),
         }
     }
 
     pub fn build(&mut self, entry: &StepEntry) -> Result<Step> {
         let mut step = Step {
-            scene: scene_of(entry, &self.usual_dice, self.source)?,
+            scene: scene_of(entry, &self.usual_dice, self.panes, self.source)?,
             tally: None,
             rolled: None,
             ask: None,

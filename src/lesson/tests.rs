@@ -4,10 +4,11 @@ use crate::chart::{Axis, Mode};
 use crate::dice::Event;
 use crate::error::Result;
 use crate::progress::Progress;
-use crate::scene::{Pane, View};
+use crate::scene::{PaneName, View};
+use crate::tui::pane_names;
 
 fn parse(text: &str) -> Result<Lesson> {
-    Lesson::parse(text, &Progress::default())
+    Lesson::parse(text, &pane_names(), &Progress::default())
 }
 
 /// A lesson of one step, whose `lines` start at line 4.
@@ -73,7 +74,10 @@ fn version_1_steps() -> [Step; 5] {
 fn a_version_1_file_still_sets_the_same_scenes() {
     let [first, second, _, _, fifth] = version_1_steps().map(|step| step.scene);
 
-    assert_eq!(first.pane(), Pane::Ordered);
+    assert_eq!(
+        first.chosen_pane(),
+        Some(PaneName::new(View::Ways, "ordered"))
+    );
     assert_eq!(first.selection.asked, Some(Event::exactly(9)));
     assert!(first.hidden);
 

@@ -118,17 +118,36 @@ pub(crate) fn percent(count: &BigUint, total: &BigUint) -> String {
     }
 }
 
+/// A percentage as [`percent`] writes it, and how it stands to the true value.
+pub(crate) enum Percentage {
+    Exact(String),
+    Rounded(String),
+    MoreThan(String),
+}
+
+impl Percentage {
+    pub fn of(count: &BigUint, total: &BigUint) -> Self {
+        let text = percent(count, total);
+        if let Some(bound) = text.strip_prefix('>') {
+            return Self::MoreThan(bound.to_owned());
+        }
+
+        let scaled = count * power_of_ten(PERCENT_SCALE);
+        if count.is_zero() || scaled.is_multiple_of(total) {
+            Self::Exact(text)
+        } else {
+            Self::Rounded(text)
+        }
+    }
+}
+
 /// The percentage behind the sign that fits it: `= 12.50%`, `≈ 11.57%`, `> 99.99%`.
 pub(crate) fn signed_percent(count: &BigUint, total: &BigUint) -> String {
-    let text = percent(count, total);
-    if let Some(bound) = text.strip_prefix('>') {
-        return format!("> {bound}");
+    match Percentage::of(count, total) {
+        Percentage::Exact(text) => format!("= {text}"),
+        Percentage::Rounded(text) => format!("≈ {text}"),
+        Percentage::MoreThan(text) => format!("> {text}"),
     }
-
-    let scaled = count * power_of_ten(PERCENT_SCALE);
-    let is_exact = scaled.is_multiple_of(total);
-    let sign = if is_exact { '=' } else { '≈' };
-    format!("{sign} {text}")
 }
 
 /// All the digits, if there are at most `width`.

@@ -1,9 +1,11 @@
-//! What the explorer saves under one name: the table, the chart, and a tally if there is one.
+//! What the explorer saves under one name: the table, the chart, and any rolls.
 
-use std::path::{Path, PathBuf};
+use std::io::Write;
+use std::path::{Path, PathBuf, is_separator};
 use std::sync::Arc;
 
-use super::save::{Draft, is_taken, publish_all};
+use super::experiment::RollSource;
+use super::save::{Draft, folder_of, is_taken, publish_all};
 use super::svg::Plot;
 use super::{Format, distribution, experiment};
 use crate::chart::Mode;
@@ -13,133 +15,203 @@ use crate::error::{Error, Result};
 use crate::experiment::Tally;
 use crate::progress::Progress;
 
-const ENDINGS: [&str; 4] = [".csv", ".svg", "-tally.csv", "-pinned.csv"];
+const TABLE: &str = ".csv";
+const CHART: &str = ".svg";
+const PINNED_TABLE: &str = "-pinned.csv";
+/// Each kind of rolls has its own file, so that no other kind can ever replace a class's data.
+const CLASS_ROLLS: &str = "-tally.csv";
+const SIMULATED_ROLLS: &str = "-simulated.csv";
+const LESSON_ROLLS: &str = "-lesson.csv";
+
+const ENDINGS: [&str; 6] = [
+    TABLE,
+    CHART,
+    PINNED_TABLE,
+    CLASS_ROLLS,
+    SIMULATED_ROLLS,
+    LESSON_ROLLS,
+];
+
+const LONGEST_DICE_IN_A_NAME: usize = 40;
 
 pub(crate) struct Bundle {
     pub main: Arc<Summary>,
     pub pinned: Option<Arc<Summary>>,
     pub mode: Mode,
     pub normal: bool,
-    /// With whether they are real or simulated.
-    pub rolls: Option<(Tally, &'static str)>,
+    /// They are drawn in the chart.
+    pub shown_rolls: Option<ShownRolls>,
+    /// Whether or not it is shown.
+    pub class_tally: Option<Tally>,
 }
 
-fn paths(name: &Path) -> [PathBuf; 4] {
-    let typed_ending = name
-        .extension()
-        .is_some_and(|extension| extension == "csv" || extension == "svg");
-    let stem = if typed_ending {
-        name.with_extension("")
-    } else {
-        name.to_owned()
-    }
-    .into_os_string();
-    ENDINGS.map(|ending| {
-        let mut path = stem.clone();
-        path.push(ending);
-        path.into()
-    })
+pub(crate) struct ShownRolls {
+    pub tally: Tally,
+    pub kind: RollsKind,
 }
 
-/// A name from the dice that is safe on every system, and under which `folder` has none of the files.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum RollsKind {
+    Class,
+    Simulated,
+    Lesson,
+}
+
+pub(crate) struct SavedFiles {
+    pub names: Vec<String>,
+    pub folder: PathBuf,
+    /// Canonical paths, which can be compared.
+    pub all: Vec<PathBuf>,
+    pub class_tally: Option<PathBuf>,
+}
+
+struct BundleFile<'a> {
+    path: PathBuf,
+    contents: Contents<'a>,
+}
+
+enum Contents<'a> {
+    Table(&'a Summary),
+    Chart,
+    Rolls(&'a Tally),
+}
+
+fn with_ending(name: &Path, ending: &str) -> PathBuf {
+    let mut path = name.as_os_str().to_owned();
+    path.push(ending);
+    path.into()
+}
+
+fn file_name(path: &Path) -> String {
+    let name = path.file_name().unwrap_or_default();
+    name.to_string_lossy().into_owned()
+}
+
+/// A name from the dice that is safe on every system, and that no file in `folder` has yet.
 pub(crate) fn free_name(folder: &Path, dice: &Dice) -> String {
-    let safe: String = dice
-        .to_string()
-        .chars()
-        .take(40)
-        .map(|c| {
-            if c.is_ascii_alphanumeric() || "+-".contains(c) {
-                c
-            } else {
-                '_'
-            }
-        })
-        .collect();
-    let names = (1..).map(|number| {
-        if number == 1 {
-            format!("dicesum-{safe}")
-        } else {
-            format!("dicesum-{safe}-{number}")
-        }
-    });
-    names
-        .into_iter()
-        .find(|name| !paths(&folder.join(name)).iter().any(|path| is_taken(path)))
-        .unwrap_or(safe)
+    let mut stem = String::from("dicesum-");
+    for character in dice.to_string().chars().take(LONGEST_DICE_IN_A_NAME) {
+        let is_safe = character.is_ascii_alphanumeric() || "+-".contains(character);
+        stem.push(if is_safe { character } else { '_' });
+    }
+
+    let is_in_use = |name: &str| {
+        let mut paths = ENDINGS
+            .iter()
+            .map(|ending| with_ending(&folder.join(name), ending));
+        paths.any(|path| is_taken(&path))
+    };
+    let mut name = stem.clone();
+    let mut number = 1;
+    while is_in_use(&name) {
+        number += 1;
+        name = format!("{stem}-{number}");
+    }
+    name
 }
 
 impl Bundle {
-    fn paths(&self, name: &Path) -> Vec<PathBuf> {
-        let wanted = [true, true, self.rolls.is_some(), self.pinned.is_some()];
-        paths(name)
-            .into_iter()
-            .zip(wanted)
-            .filter_map(|(path, wanted)| wanted.then_some(path))
-            .collect()
+    /// What the files' names begin with, given what was typed: less any `.csv` or `.svg`, and with
+    /// a free name where only a folder was given.
+    pub fn name_for(&self, typed: &Path) -> PathBuf {
+        let mut text = typed.to_string_lossy().into_owned();
+        if [TABLE, CHART]
+            .iter()
+            .any(|ending| text.to_ascii_lowercase().ends_with(ending))
+        {
+            text.truncate(text.len() - TABLE.len());
+        }
+
+        let last_part = text.rsplit(is_separator).next().unwrap_or_default();
+        let name = PathBuf::from(&text);
+        if matches!(last_part, "" | "." | "..") {
+            return name.join(free_name(&name, &self.main.dice));
+        }
+        name
     }
 
-    pub fn would_overwrite(&self, name: &Path) -> bool {
-        self.paths(name).iter().any(|path| is_taken(path))
+    fn files(&self, name: &Path) -> Vec<BundleFile<'_>> {
+        let file = |ending, contents| BundleFile {
+            path: with_ending(name, ending),
+            contents,
+        };
+        let mut files = vec![
+            file(TABLE, Contents::Table(&self.main)),
+            file(CHART, Contents::Chart),
+        ];
+
+        if let Some(tally) = &self.class_tally {
+            files.push(file(CLASS_ROLLS, Contents::Rolls(tally)));
+        }
+        if let Some(ShownRolls { tally, kind }) = &self.shown_rolls {
+            match kind {
+                RollsKind::Class => {}
+                RollsKind::Simulated => files.push(file(SIMULATED_ROLLS, Contents::Rolls(tally))),
+                RollsKind::Lesson => files.push(file(LESSON_ROLLS, Contents::Rolls(tally))),
+            }
+        }
+        if let Some(pinned) = &self.pinned {
+            files.push(file(PINNED_TABLE, Contents::Table(pinned)));
+        }
+        files
     }
 
-    /// Returns the names of the files, and their folder.
-    pub fn save(
-        &self,
-        name: &Path,
-        overwrite: bool,
-        progress: &Progress,
-    ) -> Result<(Vec<String>, PathBuf)> {
-        let (paths, main) = (self.paths(name), &*self.main);
-        let series = [Some(main), self.pinned.as_deref()]
-            .into_iter()
-            .flatten()
-            .collect();
-        let plot = Plot {
+    /// The names of the files that saving would replace.
+    pub fn taken_files(&self, name: &Path) -> Vec<String> {
+        let files = self.files(name).into_iter();
+        let taken = files.filter(|file| is_taken(&file.path));
+        taken.map(|file| file_name(&file.path)).collect()
+    }
+
+    pub fn save(&self, name: &Path, may_replace: bool, progress: &Progress) -> Result<SavedFiles> {
+        let files = self.files(name);
+        let mut drafts = Vec::new();
+        for file in &files {
+            let write = |out: &mut dyn Write| self.write(out, &file.contents, progress);
+            drafts.push(Draft::write(&file.path, write)?);
+        }
+        publish_all(drafts, may_replace)?;
+
+        let paths = files.iter().map(|file| &file.path);
+        Ok(SavedFiles {
+            names: paths.clone().map(|path| file_name(path)).collect(),
+            folder: std::path::absolute(folder_of(name)).unwrap_or_default(),
+            all: paths.filter_map(|path| path.canonicalize().ok()).collect(),
+            class_tally: with_ending(name, CLASS_ROLLS).canonicalize().ok(),
+        })
+    }
+
+    fn write(&self, out: &mut dyn Write, contents: &Contents, progress: &Progress) -> Result<()> {
+        match contents {
+            Contents::Table(Summary {
+                dice, distribution, ..
+            }) => distribution::write(out, Format::Csv, dice, distribution, None, progress),
+            Contents::Chart => {
+                let svg = self.plot().to_svg();
+                out.write_all(svg.as_bytes()).map_err(Error::output)
+            }
+            Contents::Rolls(tally) => {
+                // CSV has no place for where the rolls came from.
+                let source = RollSource::Real { read: "" };
+                let main = &self.main;
+                experiment::write(out, Format::Csv, &main.dice, main.table(), tally, &source)
+            }
+        }
+    }
+
+    fn plot(&self) -> Plot<'_> {
+        let mut series = vec![&*self.main];
+        series.extend(self.pinned.as_deref());
+
+        let observed = self.shown_rolls.as_ref().map(|rolls| match rolls.kind {
+            RollsKind::Class | RollsKind::Lesson => (&rolls.tally, "real"),
+            RollsKind::Simulated => (&rolls.tally, "simulated"),
+        });
+        Plot {
             series,
             mode: self.mode,
             normal: self.normal,
-            observed: self.rolls.as_ref().map(|(tally, kind)| (tally, *kind)),
-        };
-        let mut drafts = vec![
-            Draft::write(&paths[0], |out| {
-                distribution::write(
-                    out,
-                    Format::Csv,
-                    &main.dice,
-                    &main.distribution,
-                    None,
-                    progress,
-                )
-            })?,
-            Draft::write(&paths[1], |out| {
-                out.write_all(plot.to_svg().as_bytes())
-                    .map_err(Error::output)
-            })?,
-        ];
-        if let Some((tally, kind)) = &self.rolls {
-            let source = experiment::RollSource::Real { read: kind };
-            drafts.push(Draft::write(&paths[2], |out| {
-                experiment::write(out, Format::Csv, &main.dice, main.table(), tally, &source)
-            })?);
+            observed,
         }
-        if let Some(pinned) = &self.pinned {
-            drafts.push(Draft::write(&paths[paths.len() - 1], |out| {
-                distribution::write(
-                    out,
-                    Format::Csv,
-                    &pinned.dice,
-                    &pinned.distribution,
-                    None,
-                    progress,
-                )
-            })?);
-        }
-        publish_all(drafts, overwrite)?;
-        let whole = std::path::absolute(&paths[0]).unwrap_or_default();
-        let names = paths
-            .iter()
-            .filter_map(|path| path.file_name())
-            .map(|name| name.to_string_lossy().into_owned());
-        Ok((names.collect(), whole.parent().unwrap_or(&whole).to_owned()))
     }
 }

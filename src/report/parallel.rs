@@ -4,8 +4,11 @@ use std::sync::mpsc::{SyncSender, sync_channel};
 use std::thread;
 
 use crate::error::Result;
+use crate::memory::ensure_room;
 
 const MOST_THREADS: usize = 8;
+/// What the system's allocator may reserve for a thread of its own.
+const BYTES_FOR_A_THREAD: f64 = (128 << 20) as f64;
 
 /// Calls `take(index, make(index))` for each index below `len`, ascending.
 ///
@@ -23,8 +26,11 @@ pub(super) fn make_in_order<T: Send>(
         batch_size,
         threads: cores.min(batches).min(MOST_THREADS),
     };
-    let make = &make;
+    if ensure_room(batching.threads as f64 * BYTES_FOR_A_THREAD).is_err() {
+        return (0..len).try_for_each(|index| take(index, make(index)));
+    }
 
+    let make = &make;
     thread::scope(|scope| {
         let mut receivers = Vec::new();
         for thread_number in 0..batching.threads {

@@ -1,99 +1,163 @@
-//! Colours from the terminal's own palette, and stand-ins for where there is no colour or no UTF-8.
+//! Colours from the terminal's own palette, and stand-ins for what a terminal cannot show.
 //!
-//! Text keeps the terminal's own colour wherever it can, since that alone reads well on every background.
+//! Text keeps the terminal's own colour wherever it can, since that alone reads well on every
+//! background.
 
-use ratatui::style::{Color, Style};
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::style::{Color, Modifier, Style};
+use unicode_width::UnicodeWidthChar;
 
-use crate::text::printable;
+use crate::text::{plain_form, printable};
+
+pub const PLAIN: Style = Style::new();
+pub const BOLD: Style = Style::new().bold();
+pub const INVERSE: Style = Style::new().bold().reversed();
+/// For lines and shading, never for words that must be read.
+pub const FAINT: Style = Style::new().fg(Color::DarkGray);
+pub const BARS: Style = Style::new().fg(Color::LightBlue);
+pub const SELECTED: Style = Style::new().fg(Color::Yellow);
+pub const SECOND: Style = Style::new().fg(Color::Green);
+pub const CURVE: Style = BOLD;
+pub const ACCENT: Style = Style::new().fg(Color::LightBlue).bold();
+pub const ALERT: Style = Style::new().fg(Color::LightRed).bold();
+/// Text on the selection's colour. Without colour it is inverse.
+pub const LIT: Style = Style::new().fg(Color::Black).bg(Color::Yellow);
+
+/// The characters that a terminal can be trusted with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Glyphs {
+    Unicode,
+    /// Some East Asian terminals give two columns to symbols such as `●`, `→` and `█`.
+    /// Those get stand-ins, and everything else stays.
+    Unambiguous,
+    Ascii,
+}
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Theme {
+pub struct Theme {
     pub colour: bool,
-    pub ascii: bool,
+    pub glyphs: Glyphs,
 }
 
-pub(super) const PLAIN: Style = Style::new();
-pub(super) const BOLD: Style = Style::new().bold();
-pub(super) const INVERSE: Style = Style::new().bold().reversed();
-/// Lines and shading, never words that must be read.
-pub(super) const FAINT: Style = Style::new().fg(Color::DarkGray);
-pub(super) const BARS: Style = Style::new().fg(Color::LightBlue);
-pub(super) const SELECTED: Style = Style::new().fg(Color::Yellow);
-pub(super) const SECOND: Style = Style::new().fg(Color::Green);
-pub(super) const CURVE: Style = BOLD;
-pub(super) const ACCENT: Style = Style::new().fg(Color::LightBlue).bold();
-pub(super) const ALERT: Style = Style::new().fg(Color::LightRed).bold();
-/// Text on the selection's colour. Without colour it is inverse.
-pub(super) const LIT: Style = Style::new().fg(Color::Black).bg(Color::Yellow);
+fn variable(name: &str) -> Option<String> {
+    std::env::var(name).ok().filter(|value| !value.is_empty())
+}
+
+/// The locale in lower case, such as `en_gb.utf-8`. Windows has none.
+pub fn locale() -> Option<String> {
+    let locale = ["LC_ALL", "LC_CTYPE", "LANG"]
+        .into_iter()
+        .find_map(variable)?;
+    Some(locale.to_lowercase())
+}
 
 impl Theme {
-    pub fn from_environment(ascii: bool) -> Self {
-        let set = |name: &str| std::env::var(name).ok().filter(|value| !value.is_empty());
-        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set);
-        // Windows has no locale variables, and its terminals take Unicode.
-        let unicode = locale.map_or(cfg!(windows), |locale| {
-            locale.to_lowercase().replace('-', "").contains("utf8")
-        });
-        Self {
-            colour: set("NO_COLOR").is_none(),
-            ascii: ascii || !unicode,
-        }
-    }
-
-    /// Under `NO_COLOR` crossterm turns each colour into a full reset, so none may be set at all.
-    pub(super) fn style(self, style: Style) -> Style {
-        match style.bg {
-            _ if self.colour => style,
-            Some(_) => Style {
-                fg: None,
-                bg: None,
-                ..style
-            }
-            .reversed(),
-            None => Style { fg: None, ..style },
-        }
-    }
-
-    /// Text as it will be shown, and so as it must be measured.
-    pub(super) fn text(self, text: &str) -> String {
-        let text = printable(text);
-        if self.ascii && !text.is_ascii() {
-            text.chars().map(in_ascii).collect()
+    pub fn from_environment(wants_ascii: bool) -> Self {
+        let has_unicode = match locale() {
+            Some(locale) => locale.replace('-', "").contains("utf8"),
+            None => cfg!(windows),
+        };
+        let glyphs = if has_unicode && !wants_ascii {
+            Glyphs::Unicode
         } else {
-            text
+            Glyphs::Ascii
+        };
+        Self {
+            colour: variable("NO_COLOR").is_none(),
+            glyphs,
+        }
+    }
+
+    /// Whether blocks, lines and dots are drawn as themselves.
+    pub fn has_graphics(self) -> bool {
+        self.glyphs == Glyphs::Unicode
+    }
+
+    /// Whether what is selected needs a shape of its own, since colour may not tell it apart.
+    pub fn marks_by_shape(self) -> bool {
+        !self.colour || !self.has_graphics()
+    }
+
+    fn can_show(self, character: char) -> bool {
+        match self.glyphs {
+            Glyphs::Unicode => true,
+            Glyphs::Unambiguous => character.width() == character.width_cjk(),
+            Glyphs::Ascii => character.is_ascii(),
+        }
+    }
+
+    /// Text as it will be shown, and so as it must be measured: `≤` can become `<=`.
+    pub fn spell(self, text: &str) -> String {
+        let mut spelled = String::with_capacity(text.len());
+        for character in printable(text).chars() {
+            if self.can_show(character) {
+                spelled.push(character);
+            } else if let Some(letters) = long_stand_in(character) {
+                spelled.push_str(letters);
+            } else {
+                spelled.push(stand_in(character));
+            }
+        }
+        spelled
+    }
+
+    /// Fits a finished frame to the terminal, so that no widget needs to know the theme.
+    pub fn apply(self, buffer: &mut Buffer) {
+        for cell in &mut buffer.content {
+            if !self.colour {
+                remove_colour(cell);
+            }
+            if let Some(unfit) = cell.symbol().chars().find(|c| !self.can_show(*c)) {
+                cell.set_char(stand_in(unfit));
+            }
         }
     }
 }
 
-fn in_ascii(c: char) -> String {
-    let stand_in = match crate::text::plain_form(c) {
-        plain if plain.is_ascii() => return plain.to_string(),
-        '≤' => "<=",
-        '≥' => ">=",
-        '≠' => "!=",
-        '≈' => "~",
-        '…' => "...",
-        '←' | '◀' => "<",
-        '→' | '▶' => ">",
-        '↑' | '▲' => "^",
-        '↓' => "v",
-        '×' => "x",
-        'µ' => "u",
-        '·' | '░' | '▁' | '▂' | '▏' | '▎' => ".",
-        '▃' | '▄' | '▅' | '▍' | '▌' | '▋' | '━' => "=",
-        '▆' | '▇' | '█' | '▊' | '▉' | '┃' => "#",
-        '▓' => "@",
-        '▒' => ":",
-        '●' => "o",
-        '•' | '\u{2800}'..='\u{28ff}' => "*",
-        '─' | '╌' => "-",
-        '│' => "|",
-        '┤' | '├' | '┬' | '┼' | '└' | '┌' | '╭' | '╮' | '╰' | '╯' => "+",
-        '“' | '”' => "\"",
-        '‘' | '’' => "'",
-        '↵' => "/",
-        'é' | 'è' => "e",
-        _ => "?",
-    };
-    stand_in.to_owned()
+/// Under `NO_COLOR` crossterm turns each colour into a full reset, which cancels bold and
+/// reverse. So none may be set at all.
+fn remove_colour(cell: &mut Cell) {
+    if cell.bg != Color::Reset {
+        cell.modifier.insert(Modifier::REVERSED);
+    }
+    cell.fg = Color::Reset;
+    cell.bg = Color::Reset;
+}
+
+fn long_stand_in(character: char) -> Option<&'static str> {
+    match character {
+        '≤' => Some("<="),
+        '≥' => Some(">="),
+        '≠' => Some("!="),
+        '…' => Some("..."),
+        _ => None,
+    }
+}
+
+fn stand_in(character: char) -> char {
+    match plain_form(character) {
+        plain if plain.is_ascii() => plain,
+        '≈' => '~',
+        '←' | '◀' => '<',
+        '→' | '▶' | '…' => '>',
+        '↑' | '▲' => '^',
+        '↓' => 'v',
+        '×' => 'x',
+        'µ' => 'u',
+        '·' | '░' | '▁' | '▂' | '▏' | '▎' => '.',
+        '▃' | '▄' | '▅' | '▍' | '▌' | '▋' | '━' => '=',
+        '▆' | '▇' | '█' | '▊' | '▉' | '┃' => '#',
+        '▓' => '@',
+        '▒' => ':',
+        '●' => 'o',
+        '•' | '\u{2800}'..='\u{28ff}' => '*',
+        '─' | '╌' => '-',
+        '│' => '|',
+        '┤' | '├' | '┬' | '┼' | '└' | '┌' | '╭' | '╮' | '╰' | '╯' => '+',
+        '“' | '”' => '"',
+        '‘' | '’' => '\'',
+        '↵' => '/',
+        'é' | 'è' => 'e',
+        _ => '?',
+    }
 }

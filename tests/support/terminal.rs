@@ -6,6 +6,7 @@ use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+use rustix::process::{Pid, Signal, kill_process};
 
 pub const RIGHT: &str = "\x1b[C";
 pub const LEFT: &str = "\x1b[D";
@@ -67,6 +68,28 @@ impl Terminal {
 
     pub fn send(&mut self, keys: &str) {
         self.writer.write_all(keys.as_bytes()).unwrap();
+    }
+
+    pub fn signal(&self, signal: Signal) {
+        let process = Pid::from_raw(self.child.process_id().unwrap() as i32).unwrap();
+        kill_process(process, signal).unwrap();
+    }
+
+    pub fn resize(&mut self, columns: u16, rows: u16) {
+        let screen = self.parser.screen_mut();
+        screen.set_size(rows.try_into().unwrap(), columns.try_into().unwrap());
+        self.master.resize(size(columns, rows)).unwrap();
+    }
+
+    /// Whether every mode is as a shell expects to find it.
+    pub fn is_restored(&self) -> bool {
+        let screen = self.parser.screen();
+        let modes = format!("{:?}", self.master.get_termios().unwrap().local_flags);
+        modes.contains("ICANON")
+            && !screen.alternate_screen()
+            && !screen.hide_cursor()
+            && !screen.bracketed_paste()
+            && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
     }
 
     pub fn text(&self) -> String {

@@ -69,14 +69,8 @@ impl Table {
         Self::new(running, total, sums)
     }
 
-    /// For a few counts: it panics where [`Self::try_from_counts`] would refuse.
-    #[cfg(feature = "app")]
-    pub fn from_counts(counts: Counts) -> Self {
-        Self::try_from_counts(counts).expect("memory for a small table")
-    }
-
     /// There must be at least one sum.
-    pub fn try_from_counts(counts: Counts) -> Result<Self> {
+    pub fn from_counts(counts: Counts) -> Result<Self> {
         let sums = PossibleSums::of(&counts);
         let total = counts.entries().iter().map(|(_, count)| count).sum();
 

@@ -81,7 +81,7 @@ impl Method {
         let runs_of_one_sum = counts.0.iter().map(|(sum, count)| (*sum, *sum, count));
         let moments = Moments::of_runs(runs_of_one_sum);
         Ok(Distribution {
-            table: Table::from_counts(counts),
+            table: Table::from_counts(counts)?,
             moments,
             cells: steps,
             time: start.elapsed(),

@@ -1,261 +1,236 @@
-//! What each of the explorer's keys does.
+//! What each action of the key table does.
 
-use super::{App, Overlay, Playback, Prompt, Purpose, Risk};
+use super::{App, selection};
 use crate::chart::{Axis, Mode};
 use crate::dice::{Dice, Event};
-use crate::distribution::admit_together;
 use crate::error::Result;
-use crate::scene::{Pane, Selection, View, cycled};
-use crate::tui::keys::Action;
+use crate::experiment::admit_rolls;
+use crate::scene::{Selection, View, cycled};
+use crate::text::shortened;
+use crate::tui::dialogs::{Confirmation, Consequence, Dialog, LessonMenu, Prompt, Purpose};
+use crate::tui::figures::Figures;
+use crate::tui::keys::{Action, ChartOption};
+use crate::tui::parts::lesson::Forward;
+use crate::tui::widgets::scroll::Scroll;
+use crate::tui::work::{Activity, Effect};
 
-const WHEEL_ROWS: i64 = 3;
+/// For a pane that does not list the sums.
+const USUAL_PAGE_OF_SUMS: usize = 10;
 
 impl App {
-    pub(super) fn act(&mut self, action: Action) {
-        let page = self.viewport.page.max(1) as i64;
-        let scrolls = matches!(
-            self.scene.pane(),
-            Pane::Grid | Pane::Combinations | Pane::Ordered | Pane::Tree
-        );
-        if matches!(
-            action,
-            Action::Mode | Action::Normal | Action::Axis | Action::Freeze | Action::Pin
-        ) {
-            self.scene.view = View::Chart;
+    pub(super) fn act(&mut self, action: Action) -> Option<Effect> {
+        if self.must_wait_for_table(action) {
+            self.postponed.push(action);
+            return None;
         }
+
+        let scene = &mut self.model.scene;
         match action {
-            Action::Dice(more) => self.change_dice(self.scene.dice.with_more_dice(more)),
-            Action::Faces(more) => self.change_dice(self.scene.dice.with_more_faces(more)),
-            Action::Move(by) | Action::Wheel(by) if self.playback.is_some() => {
-                self.step_by_hand(by)
+            Action::AddDice(more) => self.set_dice(|dice| dice.with_more_dice(more)),
+            Action::AddFaces(more) => self.set_dice(|dice| dice.with_more_faces(more)),
+            Action::TypeDice(first) => {
+                self.open(Prompt::new(Purpose::Dice, String::from_iter(first)))
             }
-            Action::Move(by) if self.scene.pane() == Pane::Tree => self.scroll(by, 0),
-            Action::Page(by) if scrolls => self.scroll(by * page, 0),
-            Action::Wheel(by) if scrolls => self.scroll(by * WHEEL_ROWS, 0),
-            Action::Move(_) | Action::Wheel(_) | Action::Page(_) | Action::RangeOrPlay
-                if self.current().is_none() && self.scene.selection.chosen.is_none() =>
-            {
-                self.deferred.push(action)
+            Action::EditDice => {
+                let notation = scene.dice.to_string();
+                self.open(Prompt::new(Purpose::Dice, notation));
             }
-            Action::Sideways(by) => self.scroll(0, by * WHEEL_ROWS),
-            Action::Move(by) | Action::Wheel(by) => self.move_selection(by),
-            Action::Page(by) => self.move_selection(by * page),
-            Action::Edge(end) => {
-                let far = end * Event::UNBOUNDED;
-                self.select(
-                    self.current()
-                        .and(self.shown())
-                        .map_or(far, |shown| self.sums(shown).nearest(far)),
-                );
+
+            Action::MoveSelection(places) => self.select(|now| selection::moved(now, places)),
+            Action::PageSelection(pages) => {
+                let page = self.pane.state.page_of_sums().unwrap_or(USUAL_PAGE_OF_SUMS);
+                self.select(|now| selection::moved(now, pages * page as i64));
             }
-            Action::Select(sum) => self.select(sum),
-            Action::NextView(by) => self.scene.view = cycled(&View::ALL, self.scene.view, by),
-            Action::Show(view) => self.scene.view = view,
-            Action::NextPane => {
-                self.scene
-                    .show(cycled(self.scene.view.panes(), self.scene.pane(), 1))
-            }
-            Action::Type(first) => {
-                self.overlay = Some(Overlay::Prompt(Prompt::new(
-                    Purpose::Dice,
-                    first.to_string(),
-                )))
-            }
-            Action::Edit => {
-                self.overlay = Some(Overlay::Prompt(Prompt::new(
-                    Purpose::Dice,
-                    self.scene.dice.to_string(),
-                )))
-            }
-            Action::Mode => self.scene.mode = cycled(&Mode::ALL, self.scene.mode, 1),
-            Action::RangeOrPlay if self.scene.view == View::Steps => self.play_or_pause(),
-            Action::RangeOrPlay => self.toggle_range(),
-            Action::Hide => self.scene.hidden = !self.scene.hidden,
-            Action::Details => {
-                (self.overlay, self.viewport.panel_top) = (Some(Overlay::Details), 0)
-            }
-            Action::Help => (self.overlay, self.viewport.panel_top) = (Some(Overlay::Help), 0),
-            Action::Normal => self.scene.normal = !self.scene.normal,
-            Action::Axis if self.scene.pinned.is_some() => {
-                self.notice =
-                    Some("Compared dice share only the axis of sums; press p to unpin.".into())
-            }
-            Action::Axis => self.scene.axis = cycled(&Axis::ALL, self.scene.axis, 1),
-            Action::Freeze => {
-                self.scene.frozen = self.scene.frozen.is_none().then(|| self.scene.dice.clone())
-            }
-            Action::Pin => self.toggle_pin(),
-            Action::RollOnce => self.roll_to(self.scene.rolls + 1),
-            Action::RollMany => {
-                self.roll_to(10u64.saturating_pow(self.scene.rolls.max(1).ilog10() + 1))
-            }
+            Action::SelectLowest => self.select_nearest(-Event::UNBOUNDED),
+            Action::SelectHighest => self.select_nearest(Event::UNBOUNDED),
+            Action::Select(sum) => scene.selection = selection::at(scene.selection, sum),
+            Action::ToggleRange => self.toggle_range(),
+
+            Action::CycleView(places) => scene.view = cycled(&View::ALL, scene.view, places),
+            Action::ShowView(view) => scene.view = view,
+            Action::NextPane => scene.show(self.pane.kind.next().name),
+            Action::ToggleHidden => scene.hidden = !scene.hidden,
+            Action::Chart(option) => self.change_chart(option),
+
+            Action::RollOnce => self.roll_up_to(|rolls| rolls + 1),
+            Action::RollMany => self.roll_up_to(next_power_of_ten),
             Action::ClearRolls => self.clear_rolls(),
-            Action::Tally => self.open_tally_prompt(),
-            Action::Lessons => self.open_lesson_menu(),
-            Action::Forward => self.lesson_forward(),
-            Action::Back => self.lesson_back(),
-            Action::Save => self.propose_name(),
+            Action::EnterTally => self.open_tally_prompt(),
+
+            Action::ChooseLesson => self.open(Dialog::Lessons(LessonMenu::new())),
+            Action::LessonForward => self.lesson_forward(),
+            Action::LessonBack => self.lesson_back(),
+
+            Action::ShowDetails => self.open(Dialog::Details(Scroll::default())),
+            Action::ShowHelp => self.open(Dialog::Help(Scroll::default())),
+            Action::Save => return Some(Effect::FindFreeName(scene.dice.clone())),
             Action::Escape => self.escape(),
-            Action::Quit if self.saves_running > 0 || !self.unsaved_tallies().is_empty() => {
-                self.overlay = Some(Overlay::Confirm(Risk::Quit))
-            }
-            Action::Quit => self.quit = true,
+            Action::Quit => return self.quit(),
+
+            // These go to the pane and to the menu, and never get here.
+            Action::InPane | Action::PointAtLesson(_) => {}
+        }
+        None
+    }
+
+    /// Until a sum is chosen, a move starts from the most likely one, which only the table knows.
+    fn must_wait_for_table(&self, action: Action) -> bool {
+        let is_relative = matches!(
+            action,
+            Action::MoveSelection(_) | Action::PageSelection(_) | Action::ToggleRange
+        );
+        is_relative && self.model.scene.selection.chosen.is_none() && !self.model.is_up_to_date()
+    }
+
+    fn set_dice(&mut self, change: impl FnOnce(&Dice) -> Result<Dice>) {
+        let changed = change(&self.model.scene.dice)
+            .and_then(|dice| self.model.change_dice(|scene| scene.set_dice(dice)));
+        if let Err(error) = changed {
+            self.notice = Some(error.one_line());
         }
     }
 
-    /// Refuses dice whose table does not fit, alone or beside the pinned and frozen ones.
-    pub(super) fn admit(&self, dice: &Dice) -> Result<()> {
-        let mut all: Vec<Dice> = [
-            Some(dice),
-            self.scene.pinned.as_ref(),
-            self.scene.frozen.as_ref(),
-        ]
-        .into_iter()
-        .flatten()
-        .cloned()
-        .collect();
-        all.dedup();
-        admit_together(&all)
+    fn select(&mut self, change: impl FnOnce(&Figures) -> Selection) {
+        if let Some(figures) = self.model.figures() {
+            self.model.scene.selection = change(&figures);
+        }
     }
 
-    fn change_dice(&mut self, changed: Result<Dice>) {
-        match changed.and_then(|dice| self.admit(&dice).map(|()| dice)) {
-            Ok(dice) => self.scene.set_dice(dice),
+    /// While the table is on its way the far sum itself is chosen, and will come to mean its end.
+    fn select_nearest(&mut self, far: i64) {
+        let sum = match self.model.figures() {
+            Some(figures) if self.model.is_up_to_date() => figures.sums.nearest(far),
+            _ => far,
+        };
+        self.model.scene.selection = selection::at(self.model.scene.selection, sum);
+    }
+
+    fn toggle_range(&mut self) {
+        self.select(selection::with_range_toggled);
+        if let Some(sum) = self.model.scene.selection.anchor {
+            self.notice = Some(format!(
+                "A range starts at {sum}: stretch it with ↑ ↓, and clear it with Space."
+            ));
+        }
+    }
+
+    fn change_chart(&mut self, option: ChartOption) {
+        let scene = &mut self.model.scene;
+        scene.view = View::Chart;
+        match option {
+            ChartOption::Mode => scene.mode = cycled(&Mode::ALL, scene.mode, 1),
+            ChartOption::Normal => scene.normal = !scene.normal,
+
+            ChartOption::Axis if scene.pinned.is_some() => {
+                let notice = "Compared dice share only the axis of sums; press p to unpin.";
+                self.notice = Some(notice.into());
+            }
+            ChartOption::Axis => scene.axis = cycled(&Axis::ALL, scene.axis, 1),
+
+            ChartOption::Freeze if scene.frozen.is_some() => scene.frozen = None,
+            ChartOption::Freeze => scene.frozen = Some(scene.dice.clone()),
+
+            ChartOption::Pin if scene.pinned.is_some() => scene.pinned = None,
+            ChartOption::Pin => {
+                scene.pin(scene.dice.clone());
+                let notice = "Pinned. Now change the dice, or type others, to compare.";
+                self.notice = Some(notice.into());
+            }
+        }
+    }
+
+    fn roll_up_to(&mut self, more: impl FnOnce(u64) -> u64) {
+        let scene = &mut self.model.scene;
+        scene.view = View::Roll;
+
+        let rolls = more(scene.rolls);
+        match admit_rolls(&scene.dice, rolls) {
+            Ok(_) => scene.rolls = rolls,
             Err(error) => self.notice = Some(error.one_line()),
         }
     }
 
-    fn select(&mut self, sum: i64) {
-        self.scene.selection = Selection {
-            chosen: Some(sum),
-            asked: None,
-            ..self.scene.selection
-        };
-        self.playback = None;
-    }
-
-    fn move_selection(&mut self, by: i64) {
-        if let Some(shown) = self.shown() {
-            let sums = self.sums(shown);
-            self.select(if self.selection_is_secret() {
-                sums.moved(sums.lowest(), by - 1)
-            } else {
-                sums.moved(self.selected_sum(shown), by)
-            });
+    fn clear_rolls(&mut self) {
+        let scene = &mut self.model.scene;
+        if scene.rolls == 0 {
+            self.offer_to_clear_tally();
+            return;
         }
+        // The next rolls get the next seed, or a class would see the same ones again.
+        scene.rolls = 0;
+        scene.seed = scene.seed.wrapping_add(1);
     }
 
-    fn scroll(&mut self, down: i64, right: i64) {
-        match &mut self.viewport.grid_corner {
-            Some((row, column)) => {
-                (*row, *column) = (
-                    row.saturating_add_signed(down),
-                    column.saturating_add_signed(right),
-                )
-            }
-            None => {
-                self.viewport.list_top = self.viewport.list_top.saturating_add_signed(down as isize)
-            }
-        }
-    }
-
-    fn toggle_range(&mut self) {
-        let Some(sum) = self.shown().map(|shown| self.selected_sum(shown)) else {
+    fn lesson_forward(&mut self) {
+        let Some(lesson) = &mut self.model.lesson else {
             return;
         };
-        let had_range = self.scene.selection.anchor.is_some()
-            || self
-                .scene
-                .selection
-                .asked
-                .is_some_and(|event| event != Event::exactly(sum));
-        self.scene.selection = Selection {
-            chosen: Some(sum),
-            anchor: (!had_range).then_some(sum),
-            asked: None,
-        };
-        self.notice = (!had_range).then(|| {
-            format!("A range starts at {sum}: stretch it with ↑ ↓, and clear it with Space.")
-        });
-    }
-
-    fn toggle_pin(&mut self) {
-        if self.scene.pinned.take().is_none() {
-            self.scene.pin(self.scene.dice.clone());
-            self.notice = Some("Pinned. Now change the dice, or type others, to compare.".into());
+        match lesson.forward() {
+            Forward::Revealed => self.model.scene.hidden = false,
+            Forward::NextStep => self.model.set_scene_of_lesson(),
+            Forward::Finished => {
+                self.model.lesson = None;
+                let notice =
+                    "That was the last step. Keep exploring, or press o for another lesson.";
+                self.notice = Some(notice.into());
+            }
         }
     }
 
-    /// Undoes the most recent kind of thing first.
+    fn lesson_back(&mut self) {
+        if let Some(lesson) = &mut self.model.lesson {
+            lesson.back(&self.model.scene.dice);
+            self.model.set_scene_of_lesson();
+        }
+    }
+
+    /// Undoes one thing, the most passing first.
     fn escape(&mut self) {
-        self.deferred.clear();
-        let resting = self
-            .course
-            .as_ref()
-            .map(|course| course.step().scene.selection)
-            .unwrap_or_default();
-        match self.shown().map(|shown| shown.main.dice.clone()) {
-            _ if self.errand.is_some() => self.cancel_errand(),
-            Some(dice) if dice != self.scene.dice => self.scene.set_dice(dice),
-            _ if self.is_rolling() => self.stop_rolling(),
-            _ if self.playback.is_some() => self.playback = None,
-            _ if self.scene.selection != resting => self.scene.selection = resting,
-            _ => self.leave_lesson(),
+        self.postponed.clear();
+        let model = &mut self.model;
+        let resting = match &model.lesson {
+            Some(lesson) => lesson.step().scene.selection,
+            None => Selection::default(),
+        };
+
+        if model.store.has_file_task(&Activity::Reading) {
+            model.store.cancel(&Activity::Reading);
+        } else if model.is_waiting_for_tables() {
+            model.return_to_shown_dice();
+        } else if model.rolls_made() < model.scene.rolls {
+            model.scene.rolls = model.rolls_made();
+        } else if model.scene.selection != resting {
+            model.scene.selection = resting;
+        } else if model.lesson.take().is_some() {
+            model.scene.hidden = false;
+            self.notice = Some("You have left the lesson. Press o for the list.".into());
         }
     }
 
-    pub fn is_playing(&self) -> bool {
-        self.playback.is_some_and(|playback| playback.playing)
-    }
+    fn quit(&mut self) -> Option<Effect> {
+        let tallies = &self.model.tallies;
+        let question = if let Some(tally) = tallies.unsaved().next() {
+            let dice = shortened(&tally.dice.to_string(), 20);
+            format!(
+                "Your tally is not saved (s saves it, with {dice} on screen). Quit all the same?"
+            )
+        } else if tallies.is_new_text(&tallies.draft) {
+            "Your tally is not finished (t goes on with it). Quit all the same?".into()
+        } else if self.model.store.has_file_task(&Activity::Saving) {
+            "A save is under way. Quit without it?".into()
+        } else {
+            return Some(Effect::Quit);
+        };
 
-    /// A table that is held whole fills from its first cell, and a larger one from the selected cell on.
-    fn play_or_pause(&mut self) {
-        if let Some(playback) = &mut self.playback {
-            playback.playing = !playback.playing;
-        } else if let (Some(Ok(excerpt)), Some(shown)) =
-            (self.results.steps.get(), self.current().and(self.shown()))
-        {
-            let selected = (shown.main.dice.count(), self.selected_sum(shown));
-            let whole = excerpt.rows[0].dice == 0
-                && excerpt
-                    .columns
-                    .first()
-                    .is_some_and(|first| *first <= shown.main.table().lowest());
-            self.playback = excerpt
-                .cells()
-                .map(|cell| (cell.dice, cell.sum))
-                .find(|cell| whole || *cell == selected)
-                .map(|cell| Playback {
-                    cell,
-                    playing: true,
-                });
-        }
-    }
-
-    fn step_by_hand(&mut self, by: i64) {
-        self.playback = self.playback.map(|playback| Playback {
-            playing: false,
-            ..playback
+        self.open(Confirmation {
+            question,
+            on_yes: Consequence::Quit,
+            on_no: None,
         });
-        self.step_playback(by);
+        None
     }
+}
 
-    /// Past the last cell, playback ends.
-    pub fn step_playback(&mut self, by: i64) {
-        let (Some(playback), Some(Ok(excerpt))) = (self.playback, self.results.steps.get()) else {
-            return;
-        };
-        let cell = match by {
-            ..0 => excerpt
-                .cells()
-                .map(|cell| (cell.dice, cell.sum))
-                .rfind(|cell| *cell < playback.cell)
-                .or(Some(playback.cell)),
-            _ => excerpt
-                .cells()
-                .map(|cell| (cell.dice, cell.sum))
-                .find(|cell| *cell > playback.cell),
-        };
-        self.playback = cell.map(|cell| Playback { cell, ..playback });
-    }
+fn next_power_of_ten(rolls: u64) -> u64 {
+    10u64.saturating_pow(rolls.max(1).ilog10() + 1)
 }

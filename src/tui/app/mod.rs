@@ -1,274 +1,157 @@
-//! The explorer's state, and how input changes it. Nothing here does I/O or long work: those are handed out as jobs.
+//! The explorer's state, and what each input does to it.
+//!
+//! Nothing here waits, reads a file or knows the time. Work leaves as jobs and effects, and comes
+//! back as answers, in any order.
 
 mod actions;
-mod errands;
-mod lessons;
-mod prompt;
-mod remote;
-mod results;
-mod rolls;
-mod shown;
+mod draw;
+mod entries;
+mod model;
+mod open_pane;
+mod routing;
+mod selection;
+mod tallies;
 
-use crossterm::event::{
-    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
-};
-pub(super) use lessons::{Course, MenuItem};
-pub(super) use prompt::{Prompt, Purpose};
-use ratatui::layout::{Position, Rect};
-pub(super) use results::Results;
-pub(super) use rolls::{Experiment, RealTally};
-pub(super) use shown::{Shown, Sums};
+use std::time::Duration;
 
-use super::keys::{self, Action};
-use super::theme::Theme;
-use super::worker::{Job, Slot};
-use crate::dice::Dice;
+use model::Model;
+use open_pane::OpenPane;
+
+use super::dialogs::{Dialog, Prompt, Purpose};
+use super::input::{Input, Typing};
+use super::keys::Action;
+use super::surface::ClickTarget;
+use super::work::{Activity, Answer, Effect, Job, Query};
+use crate::error::Result;
+use crate::lesson::Lesson;
 use crate::scene::Scene;
 
-/// What lies over the view and takes the keys.
-#[derive(Clone, Debug)]
-pub(super) enum Overlay {
-    Help,
-    Details,
-    Lessons {
-        items: Vec<MenuItem>,
-        selected: usize,
-    },
-    Prompt(Prompt),
-    Confirm(Risk),
-}
-
-/// What would lose something, and so is asked about first.
-#[derive(Clone, Debug)]
-pub(super) enum Risk {
-    Quit,
-    ClearTally,
-    ReplaceTally(RealTally, Prompt),
-    Overwrite(Prompt),
-}
-
-/// The cell of the Steps view that was filled last.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Playback {
-    pub cell: (u64, i64),
-    pub playing: bool,
-}
-
-/// What drawing found out: where things are, and how far they are scrolled.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Viewport {
-    pub targets: Vec<(Rect, Action)>,
-    pub cursor: Option<Position>,
-    /// The rows that paging moves by.
-    pub page: usize,
-    /// The sum in the table's first row.
-    pub table_top: Option<i64>,
-    /// For lists and the call tree.
-    pub list_top: usize,
-    /// The first row and column of the grid; `None` brings the selection into sight.
-    pub grid_corner: Option<(u64, u64)>,
-    pub panel_top: usize,
-}
-
-pub(super) struct App {
-    pub scene: Scene,
-    pub theme: Theme,
-    pub results: Results,
-    pub viewport: Viewport,
-    pub overlay: Option<Overlay>,
-    pub course: Option<Course>,
-    pub playback: Option<Playback>,
+pub struct App {
+    model: Model,
+    pane: OpenPane,
+    /// The last one is open. The others came while it was, and wait their turn.
+    dialogs: Vec<Dialog>,
     /// A line in place of the footer, until the next key.
-    pub notice: Option<String>,
-    /// How far the awaited work is.
-    pub percent: u32,
-    pub quit: bool,
-    pub suspend: bool,
-    /// The class's own, one for each set of dice.
-    pub tallies: Vec<RealTally>,
-    /// A tally that was typed but not entered.
-    tally_draft: String,
-    /// The number of the errand whose result is awaited, and of the last one begun.
-    errand: Option<u64>,
-    errands_begun: u64,
-    /// Keys that count from the most likely sum of dice whose table has not come yet.
-    deferred: Vec<Action>,
-    saves_running: usize,
-    jobs: Vec<Job>,
+    notice: Option<String>,
+    /// Moves that count from the most likely sum of dice whose table has not come yet.
+    postponed: Vec<Action>,
+    /// From the last frame.
+    click_targets: Vec<ClickTarget>,
 }
 
 impl App {
-    pub fn new(scene: Scene, theme: Theme) -> Self {
+    pub fn new(scene: Scene, lesson: Option<Lesson>) -> Self {
+        let mut model = Model::new(scene);
+        if let Some(lesson) = lesson {
+            model.start_lesson(lesson);
+        }
         Self {
-            scene,
-            theme,
-            results: Results::default(),
-            viewport: Viewport::default(),
-            overlay: None,
-            course: None,
-            playback: None,
+            pane: OpenPane::new(&model.scene),
+            model,
+            dialogs: Vec::new(),
             notice: None,
-            percent: 0,
-            quit: false,
-            suspend: false,
-            tallies: Vec::new(),
-            tally_draft: String::new(),
-            errand: None,
-            errands_begun: 0,
-            deferred: Vec::new(),
-            saves_running: 0,
-            jobs: Vec::new(),
+            postponed: Vec::new(),
+            click_targets: Vec::new(),
         }
     }
 
-    /// The work that the present state calls for and that has not been handed out.
-    pub fn take_jobs(&mut self) -> Vec<Job> {
-        if self.current().is_some() {
-            std::mem::take(&mut self.deferred)
-                .into_iter()
-                .for_each(|action| self.act(action));
-        }
-        self.request_results();
-        self.request_rolls();
-        std::mem::take(&mut self.jobs)
-    }
-
-    /// The work whose result the screen is waiting for.
-    pub fn awaited(&self) -> Option<Slot> {
-        let others = [
-            (self.errand.is_some(), Slot::Errand),
-            (self.saves_running > 0, Slot::Save),
-            (self.is_rolling(), Slot::Rolls),
-        ];
-        self.results.pending().or(others
-            .into_iter()
-            .find(|(running, _)| *running)
-            .map(|(_, slot)| slot))
-    }
-
-    /// Whether an event acts on results that earlier events of the same burst have only just asked for.
-    pub fn needs_results_for(&self, event: &Event) -> bool {
-        let changes_dice = matches!(event, Event::Key(key) if matches!(keys::action(key), Some(Action::Dice(_) | Action::Faces(_))));
-        self.errand.is_some()
-            || !changes_dice
-                && (self.current().is_none() || self.scene.view == crate::scene::View::Steps)
-    }
-
-    /// Frees something large away from the thread that draws.
-    fn discard(&mut self, garbage: impl Send + 'static) {
-        self.jobs
-            .push(Job::new(Slot::Discard, move |_, _| drop(garbage)));
-    }
-
-    /// What a list or the grid is showing. When that changes, they scroll back.
-    fn subject(&self) -> (Dice, Option<i64>, crate::scene::Pane) {
-        (
-            self.scene.dice.clone(),
-            self.scene.selection.chosen,
-            self.scene.pane(),
-        )
-    }
-
-    pub fn handle(&mut self, event: &Event) {
-        let before = self.subject();
-        match event {
-            Event::Key(key) if key.kind != KeyEventKind::Release => self.key(key),
-            Event::Mouse(mouse) => self.mouse(*mouse),
-            Event::Paste(text) => self.paste(text),
-            _ => {}
-        }
-        if self.subject() != before {
-            (
-                self.viewport.list_top,
-                self.viewport.grid_corner,
-                self.viewport.panel_top,
-            ) = (0, None, 0);
-        }
-        if self.scene.dice != before.0 || self.scene.view != before.2.view() {
-            self.playback = None;
-        }
-    }
-
-    fn key(&mut self, key: &KeyEvent) {
-        self.notice = None;
-        match (key.modifiers, key.code) {
-            (KeyModifiers::CONTROL, KeyCode::Char('c')) => self.quit = true,
-            (KeyModifiers::CONTROL, KeyCode::Char('z')) => self.suspend = true,
-            _ => match self.overlay.take() {
-                Some(Overlay::Prompt(prompt)) => self.prompt_key(prompt, key),
-                Some(Overlay::Confirm(risk)) => {
-                    self.decide(risk, matches!(keys::typed(key), Some('y' | 'Y')))
-                }
-                panel => {
-                    self.overlay = panel;
-                    keys::action(key)
-                        .into_iter()
-                        .for_each(|action| self.dispatch(action));
-                }
-            },
-        }
-    }
-
-    fn mouse(&mut self, mouse: MouseEvent) {
-        let mut targets = self.viewport.targets.iter().rev();
-        let target = targets
-            .find(|(area, _)| area.contains(Position::new(mouse.column, mouse.row)))
-            .map(|(_, action)| *action);
-        let action = match mouse.kind {
-            MouseEventKind::ScrollUp => Some(Action::Wheel(-1)),
-            MouseEventKind::ScrollDown => Some(Action::Wheel(1)),
-            MouseEventKind::ScrollLeft => Some(Action::Sideways(-1)),
-            MouseEventKind::ScrollRight => Some(Action::Sideways(1)),
-            MouseEventKind::Down(MouseButton::Left) | MouseEventKind::Drag(MouseButton::Left) => {
-                target
+    pub fn update(&mut self, input: Input) -> Option<Effect> {
+        let effect = match input {
+            Input::Key(key) => self.press(key),
+            Input::Click(position) => self.click(position),
+            Input::Typed(text) => {
+                self.open_prompt()?.type_burst(&text);
+                None
             }
-            _ => None,
+            Input::Paste(text) => {
+                self.paste(&text);
+                None
+            }
+            Input::Resize => None,
         };
-        action.into_iter().for_each(|action| self.dispatch(action));
+        self.pane.follow(&self.model);
+        effect
     }
 
-    /// Gives an action to the open panel, or else to the explorer.
-    fn dispatch(&mut self, action: Action) {
-        let page = self.viewport.page.max(1) as isize;
-        let scroll = &mut self.viewport.panel_top;
-        match (&self.overlay, action) {
-            (None, _) => self.act(action),
-            (Some(Overlay::Prompt(_) | Overlay::Confirm(_)), _) => {}
-            (Some(Overlay::Lessons { .. }), _) if action != Action::Quit => {
-                self.menu_action(action)
-            }
-            (Some(Overlay::Help), Action::Help)
-            | (Some(Overlay::Details), Action::Details)
-            | (_, Action::Escape | Action::Forward) => self.overlay = None,
-            (
-                Some(Overlay::Details),
-                Action::Move(_)
-                | Action::Edge(_)
-                | Action::Dice(_)
-                | Action::Faces(_)
-                | Action::Hide,
-            ) => self.act(action),
-            (_, Action::Move(by) | Action::Wheel(by)) => {
-                *scroll = scroll.saturating_add_signed(by as isize)
-            }
-            (_, Action::Page(by)) => *scroll = scroll.saturating_add_signed(by as isize * page),
-            _ => {
-                self.overlay = None;
+    pub fn receive(&mut self, query: &Query, answer: Result<Answer>) {
+        self.model.store.receive(query, answer);
+    }
+
+    /// Takes in the answers that have come, and returns the work that is still to be started.
+    pub fn take_jobs(&mut self) -> Vec<Job> {
+        if let Some(error) = self.model.give_up_refused_tables() {
+            self.notice = Some(error.one_line());
+        }
+        self.pane.follow(&self.model);
+        self.model
+            .show_newest_tables(&self.pane.queries(&self.model));
+
+        if self.model.is_up_to_date() {
+            for action in std::mem::take(&mut self.postponed) {
                 self.act(action);
             }
+            self.pane.follow(&self.model);
+        }
+
+        let mut queries = self.pane.queries(&self.model);
+        if let Some(Dialog::Details(_)) = self.dialogs.last() {
+            queries.extend(self.model.newest_figures().map(|it| it.details_query()));
+        }
+        self.model.want(queries);
+        self.model.store.take_jobs()
+    }
+
+    pub fn take_unneeded_answers(&mut self) -> Vec<Answer> {
+        self.model.store.take_unneeded()
+    }
+
+    pub fn cancel_all_work(&mut self) {
+        self.model.store.want(Vec::new());
+        self.model.store.cancel(&Activity::Reading);
+        self.model.store.cancel(&Activity::Saving);
+    }
+
+    /// Whether the screen is waiting for something.
+    pub fn is_busy(&self) -> bool {
+        self.model.store.status().is_some()
+    }
+
+    /// How often to call `tick`, while the pane plays by itself.
+    pub fn pace(&self) -> Option<Duration> {
+        self.pane.state.pace()
+    }
+
+    pub fn tick(&mut self) {
+        if let Some(figures) = self.model.figures() {
+            self.pane.state.tick(&figures);
         }
     }
 
-    fn decide(&mut self, risk: Risk, yes: bool) {
-        match (risk, yes) {
-            (Risk::Quit, true) => self.quit = true,
-            (Risk::ClearTally, true) => self.tallies.retain(|tally| tally.dice != self.scene.dice),
-            (Risk::ReplaceTally(tally, _), true) => self.keep_tally(tally),
-            (Risk::Overwrite(prompt), true) => self.save(prompt, true),
-            (Risk::ReplaceTally(_, prompt) | Risk::Overwrite(prompt), false) => {
-                self.overlay = Some(Overlay::Prompt(prompt))
-            }
-            (Risk::Quit | Risk::ClearTally, false) => {}
+    pub fn typing(&self) -> Typing {
+        match self.dialogs.last() {
+            Some(Dialog::Prompt(prompt)) if prompt.purpose == Purpose::Dice => Typing::Dice,
+            Some(Dialog::Prompt(_)) => Typing::OtherPrompt,
+            _ => Typing::Nowhere,
+        }
+    }
+
+    /// The tallies that exist nowhere else, to be left on the terminal at exit.
+    pub fn last_words(&self) -> Vec<String> {
+        let being_typed = self.dialogs.iter().rev().find_map(|dialog| match dialog {
+            Dialog::Prompt(prompt) if prompt.purpose == Purpose::Tally => Some(prompt.text()),
+            _ => None,
+        });
+        self.model.tallies.unsaved_lines(being_typed)
+    }
+
+    fn open(&mut self, dialog: impl Into<Dialog>) {
+        self.dialogs.push(dialog.into());
+    }
+
+    fn open_prompt(&mut self) -> Option<&mut Prompt> {
+        match self.dialogs.last_mut()? {
+            Dialog::Prompt(prompt) => Some(prompt),
+            _ => None,
         }
     }
 }

@@ -1,0 +1,246 @@
+//! What follows from a prompt that is entered: new dice, a tally, a lesson or a save.
+
+use std::sync::Arc;
+
+use super::App;
+use crate::dice::{Dice, Entry, Faces, parse};
+use crate::distribution::admit_table;
+use crate::error::{Error, Result};
+use crate::progress::Progress;
+use crate::report::bundle::{Bundle, RollsKind, SavedFiles, ShownRolls};
+use crate::scene::View;
+use crate::text::{counted, grouped, listed};
+use crate::tui::dialogs::{Confirmation, Consequence, Dialog, Prompt, Purpose};
+use crate::tui::figures::Origin;
+use crate::tui::work::{ClassTally, Effect, FileOutcome, FileTask};
+
+impl App {
+    pub(super) fn submit(&mut self, prompt: Prompt) -> Option<Effect> {
+        if prompt.is_blank() {
+            if prompt.purpose == Purpose::Tally {
+                self.model.tallies.draft.clear();
+                self.offer_to_clear_tally();
+            }
+            return None;
+        }
+
+        let typed = prompt.text().to_owned();
+        let task = match prompt.purpose {
+            Purpose::Dice => self.enter_dice(&typed).map(|()| None),
+            Purpose::Tally => Ok(Some(self.tally_task(typed))),
+            Purpose::Lesson => Ok(Some(FileTask::OpenLesson { typed })),
+            Purpose::Save => self.save_task(&prompt).map(Some),
+        };
+        match task {
+            Ok(task) => Some(self.model.store.begin(task?)),
+            Err(error) => {
+                self.open(prompt.refused(error));
+                None
+            }
+        }
+    }
+
+    /// What comes back for a task that was cancelled is dropped.
+    pub fn finish_file_task(
+        &mut self,
+        progress: &Arc<Progress>,
+        task: FileTask,
+        outcome: Result<FileOutcome>,
+    ) {
+        if !self.model.store.finish(progress) {
+            return;
+        }
+        match outcome {
+            Ok(FileOutcome::Tally(tally)) => self.receive_tally(tally, prompt_for(&task)),
+            Ok(FileOutcome::Lesson(lesson)) => self.model.start_lesson(lesson),
+            Ok(FileOutcome::Saved(saved)) => self.report_saved(&task, &saved),
+            Ok(FileOutcome::WouldReplace(files)) => self.offer_to_replace(task, &files),
+            Err(error) => self.open_in_turn(prompt_for(&task).refused(error)),
+        }
+    }
+
+    /// For what comes unbidden, and must not take the keys from a dialog that is in use.
+    fn open_in_turn(&mut self, dialog: impl Into<Dialog>) {
+        self.dialogs.insert(0, dialog.into());
+    }
+
+    fn enter_dice(&mut self, typed: &str) -> Result<()> {
+        let entry = read_entry(typed, &self.model.scene.dice)?;
+        self.model.change_dice(|scene| scene.enter(entry))
+    }
+}
+
+/// Tallies.
+impl App {
+    pub(super) fn open_tally_prompt(&mut self) {
+        self.model.scene.view = View::Roll;
+        let text = self.model.tallies.text_to_edit(&self.model.scene.dice);
+        self.open(Prompt::new(Purpose::Tally, text));
+    }
+
+    pub(super) fn put_tally_aside(&mut self, text: &str) {
+        let tallies = &mut self.model.tallies;
+        if tallies.is_new_text(text) {
+            tallies.draft = text.to_owned();
+            self.notice = Some("What you typed is kept: press t to go on with it.".into());
+        } else {
+            tallies.draft.clear();
+        }
+    }
+
+    fn tally_task(&mut self, typed: String) -> FileTask {
+        self.model.tallies.draft.clone_from(&typed);
+        FileTask::ReadTally {
+            typed,
+            dice: self.model.scene.dice.clone(),
+            summary: self
+                .model
+                .current_tables()
+                .map(|tables| tables.main.clone()),
+        }
+    }
+
+    fn receive_tally(&mut self, tally: ClassTally, prompt: Prompt) {
+        let Some(old) = self.model.tallies.lost_by_keeping(&tally) else {
+            self.keep_tally(tally);
+            return;
+        };
+        let question = format!(
+            "Replace your tally of {} with this one of {}?",
+            counted(old.reading.tally.rolls(), "roll", "rolls"),
+            grouped(tally.reading.tally.rolls())
+        );
+        self.open_in_turn(Confirmation {
+            question,
+            on_yes: Consequence::KeepTally(tally),
+            on_no: Some(prompt),
+        });
+    }
+
+    /// It takes the place on screen of simulated rolls, and of a lesson's tally.
+    pub(super) fn keep_tally(&mut self, tally: ClassTally) {
+        if tally.dice == self.model.scene.dice {
+            self.model.scene.rolls = 0;
+        }
+        if let Some(lesson) = &mut self.model.lesson {
+            lesson.shows_own_tally = false;
+        }
+        self.model.tallies.keep(tally);
+    }
+
+    pub(super) fn offer_to_clear_tally(&mut self) {
+        let Some(tally) = self.model.tallies.of(&self.model.scene.dice) else {
+            return;
+        };
+        let rolls = counted(tally.reading.tally.rolls(), "real roll", "real rolls");
+        self.open(Confirmation {
+            question: format!("Clear your tally of {rolls}?"),
+            on_yes: Consequence::ClearTally,
+            on_no: None,
+        });
+    }
+}
+
+/// Saving.
+impl App {
+    pub fn propose_name(&mut self, name: String) {
+        self.open(Prompt::proposing(name));
+    }
+
+    fn save_task(&self, prompt: &Prompt) -> Result<FileTask> {
+        prompt.check_name_is_meant()?;
+        let not_ready =
+            || Error::refused("the table is not ready yet", "press Enter again when it is");
+        Ok(FileTask::Save {
+            typed: prompt.text().to_owned(),
+            bundle: Box::new(self.bundle().ok_or_else(not_ready)?),
+            may_replace: false,
+        })
+    }
+
+    /// What is on screen, and also the class's tally if it has no file yet.
+    fn bundle(&self) -> Option<Bundle> {
+        let tables = self.model.current_tables()?;
+        let shown_rolls = self.model.rolls().map(|rolls| ShownRolls {
+            tally: rolls.tally.clone(),
+            kind: match rolls.origin {
+                Origin::Class(_) => RollsKind::Class,
+                Origin::Lesson => RollsKind::Lesson,
+                Origin::Simulated(_) => RollsKind::Simulated,
+            },
+        });
+
+        let shows_class_tally = shown_rolls
+            .as_ref()
+            .is_some_and(|it| it.kind == RollsKind::Class);
+        let class_tally = self
+            .model
+            .tallies
+            .of(&tables.main.dice)
+            .filter(|tally| shows_class_tally || tally.file.is_none());
+
+        Some(Bundle {
+            main: tables.main.clone(),
+            pinned: tables.pinned.clone(),
+            mode: self.model.scene.mode,
+            normal: self.model.scene.normal,
+            shown_rolls,
+            class_tally: class_tally.map(|tally| tally.reading.tally.clone()),
+        })
+    }
+
+    fn offer_to_replace(&mut self, mut task: FileTask, files: &[String]) {
+        if let FileTask::Save { may_replace, .. } = &mut task {
+            *may_replace = true;
+        }
+        self.open_in_turn(Confirmation {
+            question: format!("Overwrite {}?", listed(files, "and")),
+            on_no: Some(prompt_for(&task)),
+            on_yes: Consequence::Begin(task),
+        });
+    }
+
+    fn report_saved(&mut self, task: &FileTask, saved: &SavedFiles) {
+        if let FileTask::Save { bundle, .. } = task {
+            self.model.tallies.note_saved(bundle, saved);
+        }
+
+        let names = listed(&saved.names, "and");
+        let mut notice = format!("Saved {names} in {}", saved.folder.display());
+        if self.model.scene.hidden {
+            notice += ". These files have the answers.";
+        }
+        self.notice = Some(notice);
+    }
+}
+
+/// The prompt that led to a task.
+fn prompt_for(task: &FileTask) -> Prompt {
+    match task {
+        FileTask::ReadTally { typed, .. } => Prompt::new(Purpose::Tally, typed),
+        FileTask::OpenLesson { typed } => Prompt::new(Purpose::Lesson, typed),
+        FileTask::Save { typed, .. } => Prompt::new(Purpose::Save, typed),
+    }
+}
+
+/// A number alone is that many of the first die on screen, and `sum` is the dice on screen.
+fn read_entry(typed: &str, on_screen: &Dice) -> Result<Entry> {
+    let faces = match on_screen.pools().first() {
+        Some((_, pool)) => pool.faces.clone(),
+        None => Faces::Numbered(6),
+    };
+    let read = |text: &str| parse(text, &faces, &admit_table);
+
+    read(typed).or_else(|error| {
+        let spelled_out = typed
+            .to_lowercase()
+            .replacen("sum", &on_screen.to_string(), 1);
+        match read(&spelled_out) {
+            Ok(Entry::Question(question)) if question.dice == *on_screen => {
+                Ok(Entry::Question(question))
+            }
+            // The error points into what was typed.
+            _ => Err(error),
+        }
+    })
+}

@@ -1,0 +1,283 @@
+//! All that the figures are made from: the scene, the answers, and the rolls and lesson at hand.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::tallies::Tallies;
+use crate::dice::Dice;
+use crate::error::{Error, Result};
+use crate::experiment::admit_rolls;
+use crate::lesson::Lesson;
+use crate::scene::Scene;
+use crate::tui::figures::{Figures, Rolls, Surroundings};
+use crate::tui::parts::lesson::OpenLesson;
+use crate::tui::work::{Activity, Answer, Query, SimulatedRolls, Status, Store, TableDice, Tables};
+
+/// Tables that took longer than this are shown at once, without waiting for the pane's answers.
+const SLOW_TABLE: Duration = Duration::from_millis(250);
+/// New rolls arrive in about this many batches.
+const BATCHES: u64 = 10;
+const MOST_SECONDS_IN_A_BATCH: f64 = 0.25;
+
+pub struct Model {
+    pub scene: Scene,
+    pub store: Store,
+    pub tallies: Tallies,
+    pub lesson: Option<OpenLesson>,
+    /// The tables on screen. They stay up until newer ones are ready to be shown.
+    shown: Option<Arc<Tables>>,
+    /// The simulated rolls of dice that were left, to be taken up again with them.
+    left_behind: HashMap<Dice, SeededRolls>,
+}
+
+struct SeededRolls {
+    seed: u64,
+    rolls: u64,
+}
+
+/// Changing the scene.
+impl Model {
+    pub fn new(scene: Scene) -> Self {
+        Self {
+            scene,
+            store: Store::default(),
+            tallies: Tallies::default(),
+            lesson: None,
+            shown: None,
+            left_behind: HashMap::new(),
+        }
+    }
+
+    /// Makes a change to the scene's dice, unless their tables would then pass a limit.
+    pub fn change_dice(&mut self, change: impl FnOnce(&mut Scene)) -> Result<()> {
+        let mut scene = self.scene.clone();
+        change(&mut scene);
+        TableDice::of(&scene).admit()?;
+        self.move_to(scene);
+        Ok(())
+    }
+
+    fn move_to(&mut self, scene: Scene) {
+        let old = std::mem::replace(&mut self.scene, scene);
+        if old.dice == self.scene.dice {
+            return;
+        }
+
+        if old.rolls > 0 {
+            let Scene { seed, rolls, .. } = old;
+            self.left_behind
+                .insert(old.dice, SeededRolls { seed, rolls });
+        }
+        if let Some(SeededRolls { seed, rolls }) = self.left_behind.remove(&self.scene.dice) {
+            self.scene.seed = seed;
+            self.scene.rolls = rolls;
+        }
+    }
+
+    /// Whether other tables are on screen in place of those that the scene needs.
+    pub fn is_waiting_for_tables(&self) -> bool {
+        let needed = TableDice::of(&self.scene);
+        self.shown
+            .as_ref()
+            .is_some_and(|shown| shown.dice() != needed)
+    }
+
+    pub fn return_to_shown_dice(&mut self) {
+        let Some(shown) = self.shown.as_ref().map(|tables| tables.dice()) else {
+            return;
+        };
+        let mut scene = self.scene.clone();
+        scene.set_dice(shown.main);
+        scene.pinned = shown.pinned;
+        scene.frozen = shown.frozen;
+        self.move_to(scene);
+    }
+
+    pub fn start_lesson(&mut self, lesson: Lesson) {
+        self.lesson = Some(OpenLesson::new(lesson));
+        self.set_scene_of_lesson();
+    }
+
+    pub fn set_scene_of_lesson(&mut self) {
+        if let Some(lesson) = &self.lesson {
+            self.scene = lesson.scene();
+            self.left_behind.clear();
+        }
+    }
+}
+
+/// Asking for answers, and choosing which to show.
+impl Model {
+    fn tables_query(&self) -> Query {
+        Query::Tables(TableDice::of(&self.scene))
+    }
+
+    /// The scene's own tables, or else the newest that have come.
+    fn newest_tables(&self) -> Option<&Arc<Tables>> {
+        let is_tables = |query: &Query| matches!(query, Query::Tables(_));
+        let stand_in = || self.store.newest(is_tables).map(|(_, answer)| answer);
+        match self.store.answer(&self.tables_query()).or_else(stand_in)? {
+            Answer::Tables(tables) => Some(tables),
+            _ => None,
+        }
+    }
+
+    /// Tables that have come and are not on screen yet.
+    fn tables_held_back(&self) -> Option<&Arc<Tables>> {
+        let newest = self.newest_tables()?;
+        let is_shown = self
+            .shown
+            .as_ref()
+            .is_some_and(|shown| Arc::ptr_eq(shown, newest));
+        (!is_shown).then_some(newest)
+    }
+
+    /// New tables wait for the pane's answers, so that a held key shows whole pictures.
+    pub fn show_newest_tables(&mut self, pane_queries: &[Query]) {
+        let Some(newest) = self.tables_held_back() else {
+            return;
+        };
+        let is_missing = |query: &Query| query.is_awaited() && !self.store.is_settled(query);
+        let can_wait = self.shown.is_some() && newest.main.distribution.time < SLOW_TABLE;
+        if can_wait && pane_queries.iter().any(is_missing) {
+            return;
+        }
+
+        if let Some(old) = self.shown.replace(newest.clone()) {
+            self.store.discard(Answer::Tables(old));
+        }
+    }
+
+    /// Tells the store all that is needed now: what the pane and dialogs ask for, and the rest.
+    pub fn want(&mut self, asked_for: Vec<Query>) {
+        // The next tables would overtake those that are held back, and none would ever be shown.
+        let mut queries = vec![match self.tables_held_back() {
+            Some(tables) => Query::Tables(tables.dice()),
+            None => self.tables_query(),
+        }];
+        queries.extend(asked_for);
+        queries.extend(self.newest_figures().and_then(|it| it.contest_query()));
+        queries.extend(self.rolls_queries());
+        self.store.want(queries);
+    }
+
+    /// Why the scene's tables cannot be had, as when memory runs out.
+    pub fn refusal(&self) -> Option<&Error> {
+        self.store.refusal(&self.tables_query())
+    }
+
+    /// Goes back to the dice on screen if the new ones were refused, and returns the reason.
+    pub fn give_up_refused_tables(&mut self) -> Option<Error> {
+        if !self.is_waiting_for_tables() {
+            return None;
+        }
+        let error = self.refusal()?.clone();
+        self.return_to_shown_dice();
+        Some(error)
+    }
+
+    /// The tables on screen, if they are those of the scene's own dice.
+    pub fn current_tables(&self) -> Option<&Tables> {
+        let shown = self.shown.as_deref();
+        shown.filter(|tables| tables.main.dice == self.scene.dice)
+    }
+
+    pub fn is_up_to_date(&self) -> bool {
+        self.current_tables().is_some()
+    }
+
+    pub fn status(&self) -> Option<Status> {
+        let mut status = self.store.status()?;
+        match &status.activity {
+            Activity::Rolling => {
+                status.percent = (100 * self.rolls_made() / self.scene.rolls.max(1)) as u32;
+            }
+            // It is the pinned or the frozen dice that are awaited.
+            Activity::Tables(_) if self.is_up_to_date() => status.activity = Activity::Computing,
+            _ => {}
+        }
+        Some(status)
+    }
+
+    /// For what is on screen.
+    pub fn figures(&self) -> Option<Figures<'_>> {
+        Some(self.figures_of(self.shown.as_ref()?))
+    }
+
+    /// For what will be on screen next, which is what queries are about.
+    pub fn newest_figures(&self) -> Option<Figures<'_>> {
+        Some(self.figures_of(self.newest_tables()?))
+    }
+
+    fn figures_of<'a>(&'a self, tables: &'a Tables) -> Figures<'a> {
+        let are_current = tables.main.dice == self.scene.dice;
+        let surroundings = Surroundings {
+            rolls: if are_current { self.rolls() } else { None },
+            tallied_dice: self
+                .tallies
+                .nearest(&self.scene.dice)
+                .map(|tally| &tally.dice),
+            is_in_lesson: self.lesson.is_some(),
+        };
+        Figures::new(&self.scene, tables, &self.store, surroundings)
+    }
+}
+
+/// Rolls.
+impl Model {
+    /// Simulated rolls while there are any, else a lesson's tally, else the class's own.
+    pub fn rolls(&self) -> Option<Rolls<'_>> {
+        if self.scene.rolls > 0 {
+            return self.simulated().map(|(_, rolls)| Rolls::simulated(rolls));
+        }
+        if let Some(lesson) = &self.lesson
+            && lesson.shows_own_tally
+            && lesson.step().scene.dice == self.scene.dice
+            && let Some(tally) = &lesson.step().tally
+        {
+            return Some(Rolls::of_lesson(tally));
+        }
+        self.tallies.of(&self.scene.dice).map(Rolls::of_class)
+    }
+
+    /// The batch that is furthest on the way to the scene's rolls, and its query.
+    fn simulated(&self) -> Option<(&Query, &SimulatedRolls)> {
+        let scene = &self.scene;
+        let batches = self
+            .store
+            .answers()
+            .filter_map(|(query, answer)| match answer {
+                Answer::Rolls(rolls) => Some((query, &**rolls)),
+                _ => None,
+            });
+        batches
+            .filter(|(_, batch)| batch.lead_to(&scene.dice, scene.seed, scene.rolls))
+            .max_by_key(|(_, batch)| batch.made())
+    }
+
+    pub fn rolls_made(&self) -> u64 {
+        self.simulated().map_or(0, |(_, rolls)| rolls.made())
+    }
+
+    /// The batch on screen, so that the store keeps it, and then the next one.
+    fn rolls_queries(&self) -> Vec<Query> {
+        let mut queries = Vec::from_iter(self.simulated().map(|(query, _)| query.clone()));
+        let wanted = self.scene.rolls;
+        let made = self.rolls_made();
+        if made == wanted || !self.is_up_to_date() {
+            return queries;
+        }
+
+        let seconds = admit_rolls(&self.scene.dice, wanted).unwrap_or(0.0);
+        let batches = BATCHES.max((seconds / MOST_SECONDS_IN_A_BATCH) as u64);
+        let rolls = wanted.min(made + wanted.div_ceil(batches));
+        queries.push(Query::Rolls {
+            dice: self.scene.dice.clone(),
+            seed: self.scene.seed,
+            rolls,
+            more_follow: rolls < wanted,
+        });
+        queries
+    }
+}

@@ -1,0 +1,175 @@
+//! Who gets a key, a click or a paste: the open dialog, the pane, or the key table.
+
+use ratatui::layout::Position;
+
+use super::App;
+use crate::dice::Entry;
+use crate::scene::View;
+use crate::tui::dialogs::{
+    Confirmation, Consequence, Dialog, LessonMenu, MenuChoice, Prompt, Purpose,
+};
+use crate::tui::input::Key;
+use crate::tui::keys::{self, Action};
+use crate::tui::widgets::scroll::Scroll;
+use crate::tui::work::{Effect, FileTask};
+
+impl App {
+    pub(super) fn press(&mut self, key: Key) -> Option<Effect> {
+        match key {
+            Key::Ctrl('c') => return Some(Effect::Quit),
+            Key::Ctrl('z') => return Some(Effect::Suspend),
+            _ => {}
+        }
+        if !key.is_wheel() {
+            self.notice = None;
+        }
+
+        // A dialog that stays open puts itself back.
+        match self.dialogs.pop() {
+            None => self.press_in_pane(key),
+            Some(Dialog::Prompt(prompt)) => self.press_at_prompt(prompt, key),
+            Some(Dialog::Confirmation(confirmation)) => self.decide(*confirmation, key),
+            Some(Dialog::Help(scroll)) => self.press_in_help(scroll, key),
+            Some(Dialog::Details(scroll)) => self.press_in_details(scroll, key),
+            Some(Dialog::Lessons(menu)) => self.act_in_menu(menu, keys::action(key, &[])),
+        }
+    }
+
+    pub(super) fn click(&mut self, position: Position) -> Option<Effect> {
+        let mut top_first = self.click_targets.iter().rev();
+        let action = top_first
+            .find(|target| target.area.contains(position))?
+            .action;
+
+        match self.dialogs.pop() {
+            None => self.act(action),
+            Some(Dialog::Lessons(menu)) => self.act_in_menu(menu, Some(action)),
+            Some(other) => {
+                self.open(other);
+                None
+            }
+        }
+    }
+
+    /// With no prompt open, a paste opens the one that suits it.
+    pub(super) fn paste(&mut self, text: &str) {
+        match self.dialogs.last() {
+            Some(Dialog::Confirmation(_)) => return,
+            Some(Dialog::Prompt(_)) => {}
+            _ => {
+                // A panel closes.
+                self.dialogs.pop();
+                if self.is_meant_as_tally(text.trim()) {
+                    self.open_tally_prompt();
+                } else {
+                    self.open(Prompt::new(Purpose::Dice, ""));
+                }
+            }
+        }
+        if let Some(prompt) = self.open_prompt() {
+            prompt.paste(text);
+        }
+    }
+
+    fn is_meant_as_tally(&self, text: &str) -> bool {
+        let is_cells = text.contains(['\r', '\n', '\t']);
+        is_cells || self.model.scene.view == View::Roll && text.parse::<Entry>().is_err()
+    }
+
+    fn press_in_pane(&mut self, key: Key) -> Option<Effect> {
+        match keys::action(key, &self.pane.state.keys())? {
+            Action::InPane => {
+                let figures = self.model.figures()?;
+                self.pane.state.press(keys::in_plain_form(key), &figures);
+                None
+            }
+            action => self.act(action),
+        }
+    }
+
+    fn press_at_prompt(&mut self, mut prompt: Prompt, key: Key) -> Option<Effect> {
+        match key {
+            Key::Enter => return self.submit(prompt),
+            Key::Esc if prompt.purpose == Purpose::Tally => self.put_tally_aside(prompt.text()),
+            Key::Esc => {}
+            _ => {
+                prompt.press(key);
+                self.open(prompt);
+            }
+        }
+        None
+    }
+
+    fn decide(&mut self, confirmation: Confirmation, key: Key) -> Option<Effect> {
+        if key.is_wheel() {
+            self.open(confirmation);
+            return None;
+        }
+        if !matches!(keys::in_plain_form(key), Key::Char('y' | 'Y')) {
+            self.open(confirmation.on_no?);
+            return None;
+        }
+
+        match confirmation.on_yes {
+            Consequence::Quit => return Some(Effect::Quit),
+            Consequence::Begin(task) => return Some(self.model.store.begin(task)),
+            Consequence::ClearTally => self.model.tallies.remove(&self.model.scene.dice),
+            Consequence::KeepTally(tally) => self.keep_tally(tally),
+        }
+        None
+    }
+
+    /// Any other key closes the help and does its work, so that it can be tried at once.
+    fn press_in_help(&mut self, mut scroll: Scroll, key: Key) -> Option<Effect> {
+        match keys::action(key, &[]) {
+            Some(Action::ShowHelp | Action::Escape | Action::LessonForward) => None,
+            Some(Action::MoveSelection(_) | Action::PageSelection(_)) | None => {
+                scroll.press(key);
+                self.open(Dialog::Help(scroll));
+                None
+            }
+            Some(_) => self.press_in_pane(key),
+        }
+    }
+
+    /// The details stay open while the dice and the selection change beneath them.
+    fn press_in_details(&mut self, mut scroll: Scroll, key: Key) -> Option<Effect> {
+        let action = keys::action(key, &[]).filter(|_| !key.is_wheel());
+        match action {
+            Some(Action::ShowDetails | Action::Escape | Action::LessonForward) => None,
+            Some(Action::PageSelection(_)) | None => {
+                scroll.press(key);
+                self.open(Dialog::Details(scroll));
+                None
+            }
+            Some(
+                action @ (Action::MoveSelection(_)
+                | Action::SelectLowest
+                | Action::SelectHighest
+                | Action::AddDice(_)
+                | Action::AddFaces(_)
+                | Action::ToggleHidden),
+            ) => {
+                self.open(Dialog::Details(Scroll::default()));
+                self.act(action)
+            }
+            Some(_) => self.press_in_pane(key),
+        }
+    }
+
+    fn act_in_menu(&mut self, mut menu: LessonMenu, action: Option<Action>) -> Option<Effect> {
+        if action == Some(Action::Quit) {
+            return self.act(Action::Quit);
+        }
+        match action.and_then(|action| menu.act(action)) {
+            None => self.open(Dialog::Lessons(menu)),
+            Some(MenuChoice::Close) => {}
+            Some(MenuChoice::File) => self.open(Prompt::new(Purpose::Lesson, "")),
+            Some(MenuChoice::BuiltIn(name)) => {
+                let task = FileTask::OpenLesson { typed: name.into() };
+                return Some(self.model.store.begin(task));
+            }
+        }
+        None
+    }
+}

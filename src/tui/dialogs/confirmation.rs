@@ -1,0 +1,29 @@
+//! A question that is asked before something would be lost.
+
+use ratatui::text::Line;
+
+use super::Prompt;
+use crate::tui::surface::Surface;
+use crate::tui::theme::ALERT;
+use crate::tui::work::{ClassTally, FileTask};
+
+pub struct Confirmation {
+    pub question: String,
+    pub on_yes: Consequence,
+    /// The prompt that led here, to go back to.
+    pub on_no: Option<Prompt>,
+}
+
+pub enum Consequence {
+    Quit,
+    ClearTally,
+    KeepTally(ClassTally),
+    Begin(FileTask),
+}
+
+impl Confirmation {
+    pub fn lines(&self, surface: &Surface, width: u16) -> Vec<Line<'static>> {
+        let text = format!("{} y = yes, any other key = no", self.question);
+        surface.wrap(&text, ALERT, width)
+    }
+}

@@ -1,0 +1,36 @@
+//! What takes the keys while it is open. Prompts and confirmations stand in place of the footer,
+//! and the others are panels that lie over the pane.
+
+mod confirmation;
+pub mod details;
+pub mod help;
+mod lesson_menu;
+mod panel;
+mod prompt;
+mod prompt_lines;
+
+pub use confirmation::{Confirmation, Consequence};
+pub use lesson_menu::{LessonMenu, MenuChoice};
+pub use prompt::{Prompt, Purpose};
+
+use super::widgets::scroll::Scroll;
+
+pub enum Dialog {
+    Prompt(Prompt),
+    Confirmation(Box<Confirmation>),
+    Help(Scroll),
+    Details(Scroll),
+    Lessons(LessonMenu),
+}
+
+impl From<Prompt> for Dialog {
+    fn from(prompt: Prompt) -> Self {
+        Self::Prompt(prompt)
+    }
+}
+
+impl From<Confirmation> for Dialog {
+    fn from(confirmation: Confirmation) -> Self {
+        Self::Confirmation(Box::new(confirmation))
+    }
+}

@@ -1,0 +1,155 @@
+//! How a prompt looks: its text, and under it a word of help or what is wrong.
+
+use std::ops::Range;
+
+use ratatui::text::{Line, Span};
+
+use super::{Prompt, Purpose};
+use crate::error::Error;
+use crate::scene::Scene;
+use crate::text::shortened;
+use crate::tui::figures::Sums;
+use crate::tui::surface::{Surface, styled};
+use crate::tui::theme::{ACCENT, ALERT, BOLD, PLAIN};
+
+pub struct PromptLines {
+    pub lines: Vec<Line<'static>>,
+    /// In the first line.
+    pub cursor_column: u16,
+}
+
+/// The part of a long text that is in sight. Places are counted in characters.
+struct TextWindow {
+    characters: Vec<char>,
+    first: usize,
+    room: u16,
+}
+
+impl TextWindow {
+    /// Scrolled as little as keeps the character at `focus` in sight.
+    fn around(surface: &Surface, text: &str, focus: usize, room: u16) -> Self {
+        let visible = |character| if character == '\n' { '↵' } else { character };
+        let characters: Vec<char> = text.chars().map(visible).collect();
+
+        let mut first = focus.min(characters.len());
+        let mut used = 0;
+        for character in characters[..first].iter().rev() {
+            used += surface.measure(&character.to_string());
+            if used > room {
+                break;
+            }
+            first -= 1;
+        }
+        Self {
+            characters,
+            first,
+            room,
+        }
+    }
+
+    /// What is in sight before `end`, and a little more where the line runs on.
+    fn up_to(&self, end: usize) -> String {
+        let length = end
+            .saturating_sub(self.first)
+            .min(2 * usize::from(self.room));
+        self.characters[self.first..].iter().take(length).collect()
+    }
+}
+
+impl Prompt {
+    /// `sums` are those of the scene's dice, if they are known.
+    pub fn lines(
+        &self,
+        surface: &Surface,
+        width: u16,
+        scene: &Scene,
+        sums: Option<Sums>,
+    ) -> PromptLines {
+        let label = self.label();
+        let room = width.saturating_sub(surface.measure(label) + 2);
+        let cursor = self.field.cursor();
+
+        // The text scrolls to keep a mistake in sight, or else the cursor.
+        let mistake = self.mistake();
+        let focus = match &mistake {
+            Some(span) => cursor.clamp(span.start, span.start + usize::from(room / 3)),
+            None => cursor,
+        };
+        let window = TextWindow::around(surface, self.text(), focus, room);
+        let column = |place| surface.measure(&format!("{label}{}", window.up_to(place)));
+
+        let text = window.up_to(usize::MAX);
+        let mut lines = vec![Span::styled(label, ACCENT) + Span::styled(text, BOLD)];
+        if let Some(span) = mistake {
+            let length = (column(span.end) - column(span.start)).max(1);
+            let carets = "^".repeat(length.into());
+            lines.push(styled(
+                surface.pad_left(&carets, column(span.start) + length),
+                ALERT,
+            ));
+        }
+        match &self.error {
+            Some(error) => lines.extend(self.error_lines(surface, width, error)),
+            None => lines.extend(surface.wrap(&self.help(scene, sums), PLAIN, width)),
+        }
+
+        PromptLines {
+            lines,
+            cursor_column: column(cursor),
+        }
+    }
+
+    fn label(&self) -> &'static str {
+        match self.purpose {
+            Purpose::Dice => "dice: ",
+            Purpose::Tally => "tally: ",
+            Purpose::Save => "save as: ",
+            Purpose::Lesson => "lesson file: ",
+        }
+    }
+
+    /// Other errors point into a file, and not into what was typed.
+    fn mistake(&self) -> Option<Range<usize>> {
+        match self.purpose {
+            Purpose::Dice => self.error.as_ref()?.span(),
+            _ => None,
+        }
+    }
+
+    fn help(&self, scene: &Scene, sums: Option<Sums>) -> String {
+        match self.purpose {
+            Purpose::Dice => {
+                "like 3d6, 4d6kh3, 2d6+d8, 3d6 >= 15 or sum = 7; Enter accepts, Esc cancels".into()
+            }
+            Purpose::Lesson => "the path of a .toml file; Enter opens it, Esc cancels".into(),
+            Purpose::Save if scene.hidden => {
+                "Enter saves the table and the chart, which show the answers; Esc cancels".into()
+            }
+            Purpose::Save => {
+                "Enter saves the table (.csv) and the chart (.svg); Esc cancels".into()
+            }
+            Purpose::Tally => {
+                let mut dice = shortened(&scene.dice.to_string(), 20);
+                if let Some(sums) = sums {
+                    dice += &format!(" from {} to {}", sums.lowest(), sums.highest());
+                }
+                format!(
+                    "Type a count for each sum of {dice}, or pairs like 2:5 3:9. \
+                     Or paste cells, or give a file's path. Then Enter."
+                )
+            }
+        }
+    }
+
+    fn error_lines(&self, surface: &Surface, width: u16, error: &Error) -> Vec<Line<'static>> {
+        let mut lines = surface.wrap(error.cause(), ALERT, width);
+        for cure in error.cure().lines() {
+            lines.extend(surface.wrap(cure, PLAIN, width));
+        }
+        if self.purpose == Purpose::Tally {
+            let hint = "A flag, such as --layout tally, goes at the end of what you typed.";
+            lines.extend(surface.wrap(hint, PLAIN, width));
+        }
+        lines
+    }
+}

@@ -1,0 +1,89 @@
+//! One number, ready to show.
+
+use std::fmt;
+
+use num_bigint::BigUint;
+
+use crate::number::digits::{Percentage, abbreviated, in_full};
+use crate::number::{Decimal, Probability};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Figure {
+    Exact(String),
+    Rounded(String),
+    /// Rounding would mislead, as 100% does for what is not certain.
+    MoreThan(String),
+    Hidden,
+}
+
+/// Each of these takes an answer as the mask has left it.
+impl Figure {
+    /// A percentage.
+    pub(super) fn chance(chance: Option<Probability>) -> Self {
+        match chance {
+            Some(chance) => Self::share(chance.count(), chance.total()),
+            None => Self::Hidden,
+        }
+    }
+
+    /// In full if it fits `width`, and else like `1.05e776`.
+    pub(super) fn count(count: Option<&BigUint>, width: usize) -> Self {
+        let Some(count) = count else {
+            return Self::Hidden;
+        };
+        match in_full(count, width) {
+            Some(digits) => Self::Exact(digits),
+            None => Self::Rounded(abbreviated(count, width)),
+        }
+    }
+
+    pub(super) fn decimal(decimal: Option<&Decimal>) -> Self {
+        match decimal {
+            Some(decimal) if decimal.is_exact => Self::Exact(decimal.text.clone()),
+            Some(decimal) => Self::Rounded(decimal.text.clone()),
+            None => Self::Hidden,
+        }
+    }
+
+    pub(super) fn exact(text: Option<String>) -> Self {
+        text.map_or(Self::Hidden, Self::Exact)
+    }
+
+    pub(super) fn rounded(text: Option<String>) -> Self {
+        text.map_or(Self::Hidden, Self::Rounded)
+    }
+}
+
+impl Figure {
+    /// `count` out of `total`, as a percentage.
+    pub fn share(count: &BigUint, total: &BigUint) -> Self {
+        match Percentage::of(count, total) {
+            Percentage::Exact(text) => Self::Exact(text),
+            Percentage::Rounded(text) => Self::Rounded(text),
+            Percentage::MoreThan(text) => Self::MoreThan(text),
+        }
+    }
+
+    pub fn is_hidden(&self) -> bool {
+        *self == Self::Hidden
+    }
+
+    /// Behind the sign that fits it: `= 12.50%`, `≈ 11.57%`, `> 99.99%` or `= ?`.
+    pub fn with_sign(&self) -> String {
+        match self {
+            Self::Exact(_) | Self::Hidden => format!("= {self}"),
+            Self::Rounded(text) => format!("≈ {text}"),
+            Self::MoreThan(text) => format!("> {text}"),
+        }
+    }
+}
+
+impl fmt::Display for Figure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Exact(text) | Self::Rounded(text) => f.write_str(text),
+            Self::MoreThan(text) => write!(f, ">{text}"),
+            Self::Hidden => f.write_str("?"),
+        }
+    }
+}

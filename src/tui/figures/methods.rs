@@ -1,0 +1,114 @@
+//! What the four methods cost, and the recursion's calls.
+
+use std::f64::consts::LOG10_2;
+
+use super::{Figure, Figures, Mask};
+use crate::explain::call_tree::{Call, CallTree};
+use crate::explain::methods::{Method, MethodCost};
+use crate::number::digits::{in_full, readable};
+use crate::number::log2;
+use crate::text::grouped;
+use crate::tui::work::{Answer, Query};
+
+pub struct MethodFigures {
+    pub method: Method,
+    pub steps: Figure,
+    /// The power of ten of the steps, for drawing.
+    pub magnitude: Option<f64>,
+    pub memory: Figure,
+    /// `None` while it is being measured.
+    pub time: Option<Figure>,
+}
+
+pub struct CallTreeFigures<'a> {
+    tree: &'a CallTree,
+    mask: Mask,
+}
+
+impl<'a> Figures<'a> {
+    pub fn costs_query(&self) -> Query {
+        Query::Costs(self.dice().clone())
+    }
+
+    pub fn timing_query(&self, method: Method) -> Query {
+        Query::Timing {
+            dice: self.dice().clone(),
+            method,
+        }
+    }
+
+    /// Steps are abbreviated beyond `most_digits`. Empty until the costs have come.
+    pub fn costs(&self, most_digits: usize) -> Vec<MethodFigures> {
+        let Some(Answer::Costs(costs)) = self.store.answer(&self.costs_query()) else {
+            return Vec::new();
+        };
+        costs
+            .iter()
+            .map(|cost| self.cost(cost, most_digits))
+            .collect()
+    }
+
+    fn cost(&self, cost: &MethodCost, most_digits: usize) -> MethodFigures {
+        let method = cost.method;
+        let cost = self.mask.reveal(cost);
+
+        let steps = match cost.map(|cost| &cost.steps) {
+            Some(steps) if in_full(steps, most_digits).is_some() => {
+                Figure::Exact(readable(steps, most_digits))
+            }
+            long_or_hidden => Figure::count(long_or_hidden, most_digits),
+        };
+        let time = match (cost, self.store.answer(&self.timing_query(method))) {
+            (None, _) => Some(Figure::Hidden),
+            (Some(_), Some(Answer::Timing(timing))) => Some(Figure::Rounded(timing.to_string())),
+            (Some(_), _) => None,
+        };
+
+        MethodFigures {
+            method,
+            steps,
+            magnitude: cost.map(|cost| log2(&cost.steps).max(0.0) * LOG10_2),
+            memory: Figure::rounded(cost.map(MethodCost::memory)),
+            time,
+        }
+    }
+
+    pub fn call_tree_query(&self) -> Query {
+        Query::CallTree(self.dice().clone())
+    }
+
+    /// `None` until it has come, and then `Some(None)` if it is too large to read.
+    pub fn call_tree(&self) -> Option<Option<CallTreeFigures<'a>>> {
+        let Answer::CallTree(tree) = self.store.answer(&self.call_tree_query())? else {
+            return None;
+        };
+        let mask = self.mask;
+        Some(tree.as_ref().map(|tree| CallTreeFigures { tree, mask }))
+    }
+}
+
+impl CallTreeFigures<'_> {
+    pub fn total_calls(&self) -> Figure {
+        Figure::exact(self.mask.reveal(grouped(self.tree.total_calls())))
+    }
+
+    pub fn different_calls(&self) -> Figure {
+        Figure::exact(self.mask.reveal(grouped(self.tree.different_calls())))
+    }
+
+    /// Each call that has dice left takes a row.
+    pub fn rows(&self) -> usize {
+        self.tree.calls.len()
+    }
+
+    /// While the answers are hidden, no call is marked as a repeat.
+    pub fn call(&self, row: usize) -> Call {
+        let shown = |repeated| self.mask.reveal(repeated).unwrap_or(false);
+        let mut call = self.tree.calls[row].clone();
+        call.repeated = shown(call.repeated);
+        for leaf in &mut call.leaves {
+            leaf.repeated = shown(leaf.repeated);
+        }
+        call
+    }
+}

@@ -1,0 +1,211 @@
+//! Numbers ready to show. This is all that a pane sees of the answers.
+//!
+//! While the answers are hidden they are withheld here, by the one `Mask`: a number comes as
+//! [`Figure::Hidden`], and anything larger as `None`. Tables and the store are private to this
+//! module, so a pane has nothing to leak.
+
+mod bars;
+mod chances;
+mod figure;
+mod methods;
+mod pairs;
+mod rolls;
+mod steps;
+mod sums;
+mod ways;
+
+pub use bars::{Bars, Heights};
+pub use chances::{Chances, Statistics};
+pub use figure::Figure;
+pub use methods::{CallTreeFigures, MethodFigures};
+pub use pairs::PairGrid;
+pub use rolls::{Origin, Rolls};
+pub use steps::{Measure, StepsTable};
+pub use sums::Sums;
+pub use ways::WaysOfSum;
+
+use super::work::{Answer, Detail, Query, Store, Tables};
+use crate::chart::Mode;
+use crate::dice::{Comparison, Dice, Event};
+use crate::error::Error;
+use crate::scene::{Scene, View};
+
+#[derive(Clone, Copy)]
+struct Mask {
+    hides: bool,
+}
+
+impl Mask {
+    /// Every answer passes through here on its way to the screen.
+    fn reveal<T>(self, answer: T) -> Option<T> {
+        if self.hides { None } else { Some(answer) }
+    }
+}
+
+/// The selection, as it falls on the tables that are on screen.
+#[derive(Clone, Copy)]
+pub struct Selected {
+    /// Always a possible sum.
+    pub sum: i64,
+    /// The selected range or question, or else just the sum.
+    pub event: Event,
+    /// The same, except that a single sum counts as the chart does: exactly, at most or at least.
+    pub counted: Event,
+    /// False while the answers are hidden and nobody has picked a sum.
+    pub is_lit: bool,
+}
+
+impl Selected {
+    pub fn lights(&self, sum: i64) -> bool {
+        self.is_lit && self.counted.contains(sum)
+    }
+}
+
+/// What the rest of the explorer has that is not in the scene or the store.
+#[derive(Default)]
+pub struct Surroundings<'a> {
+    pub rolls: Option<Rolls<'a>>,
+    /// The dice of a class's tally, those on screen if they have one.
+    pub tallied_dice: Option<&'a Dice>,
+    pub is_in_lesson: bool,
+}
+
+pub struct Figures<'a> {
+    /// Its dice may be ahead of those on screen, which are `main.dice()`.
+    pub scene: &'a Scene,
+    pub main: Chances<'a>,
+    /// The pinned dice, where the view compares them.
+    pub rival: Option<Chances<'a>>,
+    /// The sums that either can make.
+    pub sums: Sums<'a>,
+    pub selected: Selected,
+    pub surroundings: Surroundings<'a>,
+    frozen: Option<Chances<'a>>,
+    store: &'a Store,
+    mask: Mask,
+}
+
+/// How the dice on screen fare against the pinned ones.
+pub struct ContestFigures {
+    pub greater: Figure,
+    pub equal: Figure,
+    pub less: Figure,
+    pub is_same_distribution: bool,
+}
+
+/// The details of one event.
+pub struct DetailsOf<'a> {
+    pub dice: &'a Dice,
+    pub event: Event,
+    pub details: Option<&'a [Detail]>,
+}
+
+impl<'a> Figures<'a> {
+    pub fn new(
+        scene: &'a Scene,
+        tables: &'a Tables,
+        store: &'a Store,
+        surroundings: Surroundings<'a>,
+    ) -> Self {
+        let mask = Mask {
+            hides: scene.hidden,
+        };
+        let chances = |summary| Chances::new(summary, mask);
+
+        let compares = scene.view == View::Chart && scene.pinned.is_some();
+        let main = chances(&tables.main);
+        let rival = tables.pinned.as_deref().filter(|_| compares).map(chances);
+        let frozen = scene.frozen.as_ref().and(tables.frozen.as_deref());
+        let sums = Sums::of(main, rival);
+
+        Self {
+            scene,
+            main,
+            rival,
+            sums,
+            selected: selected(scene, main, sums),
+            surroundings,
+            frozen: frozen.map(chances),
+            store,
+            mask,
+        }
+    }
+
+    /// The dice on screen.
+    pub fn dice(&self) -> &'a Dice {
+        self.main.dice()
+    }
+
+    pub fn contest_query(&self) -> Option<Query> {
+        Some(Query::Contest {
+            dice: self.dice().clone(),
+            rival: self.rival?.dice().clone(),
+        })
+    }
+
+    /// `None` until it has been worked out.
+    pub fn contest(&self) -> Option<Result<ContestFigures, &'a Error>> {
+        let Answer::Contest(contest) = self.store.answer(&self.contest_query()?)? else {
+            return None;
+        };
+        let duel = match &contest.duel {
+            Ok(duel) => self.mask.reveal(duel),
+            Err(error) => return Some(Err(error)),
+        };
+
+        let chance = |comparison| Figure::chance(duel.map(|duel| duel.chance(comparison)));
+        Some(Ok(ContestFigures {
+            greater: chance(Comparison::Greater),
+            equal: chance(Comparison::Equal),
+            less: chance(Comparison::Less),
+            is_same_distribution: duel.is_some() && contest.is_same_distribution,
+        }))
+    }
+
+    pub fn details_query(&self) -> Query {
+        Query::Details {
+            dice: self.dice().clone(),
+            event: self.selected.counted,
+        }
+    }
+
+    /// The newest that have come. They name their own dice and event, so older ones can stand in.
+    pub fn details(&self) -> Option<DetailsOf<'a>> {
+        let newest = self
+            .store
+            .newest(|query| matches!(query, Query::Details { .. }));
+        let (Query::Details { dice, event }, Answer::Details(details)) = newest? else {
+            return None;
+        };
+        Some(DetailsOf {
+            dice,
+            event: *event,
+            details: self.mask.reveal(details.as_slice()),
+        })
+    }
+}
+
+fn selected(scene: &Scene, main: Chances, sums: Sums) -> Selected {
+    // Until a sum is chosen, the selection follows the most likely one, which is an answer.
+    let chosen = scene.selection.chosen.map(|sum| sums.nearest(sum));
+    let lit_sum = chosen.or(main.most_likely_sum());
+    let sum = lit_sum.unwrap_or(sums.lowest());
+
+    let event = scene.selection.range(sum).unwrap_or(Event::exactly(sum));
+    let mode = match scene.view {
+        View::Chart => scene.mode,
+        _ => Mode::Exactly,
+    };
+    let counted = if event == Event::exactly(sum) {
+        mode.event(sum..=sum)
+    } else {
+        event
+    };
+
+    Selected {
+        sum,
+        event,
+        counted,
+        is_lit: lit_sum.is_some(),
+    }
+}

@@ -1,0 +1,56 @@
+//! The ways to make a sum.
+
+use super::{Figure, Figures};
+use crate::explain::Addends;
+use crate::explain::ways::{WaysOrder, WaysPage};
+use crate::number::digits::{in_full, readable};
+use crate::tui::work::{Answer, Query};
+
+const MOST_DIGITS: usize = 12;
+
+pub struct WaysOfSum<'a> {
+    pub sum: i64,
+    pub addends: &'a Addends,
+    pub page: Option<&'a WaysPage>,
+    /// The rolls of the whole list, or their weight.
+    pub count: Figure,
+    pub is_one_roll: bool,
+}
+
+impl<'a> Figures<'a> {
+    /// For the selected sum, and perhaps for its neighbour. Empty until they have come.
+    pub fn ways(&self, wanted_order: WaysOrder) -> Vec<WaysOfSum<'a>> {
+        // Other rows of the same list will do while the next are on their way.
+        let newest = self.store.newest(|query| {
+            matches!(query, Query::Ways { dice, sum, order, .. }
+                if dice == self.dice() && *sum == self.selected.sum && *order == wanted_order)
+        });
+        let Some((_, Answer::Ways(listing))) = newest else {
+            return Vec::new();
+        };
+
+        let pages = listing.pages.iter();
+        pages
+            .map(|page| self.ways_of(page, &listing.addends))
+            .collect()
+    }
+
+    fn ways_of(&self, page: &'a WaysPage, addends: &'a Addends) -> WaysOfSum<'a> {
+        let summary = self.main.revealed();
+        let rolls = summary.map(|summary| summary.distribution.count(page.sum));
+        let count = match &rolls {
+            Some(rolls) if in_full(rolls, MOST_DIGITS).is_some() => {
+                Figure::Exact(readable(rolls, MOST_DIGITS))
+            }
+            long_or_hidden => Figure::count(long_or_hidden.as_ref(), MOST_DIGITS),
+        };
+
+        WaysOfSum {
+            sum: page.sum,
+            addends,
+            page: self.mask.reveal(page),
+            count,
+            is_one_roll: rolls == Some(1u32.into()),
+        }
+    }
+}

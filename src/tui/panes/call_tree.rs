@@ -1,0 +1,134 @@
+//! The calls that the recursion makes, with those marked that repeat an earlier one.
+
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::{Line, Span};
+
+use super::{Pane, PaneKind, any_dice};
+use crate::explain::call_tree::{Call, MAX_CALLS};
+use crate::scene::{PaneName, View};
+use crate::text::grouped;
+use crate::tui::figures::{CallTreeFigures, Figures};
+use crate::tui::input::Key;
+use crate::tui::keys::Action::InPane;
+use crate::tui::keys::{self, Binding};
+use crate::tui::surface::{Surface, styled, with_top_margin};
+use crate::tui::theme::{ALERT, BOLD, FAINT};
+use crate::tui::widgets::scroll::{Scroll, scrollbar};
+use crate::tui::work::Query;
+
+pub const PANE: PaneKind = PaneKind {
+    name: PaneName::new(View::Methods, "tree"),
+    label: "call tree",
+    suits: any_dice,
+    open: || Box::new(CallTreePane::default()),
+};
+
+const SCROLL: Binding = Binding::new(
+    "scroll",
+    "scroll the call tree",
+    &[(Key::Up, InPane), (Key::Down, InPane)],
+)
+.or(&[(Key::PageUp, InPane), (Key::PageDown, InPane)])
+.or_unnamed(&[
+    (Key::Char('k'), InPane),
+    (Key::Char('j'), InPane),
+    (Key::WheelUp, InPane),
+    (Key::WheelDown, InPane),
+]);
+
+/// No row has room for more.
+const MOST_LEAVES: usize = 80;
+
+#[derive(Default)]
+struct CallTreePane {
+    scroll: Scroll,
+}
+
+impl Pane for CallTreePane {
+    fn draw(&mut self, surface: &mut Surface, area: Rect, figures: &Figures) {
+        match figures.call_tree() {
+            None => {}
+            Some(Some(tree)) => self.draw_tree(surface, area, &tree),
+            Some(None) => {
+                let limit = grouped(MAX_CALLS);
+                let text = format!(
+                    "The call tree is drawn for up to {limit} calls. Try fewer dice, such as 3d6."
+                );
+                surface.message(&text, area);
+            }
+        }
+    }
+
+    fn keys(&self) -> Vec<Binding> {
+        vec![SCROLL, keys::DICE, keys::PANE, keys::VIEW, keys::TYPE]
+    }
+
+    fn press(&mut self, key: Key, _: &Figures) {
+        self.scroll.press(key);
+    }
+
+    fn queries(&self, figures: &Figures) -> Vec<Query> {
+        vec![figures.call_tree_query()]
+    }
+
+    fn subject_changed(&mut self) {
+        self.scroll = Scroll::default();
+    }
+}
+
+impl CallTreePane {
+    fn draw_tree(&mut self, surface: &mut Surface, area: Rect, tree: &CallTreeFigures) {
+        let moral = format!(
+            "{} calls, but only {} different ones. A table works each out once.",
+            tree.total_calls(),
+            tree.different_calls()
+        );
+        let legend = Span::raw("roll(dice left, sum so far), after each face.  ")
+            + Span::styled("* repeats an earlier call", ALERT);
+        let heading = vec![styled(moral, BOLD), legend];
+        let list = surface.write_lines(heading, with_top_margin(area, 14));
+
+        let visible = self.scroll.visible(tree.rows(), list.height.into());
+        let lines = visible.clone().map(|row| call_line(&tree.call(row)));
+        let [calls, _] =
+            Layout::horizontal([Constraint::Fill(1), Constraint::Length(2)]).areas(list);
+        surface.write_lines(lines.collect(), calls);
+        scrollbar(surface, list, visible, tree.rows());
+    }
+}
+
+/// `│   ├─2 roll(1,  3)* →  4*  5*  6*  7*  8*  9`.
+fn call_line(call: &Call) -> Line<'static> {
+    let mut line = styled(branches(&call.last_child), FAINT);
+    if let Some(face) = call.face {
+        line.push_span(Span::styled(format!("{face} "), BOLD));
+    }
+
+    let name = format!("roll({}, {:>2})", call.dice_left, call.sum);
+    if call.repeated {
+        line.push_span(Span::styled(name + "*", ALERT));
+    } else {
+        line.push_span(name + " ");
+    }
+
+    if !call.leaves.is_empty() {
+        line.push_span(Span::styled(" →", FAINT));
+    }
+    for leaf in call.leaves.iter().take(MOST_LEAVES) {
+        let mark = if leaf.repeated { '*' } else { ' ' };
+        line.push_span(format!("{:>3}{mark}", leaf.sum));
+    }
+    line
+}
+
+/// The lines that lead to a call, given for each level whether it is its parent's last.
+fn branches(last_child: &[bool]) -> String {
+    let Some((is_last, ancestors)) = last_child.split_last() else {
+        return String::new();
+    };
+    let mut branches = String::new();
+    for was_last in ancestors {
+        branches += if *was_last { "    " } else { "│   " };
+    }
+    branches + if *is_last { "└─" } else { "├─" }
+}

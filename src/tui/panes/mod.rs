@@ -1,0 +1,139 @@
+//! The layouts of the views. Each is a file with its own state, keys, queries and drawing.
+//!
+//! To add one, write its file, and name it in the two lists here. `docs/code.md` has an example.
+
+mod call_tree;
+mod chart;
+mod chart_and_table;
+mod costs;
+mod grid;
+mod running;
+mod steps;
+mod table;
+mod tally;
+mod ways;
+
+mod shared;
+
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+
+use super::figures::Figures;
+use super::input::Key;
+use super::keys::{self, Binding, KeyHelp};
+use super::surface::Surface;
+use super::work::Query;
+use crate::dice::Dice;
+use crate::scene::{PaneName, Scene};
+
+/// Within a view, `v` goes through them in this order.
+const PANES: &[PaneKind] = &[
+    chart_and_table::PANE,
+    chart::PANE,
+    table::PANE,
+    grid::PANE,
+    ways::COMBINATIONS,
+    ways::ORDERED,
+    steps::COUNTS,
+    steps::PROBABILITIES,
+    costs::PANE,
+    call_tree::PANE,
+    tally::PANE,
+    running::SHARE,
+    running::MEAN,
+];
+
+/// A pane while it is on screen. Only `draw` is required.
+pub trait Pane {
+    /// `area` may have any size, even none. This changes nothing but the pane's scroll position.
+    fn draw(&mut self, surface: &mut Surface, area: Rect, figures: &Figures);
+
+    /// The keys that the footer offers, most important first. Among them are the pane's own, with
+    /// the action `InPane`.
+    fn keys(&self) -> Vec<Binding> {
+        vec![keys::DICE, keys::SUM, keys::PANE, keys::VIEW, keys::TYPE]
+    }
+
+    /// One of its own keys was pressed.
+    fn press(&mut self, _key: Key, _figures: &Figures) {}
+
+    /// What it needs beyond the table. If one is refused, the reason is shown in the pane's place.
+    fn queries(&self, _figures: &Figures) -> Vec<Query> {
+        Vec::new()
+    }
+
+    /// The dice or the selected sum have changed.
+    fn subject_changed(&mut self) {}
+
+    /// How many sums a page holds, if the pane lists them.
+    fn page_of_sums(&self) -> Option<usize> {
+        None
+    }
+
+    /// How often to call `tick`, while the pane plays by itself.
+    fn pace(&self) -> Option<Duration> {
+        None
+    }
+
+    fn tick(&mut self, _figures: &Figures) {}
+}
+
+/// What is known of a pane before it is opened.
+pub struct PaneKind {
+    pub name: PaneName,
+    /// What the footer calls it, beside the `v` that leads to it.
+    pub label: &'static str,
+    /// For other dice, the view's next pane takes its place.
+    pub suits: fn(&Dice) -> bool,
+    pub open: fn() -> Box<dyn Pane>,
+}
+
+pub fn any_dice(_: &Dice) -> bool {
+    true
+}
+
+impl PaneKind {
+    /// The pane that a scene shows while these dice are on screen.
+    pub fn of(scene: &Scene, dice: &Dice) -> &'static Self {
+        let mut of_view = PANES.iter().filter(|pane| pane.name.view == scene.view);
+        let first = of_view.clone().next().unwrap_or(&PANES[0]);
+        let chosen = of_view.find(|pane| Some(pane.name) == scene.chosen_pane());
+        chosen.unwrap_or(first).or_next_that_suits(dice)
+    }
+
+    /// The next of its view, going round.
+    pub fn next(&self) -> &'static Self {
+        let twice_round = PANES.iter().chain(PANES);
+        twice_round
+            .skip_while(|pane| pane.name != self.name)
+            .skip(1)
+            .find(|pane| pane.name.view == self.name.view)
+            .unwrap_or(&PANES[0])
+    }
+
+    pub fn or_next_that_suits(&'static self, dice: &Dice) -> &'static Self {
+        std::iter::successors(Some(self), |pane| Some(pane.next()))
+            .take(PANES.len())
+            .find(|pane| (pane.suits)(dice))
+            .unwrap_or(self)
+    }
+}
+
+/// The panes that a lesson can name.
+pub fn pane_names() -> Vec<PaneName> {
+    PANES.iter().map(|pane| pane.name).collect()
+}
+
+/// Every key, for the manual: first those that work everywhere, and then those that panes add.
+pub fn documented_keys() -> Vec<KeyHelp> {
+    let mut rows = keys::help(&[]);
+    for pane in PANES {
+        for row in keys::help(&(pane.open)().keys()) {
+            if !rows.contains(&row) {
+                rows.push(row);
+            }
+        }
+    }
+    rows
+}

@@ -1,0 +1,175 @@
+//! The law of large numbers: a running share or mean, against the number of rolls.
+
+use std::ops::Range;
+
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use super::shared::ROLL_KEYS;
+use super::shared::roll_status::draw_status;
+use super::{Pane, PaneKind, any_dice};
+use crate::experiment::{Simulation, Tally};
+use crate::scene::{PaneName, View};
+use crate::tui::figures::{Figure, Figures, Origin};
+use crate::tui::keys::Binding;
+use crate::tui::surface::Surface;
+use crate::tui::theme::{BOLD, CURVE, FAINT, SECOND};
+use crate::tui::widgets::running_plot::{RunningPlot, Sample, Theory};
+
+pub const SHARE: PaneKind = PaneKind {
+    name: PaneName::new(View::Roll, "running-share"),
+    label: "share",
+    suits: any_dice,
+    open: || Box::new(RunningPane::Share),
+};
+
+pub const MEAN: PaneKind = PaneKind {
+    name: PaneName::new(View::Roll, "running-mean"),
+    label: "mean",
+    suits: any_dice,
+    open: || Box::new(RunningPane::Mean),
+};
+
+/// The axis reaches at least 100 rolls.
+const FEWEST_DECADES: u32 = 2;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum RunningPane {
+    /// Of the rolls that are in the selection, as a percentage.
+    Share,
+    Mean,
+}
+
+impl Pane for RunningPane {
+    fn draw(&mut self, surface: &mut Surface, area: Rect, figures: &Figures) {
+        let area = draw_status(surface, area, figures);
+        match figures.rolls().map(|rolls| rolls.origin) {
+            Some(Origin::Simulated(simulation)) => {
+                let legend = surface.flow(self.legend(figures, &simulation.tally), area.width);
+                let plot_area = surface.write_lines(legend, area);
+                self.plot(figures, simulation).draw(surface, plot_area);
+            }
+            Some(Origin::Class(_) | Origin::Lesson) => surface.message(
+                "A tally does not say in which order the rolls fell. \
+                 Press R to follow simulated rolls.",
+                area,
+            ),
+            None => surface.message(
+                "Press R a few times, and watch the experiment settle on the theory.",
+                area,
+            ),
+        }
+    }
+
+    fn keys(&self) -> Vec<Binding> {
+        ROLL_KEYS.to_vec()
+    }
+}
+
+impl RunningPane {
+    fn legend(self, figures: &Figures, tally: &Tally) -> Vec<Line<'static>> {
+        let event = figures.selected.event;
+        let name = match self {
+            Self::Share => format!("share with {event}: "),
+            Self::Mean => "mean of the rolls: ".into(),
+        };
+        let so_far = match self {
+            Self::Share => {
+                Figure::share(&tally.count(event).into(), &tally.rolls().into()).to_string()
+            }
+            Self::Mean => tally.mean().decimal().text,
+        };
+        let exact = match self {
+            Self::Share => figures.main.percent(event),
+            Self::Mean => figures.main.mean(),
+        };
+
+        let mut legend =
+            vec![Span::styled("•• ", CURVE) + name.into() + Span::styled(so_far, BOLD)];
+        if !exact.is_hidden() {
+            legend.push(Span::styled("── ", SECOND) + format!("exact {exact}").into());
+            legend.push(Span::styled("░ ", FAINT) + "usual range (95%)".into());
+        }
+        legend
+    }
+
+    fn plot(self, figures: &Figures, simulation: &Simulation) -> RunningPlot {
+        let tallies = simulation.history.iter().chain([&simulation.tally]);
+        let samples: Vec<Sample> = tallies.map(|tally| self.sample(figures, tally)).collect();
+
+        let rolls = simulation.tally.rolls() as f64;
+        let decades = (rolls.log10().ceil() as u32).max(FEWEST_DECADES);
+        let theory = self.theory(figures);
+        let values = match theory {
+            Some(theory) => self.values_around(theory, decades),
+            None => values_of(&samples),
+        };
+
+        RunningPlot {
+            samples,
+            theory,
+            values: self.drawable(values),
+            decades,
+            is_percentage: self == Self::Share,
+        }
+    }
+
+    fn sample(self, figures: &Figures, tally: &Tally) -> Sample {
+        let rolls = tally.rolls();
+        let value = match self {
+            Self::Share => 100.0 * tally.count(figures.selected.event) as f64 / rolls as f64,
+            Self::Mean => tally.mean().to_f64(),
+        };
+        Sample { rolls, value }
+    }
+
+    fn theory(self, figures: &Figures) -> Option<Theory> {
+        match self {
+            Self::Share => {
+                let chance = figures.main.share(figures.selected.event)?.min(1.0);
+                Some(Theory {
+                    exact: 100.0 * chance,
+                    sd: 100.0 * (chance * (1.0 - chance)).sqrt(),
+                })
+            }
+            Self::Mean => {
+                let spread = figures.main.spread()?;
+                Some(Theory {
+                    exact: spread.mean,
+                    sd: spread.sd,
+                })
+            }
+        }
+    }
+
+    /// Narrow enough that the settling shows, even if the first few rolls then run off the plot.
+    fn values_around(self, Theory { exact, sd }: Theory, decades: u32) -> Range<f64> {
+        let reach = match self {
+            Self::Mean => 1.5 * sd,
+            Self::Share => {
+                let distance_to_an_end = exact.min(100.0 - exact);
+                let final_error = sd / 10f64.powi(decades as i32).sqrt();
+                (0.75 * sd)
+                    .min(4.0 * distance_to_an_end)
+                    .max(4.0 * final_error)
+            }
+        };
+        exact - reach..exact + reach
+    }
+
+    /// Never empty, and for a share never beyond what is possible.
+    fn drawable(self, mut values: Range<f64>) -> Range<f64> {
+        if values.end - values.start < 1e-6 * values.end.abs().max(1.0) {
+            values = values.start - 1.0..values.end + 1.0;
+        }
+        match self {
+            Self::Share => values.start.max(0.0)..values.end.min(100.0),
+            Self::Mean => values,
+        }
+    }
+}
+
+fn values_of(samples: &[Sample]) -> Range<f64> {
+    let values = samples.iter().map(|sample| sample.value);
+    values.clone().fold(f64::MAX, f64::min)..values.fold(f64::MIN, f64::max)
+}

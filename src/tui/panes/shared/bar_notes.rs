@@ -1,0 +1,32 @@
+//! The legend and the notes above a bar chart.
+
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use crate::tui::surface::{Surface, cells, split_left, split_top};
+
+/// Takes at most a third of `area`, and returns the rest. It takes a row even when there is nothing
+/// to say, so that the chart stands still when a note appears.
+pub fn draw_notes(
+    surface: &mut Surface,
+    area: Rect,
+    legend: Vec<Line<'static>>,
+    mut notes: Vec<String>,
+) -> Rect {
+    if let [earlier @ .., _] = notes.as_mut_slice() {
+        for note in earlier {
+            note.push(';');
+        }
+    }
+    let mut items = legend;
+    items.extend(notes.into_iter().map(Line::from));
+
+    let [_, indented] = split_left(area, 1);
+    let lines = surface.flow(items, indented.width);
+    let rows = cells(lines.len()).max(1).min(area.height / 3);
+
+    let [notes_area, _] = split_top(indented, rows);
+    surface.write_lines(lines, notes_area);
+    let [_, chart] = split_top(area, rows);
+    chart
+}

@@ -1,0 +1,35 @@
+//! What the panes of one view have in common.
+
+pub mod bar_notes;
+pub mod exact_chart;
+pub mod exact_table;
+pub mod roll_status;
+
+use crate::tui::keys::{self, Binding};
+
+pub const CHART_KEYS: [Binding; 12] = [
+    keys::DICE,
+    keys::FACES,
+    keys::SUM,
+    keys::VIEW,
+    keys::TYPE,
+    keys::LESSONS,
+    keys::HIDE,
+    keys::RANGE,
+    keys::MODE,
+    keys::PANE,
+    keys::NORMAL,
+    keys::PIN,
+];
+
+pub const ROLL_KEYS: [Binding; 9] = [
+    keys::ROLL,
+    keys::ROLL_MANY,
+    keys::CLEAR,
+    keys::TALLY,
+    keys::PANE,
+    keys::VIEW,
+    keys::SUM,
+    keys::DICE,
+    keys::TYPE,
+];

@@ -1,0 +1,96 @@
+//! The table alone, with a bar beside each row.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
+use super::shared::CHART_KEYS;
+use super::shared::exact_table::exact_table;
+use super::{Pane, PaneKind, any_dice};
+use crate::chart::Mode;
+use crate::dice::Event;
+use crate::scene::{PaneName, View};
+use crate::tui::figures::{Chances, Figures};
+use crate::tui::keys::Binding;
+use crate::tui::surface::{Surface, styled};
+use crate::tui::theme::{BARS, SECOND, SELECTED};
+use crate::tui::widgets::bars::{HATCHED, SOLID, horizontal_bar};
+use crate::tui::widgets::sum_table::{SpareRow, TableScroll};
+use crate::tui::widgets::tiles;
+
+pub const PANE: PaneKind = PaneKind {
+    name: PaneName::new(View::Chart, "table"),
+    label: "table alone",
+    suits: any_dice,
+    open: || Box::new(TablePane::default()),
+};
+
+#[derive(Default)]
+struct TablePane {
+    scroll: TableScroll,
+}
+
+struct Series<'a> {
+    chances: Chances<'a>,
+    body: char,
+    style: Style,
+}
+
+impl Pane for TablePane {
+    fn draw(&mut self, surface: &mut Surface, area: Rect, figures: &Figures) {
+        let table = exact_table(figures, usize::from(area.width / 3));
+        let rows = table.draw(surface, area, &mut self.scroll);
+
+        if let Some(longest) = longest_bar(figures) {
+            for row in rows {
+                draw_bars(surface, row, figures, longest);
+            }
+        }
+    }
+
+    fn keys(&self) -> Vec<Binding> {
+        CHART_KEYS.to_vec()
+    }
+
+    fn page_of_sums(&self) -> Option<usize> {
+        self.scroll.rows
+    }
+}
+
+/// The probability that fills the width.
+fn longest_bar(figures: &Figures) -> Option<f64> {
+    let peak = |chances: Chances| chances.share(Event::exactly(chances.most_likely_sum()?));
+    let main_peak = peak(figures.main)?;
+    let rival_peak = figures.rival.and_then(peak).unwrap_or(0.0);
+
+    match figures.scene.mode {
+        Mode::Exactly => Some(main_peak.max(rival_peak)),
+        Mode::AtMost | Mode::AtLeast => Some(1.0),
+    }
+}
+
+fn draw_bars(surface: &mut Surface, row: SpareRow, figures: &Figures, longest: f64) {
+    let is_lit = figures.selected.lights(row.sum);
+    let mut all_series = vec![Series {
+        chances: figures.main,
+        body: SOLID,
+        style: if is_lit { SELECTED } else { BARS },
+    }];
+    if let Some(chances) = figures.rival {
+        all_series.push(Series {
+            chances,
+            body: HATCHED,
+            style: SECOND,
+        });
+    }
+
+    let event = figures.scene.mode.event(row.sum..=row.sum);
+    let width_each = row.area.width / all_series.len() as u16;
+    for (series, area) in all_series.iter().zip(tiles::across(row.area, width_each)) {
+        if series.chances.can_make(row.sum)
+            && let Some(share) = series.chances.share(event)
+        {
+            let bar = horizontal_bar(share / longest, width_each - 1, series.body);
+            surface.write(styled(bar, series.style), area);
+        }
+    }
+}

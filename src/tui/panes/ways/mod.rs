@@ -1,0 +1,125 @@
+//! The rolls behind a sum, as a list of combinations or of ordered rolls.
+
+mod list;
+
+use list::WaysList;
+use ratatui::layout::{Constraint, Flex, Layout, Rect};
+
+use super::{Pane, PaneKind, any_dice};
+use crate::explain::ways::WaysOrder;
+use crate::scene::{PaneName, View};
+use crate::tui::figures::Figures;
+use crate::tui::input::Key;
+use crate::tui::keys::Action::{self, InPane};
+use crate::tui::keys::{self, Binding};
+use crate::tui::surface::{Surface, with_top_margin};
+use crate::tui::widgets::scroll::Scroll;
+use crate::tui::work::Query;
+
+pub const COMBINATIONS: PaneKind = PaneKind {
+    name: PaneName::new(View::Ways, "combinations"),
+    label: "combinations",
+    suits: any_dice,
+    open: || Box::new(WaysPane::new(WaysOrder::Combinations)),
+};
+
+pub const ORDERED: PaneKind = PaneKind {
+    name: PaneName::new(View::Ways, "ordered"),
+    label: "every roll",
+    suits: any_dice,
+    open: || Box::new(WaysPane::new(WaysOrder::OrderedRolls)),
+};
+
+const SCROLL: Binding = Binding::new(
+    "scroll",
+    "scroll a list of ways",
+    &[(Key::PageDown, InPane)],
+)
+.or(&[(Key::PageUp, InPane)])
+.or_unnamed(&[(Key::WheelUp, InPane), (Key::WheelDown, InPane)]);
+
+/// Rows are asked for from a multiple of this many, and for three times as many.
+const CHUNK: usize = 100;
+const GAP: u16 = 3;
+const WIDEST_OF_TWO_LISTS: u16 = 64;
+
+struct WaysPane {
+    order: WaysOrder,
+    scroll: Scroll,
+}
+
+impl WaysPane {
+    fn new(order: WaysOrder) -> Self {
+        Self {
+            order,
+            scroll: Scroll::default(),
+        }
+    }
+}
+
+impl Pane for WaysPane {
+    fn draw(&mut self, surface: &mut Surface, area: Rect, figures: &Figures) {
+        let all_ways = figures.ways(self.order);
+        let mut lists: Vec<WaysList> = all_ways
+            .iter()
+            .map(|ways| WaysList::new(ways, self.order, figures))
+            .collect();
+
+        let half = area.width.saturating_sub(GAP) / 2;
+        if lists.iter().any(|list| list.least_width(surface) > half) {
+            lists.retain(|list| list.is_selected);
+        }
+        let width = match lists.len() {
+            2 => half.min(WIDEST_OF_TWO_LISTS),
+            _ => area.width,
+        };
+        let areas = Layout::horizontal(vec![Constraint::Length(width); lists.len()])
+            .flex(Flex::Center)
+            .spacing(GAP)
+            .split(with_top_margin(area, 12));
+
+        let as_dice = lists
+            .iter()
+            .zip(areas.iter())
+            .all(|(list, area)| list.fits_as_dice(*area));
+        for (list, area) in lists.iter().zip(areas.iter()) {
+            surface.on_click(*area, Action::Select(list.sum()));
+            if as_dice {
+                list.draw_as_dice(surface, *area);
+            } else if list.is_selected {
+                list.draw_as_rows(surface, *area, &mut self.scroll);
+            } else {
+                list.draw_as_rows(surface, *area, &mut Scroll::default());
+            }
+        }
+    }
+
+    fn keys(&self) -> Vec<Binding> {
+        vec![
+            keys::SUM,
+            keys::PANE,
+            keys::DICE,
+            keys::VIEW,
+            SCROLL,
+            keys::TYPE,
+        ]
+    }
+
+    fn press(&mut self, key: Key, _: &Figures) {
+        self.scroll.press(key);
+    }
+
+    fn queries(&self, figures: &Figures) -> Vec<Query> {
+        let first = self.scroll.first() / CHUNK * CHUNK;
+        vec![Query::Ways {
+            dice: figures.dice().clone(),
+            sum: figures.selected.sum,
+            order: self.order,
+            rows: first..first + 3 * CHUNK,
+        }]
+    }
+
+    fn subject_changed(&mut self) {
+        self.scroll = Scroll::default();
+    }
+}

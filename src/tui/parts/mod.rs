@@ -1,0 +1,8 @@
+//! What stands around the pane. Each part makes its lines first, so that the screen can share out
+//! its rows before anything is drawn.
+
+pub mod footer;
+pub mod header;
+pub mod lesson;
+pub mod probabilities;
+pub mod top_bar;

@@ -1,0 +1,83 @@
+//! Nothing gives an answer away while the answers are hidden.
+
+use ratatui::layout::Size;
+
+use super::explorer::{Explorer, scene_of};
+use crate::scene::PaneName;
+use crate::tui::app::App;
+use crate::tui::panes::pane_names;
+
+/// Dice with the same sums and the same total, whose chances are each other's mirror images.
+const MIRROR_IMAGES: [[&str; 2]; 3] = [
+    ["4d6kh3", "4d6kl3"],
+    ["2d8kh1", "2d8kl1"],
+    ["90d6kh60", "90d6kl60"],
+];
+
+/// Without the two words in which mirror images differ.
+fn hidden_screen(pane: PaneName, dice: &str, keys: &str) -> String {
+    let mut scene = scene_of(dice);
+    scene.show(pane);
+    scene.hidden = true;
+
+    let mut explorer = Explorer::of(App::new(scene, None));
+    explorer.size = Size::new(100, 30);
+    let text = explorer.press(keys).text();
+    text.replace("kl", "kh").replace("lowest", "highest")
+}
+
+/// This covers each new pane as soon as it is listed.
+#[test]
+fn every_pane_looks_the_same_whatever_the_answers_are() {
+    for pane in pane_names() {
+        for [one, other] in MIRROR_IMAGES {
+            for keys in ["", " ", "↓↓", "⇟i", "n↓", "aa↓", "f", "p"] {
+                let screen = hidden_screen(pane, one, keys);
+                assert_eq!(screen, hidden_screen(pane, other, keys), "{pane:?}, {keys}");
+            }
+        }
+    }
+}
+
+/// Ways, Steps and Methods have nothing to show for kept dice, so they are searched for figures.
+#[test]
+fn no_pane_shows_a_figure_of_three_dice() {
+    for pane in pane_names() {
+        let screen = hidden_screen(pane, "3d6 = 10", "");
+        for answer in [
+            "216",
+            "27",
+            "12.5",
+            "10.5",
+            "259",
+            "1 3 6",
+            "(1, 3, 6)",
+            "* ",
+        ] {
+            let legend = "* repeats";
+            assert!(!screen.replace(legend, "").contains(answer), "{screen}");
+        }
+    }
+}
+
+#[test]
+fn a_hidden_selection_starts_at_the_lowest_sum() {
+    // The most likely sums are 13 and 14.
+    let mut explorer = Explorer::on("4d6kh3");
+    explorer.press("x ").shows("A range starts at 3");
+
+    let mut explorer = Explorer::on("4d6");
+    explorer.press("x⇥").shows("▶ sum 4").lacks("sum 14");
+    explorer.press("⇥").shows("f(4, 4)");
+    explorer.press("Rv").shows("share with sum = 4");
+}
+
+#[test]
+fn rolls_are_shown_and_their_verdict_is_not() {
+    let mut explorer = Explorer::on("d6");
+    explorer
+        .press("xt9 11 10 13 11 6⏎")
+        .shows("Real rolls: 60")
+        .lacks("73%");
+    explorer.press("x").shows("73%");
+}

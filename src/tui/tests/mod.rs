@@ -1,0 +1,12 @@
+//! The explorer without a terminal. Keys go in, the test decides when each answer arrives, and
+//! frames come out as text.
+
+mod answers;
+mod example_pane;
+mod explorer;
+mod files;
+mod hidden;
+mod keys;
+mod manual;
+mod pastes;
+mod screens;

@@ -1,0 +1,201 @@
+//! What the screens look like, at every size and in every theme.
+
+use proptest::prelude::*;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Size;
+use ratatui::style::{Color, Modifier, Style};
+use unicode_width::UnicodeWidthStr;
+
+use super::explorer::Explorer;
+use crate::lesson::{Lesson, catalogue};
+use crate::progress::Progress;
+use crate::scene::Scene;
+use crate::testing::seeded;
+use crate::tui::app::App;
+use crate::tui::panes::pane_names;
+use crate::tui::theme::Glyphs;
+
+/// A name, the opening dice, and keys.
+const SCREENS: [(&str, &str, &str); 20] = [
+    ("chart", "3d6", "↑"),
+    ("bell", "1000d6", "n⇲"),
+    ("compare", "2d6 > 1d12", ""),
+    ("hidden", "2d6", "x"),
+    ("table", "4d6kh3", "vvm"),
+    ("gaps", "2*d6-7", " ↓↓"),
+    ("grid", "2d6", "⇥"),
+    ("galileo", "3d6", "↑⇥"),
+    ("long_list", "1000d6", "⇥⇟"),
+    ("steps", "3d6", "⇥⇥"),
+    ("steps_of_many", "1000d6", "⇥⇥v"),
+    ("methods", "15d6", "⇤⇤"),
+    ("tree", "3d6", "⇤⇤v"),
+    ("rolls", "2d6", "rR"),
+    ("running_mean", "4d6ro1dl1", "rRvv"),
+    ("tally", "d6", "t9 11 10 13 11 6⏎"),
+    ("mistake", "2d6", "ekh3⏎"),
+    ("help", "2d6", "?"),
+    ("details", "100d6", "i"),
+    ("lesson", "2d6", "o3⏎"),
+];
+
+const WIDTHS: [u16; 12] = [0, 1, 2, 3, 7, 12, 23, 24, 39, 40, 61, 250];
+const HEIGHTS: [u16; 11] = [0, 1, 2, 3, 4, 6, 8, 11, 12, 17, 70];
+
+/// A letter for each cell's style, and under them what the letters stand for. A space in the
+/// terminal's own colours is left blank.
+fn style_map(buffer: &Buffer) -> String {
+    let mut styles: Vec<Style> = Vec::new();
+    let mut map = String::new();
+    for row in buffer.area.rows() {
+        for cell in row.positions().map(|position| &buffer[position]) {
+            let is_filled = cell.bg != Color::Reset || cell.modifier.contains(Modifier::REVERSED);
+            if cell.symbol() == " " && !is_filled {
+                map.push(' ');
+                continue;
+            }
+            if !styles.contains(&cell.style()) {
+                styles.push(cell.style());
+            }
+            let index = styles.iter().position(|style| *style == cell.style());
+            map.extend(('a'..).nth(index.unwrap()));
+        }
+        map.truncate(map.trim_end_matches(' ').len());
+        map.push('\n');
+    }
+
+    for (letter, style) in ('a'..).zip(styles) {
+        let (ink, ground) = (style.fg.unwrap(), style.bg.unwrap());
+        map += &format!("{letter}: {ink} on {ground}, {:?}\n", style.add_modifier);
+    }
+    map
+}
+
+#[test]
+fn frames_at_80_by_24() {
+    for (name, dice, keys) in SCREENS {
+        let mut explorer = Explorer::on(dice);
+        explorer.press(keys);
+        let styles = style_map(&explorer.buffer());
+        insta::assert_snapshot!(name, format!("{}\n{styles}", explorer.text()));
+    }
+}
+
+#[track_caller]
+fn draw_at_every_size_in_ascii(explorer: &mut Explorer) {
+    explorer.theme.glyphs = Glyphs::Ascii;
+    for width in WIDTHS {
+        for height in HEIGHTS {
+            explorer.size = Size::new(width, height);
+            let text = explorer.text();
+            assert!(text.is_ascii() && !text.contains("computing"), "{text}");
+        }
+    }
+}
+
+#[test]
+fn every_screen_draws_at_every_size() {
+    for (_, dice, keys) in SCREENS {
+        draw_at_every_size_in_ascii(Explorer::on(dice).press(keys));
+    }
+}
+
+#[test]
+fn every_pane_draws_at_every_size_even_with_no_dice() {
+    for pane in pane_names() {
+        for dice in ["0d6", "2d6"] {
+            draw_at_every_size_in_ascii(&mut Explorer::in_pane(pane, dice));
+        }
+    }
+}
+
+#[test]
+fn without_colour_none_is_set_and_the_selection_is_reversed() {
+    for (_, dice, keys) in SCREENS {
+        let mut explorer = Explorer::on(dice);
+        let in_colour = explorer.press(keys).buffer();
+        explorer.theme.colour = false;
+
+        for (cell, coloured) in explorer.buffer().content.iter().zip(&in_colour.content) {
+            assert_eq!((cell.fg, cell.bg), (Color::Reset, Color::Reset));
+            assert!(coloured.bg == Color::Reset || cell.modifier.contains(Modifier::REVERSED));
+        }
+    }
+}
+
+#[test]
+fn a_terminal_with_wide_symbols_gets_none_but_keeps_its_own_script() {
+    for (_, dice, keys) in SCREENS {
+        let mut explorer = Explorer::on(dice);
+        explorer.theme.glyphs = Glyphs::Unambiguous;
+        let text = explorer.press(keys).text();
+        assert_eq!(text.width(), text.width_cjk(), "{text}");
+    }
+
+    let mut explorer = Explorer::on("d6");
+    explorer.theme.glyphs = Glyphs::Unambiguous;
+    explorer.press("t点").shows("tally: 点");
+}
+
+#[test]
+fn a_caret_stands_under_the_mistake_behind_wide_characters() {
+    let text = Explorer::on("2d6").press("/２ｄ６kh3⏎").text();
+    // The label takes 7 columns, and the three wide characters 6.
+    assert!(
+        text.contains(&format!("\n{}^^^\n", " ".repeat(13))),
+        "{text}"
+    );
+}
+
+#[test]
+fn every_step_of_every_lesson_fits_at_80_by_24() {
+    for entry in catalogue() {
+        let name = entry.name.as_ref();
+        let lesson = Lesson::open(name, &pane_names(), &Progress::default()).unwrap();
+        let mut explorer = Explorer::of(App::new(Scene::default(), Some(lesson.clone())));
+
+        for step in &lesson.steps {
+            explorer.shows(step.ask.as_ref().unwrap());
+            explorer.shows("answers hidden").press("⏎");
+            explorer.shows(&step.explain);
+            explorer.shows(&step.scene.dice.to_string()).press("⏎");
+        }
+        explorer.shows("the last step");
+    }
+}
+
+const ODD_DICE: [&str; 11] = [
+    "2d6",
+    "0d6",
+    "7+0",
+    "3d1",
+    "40d6",
+    "d{1,1000000000}",
+    "2d{-5,0,999999999999}-d3",
+    "2d20kl1",
+    "0*d6+d2",
+    "d300-d300",
+    "2d{1:0.001,2:7}",
+];
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn any_keys_leave_dice_on_screen(
+        dice in prop::sample::select(&ODD_DICE[..]),
+        keys in "[←→↑↓⇞⇟⇱⇲⇤⎋⇥⇥ <>+vvmxinafprc?-]{0,30}",
+        (width, height) in prop_oneof![Just((80, 24)), (0u16..160, 0u16..50)],
+    ) {
+        let mut explorer = Explorer::on(dice);
+        explorer.size = Size::new(width, height);
+        explorer.press(&keys).press("⎋");
+
+        // The prompt for editing has the scene's own dice, and the header those of the table.
+        explorer.size = Size::new(120, 24);
+        let text = explorer.press("e").text();
+        let (above, prompt) = text.rsplit_once("dice: ").unwrap();
+        let notation = prompt.lines().next().unwrap();
+        prop_assert!(above.contains(notation) && !text.contains("computing"), "{}", text);
+    }
+}

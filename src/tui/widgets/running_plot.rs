@@ -1,0 +1,157 @@
+//! A value against the number of rolls, on a logarithmic axis, with the band that chance keeps it in.
+
+use std::ops::Range;
+
+use ratatui::layout::Rect;
+
+use super::axes::{AXIS_ROWS, AxisMark, PlotAreas, RowMark, draw_bottom_axis};
+use super::bars::fill;
+use super::curve::{PlotPoint, draw_curve};
+use super::tiles;
+use crate::chart::{round_steps, step_label};
+use crate::text::grouped;
+use crate::tui::surface::Surface;
+use crate::tui::theme::{FAINT, SECOND};
+
+/// Standard errors on each side, within which chance keeps an average about 95% of the time.
+const BAND: f64 = 1.96;
+const LEAST_LABEL_WIDTH: u16 = 4;
+
+/// A running value after so many rolls.
+pub struct Sample {
+    pub rolls: u64,
+    pub value: f64,
+}
+
+/// Where a running value is heading, and the SD of one roll.
+#[derive(Clone, Copy)]
+pub struct Theory {
+    pub exact: f64,
+    pub sd: f64,
+}
+
+pub struct RunningPlot {
+    pub samples: Vec<Sample>,
+    pub theory: Option<Theory>,
+    /// The values at the bottom and at the top.
+    pub values: Range<f64>,
+    /// The axis runs from 1 roll to this power of ten.
+    pub decades: u32,
+    pub is_percentage: bool,
+}
+
+impl RunningPlot {
+    pub fn draw(mut self, surface: &mut Surface, area: Rect) {
+        let rows = area.height.saturating_sub(AXIS_ROWS);
+        if rows == 0 {
+            return;
+        }
+        self.centre_exact_value_in_its_row(rows);
+
+        let marks = self.value_marks(rows);
+        let label_widths = marks.iter().map(|mark| surface.measure(&mark.label));
+        let areas = PlotAreas::new(area, label_widths.fold(LEAST_LABEL_WIDTH, u16::max) + 1);
+        areas.draw_left_axis(surface, &marks);
+        draw_bottom_axis(
+            surface,
+            areas.bottom_axis,
+            &self.roll_marks(areas.plot.width),
+        );
+
+        if let Some(theory) = self.theory {
+            self.draw_theory(surface, areas.plot, theory);
+        }
+        let point = |sample: &Sample| PlotPoint {
+            across: (sample.rolls as f64).log10() / f64::from(self.decades),
+            up: self.share_of_height(sample.value),
+        };
+        let points: Vec<PlotPoint> = self.samples.iter().map(point).collect();
+        draw_curve(surface, areas.plot, &points);
+    }
+
+    /// The exact line is drawn through the middle of a row, so that is where its value has to fall.
+    fn centre_exact_value_in_its_row(&mut self, rows: u16) {
+        let Some(Theory { exact, .. }) = self.theory else {
+            return;
+        };
+        let rows = f64::from(rows);
+        let rows_below = rows * self.share_of_height(exact);
+        if rows_below >= 1.0 {
+            let middle_of_row = (rows_below - 0.5).floor() + 0.5;
+            let low = self.values.start;
+            self.values.end = low + (exact - low) * rows / middle_of_row;
+        }
+    }
+
+    fn share_of_height(&self, value: f64) -> f64 {
+        (value - self.values.start) / (self.values.end - self.values.start)
+    }
+
+    fn row_of(&self, value: f64, rows: u16) -> u16 {
+        let from_top = (1.0 - self.share_of_height(value)) * f64::from(rows);
+        (from_top as u16).min(rows.saturating_sub(1))
+    }
+
+    fn value_marks(&self, rows: u16) -> Vec<RowMark> {
+        let Range { start, mut end } = self.values;
+        let most_marks = f64::from(rows.clamp(2, 16)) / 2.0;
+        let step = round_steps((end - start) / most_marks)
+            .next()
+            .unwrap_or(1.0);
+
+        // The scale may reach past 100% to centre the exact line, but has no marks there.
+        let mut unit = "";
+        if self.is_percentage {
+            end = end.min(100.0);
+            unit = "%";
+        }
+
+        let multiples = (start / step).ceil() as i64..=(end / step).floor() as i64;
+        multiples
+            .map(|multiple| multiple as f64 * step)
+            .map(|value| RowMark {
+                row: self.row_of(value, rows),
+                label: step_label(value, step) + unit,
+            })
+            .collect()
+    }
+
+    fn roll_marks(&self, width: u16) -> Vec<AxisMark> {
+        let decades = f64::from(self.decades);
+        let longest_label = 1.4 * decades + 8.0;
+        let is_roomy = f64::from(width) / decades >= longest_label;
+
+        let mut marks = Vec::new();
+        for decade in 0..=self.decades {
+            let mut label = if is_roomy || decade < 3 {
+                grouped(10u64.pow(decade))
+            } else {
+                format!("1e{decade}")
+            };
+            if decade == self.decades && (is_roomy || width >= 60) {
+                label += " rolls";
+            }
+            let across = f64::from(decade) / decades;
+            marks.push(AxisMark { across, label });
+        }
+        marks
+    }
+
+    fn draw_theory(&self, surface: &mut Surface, plot: Rect, theory: Theory) {
+        let row_of = |value| self.row_of(value, plot.height);
+        for (index, column) in plot.columns().enumerate() {
+            let across = (index as f64 + 0.5) / f64::from(plot.width);
+            let rolls = 10f64.powf(across * f64::from(self.decades));
+            let reach = BAND * theory.sd / rolls.sqrt();
+
+            let band = row_of(theory.exact + reach)..row_of(theory.exact - reach) + 1;
+            fill(surface.buffer, tiles::rows(column, band), '░', FAINT);
+        }
+        fill(
+            surface.buffer,
+            tiles::row(plot, row_of(theory.exact)),
+            '─',
+            SECOND,
+        );
+    }
+}

@@ -1,0 +1,78 @@
+//! The scroll position of a list, and its scrollbar.
+
+use std::ops::Range;
+
+use ratatui::layout::Rect;
+use ratatui::style::Color;
+use ratatui::widgets::{Scrollbar, ScrollbarOrientation, ScrollbarState, StatefulWidget};
+
+use crate::tui::input::Key;
+use crate::tui::surface::Surface;
+use crate::tui::theme::FAINT;
+
+/// How far one turn of the wheel scrolls.
+pub const WHEEL_STEP: isize = 3;
+
+#[derive(Clone, Debug, Default)]
+pub struct Scroll {
+    /// The first item in sight. Keys can move it past the end, and drawing brings it back.
+    first: usize,
+    page: usize,
+}
+
+impl Scroll {
+    pub fn centred_on(item: usize, page: usize) -> Self {
+        let first = item.saturating_sub(page / 2);
+        Self { first, page }
+    }
+
+    pub fn first(&self) -> usize {
+        self.first
+    }
+
+    pub fn move_by(&mut self, items: isize) {
+        self.first = self.first.saturating_add_signed(items);
+    }
+
+    /// Keys that do not scroll do nothing.
+    pub fn press(&mut self, key: Key) {
+        let page = self.page.max(1) as isize;
+        match key {
+            Key::Up | Key::Char('k') => self.move_by(-1),
+            Key::Down | Key::Char('j') => self.move_by(1),
+            Key::WheelUp => self.move_by(-WHEEL_STEP),
+            Key::WheelDown => self.move_by(WHEEL_STEP),
+            Key::PageUp => self.move_by(-page),
+            Key::PageDown => self.move_by(page),
+            _ => {}
+        }
+    }
+
+    /// The items to draw, out of `len`, where there is room for `page` of them.
+    pub fn visible(&mut self, len: usize, page: usize) -> Range<usize> {
+        self.page = page;
+        self.first = self.first.min(len.saturating_sub(page));
+        self.first..len.min(self.first + page)
+    }
+}
+
+/// Draws a scrollbar down the right edge of `area`, unless all `len` items are visible.
+pub fn scrollbar(surface: &mut Surface, area: Rect, visible: Range<usize>, len: usize) {
+    if visible.len() >= len || area.is_empty() {
+        return;
+    }
+
+    // Ratatui counts the places at which the list can stand, and not its items.
+    let places = len - visible.len() + 1;
+    let mut state = ScrollbarState::new(places)
+        .position(visible.start)
+        .viewport_content_length(visible.len());
+    Scrollbar::new(ScrollbarOrientation::VerticalRight)
+        .begin_symbol(None)
+        .end_symbol(None)
+        .track_symbol(Some("│"))
+        .track_style(FAINT)
+        .thumb_symbol("┃")
+        .thumb_style(Color::Reset)
+        .render(area, surface.buffer, &mut state);
+}

@@ -1,0 +1,184 @@
+//! A table with a row for each sum. Ratatui's own walks every row and clips long numbers, so this
+//! one makes lines of the visible rows only.
+
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::scroll::scrollbar;
+use crate::tui::figures::{Figure, Selected, Sums};
+use crate::tui::keys::Action;
+use crate::tui::surface::{Surface, cells, split_left};
+use crate::tui::theme::{BOLD, LIT, PLAIN, SELECTED};
+
+/// Rows kept in sight beyond the selected one.
+const LOOKAHEAD: i64 = 2;
+/// A selection that is further out of sight than this has jumped, and is put in the middle.
+const LONGEST_SCROLL: i64 = 2;
+/// The headings and the totals.
+const FIXED_ROWS: u16 = 2;
+/// With the gap before it.
+const SCROLLBAR_WIDTH: u16 = 2;
+
+pub struct Column<'a> {
+    pub title: String,
+    /// Of the widest cell.
+    pub width: usize,
+    pub cell: Box<dyn Fn(i64) -> Figure + 'a>,
+    pub total: Figure,
+}
+
+pub struct SumTable<'a> {
+    pub sums: Sums<'a>,
+    pub selected: Selected,
+    pub columns: Vec<Column<'a>>,
+    /// The spaces between two columns.
+    pub gap: u16,
+}
+
+/// Where a table stands.
+#[derive(Default)]
+pub struct TableScroll {
+    first_sum: Option<i64>,
+    /// `None` until the table is drawn.
+    pub rows: Option<usize>,
+}
+
+/// The room that is left to the right of a row.
+pub struct SpareRow {
+    pub sum: i64,
+    pub area: Rect,
+}
+
+impl SumTable<'_> {
+    /// With a scrollbar, if the sums do not all fit in `height`.
+    pub fn width(&self, surface: &Surface, height: u16) -> u16 {
+        let rows = usize::from(height.saturating_sub(FIXED_ROWS));
+        let scrolls = self
+            .sums
+            .starting_at(self.sums.lowest())
+            .nth(rows)
+            .is_some();
+        self.text_width(surface) + if scrolls { SCROLLBAR_WIDTH } else { 0 }
+    }
+
+    pub fn draw(
+        &self,
+        surface: &mut Surface,
+        area: Rect,
+        scroll: &mut TableScroll,
+    ) -> Vec<SpareRow> {
+        let rows = usize::from(area.height.saturating_sub(FIXED_ROWS).max(1));
+        let first_sum = self.first_sum(rows as i64, scroll.first_sum);
+        scroll.rows = Some(rows);
+        scroll.first_sum = Some(first_sum);
+
+        let sums: Vec<i64> = self.sums.starting_at(first_sum).take(rows).collect();
+
+        let mut lines = vec![self.line(surface, "sum", |column| column.title.clone(), BOLD)];
+        lines.extend(sums.iter().map(|sum| self.row_of(surface, *sum)));
+        lines.push(self.line(surface, "all", |column| column.total.to_string(), BOLD));
+        surface.write_lines(lines, area);
+
+        let [_, body] =
+            Layout::vertical([Constraint::Length(1), Constraint::Length(cells(sums.len()))])
+                .areas(area);
+        let [_, beside] = split_left(body, self.text_width(surface) + 1);
+        let [spare, _] =
+            Layout::horizontal([Constraint::Fill(1), Constraint::Length(SCROLLBAR_WIDTH)])
+                .areas(beside);
+        for (sum, row) in sums.iter().zip(body.rows()) {
+            surface.on_click(row, Action::Select(*sum));
+        }
+        self.draw_scrollbar(surface, body, &sums);
+
+        let spare_rows = sums.into_iter().zip(spare.rows());
+        spare_rows
+            .map(|(sum, area)| SpareRow { sum, area })
+            .collect()
+    }
+
+    /// Scrolls as little as keeps the selection in sight, or centres it after a jump.
+    fn first_sum(&self, rows: i64, previous: Option<i64>) -> i64 {
+        let (sums, selected) = (self.sums, self.selected.sum);
+        let half = (rows - 1) / 2;
+
+        let margin = LOOKAHEAD.min(half);
+        let earliest = sums.moved(selected, margin + 1 - rows);
+        let latest = sums.moved(selected, -margin);
+        let nearby = sums.moved(earliest, -LONGEST_SCROLL)..=sums.moved(latest, LONGEST_SCROLL);
+
+        let first = match previous.map(|sum| sums.nearest(sum)) {
+            Some(previous) if nearby.contains(&previous) => previous.clamp(earliest, latest),
+            _ => sums.moved(selected, -half),
+        };
+        let of_last_page = sums.moved(sums.highest(), 1 - rows);
+        first.min(of_last_page)
+    }
+
+    fn sum_width(&self, surface: &Surface) -> u16 {
+        let ends = [self.sums.lowest(), self.sums.highest()];
+        let widths = ends.map(|sum| surface.measure(&sum.to_string()));
+        widths.into_iter().fold(surface.measure("sum"), u16::max)
+    }
+
+    fn column_width(&self, surface: &Surface, column: &Column) -> u16 {
+        self.gap + cells(column.width).max(surface.measure(&column.title))
+    }
+
+    /// With the marker before each row.
+    fn text_width(&self, surface: &Surface) -> u16 {
+        let columns = self.columns.iter();
+        let widths = columns.map(|column| self.column_width(surface, column));
+        1 + self.sum_width(surface) + widths.sum::<u16>()
+    }
+
+    fn row_of(&self, surface: &Surface, sum: i64) -> Line<'static> {
+        let is_cursor = self.selected.is_lit && sum == self.selected.sum;
+        let style = if is_cursor { LIT } else { PLAIN };
+        let cell = |column: &Column| (column.cell)(sum).to_string();
+
+        let mut line = self.line(surface, &sum.to_string(), cell, style);
+        if is_cursor {
+            line.spans[0] = Span::styled("▶", LIT);
+        } else if self.selected.lights(sum) {
+            line.spans[0] = Span::styled("┃", SELECTED);
+        }
+        line
+    }
+
+    /// The first span is a space, for a marker to replace.
+    fn line(
+        &self,
+        surface: &Surface,
+        first: &str,
+        cell: impl Fn(&Column) -> String,
+        style: Style,
+    ) -> Line<'static> {
+        let mut text = surface.pad_left(first, self.sum_width(surface));
+        for column in &self.columns {
+            text += &surface.pad_left(&cell(column), self.column_width(surface, column));
+        }
+        Line::from(vec![Span::raw(" "), Span::styled(text, style)])
+    }
+
+    fn draw_scrollbar(&self, surface: &mut Surface, body: Rect, visible: &[i64]) {
+        let (Some(first), Some(last)) = (visible.first(), visible.last()) else {
+            return;
+        };
+        let ranks = self.sums.rank(*first)..self.sums.rank(last + 1);
+        let len = self.sums.rank(self.sums.highest() + 1);
+        // In a narrow window the bar would cover the last digit of each row.
+        if ranks.len() == len || body.width <= self.text_width(surface) {
+            return;
+        }
+        scrollbar(surface, body, ranks, len);
+
+        let last_row = f64::from(body.height.max(2) - 1);
+        let track = body.columns().next_back().unwrap_or_default();
+        for (index, cell) in track.rows().enumerate() {
+            let sum = self.sums.at_share(index as f64 / last_row);
+            surface.on_click(cell, Action::Select(sum));
+        }
+    }
+}

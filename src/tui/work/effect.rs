@@ -1,0 +1,167 @@
+//! What the explorer wants done in the world outside it, as values that the event loop carries out.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::dice::Dice;
+use crate::distribution::Summary;
+use crate::error::{Error, Result};
+use crate::experiment::Fit;
+use crate::lesson::Lesson;
+use crate::progress::Progress;
+use crate::report::bundle::{Bundle, SavedFiles};
+use crate::scene::PaneName;
+use crate::sheet::{self, Options, Reading, without_flags};
+
+pub enum Effect {
+    File(FileTask, Arc<Progress>),
+    /// Finds a name to propose for saving.
+    FindFreeName(Dice),
+    Suspend,
+    Quit,
+}
+
+/// Work on files. Each keeps what was typed for it, so that a prompt can be reopened and mended.
+pub enum FileTask {
+    ReadTally {
+        typed: String,
+        dice: Dice,
+        /// The table of the dice, if it is at hand.
+        summary: Option<Arc<Summary>>,
+    },
+    OpenLesson {
+        typed: String,
+    },
+    Save {
+        typed: String,
+        bundle: Box<Bundle>,
+        may_replace: bool,
+    },
+}
+
+pub enum FileOutcome {
+    Tally(ClassTally),
+    Lesson(Lesson),
+    Saved(SavedFiles),
+    /// Nothing was saved, since files of these names exist.
+    WouldReplace(Vec<String>),
+}
+
+/// Real rolls, as a class entered them.
+#[derive(Clone, Debug)]
+pub struct ClassTally {
+    pub dice: Dice,
+    pub reading: Reading,
+    pub fit: Fit,
+    /// To be edited again.
+    pub typed: String,
+    /// The file from which it can be had again, if there is one.
+    pub file: Option<PathBuf>,
+}
+
+impl FileTask {
+    pub fn is_save(&self) -> bool {
+        matches!(self, Self::Save { .. })
+    }
+
+    /// A lesson may name any of `panes`.
+    pub fn run(&self, panes: &[PaneName], progress: &Progress) -> Result<FileOutcome> {
+        match self {
+            Self::ReadTally {
+                typed,
+                dice,
+                summary,
+            } => {
+                let summary = match summary {
+                    Some(summary) => summary.clone(),
+                    None => Arc::new(Summary::compute(dice, progress)?),
+                };
+                read_tally(typed, &summary).map(FileOutcome::Tally)
+            }
+            Self::OpenLesson { typed } => {
+                let path = typed_path(typed);
+                check_ordinary(&path)?;
+                Lesson::open(&path, panes, progress).map(FileOutcome::Lesson)
+            }
+            Self::Save {
+                typed,
+                bundle,
+                may_replace,
+            } => {
+                let name = bundle.name_for(&typed_path(typed));
+                let taken = bundle.taken_files(&name);
+                if !may_replace && !taken.is_empty() {
+                    return Ok(FileOutcome::WouldReplace(taken));
+                }
+                let saved = bundle.save(&name, *may_replace, progress)?;
+                Ok(FileOutcome::Saved(saved))
+            }
+        }
+    }
+}
+
+fn read_tally(typed: &str, summary: &Summary) -> Result<ClassTally> {
+    let dice = &summary.dice;
+    let table = summary.table();
+    let (text, options) = without_flags(typed)?;
+
+    let file = named_file(text);
+    let reading = match &file {
+        Some(path) => {
+            check_ordinary(path)?;
+            sheet::read_file(path, dice, table, &options)?
+        }
+        None => {
+            let options = Options {
+                expects_counts: true,
+                ..options
+            };
+            sheet::read(text.as_bytes(), dice, table, &options)?
+        }
+    };
+
+    Ok(ClassTally {
+        dice: dice.clone(),
+        fit: Fit::of(table, &reading.tally),
+        reading,
+        typed: typed.to_owned(),
+        file: file.and_then(|path| path.canonicalize().ok()),
+    })
+}
+
+/// The path that some text is, unless it is the tally itself.
+fn named_file(text: &str) -> Option<PathBuf> {
+    if text.trim().contains('\n') {
+        return None;
+    }
+
+    let path = typed_path(text);
+    let extension = path.extension().and_then(|it| it.to_str()).unwrap_or("");
+    let looks_like_a_name =
+        matches!(extension.len(), 3 | 4) && extension.chars().all(|c| c.is_ascii_alphabetic());
+    (looks_like_a_name || path.is_file()).then_some(path)
+}
+
+/// A path as it is typed or dropped on a terminal: perhaps in quotes, with escaped spaces, or from `~`.
+fn typed_path(text: &str) -> PathBuf {
+    let mut text = text.trim().trim_matches(['"', '\'']).to_owned();
+    if !cfg!(windows) {
+        text = text.replace("\\ ", " ");
+    }
+
+    match (text.strip_prefix("~/"), std::env::home_dir()) {
+        (Some(rest), Some(home)) => home.join(rest),
+        _ => text.into(),
+    }
+}
+
+/// Opening a pipe or a device could block for good.
+fn check_ordinary(path: &Path) -> Result<()> {
+    if path.exists() && !path.is_file() {
+        return Err(Error::file(
+            format!("{} is not an ordinary file", path.display()),
+            "give the path of a saved file",
+        ));
+    }
+    Ok(())
+}

@@ -1,0 +1,112 @@
+//! What the screen can ask for.
+
+use std::mem::discriminant;
+use std::ops::{Range, RangeInclusive};
+use std::time::Duration;
+
+use crate::dice::{Dice, Event};
+use crate::distribution::admit_together;
+use crate::error::Result;
+use crate::explain::methods::Method;
+use crate::explain::ways::WaysOrder;
+use crate::scene::Scene;
+
+/// New rolls arrive a batch at a time, slowly enough to be seen arriving.
+const TIME_OF_A_BATCH: Duration = Duration::from_millis(28);
+
+/// Equal queries have equal answers, timings apart.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Query {
+    Tables(TableDice),
+    /// How often `dice` beat `rival`.
+    Contest {
+        dice: Dice,
+        rival: Dice,
+    },
+    /// Every digit of one probability.
+    Details {
+        dice: Dice,
+        event: Event,
+    },
+    /// Some rows of the list of ways to make `sum`.
+    Ways {
+        dice: Dice,
+        sum: i64,
+        order: WaysOrder,
+        rows: Range<usize>,
+    },
+    /// The last rows of the dynamic-programming table, for some sums.
+    Steps {
+        dice: Dice,
+        sums: RangeInclusive<i64>,
+    },
+    Costs(Dice),
+    CallTree(Dice),
+    Timing {
+        dice: Dice,
+        method: Method,
+    },
+    /// The first `rolls` rolls of a seed.
+    Rolls {
+        dice: Dice,
+        seed: u64,
+        rolls: u64,
+        more_follow: bool,
+    },
+}
+
+/// The dice whose tables a scene needs. They come together, so that a frame never mixes old and new.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct TableDice {
+    pub main: Dice,
+    pub pinned: Option<Dice>,
+    pub frozen: Option<Dice>,
+}
+
+impl TableDice {
+    pub fn of(scene: &Scene) -> Self {
+        Self {
+            main: scene.dice.clone(),
+            pinned: scene.pinned.clone(),
+            frozen: scene.frozen.clone(),
+        }
+    }
+
+    /// Each of them once.
+    pub fn distinct(&self) -> Vec<Dice> {
+        let mut all = vec![self.main.clone()];
+        for dice in self.pinned.iter().chain(&self.frozen) {
+            if !all.contains(dice) {
+                all.push(dice.clone());
+            }
+        }
+        all
+    }
+
+    /// Refuses tables that pass the limits, alone or together.
+    pub fn admit(&self) -> Result<()> {
+        admit_together(&self.distinct())
+    }
+}
+
+impl Query {
+    /// One query of each kind runs at a time.
+    pub fn is_same_kind_as(&self, other: &Self) -> bool {
+        discriminant(self) == discriminant(other)
+    }
+
+    /// Whether the screen is unfinished without the answer. Timings just fill in as they come.
+    pub fn is_awaited(&self) -> bool {
+        !matches!(self, Self::Timing { .. })
+    }
+
+    /// The answer is held back until this much time has passed.
+    pub fn least_time(&self) -> Duration {
+        match self {
+            Self::Rolls {
+                more_follow: true, ..
+            } => TIME_OF_A_BATCH,
+            _ => Duration::ZERO,
+        }
+    }
+}
