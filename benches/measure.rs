@@ -16,6 +16,7 @@ fn main() {
 
 #[cfg(unix)]
 mod unix {
+    use std::collections::HashSet;
     use std::hint::black_box;
     use std::time::{Duration, Instant};
 
@@ -169,6 +170,33 @@ mod unix {
         }
     }
 
+    /// How many different tables reach the screen in a second, while `→` repeats.
+    fn tables_a_second(dice: &str) -> f64 {
+        const REPEAT: Duration = Duration::from_millis(33);
+        const PRESSES: u32 = 90;
+
+        let mut terminal = open(dice, (80, 24));
+        let mut headers = HashSet::new();
+        for _ in 0..PRESSES {
+            terminal.send(RIGHT);
+            let next_press = Instant::now() + REPEAT;
+            while terminal.read(next_press.saturating_duration_since(Instant::now())) {
+                if terminal.is_between_frames() {
+                    headers.extend(terminal.text().lines().nth(1).map(str::to_owned));
+                }
+            }
+        }
+
+        let new_tables = headers.len().saturating_sub(1);
+        new_tables as f64 / (REPEAT * PRESSES).as_secs_f64()
+    }
+
+    fn held_keys() {
+        for dice in ["1000d6", "10000d6", "500d6dl1", "30000d6"] {
+            println!("held key\t{dice}\t{}", tables_a_second(dice));
+        }
+    }
+
     pub fn main() {
         let wanted = |part: &str| {
             std::env::args()
@@ -179,6 +207,7 @@ mod unix {
             ("tables", tables as fn()),
             ("screens", screens),
             ("keys", keys),
+            ("held", held_keys),
         ] {
             if wanted(name) {
                 part();

@@ -128,6 +128,8 @@ def main() -> None:
     table(["work", "peer", "peer ms", "dicesum ms", "ratio"], [[*race, race[2] / race[3]] for race in races])
     keys = [[name, f"`{dice}`", figure] for (name, dice), figure in ours.items() if name in ("change of dice", "other key")]
     table(["key", "dice", "ms to its frame"], keys)
+    held = [[f"`{dice}`", figure] for (name, dice), figure in ours.items() if name == "held key"]
+    table(["dice", "new tables a second"], held)
     table(
         ["dice", "`prob` ms", "peak MiB", "full row MiB"],
         [[f"`{dice}`", *figures, ours.get(("row MiB", dice), "")] for dice, figures in limits.items()],

@@ -1,7 +1,6 @@
 //! Counts and probabilities as text. Every digit comes from the integers, rounded half up.
 
 use num_bigint::BigUint;
-use num_integer::Integer;
 use num_traits::{One, Zero};
 
 use super::Probability;
@@ -101,24 +100,7 @@ pub(crate) fn machine(numerator: &BigUint, denominator: &BigUint, places: Option
     }
 }
 
-/// Two decimals, except that the possible never reads as 0 nor the uncertain as 100.
-pub(crate) fn percent(count: &BigUint, total: &BigUint) -> String {
-    if count.is_zero() {
-        return "0%".into();
-    }
-    if count == total {
-        return "100%".into();
-    }
-
-    let hundredths = rounded_scaled(count, total, PERCENT_SCALE.into());
-    match with_point(&hundredths, 2).as_str() {
-        "0.00" => scientific(count, total, SHORT_DIGITS),
-        "100.00" => ">99.99%".into(),
-        decimal => format!("{decimal}%"),
-    }
-}
-
-/// A percentage as [`percent`] writes it, and how it stands to the true value.
+/// A percentage to two decimals, except that the possible never reads as 0 nor the uncertain as 100.
 pub(crate) enum Percentage {
     Exact(String),
     Rounded(String),
@@ -127,17 +109,37 @@ pub(crate) enum Percentage {
 
 impl Percentage {
     pub fn of(count: &BigUint, total: &BigUint) -> Self {
-        let text = percent(count, total);
-        if let Some(bound) = text.strip_prefix('>') {
-            return Self::MoreThan(bound.to_owned());
+        if count.is_zero() {
+            return Self::Exact("0%".into());
+        }
+        if count == total {
+            return Self::Exact("100%".into());
         }
 
-        let scaled = count * power_of_ten(PERCENT_SCALE);
-        if count.is_zero() || scaled.is_multiple_of(total) {
+        let hundredths = rounded_scaled(count, total, PERCENT_SCALE.into());
+        let whole = power_of_ten(PERCENT_SCALE);
+        if hundredths.is_zero() {
+            return Self::Rounded(scientific(count, total, SHORT_DIGITS));
+        }
+        if hundredths == whole {
+            return Self::MoreThan("99.99%".into());
+        }
+
+        // Multiplying back is much quicker than dividing, and a screen has hundreds of these.
+        let text = format!("{}%", with_point(&hundredths, 2));
+        if hundredths * total == whole * count {
             Self::Exact(text)
         } else {
             Self::Rounded(text)
         }
+    }
+}
+
+/// `11.57%`, `2.14e-5`, `>99.99%`.
+pub(crate) fn percent(count: &BigUint, total: &BigUint) -> String {
+    match Percentage::of(count, total) {
+        Percentage::Exact(text) | Percentage::Rounded(text) => text,
+        Percentage::MoreThan(text) => format!(">{text}"),
     }
 }
 
