@@ -1,4 +1,5 @@
-//! dicesum's side of the benchmark: a name and a figure on each line. `benches/peers.py` sets them beside the peers'.
+//! dicesum's side of the benchmark: a name and a figure on each line. `benches/peers.py` sets them
+//! beside the peers'.
 
 #[cfg(unix)]
 #[path = "../tests/support/terminal.rs"]

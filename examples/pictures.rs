@@ -1,4 +1,5 @@
-//! Makes the README's pictures from real frames: `cargo build --release && cargo run --example pictures`.
+//! Makes the README's pictures from real frames: `cargo build --release && cargo run --example
+//! pictures`.
 
 #[cfg(unix)]
 #[path = "../tests/support/terminal.rs"]

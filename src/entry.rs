@@ -1,7 +1,8 @@
 //! Typed text to dice or a question.
 //!
-//! The notation knows nothing of cost. Whoever reads it passes the limit of the work that is to follow, so that a
-//! refusal can point at the dice that pass it. The library's `parse` is for tables.
+//! The notation knows nothing of cost. Whoever reads it passes the limit of the work that is to
+//! follow, so that a refusal can point at the dice that pass it. The library's `parse` is for
+//! tables.
 
 use std::str::FromStr;
 

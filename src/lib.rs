@@ -46,7 +46,7 @@ mod explain; // ways, steps and the textbook methods
 #[cfg(feature = "app")]
 mod input; // files as bytes, and bytes as text
 
-mod entry; // typed text to dice that are within the limits
+mod entry; // typed text to dice, within a limit
 
 mod distribution; // the dynamic-programming core
 

@@ -59,7 +59,8 @@ pub(crate) fn cycled<T: Copy + PartialEq>(items: &[T], current: T, by: isize) ->
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Selection {
-    /// `None` follows the most likely sum. A chosen sum is remembered while the dice cannot make it.
+    /// `None` follows the most likely sum. A chosen sum is remembered while the dice cannot make
+    /// it.
     pub chosen: Option<i64>,
     /// The far end of a range.
     pub anchor: Option<i64>,

@@ -475,3 +475,22 @@ fn the_examples_need_neither_gnu_man_nor_a_recent_bash() {
     let completions = output(&["completions", "--help"]);
     assert!(completions.contains(r#"eval "$(dicesum completions bash)""#));
 }
+
+#[test]
+fn every_pane_of_lesson_format_1_still_opens() {
+    let panes = "chart-and-table chart table grid combinations ordered counts probabilities \
+                 costs tree tally running-share running-mean";
+    let mut lesson = String::from("format = 1\ntitle = \"Panes\"\n");
+    for pane in panes.split(' ') {
+        lesson += &format!("[[step]]\npane = \"{pane}\"\nexplain = \"This is {pane}.\"\n");
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("panes.toml");
+    let arguments = ["lesson", path.to_str().unwrap(), "--print"];
+
+    std::fs::write(&path, &lesson).unwrap();
+    assert!(output(&arguments).contains("Step 13"));
+
+    std::fs::write(&path, lesson.replace("\"tree\"", "\"trie\"")).unwrap();
+    assert!(refusal(&arguments).contains("line 31: unknown value `trie`\n  use one of `"));
+}

@@ -5,10 +5,18 @@ use crate::dice::Event;
 use crate::error::Result;
 use crate::progress::Progress;
 use crate::scene::{PaneName, View};
-use crate::tui::pane_names;
+
+/// The panes that the built-in lessons and the stored one name.
+const PANES: [PaneName; 5] = [
+    PaneName::new(View::Ways, "combinations"),
+    PaneName::new(View::Ways, "ordered"),
+    PaneName::new(View::Steps, "probabilities"),
+    PaneName::new(View::Roll, "running-share"),
+    PaneName::new(View::Methods, "tree"),
+];
 
 fn parse(text: &str) -> Result<Lesson> {
-    Lesson::parse(text, &pane_names(), &Progress::default())
+    Lesson::parse(text, &PANES, &Progress::default())
 }
 
 /// A lesson of one step, whose `lines` start at line 4.

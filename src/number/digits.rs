@@ -100,7 +100,8 @@ pub(crate) fn machine(numerator: &BigUint, denominator: &BigUint, places: Option
     }
 }
 
-/// A percentage to two decimals, except that the possible never reads as 0 nor the uncertain as 100.
+/// A percentage to two decimals, except that the possible never reads as 0 nor the uncertain as
+/// 100.
 pub(crate) enum Percentage {
     Exact(String),
     Rounded(String),

@@ -183,6 +183,9 @@ pub const TYPE: Binding = Binding::new(
 )
 .or(&[(Char('d'), TypeDice(Some('d')))]);
 
+/// The same, for footers that have less room.
+pub const ASK: Binding = TYPE.labelled("ask");
+
 const EDIT: Binding = Binding::new("edit", "edit the dice", &[(Char('e'), EditDice)]);
 
 pub const MODE: Binding = Binding::new(

@@ -1,4 +1,5 @@
-//! A program in a pseudo-terminal, and the screen that it has drawn. The tests, the benchmark and the pictures share it.
+//! A program in a pseudo-terminal, and the screen that it has drawn. The tests, the benchmark and
+//! the pictures share it.
 #![allow(dead_code, reason = "each user needs a part of it")]
 
 use std::io::{Read, Write};

@@ -69,7 +69,8 @@ impl Tallies {
         self.entered.iter().filter(|tally| tally.file.is_none())
     }
 
-    /// Each tally that exists nowhere else, written out. `being_typed` is the text of an open prompt.
+    /// Each tally that exists nowhere else, written out. `being_typed` is the text of an open
+    /// prompt.
     pub fn unsaved_lines(&self, being_typed: Option<&str>) -> Vec<String> {
         let mut lines = Vec::new();
         for tally in self.unsaved() {

@@ -146,8 +146,8 @@ impl Prompt {
             return Ok(());
         }
         Err(Error::refused(
-            "nothing was saved: the s began a save, and this may be the rest of a question",
-            "To ask a question, press Esc and then /. To add to the name, begin with a hyphen.",
+            "nothing was saved, since this may be a question whose s began a save",
+            "To ask a question, press Esc and then /. To add to the name, begin with -.",
         ))
     }
 }

@@ -28,7 +28,8 @@ pub enum Typing {
 #[derive(Default)]
 pub struct InputQueue {
     inputs: VecDeque<Input>,
-    /// The keys at the front began with no prompt open and are no paste, like `100⏎x` from a script.
+    /// The keys at the front began with no prompt open and are no paste, like `100⏎x` from a
+    /// script.
     is_typing_ahead: bool,
 }
 

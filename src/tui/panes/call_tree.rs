@@ -60,7 +60,7 @@ impl Pane for CallTreePane {
     }
 
     fn keys(&self) -> Vec<Binding> {
-        vec![SCROLL, keys::DICE, keys::PANE, keys::VIEW, keys::TYPE]
+        vec![SCROLL, keys::DICE, keys::PANE, keys::VIEW, keys::ASK]
     }
 
     fn press(&mut self, key: Key, _: &Figures) {

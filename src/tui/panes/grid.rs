@@ -117,7 +117,7 @@ impl Pane for GridPane {
             keys::VIEW,
             keys::RANGE,
             keys::FACES,
-            keys::TYPE,
+            keys::ASK,
             SCROLL,
         ]
     }

@@ -52,7 +52,7 @@ pub trait Pane {
     /// The keys that the footer offers, most important first. Among them are the pane's own, with
     /// the action `InPane`.
     fn keys(&self) -> Vec<Binding> {
-        vec![keys::DICE, keys::SUM, keys::PANE, keys::VIEW, keys::TYPE]
+        vec![keys::DICE, keys::SUM, keys::PANE, keys::VIEW, keys::ASK]
     }
 
     /// One of its own keys was pressed.

@@ -1,4 +1,5 @@
-//! The thread that reads the keyboard and the mouse, and the one conversion from crossterm's events.
+//! The thread that reads the keyboard and the mouse, and the one conversion from crossterm's
+//! events.
 
 use std::io;
 use std::time::Duration;

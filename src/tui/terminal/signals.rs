@@ -65,7 +65,8 @@ pub fn is_in_background() -> bool {
     tcgetpgrp(io::stdout()).is_ok_and(|foreground| foreground != getpgrp())
 }
 
-/// Stops the whole job. The shell waits for its first process, which may be `cargo run` or a script.
+/// Stops the whole job. The shell waits for its first process, which may be `cargo run` or a
+/// script.
 pub fn stop() -> io::Result<()> {
     Ok(kill_current_process_group(Signal::STOP)?)
 }

@@ -1,4 +1,5 @@
-//! Axes with a tick at each label. Ratatui's own spread their labels evenly, wherever the values lie.
+//! Axes with a tick at each label. Ratatui's own spread their labels evenly, wherever the values
+//! lie.
 
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;

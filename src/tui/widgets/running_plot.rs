@@ -1,4 +1,5 @@
-//! A value against the number of rolls, on a logarithmic axis, with the band that chance keeps it in.
+//! A value against the number of rolls, on a logarithmic axis, with the band that chance keeps it
+//! in.
 
 use std::ops::Range;
 

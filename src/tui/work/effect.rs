@@ -142,7 +142,8 @@ fn named_file(text: &str) -> Option<PathBuf> {
     (looks_like_a_name || path.is_file()).then_some(path)
 }
 
-/// A path as it is typed or dropped on a terminal: perhaps in quotes, with escaped spaces, or from `~`.
+/// A path as it is typed or dropped on a terminal: perhaps in quotes, with escaped spaces, or from
+/// `~`.
 fn typed_path(text: &str) -> PathBuf {
     let mut text = text.trim().trim_matches(['"', '\'']).to_owned();
     if !cfg!(windows) {

@@ -1,4 +1,5 @@
-//! Everything that takes time, as plain data: what is asked, what comes back, and the record of both.
+//! Everything that takes time, as plain data: what is asked, what comes back, and the record of
+//! both.
 
 mod answer;
 mod effect;

@@ -55,7 +55,8 @@ pub enum Query {
     },
 }
 
-/// The dice whose tables a scene needs. They come together, so that a frame never mixes old and new.
+/// The dice whose tables a scene needs. They come together, so that a frame never mixes old and
+/// new.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct TableDice {
     pub main: Dice,

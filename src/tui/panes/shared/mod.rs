@@ -31,5 +31,5 @@ pub const ROLL_KEYS: [Binding; 9] = [
     keys::VIEW,
     keys::SUM,
     keys::DICE,
-    keys::TYPE,
+    keys::ASK,
 ];

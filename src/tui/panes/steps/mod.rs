@@ -105,7 +105,7 @@ impl Pane for StepsPane {
                 keys::DICE,
                 keys::PANE,
                 keys::VIEW,
-                keys::TYPE,
+                keys::ASK,
             ],
             Some(playback) if playback.is_paused => vec![PLAY, STEP, STOP],
             Some(_) => vec![PLAY.labelled("pause"), STEP, STOP],
@@ -182,7 +182,8 @@ fn explanation(surface: &Surface, area: Rect, focus: &Focus) -> Vec<Line<'static
 }
 
 impl Playback {
-    /// A table that is held whole fills from its first cell, and a larger one from the selected cell.
+    /// A table that is held whole fills from its first cell, and a larger one from the selected
+    /// cell.
     fn start(table: &StepsTable, selected: StepCell) -> Option<Self> {
         let mut cells = table.cells();
         let last_filled = cells.find(|cell| table.is_whole() || *cell == selected)?;

@@ -101,7 +101,7 @@ impl Pane for WaysPane {
             keys::DICE,
             keys::VIEW,
             SCROLL,
-            keys::TYPE,
+            keys::ASK,
         ]
     }
 
