@@ -3,10 +3,11 @@
 use serde::Deserialize;
 
 use super::Bins;
+use crate::dice::Dice;
 use crate::distribution::{Summary, Table};
 
 /// The standard-score axis runs this far each way.
-const STANDARD_REACH: f64 = 4.0;
+pub(crate) const STANDARD_REACH: f64 = 4.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -31,7 +32,7 @@ impl Axis {
     pub fn scale(self, summary: &Summary) -> Scale {
         match self {
             Self::Sum => Scale::SUMS,
-            Self::Average => Scale::average_per_die(summary),
+            Self::Average => Scale::per_die(&summary.dice),
             Self::Standard => Scale::standard_score(summary),
         }
     }
@@ -71,10 +72,10 @@ impl Scale {
         unit: 1.0,
     };
 
-    fn average_per_die(summary: &Summary) -> Self {
+    pub fn per_die(dice: &Dice) -> Self {
         Self {
             origin: 0.0,
-            unit: summary.dice.kept().max(1) as f64,
+            unit: dice.kept().max(1) as f64,
         }
     }
 

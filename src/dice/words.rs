@@ -15,6 +15,15 @@ const MOST_FACES_READ_OUT: usize = 12;
 const LONGEST_TOTAL: usize = 12;
 
 impl Dice {
+    /// What a heading calls the number behind a sum.
+    pub(crate) fn name_of_a_count(&self) -> &'static str {
+        if self.is_weighted() {
+            "weight"
+        } else {
+            "count"
+        }
+    }
+
     /// What `total` counts: "216 equally likely rolls".
     pub(crate) fn total_in_words(&self, total: &BigUint) -> String {
         let number = readable(total, LONGEST_TOTAL);

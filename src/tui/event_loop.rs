@@ -85,7 +85,7 @@ impl EventLoop {
     }
 
     fn draw(&mut self) -> io::Result<()> {
-        self.screen.set_last_words(self.app.last_words());
+        self.screen.set_exit_notes(self.app.exit_notes());
         self.screen
             .draw(|buffer, theme| self.app.draw(buffer, theme))
     }
@@ -235,7 +235,7 @@ impl EventLoop {
     }
 
     fn close(mut self) {
-        self.screen.set_last_words(self.app.last_words());
+        self.screen.set_exit_notes(self.app.exit_notes());
         drop(self.screen);
 
         self.app.cancel_all_work();

@@ -38,6 +38,7 @@ pub enum Action {
     EnterTally,
 
     ChooseLesson,
+    /// A click in the list of lessons.
     PointAtLesson(usize),
     LessonForward,
     LessonBack,
@@ -48,8 +49,19 @@ pub enum Action {
     Escape,
     Quit,
 
-    /// A key that the pane adds. It goes to `Pane::press`.
-    InPane,
+    /// It goes to `Pane::act`.
+    InPane(PaneAction),
+}
+
+/// What a key that a pane adds asks for. Each pane gives these verbs its own meaning.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PaneAction {
+    /// So many rows or steps on, or back if negative.
+    Move(isize),
+    Page(isize),
+    Sideways(isize),
+    Toggle,
+    Stop,
 }
 
 /// A setting that only the Chart view shows.
@@ -65,7 +77,7 @@ pub enum ChartOption {
 type KeyActions = &'static [(Key, Action)];
 
 /// Some keys that belong together, what they do, and what that is called.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub struct Binding {
     /// A word or two, for the footer.
     pub label: &'static str,
@@ -111,8 +123,14 @@ impl Binding {
         self.keys.iter().map(|(key, _)| key.name()).collect()
     }
 
+    pub fn does(&self, wanted: Action) -> bool {
+        self.keys.iter().any(|(_, action)| *action == wanted)
+    }
+
     fn belongs_to_pane(&self) -> bool {
-        self.keys.iter().any(|(_, action)| *action == InPane)
+        self.keys
+            .iter()
+            .any(|(_, action)| matches!(action, InPane(_)))
     }
 
     pub fn shares_a_key_with(&self, other: &Self) -> bool {
@@ -340,7 +358,7 @@ impl KeyHelp {
         for binding in bindings {
             let keys = binding.keys.iter().chain(binding.other_keys);
             names.extend(keys.map(|(key, _)| key.name()));
-            if *binding == TYPE {
+            if binding.does(TypeDice(None)) {
                 names.push("0-9".into());
             }
         }

@@ -33,8 +33,8 @@ pub fn styled(text: impl Into<String>, style: Style) -> Line<'static> {
     Line::from(Span::styled(text.into(), style))
 }
 
-/// A number of rows or columns, as ratatui counts them.
-pub fn cells(number: usize) -> u16 {
+/// A number of rows or columns, as ratatui counts them. It stops at the largest.
+pub fn to_u16(number: usize) -> u16 {
     u16::try_from(number).unwrap_or(u16::MAX)
 }
 
@@ -93,9 +93,17 @@ impl<'a> Surface<'a> {
         self.render(Line::from("…").right_aligned(), row);
     }
 
-    /// Writes lines from the top of `area`, and returns the part of it that is left.
-    pub fn write_lines(&mut self, lines: Vec<Line>, area: Rect) -> Rect {
-        let [used, rest] = split_top(area, cells(lines.len()));
+    /// Writes lines from the top of `area`, and returns the part of it that is left. If some do not
+    /// fit, the last one that does ends in an ellipsis.
+    pub fn write_lines(&mut self, mut lines: Vec<Line>, area: Rect) -> Rect {
+        let [used, rest] = split_top(area, to_u16(lines.len()));
+        let left_out = lines.split_off(used.height.into());
+        if let Some(last) = lines.last_mut()
+            && left_out.iter().any(|line| line.width() > 0)
+        {
+            last.push_span(" …");
+        }
+
         for (line, row) in lines.into_iter().zip(used.rows()) {
             self.write(line, row);
         }
@@ -105,13 +113,13 @@ impl<'a> Surface<'a> {
     /// A sentence in the middle, in place of something that cannot be shown.
     pub fn message(&mut self, text: &str, area: Rect) {
         let lines = self.wrap(text, PLAIN, area.width.min(WIDEST_MESSAGE));
-        let middle = area.centered_vertically(Constraint::Length(cells(lines.len())));
+        let middle = area.centered_vertically(Constraint::Length(to_u16(lines.len())));
         self.write_lines(lines.into_iter().map(Line::centered).collect(), middle);
     }
 
     /// The columns that some text takes on screen.
     pub fn measure(&self, text: &str) -> u16 {
-        cells(self.theme.spell(text).width())
+        to_u16(self.theme.spell(text).width())
     }
 
     pub fn measure_line(&self, line: &Line) -> u16 {

@@ -2,7 +2,7 @@
 
 use super::{App, selection};
 use crate::chart::{Axis, Mode};
-use crate::dice::{Dice, Event};
+use crate::dice::Dice;
 use crate::error::Result;
 use crate::experiment::admit_rolls;
 use crate::scene::{Selection, View, cycled};
@@ -41,9 +41,16 @@ impl App {
                 let page = self.pane.state.page_of_sums().unwrap_or(USUAL_PAGE_OF_SUMS);
                 self.select(|now| selection::moved(now, pages * page as i64));
             }
-            Action::SelectLowest => self.select_nearest(-Event::UNBOUNDED),
-            Action::SelectHighest => self.select_nearest(Event::UNBOUNDED),
-            Action::Select(sum) => scene.selection = selection::at(scene.selection, sum),
+            Action::SelectLowest => {
+                self.select(|now| selection::at(now.scene.selection, now.sums.lowest()))
+            }
+            Action::SelectHighest => {
+                self.select(|now| selection::at(now.scene.selection, now.sums.highest()))
+            }
+            Action::Select(sum) => {
+                self.postponed.clear();
+                scene.selection = selection::at(scene.selection, sum);
+            }
             Action::ToggleRange => self.toggle_range(),
 
             Action::CycleView(places) => scene.view = cycled(&View::ALL, scene.view, places),
@@ -68,18 +75,22 @@ impl App {
             Action::Quit => return self.quit(),
 
             // These go to the pane and to the menu, and never get here.
-            Action::InPane | Action::PointAtLesson(_) => {}
+            Action::InPane(_) | Action::PointAtLesson(_) => {}
         }
         None
     }
 
-    /// Until a sum is chosen, a move starts from the most likely one, which only the table knows.
+    /// Some moves count from a place that only the table knows: one of its ends, or its most likely
+    /// sum. Once one move waits, the next ones wait behind it.
     fn must_wait_for_table(&self, action: Action) -> bool {
-        let is_relative = matches!(
-            action,
-            Action::MoveSelection(_) | Action::PageSelection(_) | Action::ToggleRange
-        );
-        is_relative && self.model.scene.selection.chosen.is_none() && !self.model.is_up_to_date()
+        let needs_table = match action {
+            Action::SelectLowest | Action::SelectHighest => true,
+            Action::MoveSelection(_) | Action::PageSelection(_) | Action::ToggleRange => {
+                self.model.scene.selection.chosen.is_none() || !self.postponed.is_empty()
+            }
+            _ => false,
+        };
+        needs_table && !self.model.shows_dice_of_scene()
     }
 
     fn set_dice(&mut self, change: impl FnOnce(&Dice) -> Result<Dice>) {
@@ -94,15 +105,6 @@ impl App {
         if let Some(figures) = self.model.figures() {
             self.model.scene.selection = change(&figures);
         }
-    }
-
-    /// While the table is on its way the far sum itself is chosen, and will come to mean its end.
-    fn select_nearest(&mut self, far: i64) {
-        let sum = match self.model.figures() {
-            Some(figures) if self.model.is_up_to_date() => figures.sums.nearest(far),
-            _ => far,
-        };
-        self.model.scene.selection = selection::at(self.model.scene.selection, sum);
     }
 
     fn toggle_range(&mut self) {
@@ -167,7 +169,7 @@ impl App {
         };
         match lesson.forward() {
             Forward::Revealed => self.model.scene.hidden = false,
-            Forward::NextStep => self.model.set_scene_of_lesson(),
+            Forward::NextStep => self.set_scene_of_lesson(),
             Forward::Finished => {
                 self.model.lesson = None;
                 let notice =
@@ -180,8 +182,13 @@ impl App {
     fn lesson_back(&mut self) {
         if let Some(lesson) = &mut self.model.lesson {
             lesson.back(&self.model.scene.dice);
-            self.model.set_scene_of_lesson();
+            self.set_scene_of_lesson();
         }
+    }
+
+    fn set_scene_of_lesson(&mut self) {
+        self.postponed.clear();
+        self.model.set_scene_of_lesson();
     }
 
     /// Undoes one thing, the most passing first.
@@ -214,7 +221,7 @@ impl App {
             format!(
                 "Your tally is not saved (s saves it, with {dice} on screen). Quit all the same?"
             )
-        } else if tallies.is_new_text(&tallies.draft) {
+        } else if tallies.has_drafts() {
             "Your tally is not finished (t goes on with it). Quit all the same?".into()
         } else if self.model.store.has_file_task(&Activity::Saving) {
             "A save is under way. Quit without it?".into()

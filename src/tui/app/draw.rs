@@ -8,9 +8,9 @@ use ratatui::text::Line;
 use super::App;
 use crate::error::Error;
 use crate::tui::dialogs::{Dialog, details, help};
-use crate::tui::keys::{self, Binding};
+use crate::tui::keys::{self, Action, Binding};
 use crate::tui::parts::{footer, header, probabilities, top_bar};
-use crate::tui::surface::{Surface, cells, split_top};
+use crate::tui::surface::{Surface, split_top, to_u16};
 use crate::tui::theme::{BOLD, Theme};
 use crate::tui::widgets::tiles;
 
@@ -37,7 +37,7 @@ impl RowBudget {
     /// Grants up to `wanted` rows. Beyond the `essential` ones, it leaves some for the pane.
     fn grant(&mut self, wanted: usize, essential: u16) -> Constraint {
         let spare = self.left.saturating_sub(FEWEST_PANE_ROWS);
-        let granted = cells(wanted).min(spare.max(essential)).min(self.left);
+        let granted = to_u16(wanted).min(spare.max(essential)).min(self.left);
         self.left -= granted;
         Constraint::Length(granted)
     }
@@ -135,7 +135,7 @@ impl App {
     fn draw_status(&self, surface: &mut Surface, page: Rect) {
         if let Some(status) = self.model.status() {
             top_bar::draw_status(surface, page, &status);
-        } else if self.model.scene.hidden {
+        } else if self.model.scene.hidden && rows_for_tabs(page) > 0 {
             top_bar::draw_hidden_note(surface, page);
         }
     }
@@ -164,7 +164,10 @@ impl App {
     fn bottom(&self, surface: &Surface, page: Rect) -> Bottom {
         let lines = match (self.dialogs.last(), &self.notice) {
             (Some(Dialog::Prompt(prompt)), _) => {
-                let figures = self.model.figures().filter(|_| self.model.is_up_to_date());
+                let figures = self
+                    .model
+                    .figures()
+                    .filter(|_| self.model.shows_dice_of_scene());
                 let sums = figures.map(|figures| figures.sums);
                 let prompt = prompt.lines(surface, page.width, &self.model.scene, sums);
                 return Bottom {
@@ -188,10 +191,13 @@ impl App {
     /// The most important first.
     fn offered_keys(&self) -> Vec<Binding> {
         let mut of_pane = match self.refusal() {
-            Some(_) => vec![keys::VIEW, keys::TYPE, keys::DICE],
+            Some(_) => vec![keys::VIEW, keys::DICE, keys::PANE, keys::ASK],
             None => self.pane.state.keys(),
         };
-        for binding in of_pane.iter_mut().filter(|binding| **binding == keys::PANE) {
+        for binding in of_pane
+            .iter_mut()
+            .filter(|binding| binding.does(Action::NextPane))
+        {
             let next = self
                 .pane
                 .kind
@@ -202,7 +208,7 @@ impl App {
 
         let mut offered = Vec::new();
         if self.model.figures().is_some_and(|it| it.rival.is_some()) {
-            of_pane.retain(|binding| *binding != keys::PIN);
+            of_pane.retain(|binding| !binding.shares_a_key_with(&keys::PIN));
             offered.push(keys::PIN.labelled("unpin"));
         }
         if let Some(lesson) = &self.model.lesson {
@@ -214,7 +220,7 @@ impl App {
     }
 
     fn draw_panel(&mut self, surface: &mut Surface, page: Rect) {
-        let [_, below_tabs] = split_top(page, cells(rows_for_tabs(page).min(1)));
+        let [_, below_tabs] = split_top(page, to_u16(rows_for_tabs(page).min(1)));
         match self.dialogs.last_mut() {
             Some(Dialog::Help(scroll)) => {
                 help::draw(surface, below_tabs, scroll, &self.pane.state.keys());

@@ -18,7 +18,7 @@ impl App {
     pub(super) fn submit(&mut self, prompt: Prompt) -> Option<Effect> {
         if prompt.is_blank() {
             if prompt.purpose == Purpose::Tally {
-                self.model.tallies.draft.clear();
+                self.model.tallies.set_draft(&self.model.scene.dice, "");
                 self.offer_to_clear_tally();
             }
             return None;
@@ -52,20 +52,30 @@ impl App {
         }
         match outcome {
             Ok(FileOutcome::Tally(tally)) => self.receive_tally(tally, prompt_for(&task)),
-            Ok(FileOutcome::Lesson(lesson)) => self.model.start_lesson(lesson),
+            Ok(FileOutcome::Lesson(lesson)) => {
+                self.postponed.clear();
+                self.model.start_lesson(lesson);
+            }
             Ok(FileOutcome::Saved(saved)) => self.report_saved(&task, &saved),
             Ok(FileOutcome::WouldReplace(files)) => self.offer_to_replace(task, &files),
             Err(error) => self.open_in_turn(prompt_for(&task).refused(error)),
         }
     }
 
-    /// For what comes unbidden, and must not take the keys from a dialog that is in use.
+    /// For what comes unbidden. It lies over a panel, but waits for what is being answered.
     fn open_in_turn(&mut self, dialog: impl Into<Dialog>) {
-        self.dialogs.insert(0, dialog.into());
+        match self.dialogs.last() {
+            Some(Dialog::Prompt(_) | Dialog::Confirmation(_)) => {
+                let below_top = self.dialogs.len() - 1;
+                self.dialogs.insert(below_top, dialog.into());
+            }
+            _ => self.open(dialog),
+        }
     }
 
     fn enter_dice(&mut self, typed: &str) -> Result<()> {
         let entry = read_entry(typed, &self.model.scene.dice)?;
+        self.postponed.clear();
         self.model.change_dice(|scene| scene.enter(entry))
     }
 }
@@ -79,17 +89,13 @@ impl App {
     }
 
     pub(super) fn put_tally_aside(&mut self, text: &str) {
-        let tallies = &mut self.model.tallies;
-        if tallies.is_new_text(text) {
-            tallies.draft = text.to_owned();
+        if self.model.tallies.set_draft(&self.model.scene.dice, text) {
             self.notice = Some("What you typed is kept: press t to go on with it.".into());
-        } else {
-            tallies.draft.clear();
         }
     }
 
     fn tally_task(&mut self, typed: String) -> FileTask {
-        self.model.tallies.draft.clone_from(&typed);
+        self.model.tallies.set_draft(&self.model.scene.dice, &typed);
         FileTask::ReadTally {
             typed,
             dice: self.model.scene.dice.clone(),
@@ -123,7 +129,7 @@ impl App {
             self.model.scene.rolls = 0;
         }
         if let Some(lesson) = &mut self.model.lesson {
-            lesson.shows_own_tally = false;
+            lesson.shows_tally_of_step = false;
         }
         self.model.tallies.keep(tally);
     }
@@ -135,7 +141,7 @@ impl App {
         let rolls = counted(tally.reading.tally.rolls(), "real roll", "real rolls");
         self.open(Confirmation {
             question: format!("Clear your tally of {rolls}?"),
-            on_yes: Consequence::ClearTally,
+            on_yes: Consequence::ClearTally(tally.dice.clone()),
             on_no: None,
         });
     }

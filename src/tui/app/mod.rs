@@ -33,7 +33,7 @@ pub struct App {
     dialogs: Vec<Dialog>,
     /// A line in place of the footer, until the next key.
     notice: Option<String>,
-    /// Moves that count from the most likely sum of dice whose table has not come yet.
+    /// Moves of the selection that wait for the table of new dice.
     postponed: Vec<Action>,
     /// From the last frame.
     click_targets: Vec<ClickTarget>,
@@ -77,21 +77,9 @@ impl App {
         self.model.store.receive(query, answer);
     }
 
-    /// Takes in the answers that have come, and returns the work that is still to be started.
+    /// Returns the work that the present state needs, and that is not under way yet.
     pub fn take_jobs(&mut self) -> Vec<Job> {
-        if let Some(error) = self.model.give_up_refused_tables() {
-            self.notice = Some(error.one_line());
-        }
-        self.pane.follow(&self.model);
-        self.model
-            .show_newest_tables(&self.pane.queries(&self.model));
-
-        if self.model.is_up_to_date() {
-            for action in std::mem::take(&mut self.postponed) {
-                self.act(action);
-            }
-            self.pane.follow(&self.model);
-        }
+        self.take_in_new_tables();
 
         let mut queries = self.pane.queries(&self.model);
         if let Some(Dialog::Details(_)) = self.dialogs.last() {
@@ -101,12 +89,29 @@ impl App {
         self.model.store.take_jobs()
     }
 
+    fn take_in_new_tables(&mut self) {
+        if let Some(error) = self.model.give_up_refused_tables() {
+            self.notice = Some(error.one_line());
+        }
+
+        self.pane.follow(&self.model);
+        self.model
+            .show_newest_tables(&self.pane.queries(&self.model));
+
+        if self.model.shows_dice_of_scene() {
+            for action in std::mem::take(&mut self.postponed) {
+                self.act(action);
+            }
+            self.pane.follow(&self.model);
+        }
+    }
+
     pub fn take_unneeded_answers(&mut self) -> Vec<Answer> {
         self.model.store.take_unneeded()
     }
 
     pub fn cancel_all_work(&mut self) {
-        self.model.store.want(Vec::new());
+        self.model.store.want(Vec::new(), None);
         self.model.store.cancel(&Activity::Reading);
         self.model.store.cancel(&Activity::Saving);
     }
@@ -136,12 +141,14 @@ impl App {
     }
 
     /// The tallies that exist nowhere else, to be left on the terminal at exit.
-    pub fn last_words(&self) -> Vec<String> {
+    pub fn exit_notes(&self) -> Vec<String> {
         let being_typed = self.dialogs.iter().rev().find_map(|dialog| match dialog {
             Dialog::Prompt(prompt) if prompt.purpose == Purpose::Tally => Some(prompt.text()),
             _ => None,
         });
-        self.model.tallies.unsaved_lines(being_typed)
+        self.model
+            .tallies
+            .unsaved_lines(&self.model.scene.dice, being_typed)
     }
 
     fn open(&mut self, dialog: impl Into<Dialog>) {

@@ -1,7 +1,9 @@
 //! All that the figures are made from: the scene, the answers, and the rolls and lesson at hand.
+//!
+//! Tables go through three stages, which are all the same when nothing is being computed: those
+//! that the scene *needs*, the *newest* that have come, and those that are *shown*.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 use std::time::Duration;
 
 use super::tallies::Tallies;
@@ -10,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::experiment::admit_rolls;
 use crate::lesson::Lesson;
 use crate::scene::Scene;
-use crate::tui::figures::{Figures, Rolls, Surroundings};
+use crate::tui::figures::{Figures, Rolls, RollsAndLesson};
 use crate::tui::parts::lesson::OpenLesson;
 use crate::tui::work::{Activity, Answer, Query, SimulatedRolls, Status, Store, TableDice, Tables};
 
@@ -25,8 +27,8 @@ pub struct Model {
     pub store: Store,
     pub tallies: Tallies,
     pub lesson: Option<OpenLesson>,
-    /// The tables on screen. They stay up until newer ones are ready to be shown.
-    shown: Option<Arc<Tables>>,
+    /// The query of the tables on screen. They stay up until newer ones are ready to be shown.
+    shown: Option<Query>,
     /// The simulated rolls of dice that were left, to be taken up again with them.
     left_behind: HashMap<Dice, SeededRolls>,
 }
@@ -77,14 +79,13 @@ impl Model {
 
     /// Whether other tables are on screen in place of those that the scene needs.
     pub fn is_waiting_for_tables(&self) -> bool {
-        let needed = TableDice::of(&self.scene);
         self.shown
             .as_ref()
-            .is_some_and(|shown| shown.dice() != needed)
+            .is_some_and(|shown| *shown != self.needed())
     }
 
     pub fn return_to_shown_dice(&mut self) {
-        let Some(shown) = self.shown.as_ref().map(|tables| tables.dice()) else {
+        let Some(Query::Tables(shown)) = self.shown.clone() else {
             return;
         };
         let mut scene = self.scene.clone();
@@ -109,62 +110,60 @@ impl Model {
 
 /// Asking for answers, and choosing which to show.
 impl Model {
-    fn tables_query(&self) -> Query {
+    fn needed(&self) -> Query {
         Query::Tables(TableDice::of(&self.scene))
     }
 
-    /// The scene's own tables, or else the newest that have come.
-    fn newest_tables(&self) -> Option<&Arc<Tables>> {
-        let is_tables = |query: &Query| matches!(query, Query::Tables(_));
-        let stand_in = || self.store.newest(is_tables).map(|(_, answer)| answer);
-        match self.store.answer(&self.tables_query()).or_else(stand_in)? {
+    /// The needed tables if they have come, and else those that were asked for last.
+    fn newest(&self) -> Option<&Query> {
+        let needed = self.needed();
+        let (query, _) = self
+            .store
+            .newest(|query| *query == needed)
+            .or_else(|| self.store.newest(|query| query.is_same_kind_as(&needed)))?;
+        Some(query)
+    }
+
+    fn newest_unless_shown(&self) -> Option<&Query> {
+        self.newest()
+            .filter(|newest| self.shown.as_ref() != Some(newest))
+    }
+
+    fn tables(&self, query: &Query) -> Option<&Tables> {
+        match self.store.answer(query)? {
             Answer::Tables(tables) => Some(tables),
             _ => None,
         }
     }
 
-    /// Tables that have come and are not on screen yet.
-    fn tables_held_back(&self) -> Option<&Arc<Tables>> {
-        let newest = self.newest_tables()?;
-        let is_shown = self
-            .shown
-            .as_ref()
-            .is_some_and(|shown| Arc::ptr_eq(shown, newest));
-        (!is_shown).then_some(newest)
-    }
-
     /// New tables wait for the pane's answers, so that a held key shows whole pictures.
     pub fn show_newest_tables(&mut self, pane_queries: &[Query]) {
-        let Some(newest) = self.tables_held_back() else {
+        let Some(newest) = self.newest_unless_shown() else {
             return;
         };
         let is_missing = |query: &Query| query.is_awaited() && !self.store.is_settled(query);
-        let can_wait = self.shown.is_some() && newest.main.distribution.time < SLOW_TABLE;
-        if can_wait && pane_queries.iter().any(is_missing) {
-            return;
-        }
+        let came_quickly = |tables: &Tables| tables.main.distribution.time < SLOW_TABLE;
 
-        if let Some(old) = self.shown.replace(newest.clone()) {
-            self.store.discard(Answer::Tables(old));
+        let can_wait = self.shown.is_some() && self.tables(newest).is_some_and(came_quickly);
+        if !can_wait || !pane_queries.iter().any(is_missing) {
+            self.shown = Some(newest.clone());
         }
     }
 
     /// Tells the store all that is needed now: what the pane and dialogs ask for, and the rest.
     pub fn want(&mut self, asked_for: Vec<Query>) {
-        // The next tables would overtake those that are held back, and none would ever be shown.
-        let mut queries = vec![match self.tables_held_back() {
-            Some(tables) => Query::Tables(tables.dice()),
-            None => self.tables_query(),
-        }];
+        // While tables wait to be shown, no others are begun. They would overtake them for ever.
+        let tables = self.newest_unless_shown().cloned();
+        let mut queries = vec![tables.unwrap_or_else(|| self.needed())];
         queries.extend(asked_for);
         queries.extend(self.newest_figures().and_then(|it| it.contest_query()));
         queries.extend(self.rolls_queries());
-        self.store.want(queries);
+        self.store.want(queries, self.shown.as_ref());
     }
 
     /// Why the scene's tables cannot be had, as when memory runs out.
     pub fn refusal(&self) -> Option<&Error> {
-        self.store.refusal(&self.tables_query())
+        self.store.refusal(&self.needed())
     }
 
     /// Goes back to the dice on screen if the new ones were refused, and returns the reason.
@@ -179,11 +178,11 @@ impl Model {
 
     /// The tables on screen, if they are those of the scene's own dice.
     pub fn current_tables(&self) -> Option<&Tables> {
-        let shown = self.shown.as_deref();
+        let shown = self.tables(self.shown.as_ref()?);
         shown.filter(|tables| tables.main.dice == self.scene.dice)
     }
 
-    pub fn is_up_to_date(&self) -> bool {
+    pub fn shows_dice_of_scene(&self) -> bool {
         self.current_tables().is_some()
     }
 
@@ -194,7 +193,9 @@ impl Model {
                 status.percent = (100 * self.rolls_made() / self.scene.rolls.max(1)) as u32;
             }
             // It is the pinned or the frozen dice that are awaited.
-            Activity::Tables(_) if self.is_up_to_date() => status.activity = Activity::Computing,
+            Activity::Tables(_) if self.shows_dice_of_scene() => {
+                status.activity = Activity::Computing
+            }
             _ => {}
         }
         Some(status)
@@ -202,17 +203,17 @@ impl Model {
 
     /// For what is on screen.
     pub fn figures(&self) -> Option<Figures<'_>> {
-        Some(self.figures_of(self.shown.as_ref()?))
+        Some(self.figures_of(self.tables(self.shown.as_ref()?)?))
     }
 
     /// For what will be on screen next, which is what queries are about.
     pub fn newest_figures(&self) -> Option<Figures<'_>> {
-        Some(self.figures_of(self.newest_tables()?))
+        Some(self.figures_of(self.tables(self.newest()?)?))
     }
 
     fn figures_of<'a>(&'a self, tables: &'a Tables) -> Figures<'a> {
         let are_current = tables.main.dice == self.scene.dice;
-        let surroundings = Surroundings {
+        let rolls_and_lesson = RollsAndLesson {
             rolls: if are_current { self.rolls() } else { None },
             tallied_dice: self
                 .tallies
@@ -220,7 +221,7 @@ impl Model {
                 .map(|tally| &tally.dice),
             is_in_lesson: self.lesson.is_some(),
         };
-        Figures::new(&self.scene, tables, &self.store, surroundings)
+        Figures::new(&self.scene, tables, &self.store, rolls_and_lesson)
     }
 }
 
@@ -232,7 +233,7 @@ impl Model {
             return self.simulated().map(|(_, rolls)| Rolls::simulated(rolls));
         }
         if let Some(lesson) = &self.lesson
-            && lesson.shows_own_tally
+            && lesson.shows_tally_of_step
             && lesson.step().scene.dice == self.scene.dice
             && let Some(tally) = &lesson.step().tally
         {
@@ -265,7 +266,7 @@ impl Model {
         let mut queries = Vec::from_iter(self.simulated().map(|(query, _)| query.clone()));
         let wanted = self.scene.rolls;
         let made = self.rolls_made();
-        if made == wanted || !self.is_up_to_date() {
+        if made == wanted || !self.shows_dice_of_scene() {
             return queries;
         }
 

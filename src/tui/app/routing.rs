@@ -9,9 +9,11 @@ use crate::tui::dialogs::{
     Confirmation, Consequence, Dialog, LessonMenu, MenuChoice, Prompt, Purpose,
 };
 use crate::tui::input::Key;
-use crate::tui::keys::{self, Action};
-use crate::tui::widgets::scroll::Scroll;
+use crate::tui::keys::{self, Action, Binding};
+use crate::tui::widgets::scroll::{Scroll, scroll_keys};
 use crate::tui::work::{Effect, FileTask};
+
+const PANEL_KEYS: Binding = scroll_keys("scroll the panel");
 
 impl App {
     pub(super) fn press(&mut self, key: Key) -> Option<Effect> {
@@ -31,7 +33,7 @@ impl App {
             Some(Dialog::Confirmation(confirmation)) => self.decide(*confirmation, key),
             Some(Dialog::Help(scroll)) => self.press_in_help(scroll, key),
             Some(Dialog::Details(scroll)) => self.press_in_details(scroll, key),
-            Some(Dialog::Lessons(menu)) => self.act_in_menu(menu, keys::action(key, &[])),
+            Some(Dialog::Lessons(menu)) => self.press_in_menu(menu, key),
         }
     }
 
@@ -41,14 +43,12 @@ impl App {
             .find(|target| target.area.contains(position))?
             .action;
 
-        match self.dialogs.pop() {
-            None => self.act(action),
-            Some(Dialog::Lessons(menu)) => self.act_in_menu(menu, Some(action)),
-            Some(other) => {
-                self.open(other);
-                None
-            }
+        match (self.dialogs.last_mut(), action) {
+            (None, _) => return self.act(action),
+            (Some(Dialog::Lessons(menu)), Action::PointAtLesson(index)) => menu.point_at(index),
+            _ => {}
         }
+        None
     }
 
     /// With no prompt open, a paste opens the one that suits it.
@@ -78,9 +78,8 @@ impl App {
 
     fn press_in_pane(&mut self, key: Key) -> Option<Effect> {
         match keys::action(key, &self.pane.state.keys())? {
-            Action::InPane => {
-                let figures = self.model.figures()?;
-                self.pane.state.press(keys::in_plain_form(key), &figures);
+            Action::InPane(action) => {
+                self.pane.state.act(action, &self.model.figures()?);
                 None
             }
             action => self.act(action),
@@ -113,7 +112,7 @@ impl App {
         match confirmation.on_yes {
             Consequence::Quit => return Some(Effect::Quit),
             Consequence::Begin(task) => return Some(self.model.store.begin(task)),
-            Consequence::ClearTally => self.model.tallies.remove(&self.model.scene.dice),
+            Consequence::ClearTally(dice) => self.model.tallies.remove(&dice),
             Consequence::KeepTally(tally) => self.keep_tally(tally),
         }
         None
@@ -121,47 +120,41 @@ impl App {
 
     /// Any other key closes the help and does its work, so that it can be tried at once.
     fn press_in_help(&mut self, mut scroll: Scroll, key: Key) -> Option<Effect> {
-        match keys::action(key, &[]) {
-            Some(Action::ShowHelp | Action::Escape | Action::LessonForward) => None,
-            Some(Action::MoveSelection(_) | Action::PageSelection(_)) | None => {
-                scroll.press(key);
-                self.open(Dialog::Help(scroll));
-                None
-            }
-            Some(_) => self.press_in_pane(key),
+        let in_panel = keys::action(key, &[PANEL_KEYS]);
+        let in_pane = keys::action(key, &self.pane.state.keys());
+        match in_panel {
+            Some(Action::ShowHelp | Action::Escape | Action::LessonForward) => return None,
+            Some(Action::InPane(action)) => scroll.act(action),
+            _ if in_pane.is_some() => return self.press_in_pane(key),
+            _ => {}
         }
+        self.open(Dialog::Help(scroll));
+        None
     }
 
     /// The details stay open while the dice and the selection change beneath them.
     fn press_in_details(&mut self, mut scroll: Scroll, key: Key) -> Option<Effect> {
-        let action = keys::action(key, &[]).filter(|_| !key.is_wheel());
-        match action {
-            Some(Action::ShowDetails | Action::Escape | Action::LessonForward) => None,
-            Some(Action::PageSelection(_)) | None => {
-                scroll.press(key);
-                self.open(Dialog::Details(scroll));
-                None
-            }
-            Some(
-                action @ (Action::MoveSelection(_)
-                | Action::SelectLowest
-                | Action::SelectHighest
-                | Action::AddDice(_)
-                | Action::AddFaces(_)
-                | Action::ToggleHidden),
-            ) => {
+        let scrolls = key.is_wheel() || matches!(key, Key::PageUp | Key::PageDown);
+        let own_keys: &[Binding] = if scrolls { &[PANEL_KEYS] } else { &[] };
+        match keys::action(key, own_keys) {
+            Some(Action::ShowDetails | Action::Escape | Action::LessonForward) => return None,
+            Some(Action::InPane(action)) => scroll.act(action),
+            Some(action) if changes_the_details(action) => {
                 self.open(Dialog::Details(Scroll::default()));
-                self.act(action)
+                return self.act(action);
             }
-            Some(_) => self.press_in_pane(key),
+            Some(_) => return self.press_in_pane(key),
+            None => {}
         }
+        self.open(Dialog::Details(scroll));
+        None
     }
 
-    fn act_in_menu(&mut self, mut menu: LessonMenu, action: Option<Action>) -> Option<Effect> {
-        if action == Some(Action::Quit) {
+    fn press_in_menu(&mut self, mut menu: LessonMenu, key: Key) -> Option<Effect> {
+        if keys::action(key, &[]) == Some(Action::Quit) {
             return self.act(Action::Quit);
         }
-        match action.and_then(|action| menu.act(action)) {
+        match menu.press(keys::in_plain_form(key)) {
             None => self.open(Dialog::Lessons(menu)),
             Some(MenuChoice::Close) => {}
             Some(MenuChoice::File) => self.open(Prompt::new(Purpose::Lesson, "")),
@@ -172,4 +165,16 @@ impl App {
         }
         None
     }
+}
+
+fn changes_the_details(action: Action) -> bool {
+    matches!(
+        action,
+        Action::MoveSelection(_)
+            | Action::SelectLowest
+            | Action::SelectHighest
+            | Action::AddDice(_)
+            | Action::AddFaces(_)
+            | Action::ToggleHidden
+    )
 }

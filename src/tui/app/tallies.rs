@@ -9,8 +9,14 @@ use crate::tui::work::ClassTally;
 pub struct Tallies {
     /// One for each set of dice, the newest last.
     entered: Vec<ClassTally>,
-    /// What was typed and has not become a tally.
-    pub draft: String,
+    /// At most one for each set of dice.
+    drafts: Vec<TallyDraft>,
+}
+
+/// What was typed and has not become a tally.
+struct TallyDraft {
+    dice: Dice,
+    text: String,
 }
 
 impl Tallies {
@@ -24,7 +30,9 @@ impl Tallies {
     }
 
     pub fn keep(&mut self, tally: ClassTally) {
-        self.draft.clear();
+        // A draft that was begun while this one was being read stays.
+        self.drafts
+            .retain(|draft| draft.dice != tally.dice || draft.text != tally.typed);
         self.remove(&tally.dice);
         self.entered.push(tally);
     }
@@ -41,15 +49,31 @@ impl Tallies {
 
     /// What the prompt opens with.
     pub fn text_to_edit(&self, dice: &Dice) -> &str {
-        match self.of(dice) {
-            Some(tally) if self.draft.is_empty() => &tally.typed,
-            _ => &self.draft,
+        match self.drafts.iter().find(|draft| draft.dice == *dice) {
+            Some(draft) => &draft.text,
+            None => self.of(dice).map_or("", |tally| &tally.typed),
         }
     }
 
-    /// Whether some text would be missed: it is neither blank nor that of an entered tally.
-    pub fn is_new_text(&self, text: &str) -> bool {
-        !text.trim().is_empty() && self.entered.iter().all(|tally| tally.typed != text)
+    /// False if there is nothing to keep: the text is blank, or that of the entered tally.
+    pub fn set_draft(&mut self, dice: &Dice, text: &str) -> bool {
+        self.drafts.retain(|draft| draft.dice != *dice);
+        let is_new = self.is_new(dice, text);
+        if is_new {
+            self.drafts.push(TallyDraft {
+                dice: dice.clone(),
+                text: text.to_owned(),
+            });
+        }
+        is_new
+    }
+
+    fn is_new(&self, dice: &Dice, text: &str) -> bool {
+        !text.trim().is_empty() && self.of(dice).is_none_or(|tally| tally.typed != text)
+    }
+
+    pub fn has_drafts(&self) -> bool {
+        !self.drafts.is_empty()
     }
 
     /// A save can store a tally, and it can replace the file that held another.
@@ -70,8 +94,8 @@ impl Tallies {
     }
 
     /// Each tally that exists nowhere else, written out. `being_typed` is the text of an open
-    /// prompt.
-    pub fn unsaved_lines(&self, being_typed: Option<&str>) -> Vec<String> {
+    /// prompt, which is newer than any draft for `prompt_dice`.
+    pub fn unsaved_lines(&self, prompt_dice: &Dice, being_typed: Option<&str>) -> Vec<String> {
         let mut lines = Vec::new();
         for tally in self.unsaved() {
             let dice = shortened(&tally.dice.to_string(), 60);
@@ -80,9 +104,12 @@ impl Tallies {
             lines.push(format!("Your tally of {dice} (sum:count): {pairs}"));
         }
 
-        let unfinished = being_typed.unwrap_or(&self.draft);
-        if self.is_new_text(unfinished) {
-            let text = joined(unfinished.lines().map(printable), "\n");
+        let is_superseded =
+            |draft: &&TallyDraft| being_typed.is_some() && draft.dice == *prompt_dice;
+        let drafts = self.drafts.iter().filter(|draft| !is_superseded(draft));
+        let in_prompt = being_typed.filter(|text| self.is_new(prompt_dice, text));
+        for text in drafts.map(|draft| draft.text.as_str()).chain(in_prompt) {
+            let text = joined(text.lines().map(printable), "\n");
             lines.push(format!("Your unfinished tally: {text}"));
         }
         lines

@@ -3,6 +3,7 @@
 use ratatui::text::Line;
 
 use super::Prompt;
+use crate::dice::Dice;
 use crate::tui::surface::Surface;
 use crate::tui::theme::ALERT;
 use crate::tui::work::{ClassTally, FileTask};
@@ -16,7 +17,7 @@ pub struct Confirmation {
 
 pub enum Consequence {
     Quit,
-    ClearTally,
+    ClearTally(Dice),
     KeepTally(ClassTally),
     Begin(FileTask),
 }

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use super::panel::{FRAME_WIDTH, Panel};
 use crate::text::shortened;
 use crate::tui::figures::Figures;
-use crate::tui::surface::{Surface, cells};
+use crate::tui::surface::{Surface, to_u16};
 use crate::tui::theme::BOLD;
 use crate::tui::widgets::scroll::Scroll;
 use crate::tui::work::Detail;
@@ -47,7 +47,7 @@ pub fn draw(surface: &mut Surface, area: Rect, scroll: &mut Scroll, figures: &Fi
     let panel = Panel {
         title: &format!("P({}) with {dice}", subject.event),
         hint: HINT,
-        width: cells(NAME_WIDTH + value_width),
+        width: to_u16(NAME_WIDTH + value_width),
         line_count: pieces.len(),
     };
     panel.draw(surface, area, scroll, |index| pieces[index].line());

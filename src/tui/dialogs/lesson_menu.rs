@@ -5,6 +5,7 @@ use ratatui::text::Line;
 
 use super::panel::Panel;
 use crate::lesson::{LessonTitle, catalogue};
+use crate::tui::input::Key;
 use crate::tui::keys::Action;
 use crate::tui::surface::Surface;
 use crate::tui::theme::LIT;
@@ -33,23 +34,26 @@ impl LessonMenu {
     }
 
     /// `None` while the menu stays open.
-    pub fn act(&mut self, action: Action) -> Option<MenuChoice> {
-        let last = self.lessons.len();
-        let wanted = match action {
-            Action::Escape | Action::ChooseLesson => return Some(MenuChoice::Close),
-            Action::LessonForward => return Some(self.choice()),
+    pub fn press(&mut self, key: Key) -> Option<MenuChoice> {
+        let wanted = match key {
+            Key::Esc | Key::Char('o') => return Some(MenuChoice::Close),
+            Key::Enter => return Some(self.choice()),
 
-            Action::MoveSelection(by) => self.current.saturating_add_signed(by as isize),
-            Action::SelectLowest | Action::PageSelection(..0) => 0,
-            Action::SelectHighest | Action::PageSelection(_) => last,
-            Action::PointAtLesson(index) => index,
+            Key::Up | Key::Char('k') | Key::WheelUp => self.current.saturating_sub(1),
+            Key::Down | Key::Char('j') | Key::WheelDown => self.current + 1,
+            Key::Home | Key::PageUp => 0,
+            Key::End | Key::PageDown => self.lessons.len(),
             // 0 stands for 10, as on a keyboard's top row.
-            Action::TypeDice(Some('0')) => 9,
-            Action::TypeDice(Some(digit)) => digit.to_digit(10)? as usize - 1,
+            Key::Char('0') => 9,
+            Key::Char(digit) => digit.to_digit(10)? as usize - 1,
             _ => self.current,
         };
-        self.current = wanted.min(last);
+        self.point_at(wanted);
         None
+    }
+
+    pub fn point_at(&mut self, index: usize) {
+        self.current = index.min(self.lessons.len());
     }
 
     fn choice(&self) -> MenuChoice {

@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 use ratatui::widgets::{Block, BorderType, Clear, Padding};
 
-use crate::tui::surface::{Surface, cells, styled};
+use crate::tui::surface::{Surface, styled, to_u16};
 use crate::tui::theme::{ACCENT, FAINT};
 use crate::tui::widgets::scroll::{Scroll, scrollbar};
 
@@ -33,7 +33,7 @@ impl Panel<'_> {
     ) -> Rect {
         let area = screen.centered(
             Constraint::Length(self.width.saturating_add(FRAME_WIDTH)),
-            Constraint::Length(cells(self.line_count).saturating_add(FRAME_HEIGHT)),
+            Constraint::Length(to_u16(self.line_count).saturating_add(FRAME_HEIGHT)),
         );
         let block = Block::bordered()
             .border_type(BorderType::Rounded)

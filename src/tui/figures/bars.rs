@@ -1,7 +1,7 @@
 //! The heights of a chart's bars.
 
-use super::{Chances, Figures, Selected};
-use crate::chart::{Axis, Bins, Mode, Scale};
+use super::{Chances, Figures, SelectedSums, Sums};
+use crate::chart::{Axis, Bins, Mode, STANDARD_REACH, Scale};
 use crate::distribution::{Summary, Table};
 use crate::experiment::Tally;
 
@@ -22,7 +22,7 @@ pub struct Bars {
     pub highest: Option<f64>,
     /// The normal curve, at evenly spaced places from the left edge to the right.
     pub curve: Vec<f64>,
-    pub selected: Option<Selected>,
+    pub selected: Option<SelectedSums>,
 }
 
 /// What a reader must know to read the bars rightly.
@@ -40,78 +40,102 @@ fn tallest(heights: &Heights) -> f64 {
     heights.iter().flatten().copied().fold(0.0, f64::max)
 }
 
-impl Chances<'_> {
-    fn heights(&self, bins: &Bins, mode: Mode) -> Heights {
-        match self.revealed() {
-            Some(summary) => bins.heights(summary.table(), mode),
-            None => Heights::new(),
-        }
+/// Bins for every possible sum. Those that suit the chances would show where they lie.
+fn uncropped_bins(sums: Sums, columns: usize) -> Bins {
+    let tables: Vec<&Table> = sums.tables().collect();
+    let fitted = Bins::fitted(&tables, columns);
+    let is_cropped = tables.iter().any(|table| fitted.outside(table).is_some());
+    if fitted.per_bar == 1 && !is_cropped {
+        return fitted;
     }
-
-    /// Bins on an axis that suits these dice. `tables` has theirs first.
-    fn bins(&self, axis: Axis, tables: &[&Table], columns: usize) -> Bins {
-        let bins = axis.bins(self.unmasked(), tables, columns);
-        let is_cropped = tables.iter().any(|table| bins.outside(table).is_some());
-        if self.revealed().is_some() || axis != Axis::Sum || !is_cropped {
-            return bins;
-        }
-
-        // Cropping would show where the probability lies.
-        let lowest = tables.iter().map(|table| table.lowest()).min().unwrap_or(0);
-        let highest = tables
-            .iter()
-            .map(|table| table.highest())
-            .max()
-            .unwrap_or(0);
-        Bins::fixed(tables, lowest as f64 - 0.5, highest as f64 + 0.5, columns)
-    }
+    let (left, right) = (sums.lowest() as f64 - 0.5, sums.highest() as f64 + 0.5);
+    Bins::fixed(&tables, left, right, columns)
 }
 
 impl Figures<'_> {
     /// The chart of the exact chances, for a plot so many columns wide.
     pub fn exact_bars(&self, columns: usize) -> Bars {
+        match self.main.revealed() {
+            Some(main) => self.revealed_bars(main, columns),
+            None => self.empty_axes(columns),
+        }
+    }
+
+    /// Made from the possible sums alone.
+    fn empty_axes(&self, columns: usize) -> Bars {
+        let axis = self.scene.axis;
+        let scale_of = |dice| match axis {
+            Axis::Average => Scale::per_die(dice),
+            Axis::Sum | Axis::Standard => Scale::SUMS,
+        };
+        let scale = scale_of(self.dice());
+
+        let mut bins = uncropped_bins(self.sums, columns);
+        if let Some(frozen) = self.frozen.filter(|frozen| frozen.dice() != self.dice()) {
+            let kept = uncropped_bins(Sums::of(frozen, self.rival), columns);
+            bins = self.within_edges_of(kept, scale_of(frozen.dice()), scale, columns);
+        }
+
+        // Where a sum lies on the standard axis tells how far it is from the mean.
+        let places_sums = axis != Axis::Standard;
+        if !places_sums {
+            bins.left = -STANDARD_REACH;
+            bins.right = STANDARD_REACH;
+            bins.bars = 0;
+        }
+
+        Bars {
+            bins,
+            axis,
+            scale,
+            main: Heights::new(),
+            second: Heights::new(),
+            highest: None,
+            curve: Vec::new(),
+            selected: (places_sums && self.selected.is_lit).then_some(self.selected),
+        }
+    }
+
+    fn revealed_bars(&self, main: &Summary, columns: usize) -> Bars {
         let (axis, mode) = (self.scene.axis, self.scene.mode);
         let tables: Vec<&Table> = self.sums.tables().collect();
 
         let mut frozen_height = None;
-        let bins = match self.frozen {
-            None => self.main.bins(axis, &tables, columns),
+        let bins = match self.frozen.and_then(|frozen| frozen.revealed()) {
+            None => axis.bins(main, &tables, columns),
             Some(frozen) => {
                 let frozen_tables = [&[frozen.table()], &tables[1..]].concat();
-                let kept = frozen.bins(axis, &frozen_tables, columns);
-                frozen_height = Some(tallest(&frozen.heights(&kept, mode)));
-                self.within_edges_of(kept, frozen, &tables, columns)
+                let kept = axis.bins(frozen, &frozen_tables, columns);
+                frozen_height = Some(tallest(&kept.heights(frozen.table(), mode)));
+                if frozen.dice == main.dice {
+                    kept
+                } else {
+                    self.within_edges_of(kept, axis.scale(frozen), axis.scale(main), columns)
+                }
             }
         };
 
-        let main = self.main.heights(&bins, mode);
+        let heights = bins.heights(main.table(), mode);
         let second = match self.rival {
-            Some(rival) => rival.heights(&bins, mode),
+            Some(rival) => bins.heights(rival.table(), mode),
             None => Heights::new(),
         };
-        let curve = match self.main.revealed() {
-            Some(summary) if self.scene.normal => normal_curve(summary, &bins, mode, columns),
-            _ => Vec::new(),
-        };
+        let mut curve = Vec::new();
+        if self.scene.normal {
+            curve = normal_curve(main, &bins, mode, columns);
+        }
 
-        let tallest_bar = tallest(&main).max(tallest(&second));
+        let tallest_bar = tallest(&heights).max(tallest(&second));
         let with_curve = curve.iter().copied().fold(tallest_bar, f64::max);
-
-        // On the standard axis, where a sum lies tells how far it is from the mean.
-        let can_place_sums = axis != Axis::Standard || self.main.revealed().is_some();
         Bars {
-            bins: if can_place_sums {
-                bins
-            } else {
-                Bins { bars: 0, ..bins }
-            },
+            bins,
             axis,
-            scale: axis.scale(self.main.unmasked()),
-            main,
+            scale: axis.scale(main),
+            main: heights,
             second,
-            highest: self.mask.reveal(frozen_height.unwrap_or(with_curve)),
+            highest: Some(frozen_height.unwrap_or(with_curve)),
             curve,
-            selected: (self.selected.is_lit && can_place_sums).then_some(self.selected),
+            selected: Some(self.selected),
         }
     }
 
@@ -119,18 +143,15 @@ impl Figures<'_> {
     fn within_edges_of(
         &self,
         kept: Bins,
-        frozen: Chances,
-        tables: &[&Table],
+        frozen_scale: Scale,
+        scale: Scale,
         columns: usize,
     ) -> Bins {
-        if frozen.dice() == self.dice() {
-            return kept;
-        }
-        let frozen_scale = self.scene.axis.scale(frozen.unmasked());
-        let scale = self.scene.axis.scale(self.main.unmasked());
         let left = scale.sum(frozen_scale.place(kept.left));
         let right = scale.sum(frozen_scale.place(kept.right));
-        Bins::fixed(tables, left, right, columns)
+
+        let tables: Vec<&Table> = self.sums.tables().collect();
+        Bins::fixed(&tables, left, right, columns)
     }
 
     pub fn remarks_on(&self, bars: &Bars) -> BarRemarks {
@@ -156,9 +177,13 @@ impl Figures<'_> {
 
     /// The chart of some rolls, with the exact chances beside them.
     pub fn observed_bars(&self, tally: &Tally, columns: usize) -> Bars {
-        let bins = self.main.bins(Axis::Sum, &[self.main.table()], columns);
+        let table = self.main.revealed().map(Summary::table);
+        let bins = match table {
+            Some(table) => Bins::fitted(&[table], columns),
+            None => uncropped_bins(self.sums, columns),
+        };
         let observed = bins.shares(tally, Mode::Exactly);
-        let exact = self.main.heights(&bins, Mode::Exactly);
+        let exact = table.map_or(Heights::new(), |table| bins.heights(table, Mode::Exactly));
         let highest = tallest(&observed).max(tallest(&exact));
 
         Bars {

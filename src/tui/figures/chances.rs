@@ -11,6 +11,9 @@ use crate::report::experiment::expected;
 /// With a total of up to this many bits, no probability is small enough to need an exponent.
 const MOST_BITS_WITHOUT_EXPONENT: u64 = 14;
 
+/// The columns of a percentage that needs no exponent.
+pub const PLAIN_PERCENT_WIDTH: usize = "99.99%".len();
+
 #[derive(Clone, Copy)]
 pub struct Chances<'a> {
     summary: &'a Summary,
@@ -59,11 +62,17 @@ impl<'a> Chances<'a> {
         abbreviated(self.table().total(), most).len()
     }
 
+    /// The same for the count of any one sum.
+    pub(super) fn largest_count_width(&self, most: usize) -> usize {
+        let largest = self.summary.distribution.count(self.summary.modes[0]);
+        abbreviated(&largest, most).len()
+    }
+
     /// The columns that any probability needs.
     pub fn percent_width(&self) -> usize {
         let bits = self.table().total().bits();
         if bits <= MOST_BITS_WITHOUT_EXPONENT {
-            return "99.99%".len();
+            return PLAIN_PERCENT_WIDTH;
         }
         let largest_exponent = bits / 3;
         format!("1.00e-{largest_exponent}").len()
@@ -72,11 +81,6 @@ impl<'a> Chances<'a> {
     /// For what is no answer, such as which sums are possible.
     pub(super) fn table(&self) -> &'a Table {
         self.summary.table()
-    }
-
-    /// For sizes and scales, which must stand still when the answers are revealed.
-    pub(super) fn unmasked(&self) -> &'a Summary {
-        self.summary
     }
 }
 

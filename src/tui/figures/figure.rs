@@ -6,6 +6,7 @@ use num_bigint::BigUint;
 
 use crate::number::digits::{Percentage, abbreviated, in_full};
 use crate::number::{Decimal, Probability};
+use crate::text::grouped;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Figure {
@@ -34,6 +35,14 @@ impl Figure {
         match in_full(count, width) {
             Some(digits) => Self::Exact(digits),
             None => Self::Rounded(abbreviated(count, width)),
+        }
+    }
+
+    /// The same, with commas between thousands.
+    pub(super) fn readable(count: Option<&BigUint>, most_digits: usize) -> Self {
+        match Self::count(count, most_digits) {
+            Self::Exact(digits) => Self::Exact(grouped(digits)),
+            other => other,
         }
     }
 

@@ -5,7 +5,6 @@ use std::f64::consts::LOG10_2;
 use super::{Figure, Figures, Mask};
 use crate::explain::call_tree::{Call, CallTree};
 use crate::explain::methods::{Method, MethodCost};
-use crate::number::digits::{in_full, readable};
 use crate::number::log2;
 use crate::text::grouped;
 use crate::tui::work::{Answer, Query};
@@ -52,12 +51,6 @@ impl<'a> Figures<'a> {
         let method = cost.method;
         let cost = self.mask.reveal(cost);
 
-        let steps = match cost.map(|cost| &cost.steps) {
-            Some(steps) if in_full(steps, most_digits).is_some() => {
-                Figure::Exact(readable(steps, most_digits))
-            }
-            long_or_hidden => Figure::count(long_or_hidden, most_digits),
-        };
         let time = match (cost, self.store.answer(&self.timing_query(method))) {
             (None, _) => Some(Figure::Hidden),
             (Some(_), Some(Answer::Timing(timing))) => Some(Figure::Rounded(timing.to_string())),
@@ -66,7 +59,7 @@ impl<'a> Figures<'a> {
 
         MethodFigures {
             method,
-            steps,
+            steps: Figure::readable(cost.map(|cost| &cost.steps), most_digits),
             magnitude: cost.map(|cost| log2(&cost.steps).max(0.0) * LOG10_2),
             memory: Figure::rounded(cost.map(MethodCost::memory)),
             time,
@@ -77,13 +70,13 @@ impl<'a> Figures<'a> {
         Query::CallTree(self.dice().clone())
     }
 
-    /// `None` until it has come, and then `Some(None)` if it is too large to read.
-    pub fn call_tree(&self) -> Option<Option<CallTreeFigures<'a>>> {
+    /// `None` until it has come.
+    pub fn call_tree(&self) -> Option<CallTreeFigures<'a>> {
         let Answer::CallTree(tree) = self.store.answer(&self.call_tree_query())? else {
             return None;
         };
         let mask = self.mask;
-        Some(tree.as_ref().map(|tree| CallTreeFigures { tree, mask }))
+        Some(CallTreeFigures { tree, mask })
     }
 }
 

@@ -1,8 +1,8 @@
 //! Numbers ready to show. This is all that a pane sees of the answers.
 //!
 //! While the answers are hidden they are withheld here, by the one `Mask`: a number comes as
-//! [`Figure::Hidden`], and anything larger as `None`. Tables and the store are private to this
-//! module, so a pane has nothing to leak.
+//! [`Figure::Hidden`], and anything larger as `None`. The tables and the store behind them are
+//! private fields, so a pane is handed nothing that it could leak.
 
 mod bars;
 mod chances;
@@ -15,7 +15,7 @@ mod sums;
 mod ways;
 
 pub use bars::{Bars, Heights};
-pub use chances::{Chances, Statistics};
+pub use chances::{Chances, PLAIN_PERCENT_WIDTH, Statistics};
 pub use figure::Figure;
 pub use methods::{CallTreeFigures, MethodFigures};
 pub use pairs::PairGrid;
@@ -44,7 +44,7 @@ impl Mask {
 
 /// The selection, as it falls on the tables that are on screen.
 #[derive(Clone, Copy)]
-pub struct Selected {
+pub struct SelectedSums {
     /// Always a possible sum.
     pub sum: i64,
     /// The selected range or question, or else just the sum.
@@ -55,7 +55,7 @@ pub struct Selected {
     pub is_lit: bool,
 }
 
-impl Selected {
+impl SelectedSums {
     pub fn lights(&self, sum: i64) -> bool {
         self.is_lit && self.counted.contains(sum)
     }
@@ -63,7 +63,7 @@ impl Selected {
 
 /// What the rest of the explorer has that is not in the scene or the store.
 #[derive(Default)]
-pub struct Surroundings<'a> {
+pub struct RollsAndLesson<'a> {
     pub rolls: Option<Rolls<'a>>,
     /// The dice of a class's tally, those on screen if they have one.
     pub tallied_dice: Option<&'a Dice>,
@@ -78,8 +78,8 @@ pub struct Figures<'a> {
     pub rival: Option<Chances<'a>>,
     /// The sums that either can make.
     pub sums: Sums<'a>,
-    pub selected: Selected,
-    pub surroundings: Surroundings<'a>,
+    pub selected: SelectedSums,
+    pub rolls_and_lesson: RollsAndLesson<'a>,
     frozen: Option<Chances<'a>>,
     store: &'a Store,
     mask: Mask,
@@ -105,7 +105,7 @@ impl<'a> Figures<'a> {
         scene: &'a Scene,
         tables: &'a Tables,
         store: &'a Store,
-        surroundings: Surroundings<'a>,
+        rolls_and_lesson: RollsAndLesson<'a>,
     ) -> Self {
         let mask = Mask {
             hides: scene.hidden,
@@ -124,7 +124,7 @@ impl<'a> Figures<'a> {
             rival,
             sums,
             selected: selected(scene, main, sums),
-            surroundings,
+            rolls_and_lesson,
             frozen: frozen.map(chances),
             store,
             mask,
@@ -185,7 +185,7 @@ impl<'a> Figures<'a> {
     }
 }
 
-fn selected(scene: &Scene, main: Chances, sums: Sums) -> Selected {
+fn selected(scene: &Scene, main: Chances, sums: Sums) -> SelectedSums {
     // Until a sum is chosen, the selection follows the most likely one, which is an answer.
     let chosen = scene.selection.chosen.map(|sum| sums.nearest(sum));
     let lit_sum = chosen.or(main.most_likely_sum());
@@ -202,7 +202,7 @@ fn selected(scene: &Scene, main: Chances, sums: Sums) -> Selected {
         event
     };
 
-    Selected {
+    SelectedSums {
         sum,
         event,
         counted,

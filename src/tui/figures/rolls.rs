@@ -50,7 +50,7 @@ impl<'a> Rolls<'a> {
 
 impl<'a> Figures<'a> {
     pub fn rolls(&self) -> Option<Rolls<'a>> {
-        self.surroundings.rolls
+        self.rolls_and_lesson.rolls
     }
 
     /// The test of those rolls.

@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use super::{Chances, Figure, Figures, Mask};
 use crate::dice::Die;
 use crate::explain::steps::{Excerpt, StepCell, stretch_around};
-use crate::number::digits::{abbreviated, in_full};
+use crate::number::digits::in_full;
 use crate::tui::work::{Answer, Query};
 
 /// Longer counts are abbreviated in the addition under the table.
@@ -94,11 +94,8 @@ impl<'a> StepsTable<'a> {
 
     /// The columns that the widest cell needs, if counts are abbreviated beyond `most`.
     pub fn cell_width(&self, most: usize) -> usize {
-        let summary = self.main.unmasked();
         match self.measure {
-            Measure::Counts => {
-                abbreviated(&summary.distribution.count(summary.modes[0]), most).len()
-            }
+            Measure::Counts => self.main.largest_count_width(most),
             Measure::Probabilities => self.main.percent_width(),
         }
     }

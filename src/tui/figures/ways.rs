@@ -3,7 +3,6 @@
 use super::{Figure, Figures};
 use crate::explain::Addends;
 use crate::explain::ways::{WaysOrder, WaysPage};
-use crate::number::digits::{in_full, readable};
 use crate::tui::work::{Answer, Query};
 
 const MOST_DIGITS: usize = 12;
@@ -38,18 +37,12 @@ impl<'a> Figures<'a> {
     fn ways_of(&self, page: &'a WaysPage, addends: &'a Addends) -> WaysOfSum<'a> {
         let summary = self.main.revealed();
         let rolls = summary.map(|summary| summary.distribution.count(page.sum));
-        let count = match &rolls {
-            Some(rolls) if in_full(rolls, MOST_DIGITS).is_some() => {
-                Figure::Exact(readable(rolls, MOST_DIGITS))
-            }
-            long_or_hidden => Figure::count(long_or_hidden.as_ref(), MOST_DIGITS),
-        };
 
         WaysOfSum {
             sum: page.sum,
             addends,
             page: self.mask.reveal(page),
-            count,
+            count: Figure::readable(rolls.as_ref(), MOST_DIGITS),
             is_one_roll: rolls == Some(1u32.into()),
         }
     }

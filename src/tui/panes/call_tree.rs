@@ -4,16 +4,13 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 
 use super::{Pane, PaneKind, any_dice};
-use crate::explain::call_tree::{Call, MAX_CALLS};
+use crate::explain::call_tree::Call;
 use crate::scene::{PaneName, View};
-use crate::text::grouped;
 use crate::tui::figures::{CallTreeFigures, Figures};
-use crate::tui::input::Key;
-use crate::tui::keys::Action::InPane;
-use crate::tui::keys::{self, Binding};
+use crate::tui::keys::{self, Binding, PaneAction};
 use crate::tui::surface::{Surface, styled, with_top_margin};
 use crate::tui::theme::{ALERT, BOLD, FAINT};
-use crate::tui::widgets::scroll::{Scroll, scrollbar};
+use crate::tui::widgets::scroll::{Scroll, scroll_keys, scrollbar};
 use crate::tui::work::Query;
 
 pub const PANE: PaneKind = PaneKind {
@@ -23,18 +20,7 @@ pub const PANE: PaneKind = PaneKind {
     open: || Box::new(CallTreePane::default()),
 };
 
-const SCROLL: Binding = Binding::new(
-    "scroll",
-    "scroll the call tree",
-    &[(Key::Up, InPane), (Key::Down, InPane)],
-)
-.or(&[(Key::PageUp, InPane), (Key::PageDown, InPane)])
-.or_unnamed(&[
-    (Key::Char('k'), InPane),
-    (Key::Char('j'), InPane),
-    (Key::WheelUp, InPane),
-    (Key::WheelDown, InPane),
-]);
+const SCROLL: Binding = scroll_keys("scroll the call tree");
 
 /// No row has room for more.
 const MOST_LEAVES: usize = 80;
@@ -46,16 +32,8 @@ struct CallTreePane {
 
 impl Pane for CallTreePane {
     fn draw(&mut self, surface: &mut Surface, area: Rect, figures: &Figures) {
-        match figures.call_tree() {
-            None => {}
-            Some(Some(tree)) => self.draw_tree(surface, area, &tree),
-            Some(None) => {
-                let limit = grouped(MAX_CALLS);
-                let text = format!(
-                    "The call tree is drawn for up to {limit} calls. Try fewer dice, such as 3d6."
-                );
-                surface.message(&text, area);
-            }
+        if let Some(tree) = figures.call_tree() {
+            self.draw_tree(surface, area, &tree);
         }
     }
 
@@ -63,8 +41,8 @@ impl Pane for CallTreePane {
         vec![SCROLL, keys::DICE, keys::PANE, keys::VIEW, keys::ASK]
     }
 
-    fn press(&mut self, key: Key, _: &Figures) {
-        self.scroll.press(key);
+    fn act(&mut self, action: PaneAction, _: &Figures) {
+        self.scroll.act(action);
     }
 
     fn queries(&self, figures: &Figures) -> Vec<Query> {

@@ -1,6 +1,6 @@
 //! The front door: the bars beside the table.
 
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::Rect;
 
 use super::shared::CHART_KEYS;
 use super::shared::exact_chart::draw_chart;
@@ -21,7 +21,6 @@ pub const PANE: PaneKind = PaneKind {
 
 /// With less room than this, the chart does not share the screen.
 const NARROWEST_CHART: u16 = 30;
-const FEWEST_ROWS: u16 = 4;
 const MOST_DIGITS: u16 = 24;
 
 #[derive(Default)]
@@ -33,16 +32,11 @@ impl Pane for ChartAndTablePane {
     fn draw(&mut self, surface: &mut Surface, area: Rect, figures: &Figures) {
         let most_digits = (area.width / 8).min(MOST_DIGITS);
         let table = exact_table(figures, most_digits.into());
-        let table_width = table.width(surface, area.height);
-
-        let [chart_area, table_area] =
-            Layout::horizontal([Constraint::Fill(1), Constraint::Length(table_width)])
-                .spacing(1)
-                .areas(area);
-        if chart_area.width < NARROWEST_CHART || area.height < FEWEST_ROWS {
+        let Some([chart_area, table_area]) = table.beside_chart(surface, area, NARROWEST_CHART)
+        else {
             draw_chart(surface, area, figures);
             return;
-        }
+        };
 
         draw_chart(surface, chart_area, figures);
         table.draw(surface, table_area, &mut self.scroll);

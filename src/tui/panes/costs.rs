@@ -9,7 +9,7 @@ use crate::explain::methods::Method;
 use crate::scene::{PaneName, View};
 use crate::tui::figures::{Figures, MethodFigures};
 use crate::tui::keys::{self, Binding};
-use crate::tui::surface::{Surface, cells, split_left, split_top, styled, with_top_margin};
+use crate::tui::surface::{Surface, split_left, split_top, styled, to_u16, with_top_margin};
 use crate::tui::theme::{ACCENT, BARS, BOLD, PLAIN, SELECTED};
 use crate::tui::widgets::axes::{AXIS_ROWS, AxisMark, draw_bottom_axis};
 use crate::tui::widgets::bars::{SOLID, horizontal_bar};
@@ -79,7 +79,7 @@ impl Pane for CostsPane {
         let note = outgrown.as_deref().unwrap_or("Does the total fit an i32?");
         let note = surface.wrap(note, PLAIN, area.width);
 
-        let other_rows = 1 + AXIS_ROWS + cells(note.len());
+        let other_rows = 1 + AXIS_ROWS + to_u16(note.len());
         let rows_each = (area.height.saturating_sub(other_rows) / METHODS).clamp(1, MOST_ROWS_EACH);
         let has_bars = rows_each > 1;
         let area = with_top_margin(area, other_rows + METHODS * rows_each + 1);

@@ -20,8 +20,7 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 
 use super::figures::Figures;
-use super::input::Key;
-use super::keys::{self, Binding, KeyHelp};
+use super::keys::{self, Binding, KeyHelp, PaneAction};
 use super::surface::Surface;
 use super::work::Query;
 use crate::dice::Dice;
@@ -56,7 +55,7 @@ pub trait Pane {
     }
 
     /// One of its own keys was pressed.
-    fn press(&mut self, _key: Key, _figures: &Figures) {}
+    fn act(&mut self, _action: PaneAction, _figures: &Figures) {}
 
     /// What it needs beyond the table. If one is refused, the reason is shown in the pane's place.
     fn queries(&self, _figures: &Figures) -> Vec<Query> {

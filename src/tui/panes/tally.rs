@@ -1,6 +1,6 @@
 //! Rolls that were made, beside the exact chances.
 
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::shared::ROLL_KEYS;
@@ -13,11 +13,11 @@ use crate::dice::Event;
 use crate::experiment::Tally;
 use crate::scene::{PaneName, View};
 use crate::text::{counted, grouped};
-use crate::tui::figures::{Figure, Figures};
+use crate::tui::figures::{Figure, Figures, PLAIN_PERCENT_WIDTH};
 use crate::tui::keys::Binding;
 use crate::tui::surface::Surface;
 use crate::tui::theme::{BARS, SECOND};
-use crate::tui::widgets::bar_chart::{BarChart, COVERED, plot_columns};
+use crate::tui::widgets::bar_chart::{BarChart, COVERED, plot_width};
 use crate::tui::widgets::bars::{HATCHED, SOLID};
 use crate::tui::widgets::sum_table::{Column, SumTable, TableScroll};
 
@@ -52,15 +52,11 @@ impl Pane for TallyPane {
             columns: columns(figures, tally),
             gap: if area.width < 100 { 1 } else { 2 },
         };
-        let table_width = table.width(surface, area.height);
-        let [chart_area, table_area] =
-            Layout::horizontal([Constraint::Fill(1), Constraint::Length(table_width)])
-                .spacing(1)
-                .areas(area);
-        if chart_area.width < NARROWEST_CHART {
+        let Some([chart_area, table_area]) = table.beside_chart(surface, area, NARROWEST_CHART)
+        else {
             draw_chart(surface, area, figures, tally);
             return;
-        }
+        };
 
         draw_chart(surface, chart_area, figures, tally);
         table.draw(surface, table_area, &mut self.scroll);
@@ -91,7 +87,7 @@ fn columns<'a>(figures: &Figures<'a>, tally: &'a Tally) -> Vec<Column<'a>> {
     let share = Column {
         title: "share".into(),
         width: match rolls {
-            ..ROLLS_WITH_PLAIN_SHARES => "99.99%".len(),
+            ..ROLLS_WITH_PLAIN_SHARES => PLAIN_PERCENT_WIDTH,
             _ => main.percent_width(),
         },
         cell: Box::new(move |sum| Figure::share(&came_up(sum).into(), &rolls.into())),
@@ -115,7 +111,7 @@ fn columns<'a>(figures: &Figures<'a>, tally: &'a Tally) -> Vec<Column<'a>> {
 }
 
 fn draw_chart(surface: &mut Surface, area: Rect, figures: &Figures, tally: &Tally) {
-    let bars = figures.observed_bars(tally, plot_columns(area));
+    let bars = figures.observed_bars(tally, plot_width(area).into());
     let chart = BarChart::new(&bars, area);
 
     let mut legend = vec![Span::styled(SOLID.to_string(), BARS) + " observed".into()];

@@ -15,8 +15,8 @@ pub struct OpenLesson {
     index: usize,
     /// Whether the step still asks its question. `x` hides and reveals the answers apart from this.
     is_asking: bool,
-    /// False once the class has entered its own tally, which takes the place of the step's.
-    pub shows_own_tally: bool,
+    /// False once the class has entered a tally, which takes the place of the step's.
+    pub shows_tally_of_step: bool,
 }
 
 /// Where Enter leads.
@@ -32,7 +32,7 @@ impl OpenLesson {
             lesson,
             index: 0,
             is_asking: false,
-            shows_own_tally: true,
+            shows_tally_of_step: true,
         };
         open.ask(0);
         open
@@ -53,7 +53,7 @@ impl OpenLesson {
     fn ask(&mut self, index: usize) {
         self.index = index;
         self.is_asking = self.step().ask.is_some();
-        self.shows_own_tally = true;
+        self.shows_tally_of_step = true;
     }
 
     pub fn forward(&mut self) -> Forward {

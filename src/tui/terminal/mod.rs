@@ -35,7 +35,7 @@ const TIME_TO_RESTORE: Duration = Duration::from_millis(200);
 
 /// There is one terminal, and any thread may have to give it back.
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
-static LAST_WORDS: Mutex<Vec<String>> = Mutex::new(Vec::new());
+static EXIT_NOTES: Mutex<Vec<String>> = Mutex::new(Vec::new());
 
 pub struct Settings {
     pub theme: Theme,
@@ -103,9 +103,9 @@ impl Screen {
     }
 
     /// Lines to leave on the terminal, however the program ends.
-    pub fn set_last_words(&self, lines: Vec<String>) {
-        if let Ok(mut last_words) = LAST_WORDS.lock() {
-            *last_words = lines;
+    pub fn set_exit_notes(&self, lines: Vec<String>) {
+        if let Ok(mut exit_notes) = EXIT_NOTES.lock() {
+            *exit_notes = lines;
         }
     }
 
@@ -171,8 +171,8 @@ fn restore() {
 /// Restores the terminal for good.
 fn leave() {
     restore();
-    if let Ok(mut last_words) = LAST_WORDS.lock() {
-        for line in last_words.drain(..) {
+    if let Ok(mut exit_notes) = EXIT_NOTES.lock() {
+        for line in exit_notes.drain(..) {
             let _ = writeln!(io::stderr(), "{line}");
         }
     }

@@ -11,7 +11,7 @@ use super::{Screen, Settings};
 use crate::tui::theme::Theme;
 
 const IS_THE_COPY: &str = "DICESUM_TEST_COPY";
-const LAST_WORDS: &str = "an unsaved tally";
+const EXIT_NOTES: &str = "an unsaved tally";
 
 /// The terminal of a copy of the calling test, in which `fault` strikes while a frame is drawn.
 fn drawing_with(fault: fn()) -> Terminal {
@@ -21,7 +21,7 @@ fn drawing_with(fault: fn()) -> Terminal {
             mouse: true,
         };
         let mut screen = Screen::open(settings, |_| ()).unwrap();
-        screen.set_last_words(vec![LAST_WORDS.into()]);
+        screen.set_exit_notes(vec![EXIT_NOTES.into()]);
         let _ = screen.draw(|_, _| {
             fault();
             None
@@ -48,7 +48,7 @@ fn get_stuck() {
 fn assert_ends_soundly(terminal: &mut Terminal, status: u32) {
     assert_eq!(terminal.wait_for_exit(), status);
     assert!(terminal.is_restored());
-    assert!(terminal.text().contains(LAST_WORDS), "{}", terminal.text());
+    assert!(terminal.text().contains(EXIT_NOTES), "{}", terminal.text());
 }
 
 #[test]

@@ -89,6 +89,50 @@ fn a_key_pressed_while_computing_counts_from_the_new_table() {
 }
 
 #[test]
+fn moves_that_wait_for_a_table_keep_their_order() {
+    for (keys, sum) in [("→↑/sum=5⏎", 5), ("→⇲↑", 17), ("→↑⇲", 18), ("→⇱↓↓", 5)]
+    {
+        let mut explorer = Explorer::on("2d6");
+        explorer.press_without_waiting(keys).finish_work();
+        explorer.shows(&format!("P(sum = {sum})"));
+    }
+}
+
+#[test]
+fn escape_returns_at_once_even_if_the_new_table_has_come() {
+    let mut explorer = Explorer::on("3d6");
+    explorer.press("⇥").press_without_waiting("→").answer(0);
+
+    explorer
+        .press_without_waiting("⎋")
+        .shows("three six-sided")
+        .lacks("computing");
+}
+
+#[test]
+fn a_late_read_leaves_a_newer_draft_alone() {
+    let mut explorer = Explorer::on("d2");
+    explorer
+        .press("t12 8")
+        .press_without_waiting("⏎t⌧9 9⎋")
+        .finish_work();
+    explorer
+        .shows("Real rolls: 20")
+        .press("t")
+        .shows("tally: 9 9");
+}
+
+#[test]
+fn a_late_error_does_not_hide_behind_a_panel() {
+    let mut explorer = Explorer::on("d2");
+    explorer
+        .press("t12 x")
+        .press_without_waiting("⏎?")
+        .finish_work();
+    explorer.shows("tally: 12 x");
+}
+
+#[test]
 fn a_table_that_fails_leaves_the_old_dice_and_a_message() {
     let mut explorer = Explorer::on("2d6");
     explorer.press_without_waiting("→");

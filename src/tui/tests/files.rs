@@ -32,6 +32,13 @@ fn a_tally_that_is_refused_can_be_mended_later() {
 }
 
 #[test]
+fn each_set_of_dice_has_its_own_draft() {
+    let mut explorer = Explorer::on("d6");
+    explorer.press(TALLY).press("→t1 2⎋←t").shows("tally: 9 11");
+    explorer.press("⎋→t").shows("tally: 1 2");
+}
+
+#[test]
 fn a_typed_tally_is_lost_only_after_asking() {
     let mut explorer = Explorer::on("d6");
     explorer.press(TALLY).press("→").shows("tally is kept");

@@ -31,7 +31,8 @@ fn hidden_screen(pane: PaneName, dice: &str, keys: &str) -> String {
 fn every_pane_looks_the_same_whatever_the_answers_are() {
     for pane in pane_names() {
         for [one, other] in MIRROR_IMAGES {
-            for keys in ["", " ", "↓↓", "⇟i", "n↓", "aa↓", "f", "p"] {
+            // The last are the letters that the key table leaves free for panes.
+            for keys in ["", " ", "↓↓", "⇟i", "n↓", "aa↓", "f", "p", "bguwyz"] {
                 let screen = hidden_screen(pane, one, keys);
                 assert_eq!(screen, hidden_screen(pane, other, keys), "{pane:?}, {keys}");
             }

@@ -35,8 +35,8 @@ fn axis_width(chart_width: u16) -> u16 {
 }
 
 /// The columns that a chart in this area has for its bars.
-pub fn plot_columns(area: Rect) -> usize {
-    usize::from(area.width - axis_width(area.width))
+pub fn plot_width(area: Rect) -> u16 {
+    area.width - axis_width(area.width)
 }
 
 pub struct BarChart<'a> {
@@ -51,7 +51,7 @@ impl<'a> BarChart<'a> {
     pub fn new(bars: &'a Bars, area: Rect) -> Self {
         Self {
             bars,
-            width: area.width - axis_width(area.width),
+            width: plot_width(area),
             captions: Vec::new(),
         }
     }
@@ -155,7 +155,7 @@ impl<'a> BarChart<'a> {
 
     /// Draws both series at one place, and returns the rows that the main one reaches.
     fn draw_bar(&self, surface: &mut Surface, plot: Rect, bar: usize, top: f64) -> u16 {
-        let share = |heights: &Heights| Some(heights.get(bar).copied()?? / top);
+        let share = |heights: &Heights| heights.get(bar)?.map(|height| height / top);
         let (body, style) = match (self.is_lit(bar), surface.theme.marks_by_shape()) {
             (false, _) => (SOLID, BARS),
             (true, false) => (SOLID, SELECTED),

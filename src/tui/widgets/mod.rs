@@ -6,6 +6,7 @@ pub mod bars;
 pub mod curve;
 pub mod die;
 pub mod height_scale;
+pub mod pair_grid;
 pub mod rules;
 pub mod running_plot;
 pub mod scroll;

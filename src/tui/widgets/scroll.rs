@@ -7,11 +7,33 @@ use ratatui::style::Color;
 use ratatui::widgets::{Scrollbar, ScrollbarOrientation, ScrollbarState, StatefulWidget};
 
 use crate::tui::input::Key;
+use crate::tui::keys::Action::InPane;
+use crate::tui::keys::Binding;
+use crate::tui::keys::PaneAction::{self, Move, Page};
 use crate::tui::surface::Surface;
 use crate::tui::theme::FAINT;
 
 /// How far one turn of the wheel scrolls.
 pub const WHEEL_STEP: isize = 3;
+
+/// The keys of a list in which no sum is selected, so that the arrows are free to scroll it.
+pub const fn scroll_keys(meaning: &'static str) -> Binding {
+    Binding::new(
+        "scroll",
+        meaning,
+        &[(Key::Up, InPane(Move(-1))), (Key::Down, InPane(Move(1)))],
+    )
+    .or(&[
+        (Key::PageUp, InPane(Page(-1))),
+        (Key::PageDown, InPane(Page(1))),
+    ])
+    .or_unnamed(&[
+        (Key::Char('k'), InPane(Move(-1))),
+        (Key::Char('j'), InPane(Move(1))),
+        (Key::WheelUp, InPane(Move(-WHEEL_STEP))),
+        (Key::WheelDown, InPane(Move(WHEEL_STEP))),
+    ])
+}
 
 #[derive(Clone, Debug, Default)]
 pub struct Scroll {
@@ -30,22 +52,14 @@ impl Scroll {
         self.first
     }
 
-    pub fn move_by(&mut self, items: isize) {
+    /// Actions that do not scroll do nothing.
+    pub fn act(&mut self, action: PaneAction) {
+        let items = match action {
+            Move(items) => items,
+            Page(pages) => pages * self.page.max(1) as isize,
+            _ => 0,
+        };
         self.first = self.first.saturating_add_signed(items);
-    }
-
-    /// Keys that do not scroll do nothing.
-    pub fn press(&mut self, key: Key) {
-        let page = self.page.max(1) as isize;
-        match key {
-            Key::Up | Key::Char('k') => self.move_by(-1),
-            Key::Down | Key::Char('j') => self.move_by(1),
-            Key::WheelUp => self.move_by(-WHEEL_STEP),
-            Key::WheelDown => self.move_by(WHEEL_STEP),
-            Key::PageUp => self.move_by(-page),
-            Key::PageDown => self.move_by(page),
-            _ => {}
-        }
     }
 
     /// The items to draw, out of `len`, where there is room for `page` of them.

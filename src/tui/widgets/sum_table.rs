@@ -6,9 +6,9 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::scroll::scrollbar;
-use crate::tui::figures::{Figure, Selected, Sums};
+use crate::tui::figures::{Figure, SelectedSums, Sums};
 use crate::tui::keys::Action;
-use crate::tui::surface::{Surface, cells, split_left};
+use crate::tui::surface::{Surface, split_left, to_u16};
 use crate::tui::theme::{BOLD, LIT, PLAIN, SELECTED};
 
 /// Rows kept in sight beyond the selected one.
@@ -17,6 +17,7 @@ const LOOKAHEAD: i64 = 2;
 const LONGEST_SCROLL: i64 = 2;
 /// The headings and the totals.
 const FIXED_ROWS: u16 = 2;
+const FEWEST_ROWS_BESIDE_CHART: u16 = 4;
 /// With the gap before it.
 const SCROLLBAR_WIDTH: u16 = 2;
 
@@ -30,7 +31,7 @@ pub struct Column<'a> {
 
 pub struct SumTable<'a> {
     pub sums: Sums<'a>,
-    pub selected: Selected,
+    pub selected: SelectedSums,
     pub columns: Vec<Column<'a>>,
     /// The spaces between two columns.
     pub gap: u16,
@@ -51,8 +52,23 @@ pub struct SpareRow {
 }
 
 impl SumTable<'_> {
+    /// The areas of a chart and of the table beside it, if that leaves the chart wide enough.
+    pub fn beside_chart(
+        &self,
+        surface: &Surface,
+        area: Rect,
+        narrowest_chart: u16,
+    ) -> Option<[Rect; 2]> {
+        let width = self.width(surface, area.height);
+        let [chart, table] = Layout::horizontal([Constraint::Fill(1), Constraint::Length(width)])
+            .spacing(1)
+            .areas(area);
+        (chart.width >= narrowest_chart && area.height >= FEWEST_ROWS_BESIDE_CHART)
+            .then_some([chart, table])
+    }
+
     /// With a scrollbar, if the sums do not all fit in `height`.
-    pub fn width(&self, surface: &Surface, height: u16) -> u16 {
+    fn width(&self, surface: &Surface, height: u16) -> u16 {
         let rows = usize::from(height.saturating_sub(FIXED_ROWS));
         let scrolls = self
             .sums
@@ -62,6 +78,7 @@ impl SumTable<'_> {
         self.text_width(surface) + if scrolls { SCROLLBAR_WIDTH } else { 0 }
     }
 
+    /// Lights the selection, keeps it in sight and makes each row a click target.
     pub fn draw(
         &self,
         surface: &mut Surface,
@@ -80,9 +97,11 @@ impl SumTable<'_> {
         lines.push(self.line(surface, "all", |column| column.total.to_string(), BOLD));
         surface.write_lines(lines, area);
 
-        let [_, body] =
-            Layout::vertical([Constraint::Length(1), Constraint::Length(cells(sums.len()))])
-                .areas(area);
+        let [_, body] = Layout::vertical([
+            Constraint::Length(1),
+            Constraint::Length(to_u16(sums.len())),
+        ])
+        .areas(area);
         let [_, beside] = split_left(body, self.text_width(surface) + 1);
         let [spare, _] =
             Layout::horizontal([Constraint::Fill(1), Constraint::Length(SCROLLBAR_WIDTH)])
@@ -123,7 +142,7 @@ impl SumTable<'_> {
     }
 
     fn column_width(&self, surface: &Surface, column: &Column) -> u16 {
-        self.gap + cells(column.width).max(surface.measure(&column.title))
+        self.gap + to_u16(column.width).max(surface.measure(&column.title))
     }
 
     /// With the marker before each row.

@@ -8,16 +8,17 @@ use num_traits::Zero;
 use super::query::{Query, TableDice};
 use crate::dice::{Dice, Event};
 use crate::distribution::{Duel, Summary, estimated_seconds};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::experiment::{Fit, Simulation};
 use crate::explain::Addends;
-use crate::explain::call_tree::CallTree;
+use crate::explain::call_tree::{CallTree, MAX_CALLS};
 use crate::explain::methods::{MethodCost, Timing, costs, time};
 use crate::explain::steps::Excerpt;
 use crate::explain::ways::{Ways, WaysOrder, WaysPage};
 use crate::number::Probability;
 use crate::number::digits::{general, in_full, machine};
 use crate::progress::Progress;
+use crate::text::grouped;
 
 /// With up to this many dice, the next sum's combinations are listed alongside.
 const MOST_DICE_SIDE_BY_SIDE: u64 = 8;
@@ -26,14 +27,13 @@ const ODDS_DIGITS: usize = 6;
 
 /// The answer to the [`Query`] of the same name.
 pub enum Answer {
-    Tables(Arc<Tables>),
+    Tables(Tables),
     Contest(Contest),
     Details(Vec<Detail>),
     Ways(WaysListing),
     Steps(Excerpt),
     Costs([MethodCost; 4]),
-    /// `None` where the tree is too large to read.
-    CallTree(Option<CallTree>),
+    CallTree(CallTree),
     Timing(Timing),
     Rolls(Arc<SimulatedRolls>),
 }
@@ -67,14 +67,6 @@ pub struct SimulatedRolls {
 }
 
 impl Tables {
-    pub fn dice(&self) -> TableDice {
-        TableDice {
-            main: self.main.dice.clone(),
-            pinned: self.pinned.as_ref().map(|summary| summary.dice.clone()),
-            frozen: self.frozen.as_ref().map(|summary| summary.dice.clone()),
-        }
-    }
-
     fn all(&self) -> impl Iterator<Item = &Arc<Summary>> {
         [&self.main]
             .into_iter()
@@ -96,12 +88,12 @@ impl SimulatedRolls {
 
 /// Earlier answers that a query can build on. They save time, and never change its answer.
 #[derive(Clone, Default)]
-pub struct Known {
+pub struct EarlierAnswers {
     summaries: Vec<Arc<Summary>>,
     rolls: Vec<Arc<SimulatedRolls>>,
 }
 
-impl Known {
+impl EarlierAnswers {
     pub fn learn(&mut self, answer: &Answer) {
         match answer {
             Answer::Tables(tables) => self.summaries.extend(tables.all().cloned()),
@@ -146,17 +138,17 @@ impl Known {
 }
 
 /// Each query checks its own limits, and is refused if it passes them.
-pub fn answer(query: &Query, known: &mut Known, progress: &Progress) -> Result<Answer> {
-    let mut summary = |dice: &Dice| known.summary(dice, progress);
+pub fn answer(query: &Query, earlier: &mut EarlierAnswers, progress: &Progress) -> Result<Answer> {
+    let mut summary = |dice: &Dice| earlier.summary(dice, progress);
 
     Ok(match query {
         Query::Tables(dice) => {
             dice.admit()?;
-            Answer::Tables(Arc::new(Tables {
+            Answer::Tables(Tables {
                 main: summary(&dice.main)?,
                 pinned: dice.pinned.as_ref().map(&mut summary).transpose()?,
                 frozen: dice.frozen.as_ref().map(&mut summary).transpose()?,
-            }))
+            })
         }
         Query::Contest { dice, rival } => {
             Answer::Contest(contest(&*summary(dice)?, &*summary(rival)?, progress)?)
@@ -176,7 +168,7 @@ pub fn answer(query: &Query, known: &mut Known, progress: &Progress) -> Result<A
         Query::Costs(dice) => {
             Answer::Costs(costs(&Addends::of(dice)?, &summary(dice)?.distribution))
         }
-        Query::CallTree(dice) => Answer::CallTree(CallTree::of(&Addends::of(dice)?)),
+        Query::CallTree(dice) => Answer::CallTree(call_tree(dice)?),
         Query::Timing { dice, method } => {
             let fast_time = summary(dice)?.distribution.time;
             Answer::Timing(time(*method, &Addends::of(dice)?, fast_time, progress)?)
@@ -185,7 +177,7 @@ pub fn answer(query: &Query, known: &mut Known, progress: &Progress) -> Result<A
             dice, seed, rolls, ..
         } => {
             let summary = summary(dice)?;
-            let mut simulation = known.simulation(dice, *seed, *rolls);
+            let mut simulation = earlier.simulation(dice, *seed, *rolls);
             simulation.roll_to(*rolls, *rolls, progress)?;
             let fit = Fit::of(summary.table(), &simulation.tally);
             Answer::Rolls(Arc::new(SimulatedRolls { simulation, fit }))
@@ -237,20 +229,27 @@ fn ways(
     Ok(WaysListing { addends, pages })
 }
 
+fn call_tree(dice: &Dice) -> Result<CallTree> {
+    CallTree::of(&Addends::of(dice)?).ok_or_else(|| {
+        Error::refused(
+            format!(
+                "the call tree is drawn for up to {} calls",
+                grouped(MAX_CALLS)
+            ),
+            "try fewer dice, such as 3d6",
+        )
+    })
+}
+
 fn details(summary: &Summary, event: Event) -> Vec<Detail> {
     let chance = summary.distribution.chance(event);
     let moments = &summary.distribution.moments;
-    let count_name = if summary.dice.is_weighted() {
-        "weight"
-    } else {
-        "count"
-    };
 
     let details = [
         ("probability", machine(chance.count(), chance.total(), None)),
         ("percentage", chance.percent()),
         ("chance", odds(&chance)),
-        (count_name, chance.count().to_string()),
+        (summary.dice.name_of_a_count(), chance.count().to_string()),
         ("out of", chance.total().to_string()),
         ("reduced", chance.to_string()),
         ("mean", moments.mean.to_string()),

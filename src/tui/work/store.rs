@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::answer::{Answer, Known, answer};
+use super::answer::{Answer, EarlierAnswers, answer};
 use super::effect::{Effect, FileTask};
 use super::query::Query;
 use crate::dice::Dice;
@@ -19,13 +19,13 @@ const MOST_SECONDS_TO_FINISH: f64 = 1.0;
 /// A query that is ready for a worker.
 pub struct Job {
     pub query: Query,
-    known: Known,
+    earlier: EarlierAnswers,
     progress: Arc<Progress>,
 }
 
 impl Job {
     pub fn run(&self) -> Result<Answer> {
-        answer(&self.query, &mut self.known.clone(), &self.progress)
+        answer(&self.query, &mut self.earlier.clone(), &self.progress)
     }
 }
 
@@ -77,8 +77,8 @@ pub struct Store {
 }
 
 impl Store {
-    /// Replaces the list of what is wanted.
-    pub fn want(&mut self, queries: Vec<Query>) {
+    /// Replaces the list of what is wanted. The answer that is `on_screen` is kept as well.
+    pub fn want(&mut self, queries: Vec<Query>, on_screen: Option<&Query>) {
         for query in &queries {
             self.clock += 1;
             if let Some(record) = self.records.get_mut(query) {
@@ -87,7 +87,7 @@ impl Store {
             }
 
             let seconds = match query {
-                Query::Tables(dice) => Some(self.known().seconds_for(dice)),
+                Query::Tables(dice) => Some(self.earlier().seconds_for(dice)),
                 _ => None,
             };
             let record = Record {
@@ -99,12 +99,11 @@ impl Store {
         }
         self.wanted = queries;
 
-        let unwanted = self
-            .records
-            .keys()
-            .filter(|query| !self.wanted.contains(query));
-        for query in unwanted.cloned().collect::<Vec<_>>() {
-            self.let_go(&query);
+        let recorded: Vec<Query> = self.records.keys().cloned().collect();
+        for query in &recorded {
+            if !self.wanted.contains(query) && Some(query) != on_screen {
+                self.let_go(query);
+            }
         }
     }
 
@@ -118,12 +117,15 @@ impl Store {
                 }
             }
             Stage::Answered(_) if self.is_newest_of_its_kind(query) => {}
-            _ => {
-                if let Some(Stage::Answered(answer)) = self.records.remove(query).map(|it| it.stage)
-                {
-                    self.discard(answer);
-                }
-            }
+            _ => self.forget(query),
+        }
+    }
+
+    fn forget(&mut self, query: &Query) {
+        if let Some(record) = self.records.remove(query)
+            && let Stage::Answered(answer) = record.stage
+        {
+            self.unneeded.push(answer);
         }
     }
 
@@ -153,7 +155,7 @@ impl Store {
             let kind_is_running = self.records.iter().any(|(other, record)| {
                 other.is_same_kind_as(query) && matches!(record.stage, Stage::Running(_))
             });
-            let known = self.known();
+            let earlier = self.earlier();
 
             if !kind_is_running
                 && let Some(record) = self.records.get_mut(query)
@@ -163,7 +165,7 @@ impl Store {
                 record.stage = Stage::Running(progress.clone());
                 jobs.push(Job {
                     query: query.clone(),
-                    known,
+                    earlier,
                     progress,
                 });
             }
@@ -171,12 +173,12 @@ impl Store {
         jobs
     }
 
-    fn known(&self) -> Known {
-        let mut known = Known::default();
+    fn earlier(&self) -> EarlierAnswers {
+        let mut earlier = EarlierAnswers::default();
         for (_, answer) in self.answers() {
-            known.learn(answer);
+            earlier.learn(answer);
         }
-        known
+        earlier
     }
 
     pub fn receive(&mut self, query: &Query, result: Result<Answer>) {
@@ -225,11 +227,7 @@ impl Store {
             .max_by_key(|(query, _)| self.records[*query].last_wanted)
     }
 
-    /// Hands over an answer to be freed away from the thread that draws.
-    pub fn discard(&mut self, answer: Answer) {
-        self.unneeded.push(answer);
-    }
-
+    /// Answers that have been forgotten, to be freed away from the thread that draws.
     pub fn take_unneeded(&mut self) -> Vec<Answer> {
         std::mem::take(&mut self.unneeded)
     }

@@ -8,7 +8,7 @@ use crate::chart::{Axis, Mode};
 use crate::text::shortened;
 use crate::tui::figures::{Bars, Figure, Figures};
 use crate::tui::surface::Surface;
-use crate::tui::widgets::bar_chart::{BarChart, COVERED, plot_columns};
+use crate::tui::widgets::bar_chart::{BarChart, COVERED, plot_width};
 use crate::tui::widgets::bars::{HATCHED, SOLID};
 use crate::tui::widgets::tiles;
 
@@ -17,7 +17,7 @@ const MOST_DIGITS_IN_A_CAPTION: usize = 6;
 const FEWEST_ROWS_FOR_A_QUESTION: u16 = 5;
 
 pub fn draw_chart(surface: &mut Surface, area: Rect, figures: &Figures) {
-    let bars = figures.exact_bars(plot_columns(area));
+    let bars = figures.exact_bars(plot_width(area).into());
     let mut chart = BarChart::new(&bars, area);
     if figures.rival.is_none() {
         offer_captions(surface, &mut chart, figures);
@@ -32,7 +32,10 @@ pub fn draw_chart(surface: &mut Surface, area: Rect, figures: &Figures) {
 
     // A lesson asks its own question.
     let is_empty = bars.highest.is_none();
-    if is_empty && !figures.surroundings.is_in_lesson && area.height >= FEWEST_ROWS_FOR_A_QUESTION {
+    if is_empty
+        && !figures.rolls_and_lesson.is_in_lesson
+        && area.height >= FEWEST_ROWS_FOR_A_QUESTION
+    {
         let question = Line::from("What shape do you expect?").centered();
         surface.write(question, tiles::middle_row(area));
     }

@@ -39,14 +39,9 @@ pub fn exact_table<'a>(figures: &Figures<'a>, most_digits: usize) -> SumTable<'a
 }
 
 fn count_column(chances: Chances<'_>, mode: Mode, most_digits: usize) -> Column<'_> {
-    let title = if chances.dice().is_weighted() {
-        "weight"
-    } else {
-        "count"
-    };
     let width = chances.count_width(most_digits);
     Column {
-        title: title.into(),
+        title: chances.dice().name_of_a_count().into(),
         width,
         cell: Box::new(move |sum| chances.count(mode.event(sum..=sum), width)),
         total: chances.total(width),

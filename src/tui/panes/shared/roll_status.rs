@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use crate::experiment::{Fit, Simulation, Throw, ThrownDie};
 use crate::text::{counted, grouped, joined, shortened};
 use crate::tui::figures::{Figures, Origin};
-use crate::tui::surface::{Surface, cells, split_left, split_top, with_top_margin};
+use crate::tui::surface::{Surface, split_left, split_top, to_u16, with_top_margin};
 use crate::tui::theme::{BOLD, FAINT, INVERSE, PLAIN};
 use crate::tui::widgets::die::{self, DieFace};
 use crate::tui::widgets::tiles;
@@ -49,7 +49,7 @@ fn invitation(figures: &Figures) -> Vec<Line<'static>> {
 
 /// Where the class's own tally is, while it is not on screen.
 fn kept_tally(figures: &Figures) -> Option<Line<'static>> {
-    let dice = figures.surroundings.tallied_dice?;
+    let dice = figures.rolls_and_lesson.tallied_dice?;
     let way_back = if dice == figures.dice() {
         "c returns to it".to_owned()
     } else {
@@ -66,8 +66,10 @@ fn draw_real(surface: &mut Surface, area: Rect, figures: &Figures, read: &str) -
             lines.extend(surface.wrap(&remark, PLAIN, area.width));
         }
     }
-    lines.truncate(usize::from(area.height / 2));
-    surface.write_lines(lines, area)
+
+    let [status, rest] = split_top(area, to_u16(lines.len()).min(area.height / 2));
+    surface.write_lines(lines, status);
+    rest
 }
 
 fn draw_simulated(
@@ -95,7 +97,13 @@ fn draw_simulated(
         lines.push(line);
     }
     if is_tall {
-        lines.extend(kept_tally(figures).or_else(|| verdict(figures)));
+        // A tally that these rolls have pushed aside matters more than their verdict.
+        let hides_a_tally = figures.rolls_and_lesson.tallied_dice == Some(figures.dice());
+        lines.extend(if hides_a_tally {
+            kept_tally(figures)
+        } else {
+            verdict(figures)
+        });
     }
 
     // The rows do not depend on the roll, so that the chart stands still.
@@ -127,7 +135,7 @@ fn has_marks(simulation: &Simulation) -> bool {
 }
 
 fn dice_width(throw: &Throw) -> u16 {
-    cells(throw.dice.len() * usize::from(die::PITCH) + 1)
+    to_u16(throw.dice.len() * usize::from(die::PITCH) + 1)
 }
 
 fn can_draw(throw: &Throw, width: u16) -> bool {

@@ -16,8 +16,9 @@ use crate::scene::{PaneName, View};
 use crate::tui::figures::{Figures, Measure, StepsTable};
 use crate::tui::input::Key;
 use crate::tui::keys::Action::InPane;
+use crate::tui::keys::PaneAction::{self, Move, Stop, Toggle};
 use crate::tui::keys::{self, Binding};
-use crate::tui::surface::{Surface, cells, split_top, styled, with_top_margin};
+use crate::tui::surface::{Surface, split_top, styled, to_u16, with_top_margin};
 use crate::tui::theme::{ACCENT, BOLD};
 use crate::tui::work::Query;
 
@@ -38,22 +39,26 @@ pub const PROBABILITIES: PaneKind = PaneKind {
 const PLAY: Binding = Binding::new(
     "play",
     "in Steps, fill the table cell by cell, or pause",
-    &[(Key::Char(' '), InPane)],
+    &[(Key::Char(' '), InPane(Toggle))],
 );
 
 const STEP: Binding = Binding::new(
     "step",
     "a cell back or on",
-    &[(Key::Up, InPane), (Key::Down, InPane)],
+    &[(Key::Up, InPane(Move(-1))), (Key::Down, InPane(Move(1)))],
 )
 .or_unnamed(&[
-    (Key::Char('k'), InPane),
-    (Key::Char('j'), InPane),
-    (Key::WheelUp, InPane),
-    (Key::WheelDown, InPane),
+    (Key::Char('k'), InPane(Move(-1))),
+    (Key::Char('j'), InPane(Move(1))),
+    (Key::WheelUp, InPane(Move(-1))),
+    (Key::WheelDown, InPane(Move(1))),
 ]);
 
-const STOP: Binding = Binding::new("stop", "stop filling the table", &[(Key::Esc, InPane)]);
+const STOP: Binding = Binding::new(
+    "stop",
+    "stop filling the table",
+    &[(Key::Esc, InPane(Stop))],
+);
 
 /// One cell, at a pace that a class can follow.
 const PACE: Duration = Duration::from_millis(600);
@@ -85,7 +90,7 @@ impl Pane for StepsPane {
         };
 
         let text = explanation(surface, area, &focus);
-        let table_rows = area.height.saturating_sub(cells(text.len()));
+        let table_rows = area.height.saturating_sub(to_u16(text.len()));
         let [room, _] = split_top(area, table_rows.max(FEWEST_TABLE_ROWS));
         let picture = TablePicture {
             focus: &focus,
@@ -112,7 +117,7 @@ impl Pane for StepsPane {
         }
     }
 
-    fn press(&mut self, key: Key, figures: &Figures) {
+    fn act(&mut self, action: PaneAction, figures: &Figures) {
         let Some(table) = figures.steps(self.measure) else {
             return;
         };
@@ -121,14 +126,14 @@ impl Pane for StepsPane {
             return;
         };
 
-        self.playback = match key {
-            Key::Char(' ') => Some(Playback {
+        self.playback = match action {
+            Toggle => Some(Playback {
                 is_paused: !playback.is_paused,
                 ..playback
             }),
-            Key::Esc => None,
-            Key::Up | Key::Char('k') | Key::WheelUp => Some(playback.paused().back(&table)),
-            _ => playback.paused().on(&table),
+            Move(..0) => Some(playback.paused().at_previous_cell(&table)),
+            Move(_) => playback.paused().at_next_cell(&table),
+            _ => None,
         };
     }
 
@@ -146,7 +151,7 @@ impl Pane for StepsPane {
 
     fn tick(&mut self, figures: &Figures) {
         if let (Some(playback), Some(table)) = (self.playback, figures.steps(self.measure)) {
-            self.playback = playback.on(&table);
+            self.playback = playback.at_next_cell(&table);
         }
     }
 }
@@ -201,7 +206,7 @@ impl Playback {
     }
 
     /// `None` after the last cell.
-    fn on(self, table: &StepsTable) -> Option<Self> {
+    fn at_next_cell(self, table: &StepsTable) -> Option<Self> {
         let last_filled = table.cells().find(|cell| *cell > self.last_filled)?;
         Some(Self {
             last_filled,
@@ -209,7 +214,7 @@ impl Playback {
         })
     }
 
-    fn back(self, table: &StepsTable) -> Self {
+    fn at_previous_cell(self, table: &StepsTable) -> Self {
         let before = table.cells().rfind(|cell| *cell < self.last_filled);
         Self {
             last_filled: before.unwrap_or(self.last_filled),

@@ -10,7 +10,7 @@ use ratatui::widgets::Block;
 use super::working::Focus;
 use crate::explain::steps::StepCell;
 use crate::tui::keys::Action;
-use crate::tui::surface::{Surface, cells, split_left, split_top, styled};
+use crate::tui::surface::{Surface, split_left, split_top, styled, to_u16};
 use crate::tui::theme::{ACCENT, INVERSE, LIT};
 use crate::tui::widgets::{rules, tiles};
 
@@ -47,7 +47,7 @@ impl<'a> TablePicture<'a> {
         let [used, _] = split_top(area, 1 + rule_rows + body_rows);
         let [table, _] = split_left(
             used,
-            label_width + 1 + cells(columns.sums.len()) * columns.width,
+            label_width + 1 + to_u16(columns.sums.len()) * columns.width,
         );
         let [headings, rule_across, body] = Layout::vertical([
             Constraint::Length(1),
@@ -111,8 +111,8 @@ impl<'a> TablePicture<'a> {
 
         let ends = held.first().into_iter().chain(held.last());
         let heading_widths = ends.map(|sum| surface.measure(&sum.to_string()));
-        let widest = heading_widths.fold(cells(most_digits), u16::max);
-        let width = (room / cells(held.len())).clamp(widest + 1, widest + MOST_PADDING);
+        let widest = heading_widths.fold(to_u16(most_digits), u16::max);
+        let width = (room / to_u16(held.len())).clamp(widest + 1, widest + MOST_PADDING);
         let fitting = usize::from(room / width).clamp(1, held.len());
 
         let first = self.first_visible_column(fitting);

@@ -11,7 +11,7 @@ use crate::explain::ways::{Combination, WaysOrder, WaysPage};
 use crate::number::digits::abbreviated;
 use crate::text::{counted, grouped, joined};
 use crate::tui::figures::{Figures, WaysOfSum};
-use crate::tui::surface::{Surface, cells, split_left, split_top, styled};
+use crate::tui::surface::{Surface, split_left, split_top, styled, to_u16};
 use crate::tui::theme::{BARS, BOLD, INVERSE, LIT, SELECTED};
 use crate::tui::widgets::die::{self, DieFace};
 use crate::tui::widgets::scroll::Scroll;
@@ -25,6 +25,12 @@ const MOST_DIGITS: usize = 12;
 const ROWS_MEASURED: usize = 40;
 /// The title and the headings above a list, and the rule and the addition below it.
 const FRAME_ROWS: u16 = 4;
+/// The heading "arrangements", with the margins of both columns.
+const WIDTH_OF_COUNTS: u16 = 16;
+const NARROWEST_LIST: u16 = 30;
+const SHORTEST_RULE: u16 = 36;
+/// `× 24` after a row of dice, and a gap.
+const WIDTH_OF_TIMES: usize = 6;
 /// A row of dice, with the gap under it.
 const DICE_ROWS: u16 = die::SIZE.height + 1;
 
@@ -79,8 +85,8 @@ impl<'a> WaysList<'a> {
     pub fn least_width(&self, surface: &Surface) -> u16 {
         let measured = self.combinations().iter().take(ROWS_MEASURED);
         let widths = measured.map(|way| surface.measure(&self.faces(way)));
-        let with_counts = widths.max().unwrap_or(0).saturating_add(16);
-        with_counts.max(30)
+        let with_counts = widths.max().unwrap_or(0).saturating_add(WIDTH_OF_COUNTS);
+        with_counts.max(NARROWEST_LIST)
     }
 
     fn title(&self) -> Line<'static> {
@@ -105,7 +111,7 @@ impl<'a> WaysList<'a> {
 
     /// The columns of one combination drawn as dice, with its number of arrangements.
     fn width_as_dice(&self) -> u16 {
-        cells(self.ways.addends.count() as usize * usize::from(die::PITCH) + 6)
+        to_u16(self.ways.addends.count() as usize * usize::from(die::PITCH) + WIDTH_OF_TIMES)
     }
 
     pub fn fits_as_dice(&self, area: Rect) -> bool {
@@ -121,7 +127,7 @@ impl<'a> WaysList<'a> {
     pub fn draw_as_dice(&self, surface: &mut Surface, area: Rect) {
         let ways = self.combinations();
         let below_title = surface.write_lines(vec![self.title(), Line::default()], area);
-        let down = (below_title.height.saturating_sub(1) / DICE_ROWS).min(cells(ways.len()));
+        let down = (below_title.height.saturating_sub(1) / DICE_ROWS).min(to_u16(ways.len()));
         let [pictures, _] = split_top(below_title, down * DICE_ROWS);
 
         let columns = tiles::across(pictures, self.width_as_dice());
@@ -165,7 +171,7 @@ impl<'a> WaysList<'a> {
         let is_spaced = self.is_whole() && 2 * ways.len() <= room;
 
         let lines = self.lines(surface, ways, area.width, is_spaced);
-        let rows = cells(lines.len()).min(below_title.height.saturating_sub(2));
+        let rows = to_u16(lines.len()).min(below_title.height.saturating_sub(2));
         let [list, rest] = split_top(below_title, rows);
         surface.write_lines(lines, list);
         self.draw_addition(surface, rest, visible.start..visible.start + ways.len());
@@ -199,7 +205,7 @@ impl<'a> WaysList<'a> {
         let faces_room = width.saturating_sub(counts_column + 4);
         let faces_width = widest(&faces)
             .unwrap_or(0)
-            .max("faces".len() as u16)
+            .max(surface.measure("faces"))
             .min(faces_room);
         let faces_cell = |text: &str| format!("  {}  ", surface.fit(text, faces_width));
 
@@ -236,7 +242,7 @@ impl<'a> WaysList<'a> {
 
     fn draw_addition(&self, surface: &mut Surface, area: Rect, visible: Range<usize>) {
         let [rule, addition] = split_top(area, 1);
-        let [rule, _] = split_left(rule, self.least_width(surface).max(36));
+        let [rule, _] = split_left(rule, self.least_width(surface).max(SHORTEST_RULE));
         surface.render(rules::horizontal(), rule);
 
         let [long, short] = self.wordings_of_addition(visible);

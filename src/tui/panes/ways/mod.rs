@@ -11,9 +11,10 @@ use crate::scene::{PaneName, View};
 use crate::tui::figures::Figures;
 use crate::tui::input::Key;
 use crate::tui::keys::Action::{self, InPane};
+use crate::tui::keys::PaneAction::{self, Move, Page};
 use crate::tui::keys::{self, Binding};
 use crate::tui::surface::{Surface, with_top_margin};
-use crate::tui::widgets::scroll::Scroll;
+use crate::tui::widgets::scroll::{Scroll, WHEEL_STEP};
 use crate::tui::work::Query;
 
 pub const COMBINATIONS: PaneKind = PaneKind {
@@ -33,10 +34,13 @@ pub const ORDERED: PaneKind = PaneKind {
 const SCROLL: Binding = Binding::new(
     "scroll",
     "scroll a list of ways",
-    &[(Key::PageDown, InPane)],
+    &[(Key::PageDown, InPane(Page(1)))],
 )
-.or(&[(Key::PageUp, InPane)])
-.or_unnamed(&[(Key::WheelUp, InPane), (Key::WheelDown, InPane)]);
+.or(&[(Key::PageUp, InPane(Page(-1)))])
+.or_unnamed(&[
+    (Key::WheelUp, InPane(Move(-WHEEL_STEP))),
+    (Key::WheelDown, InPane(Move(WHEEL_STEP))),
+]);
 
 /// Rows are asked for from a multiple of this many, and for three times as many.
 const CHUNK: usize = 100;
@@ -105,8 +109,8 @@ impl Pane for WaysPane {
         ]
     }
 
-    fn press(&mut self, key: Key, _: &Figures) {
-        self.scroll.press(key);
+    fn act(&mut self, action: PaneAction, _: &Figures) {
+        self.scroll.act(action);
     }
 
     fn queries(&self, figures: &Figures) -> Vec<Query> {
