@@ -8,7 +8,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::app::App;
-use super::input::InputQueue;
+use super::input::{Input, InputQueue};
 use super::panes::pane_names;
 use super::terminal::{Screen, Settings, TerminalEvent};
 use super::work::{Answer, Effect, FileOutcome, FileTask, Job, Query};
@@ -33,6 +33,8 @@ struct EventLoop {
     screen: Screen,
     sender: Sender<Message>,
     messages: Receiver<Message>,
+    /// What has arrived since the input was last looked at. It joins the queue between turns.
+    arrived: Vec<Input>,
     inputs: InputQueue,
     /// When a pane that plays by itself moves on.
     next_tick: Option<Instant>,
@@ -52,6 +54,7 @@ pub fn run(scene: Scene, lesson: Option<Lesson>, settings: Settings) -> Result<(
         screen: Screen::open(settings, report).map_err(unusable_terminal)?,
         sender,
         messages,
+        arrived: Vec::new(),
         inputs: InputQueue::default(),
         next_tick: None,
         saves: Vec::new(),
@@ -78,7 +81,7 @@ impl EventLoop {
             // Drawing can bring a list back from beyond its end, to rows that are not at hand.
             self.start_jobs();
             self.wait()?;
-            self.wait_for_rest_of_paste()?;
+            self.gather_inputs()?;
             self.handle_inputs()?;
         }
         Ok(())
@@ -98,7 +101,7 @@ impl EventLoop {
         self.next_tick = pace.map(|pace| self.next_tick.unwrap_or(now + pace));
         let next_refresh = self.app.is_busy().then_some(now + PROGRESS_REFRESH);
 
-        if self.inputs.peek().is_none() {
+        if self.arrived.is_empty() {
             let wake_up = [self.next_tick, next_refresh].into_iter().flatten().min();
             self.receive_one(wake_up)?;
         }
@@ -113,30 +116,26 @@ impl EventLoop {
         Ok(())
     }
 
-    /// A paste that arrives as keystrokes can come in pieces.
-    fn wait_for_rest_of_paste(&mut self) -> io::Result<()> {
-        while let Some(pause) = self.inputs.pause(self.app.typing()) {
+    /// Queues what has arrived. If that could be the start of a paste, it waits for the rest.
+    fn gather_inputs(&mut self) -> io::Result<()> {
+        while !self.arrived.is_empty() {
+            self.inputs.extend(std::mem::take(&mut self.arrived));
+            let Some(pause) = self.inputs.pause(self.app.recipient()) else {
+                break;
+            };
             let deadline = Instant::now() + pause;
-            let before = self.inputs.len();
-            while self.inputs.len() == before {
-                if !self.receive_one(Some(deadline))? {
-                    return Ok(());
-                }
-            }
+            while self.arrived.is_empty() && self.receive_one(Some(deadline))? {}
         }
         Ok(())
     }
 
-    /// Handles the input that is waiting now. What arrives meanwhile waits for the next turn.
     fn handle_inputs(&mut self) -> io::Result<()> {
         let deadline = Instant::now() + GRACE;
-        let mut inputs = std::mem::take(&mut self.inputs);
-
         while !self.has_quit
-            && let Some(input) = inputs.pop(self.app.typing())
+            && let Some(input) = self.inputs.pop(self.app.recipient())
         {
             // Of a key that is held, only the last press needs its answers.
-            let is_repeated = inputs.peek() == Some(&input);
+            let is_repeated = self.inputs.peek() == Some(&input);
             if let Some(effect) = self.app.update(input) {
                 self.carry_out(effect)?;
                 self.wait_for_answers(deadline)?;
@@ -185,7 +184,7 @@ impl EventLoop {
             Message::FileDone(progress, task, outcome) => {
                 self.app.finish_file_task(&progress, task, outcome);
             }
-            Message::Terminal(TerminalEvent::Inputs(inputs)) => self.inputs.extend(inputs),
+            Message::Terminal(TerminalEvent::Inputs(inputs)) => self.arrived.extend(inputs),
             #[cfg(unix)]
             Message::Terminal(TerminalEvent::Suspend) => self.screen.suspend()?,
             #[cfg(unix)]

@@ -17,8 +17,8 @@ use std::time::Duration;
 use model::Model;
 use open_pane::OpenPane;
 
-use super::dialogs::{Dialog, Prompt, Purpose};
-use super::input::{Input, Typing};
+use super::dialogs::{Dialog, Purpose};
+use super::input::{Input, Recipient};
 use super::keys::Action;
 use super::surface::ClickTarget;
 use super::work::{Activity, Answer, Effect, Job, Query};
@@ -60,11 +60,11 @@ impl App {
             Input::Key(key) => self.press(key),
             Input::Click(position) => self.click(position),
             Input::Typed(text) => {
-                self.open_prompt()?.type_burst(&text);
+                self.prompt_for_text(&text)?.type_burst(&text);
                 None
             }
             Input::Paste(text) => {
-                self.paste(&text);
+                self.prompt_for_text(&text)?.paste(&text);
                 None
             }
             Input::Resize => None,
@@ -132,11 +132,16 @@ impl App {
         }
     }
 
-    pub fn typing(&self) -> Typing {
+    pub fn recipient(&self) -> Recipient {
         match self.dialogs.last() {
-            Some(Dialog::Prompt(prompt)) if prompt.purpose == Purpose::Dice => Typing::Dice,
-            Some(Dialog::Prompt(_)) => Typing::OtherPrompt,
-            _ => Typing::Nowhere,
+            Some(Dialog::Confirmation(_)) => Recipient::Confirmation,
+            Some(Dialog::Prompt(prompt)) => match prompt.purpose {
+                Purpose::Dice => Recipient::DicePrompt,
+                Purpose::Tally if prompt.holds_earlier_text() => Recipient::UntouchedTallyPrompt,
+                Purpose::Tally => Recipient::TallyPrompt,
+                Purpose::Save | Purpose::Lesson => Recipient::OtherPrompt,
+            },
+            _ => Recipient::KeyTable,
         }
     }
 
@@ -153,12 +158,5 @@ impl App {
 
     fn open(&mut self, dialog: impl Into<Dialog>) {
         self.dialogs.push(dialog.into());
-    }
-
-    fn open_prompt(&mut self) -> Option<&mut Prompt> {
-        match self.dialogs.last_mut()? {
-            Dialog::Prompt(prompt) => Some(prompt),
-            _ => None,
-        }
     }
 }

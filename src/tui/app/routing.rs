@@ -51,23 +51,24 @@ impl App {
         None
     }
 
-    /// With no prompt open, a paste opens the one that suits it.
-    pub(super) fn paste(&mut self, text: &str) {
-        match self.dialogs.last() {
-            Some(Dialog::Confirmation(_)) => return,
-            Some(Dialog::Prompt(_)) => {}
-            _ => {
-                // A panel closes.
-                self.dialogs.pop();
-                if self.is_meant_as_tally(text.trim()) {
-                    self.open_tally_prompt();
-                } else {
-                    self.open(Prompt::new(Purpose::Dice, ""));
-                }
+    /// The prompt that pasted text goes to. If none is open, the one that suits the text opens. A
+    /// confirmation takes no text.
+    pub(super) fn prompt_for_text(&mut self, text: &str) -> Option<&mut Prompt> {
+        if !matches!(
+            self.dialogs.last(),
+            Some(Dialog::Prompt(_) | Dialog::Confirmation(_))
+        ) {
+            // A panel closes.
+            self.dialogs.pop();
+            if self.is_meant_as_tally(text.trim()) {
+                self.open_tally_prompt();
+            } else {
+                self.open(Prompt::new(Purpose::Dice, ""));
             }
         }
-        if let Some(prompt) = self.open_prompt() {
-            prompt.paste(text);
+        match self.dialogs.last_mut()? {
+            Dialog::Prompt(prompt) => Some(prompt),
+            _ => None,
         }
     }
 

@@ -14,7 +14,7 @@ pub fn at(selection: Selection, sum: i64) -> Selection {
 }
 
 pub fn moved(figures: &Figures, places: i64) -> Selection {
-    // While nothing is lit, the first step down lands on the lowest sum.
+    // While nothing is lit, the first step down lands on the sum where the selection waits.
     let places = if figures.selected.is_lit {
         places
     } else {

@@ -94,7 +94,7 @@ impl Tallies {
     }
 
     /// Each tally that exists nowhere else, written out. `being_typed` is the text of an open
-    /// prompt, which is newer than any draft for `prompt_dice`.
+    /// prompt for `prompt_dice`.
     pub fn unsaved_lines(&self, prompt_dice: &Dice, being_typed: Option<&str>) -> Vec<String> {
         let mut lines = Vec::new();
         for tally in self.unsaved() {
@@ -105,7 +105,7 @@ impl Tallies {
         }
 
         let is_superseded =
-            |draft: &&TallyDraft| being_typed.is_some() && draft.dice == *prompt_dice;
+            |draft: &&TallyDraft| being_typed.is_some_and(|text| text.starts_with(&draft.text));
         let drafts = self.drafts.iter().filter(|draft| !is_superseded(draft));
         let in_prompt = being_typed.filter(|text| self.is_new(prompt_dice, text));
         for text in drafts.map(|draft| draft.text.as_str()).chain(in_prompt) {

@@ -8,6 +8,7 @@ use crate::text::grouped;
 use crate::tui::input::Key;
 
 const MAX_TALLY_LENGTH: usize = 100_000;
+const LINE_BREAK_MARK: &str = "↵";
 /// As in `9 9`.
 const SHORTEST_TALLY: usize = 3;
 
@@ -24,6 +25,8 @@ pub struct Prompt {
     pub(super) field: tui_input::Input,
     /// What was wrong with the text when it was last entered.
     pub(super) error: Option<Error>,
+    /// What the last paste took the place of.
+    pub(super) replaced: Option<String>,
     /// What the prompt opened with: the dice, an earlier tally, or a proposed name.
     offered: String,
     /// Whether that is a name of the program's own making.
@@ -37,6 +40,7 @@ impl Prompt {
             purpose,
             field: tui_input::Input::new(offered.clone()),
             error: None,
+            replaced: None,
             offered,
             is_proposal: false,
         }
@@ -69,6 +73,10 @@ impl Prompt {
     pub fn press(&mut self, key: Key) {
         match key {
             Key::Char(character) => self.insert(&character.to_string()),
+            Key::Ctrl('y') if self.replaced.is_some() => {
+                let earlier = self.replaced.take().unwrap_or_default();
+                self.replace(earlier);
+            }
             Key::Tab if self.purpose == Purpose::Tally => self.insert("\t"),
             _ => {
                 let change = editing_request(key).and_then(|request| self.field.handle(request));
@@ -79,25 +87,56 @@ impl Prompt {
         }
     }
 
-    /// Characters of one line that arrived together. Over an earlier tally they are taken for a
-    /// paste. Anywhere else they may be quick typing, which must not wipe out what came before it.
+    pub fn holds_earlier_text(&self) -> bool {
+        !self.offered.is_empty() && self.text() == self.offered
+    }
+
+    /// Keys that arrived together replace only an earlier tally. What has come to this prompt may
+    /// be quick typing, or the first piece of the same paste.
     pub fn type_burst(&mut self, text: &str) {
-        if self.text() == self.offered {
-            self.paste(text);
+        let text = self.with_line_breaks_marked(text);
+        if self.holds_earlier_text() && self.takes_as_whole_tally(&text) {
+            self.replace(text);
         } else {
-            self.insert(text);
+            self.insert(&text);
         }
     }
 
     pub fn paste(&mut self, text: &str) {
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        if self.purpose != Purpose::Tally {
-            // A line break stays in sight and is refused: it must not join two lines.
-            self.insert(&text.trim_matches('\n').replace('\n', "↵"));
-        } else if is_whole_tally(&text) {
-            self.set_text(text.clone(), text.chars().count());
+        let text = self.with_line_breaks_marked(text);
+        let goes_on_from_typing =
+            !self.holds_earlier_text() && self.text().ends_with(' ') && !is_block(&text);
+        if self.takes_as_whole_tally(&text) && !goes_on_from_typing {
+            self.replace(text);
         } else {
             self.insert(&text);
+        }
+    }
+
+    /// Only a tally has lines. Elsewhere a break stays in sight, since it must not join two lines.
+    fn with_line_breaks_marked(&self, text: &str) -> String {
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        match self.purpose {
+            Purpose::Tally => text,
+            _ => text.trim_matches('\n').replace('\n', LINE_BREAK_MARK),
+        }
+    }
+
+    /// A single count, or a flag, is only a part of one.
+    fn takes_as_whole_tally(&self, text: &str) -> bool {
+        let is_addition = text.starts_with(' ') || text.starts_with("--");
+        let is_one_number = text.trim().chars().all(|c| c.is_ascii_digit());
+        let is_whole_line =
+            !is_addition && !is_one_number && text.chars().count() >= SHORTEST_TALLY;
+        self.purpose == Purpose::Tally && (is_block(text) || is_whole_line)
+    }
+
+    fn replace(&mut self, text: String) {
+        let old = self.text().to_owned();
+        let end = text.chars().count();
+        self.set_text(text, end);
+        if self.error.is_none() && !old.trim().is_empty() {
+            self.replaced = Some(old);
         }
     }
 
@@ -132,17 +171,21 @@ impl Prompt {
         Ok(())
     }
 
-    /// Someone who types `sum=7` or `seven` has pressed `s` without meaning to save. The rest of
-    /// their question then hangs on the end of the proposed name.
+    /// Refuses a name that came about by accident.
     pub fn check_name_is_meant(&self) -> Result<()> {
-        let Some(added) = self
-            .text()
-            .strip_prefix(&self.offered)
-            .filter(|_| self.is_proposal)
-        else {
-            return Ok(());
-        };
-        if added.trim().is_empty() || added.starts_with(['-', '_', '.', '/', '\\']) {
+        if self.text().contains('\t') || self.text().contains(LINE_BREAK_MARK) {
+            return Err(Error::refused(
+                "a name cannot hold a tab or a line break",
+                "Press Ctrl-U and type a name. To enter a tally, press Esc and then t.",
+            ));
+        }
+
+        // Someone who types `sum=7` or `seven` has pressed s without meaning to save. The rest of
+        // their question then hangs on the end of the proposed name.
+        let added = self.text().strip_prefix(&self.offered).unwrap_or("");
+        let is_usual_addition =
+            added.trim().is_empty() || added.starts_with(['-', '_', '.', '/', '\\']);
+        if !self.is_proposal || is_usual_addition {
             return Ok(());
         }
         Err(Error::refused(
@@ -152,12 +195,8 @@ impl Prompt {
     }
 }
 
-/// Whether pasted text replaces what is there. A single count, or a flag, is added to it.
-fn is_whole_tally(text: &str) -> bool {
-    let is_block = text.trim().contains(['\n', '\t']);
-    let continues = text.starts_with(' ') || text.starts_with("--");
-    let is_one_number = text.trim().chars().all(|c| c.is_ascii_digit());
-    is_block || !continues && !is_one_number && text.chars().count() >= SHORTEST_TALLY
+fn is_block(text: &str) -> bool {
+    text.trim().contains(['\n', '\t'])
 }
 
 /// The editing keys of a shell.

@@ -128,6 +128,9 @@ impl Prompt {
             Purpose::Save => {
                 "Enter saves the table (.csv) and the chart (.svg); Esc cancels".into()
             }
+            Purpose::Tally if self.replaced.is_some() => {
+                "This replaced the earlier text, which Ctrl-Y brings back. Enter reads it.".into()
+            }
             Purpose::Tally => {
                 let mut dice = shortened(&scene.dice.to_string(), 20);
                 if let Some(sums) = sums {

@@ -3,7 +3,7 @@
 use std::f64::consts::LOG10_2;
 
 use super::{Figure, Figures, Mask};
-use crate::explain::call_tree::{Call, CallTree};
+use crate::explain::call_tree::{CallTree, Leaf};
 use crate::explain::methods::{Method, MethodCost};
 use crate::number::log2;
 use crate::text::grouped;
@@ -22,6 +22,17 @@ pub struct MethodFigures {
 pub struct CallTreeFigures<'a> {
     tree: &'a CallTree,
     mask: Mask,
+}
+
+/// A call with dice left to roll. Its place is never hidden, but the sums of whole rolls are.
+pub struct CallFigures<'a> {
+    /// For each level down to this call, whether it is its parent's last.
+    pub last_child: &'a [bool],
+    pub face: Option<i64>,
+    pub dice_left: usize,
+    pub sum: i64,
+    pub is_marked_as_repeat: bool,
+    pub leaves: Vec<Option<&'a Leaf>>,
 }
 
 impl<'a> Figures<'a> {
@@ -80,7 +91,7 @@ impl<'a> Figures<'a> {
     }
 }
 
-impl CallTreeFigures<'_> {
+impl<'a> CallTreeFigures<'a> {
     pub fn total_calls(&self) -> Figure {
         Figure::exact(self.mask.reveal(grouped(self.tree.total_calls())))
     }
@@ -94,14 +105,16 @@ impl CallTreeFigures<'_> {
         self.tree.calls.len()
     }
 
-    /// While the answers are hidden, no call is marked as a repeat.
-    pub fn call(&self, row: usize) -> Call {
-        let shown = |repeated| self.mask.reveal(repeated).unwrap_or(false);
-        let mut call = self.tree.calls[row].clone();
-        call.repeated = shown(call.repeated);
-        for leaf in &mut call.leaves {
-            leaf.repeated = shown(leaf.repeated);
+    pub fn call(&self, row: usize) -> CallFigures<'a> {
+        let call = &self.tree.calls[row];
+        let leaves = call.leaves.iter().map(|leaf| self.mask.reveal(leaf));
+        CallFigures {
+            last_child: &call.last_child,
+            face: call.face,
+            dice_left: call.dice_left,
+            sum: call.sum,
+            is_marked_as_repeat: self.mask.reveal(call.repeated) == Some(true),
+            leaves: leaves.collect(),
         }
-        call
     }
 }

@@ -17,7 +17,7 @@ mod ways;
 pub use bars::{Bars, Heights};
 pub use chances::{Chances, PLAIN_PERCENT_WIDTH, Statistics};
 pub use figure::Figure;
-pub use methods::{CallTreeFigures, MethodFigures};
+pub use methods::{CallFigures, CallTreeFigures, MethodFigures};
 pub use pairs::PairGrid;
 pub use rolls::{Origin, Rolls};
 pub use steps::{Measure, StepsTable};
@@ -189,7 +189,7 @@ fn selected(scene: &Scene, main: Chances, sums: Sums) -> SelectedSums {
     // Until a sum is chosen, the selection follows the most likely one, which is an answer.
     let chosen = scene.selection.chosen.map(|sum| sums.nearest(sum));
     let lit_sum = chosen.or(main.most_likely_sum());
-    let sum = lit_sum.unwrap_or(sums.lowest());
+    let sum = lit_sum.unwrap_or_else(|| neutral_sum(scene.view, sums));
 
     let event = scene.selection.range(sum).unwrap_or(Event::exactly(sum));
     let mode = match scene.view {
@@ -207,5 +207,14 @@ fn selected(scene: &Scene, main: Chances, sums: Sums) -> SelectedSums {
         event,
         counted,
         is_lit: lit_sum.is_some(),
+    }
+}
+
+/// A sum that says nothing about the chances.
+fn neutral_sum(view: View, sums: Sums) -> i64 {
+    match view {
+        // At the lowest sum, the window would hang almost wholly off the row above.
+        View::Steps => sums.at_share(0.25),
+        _ => sums.lowest(),
     }
 }

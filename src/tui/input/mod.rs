@@ -2,14 +2,15 @@
 
 mod queue;
 
-pub use queue::{InputQueue, Typing};
+pub use queue::{InputQueue, Recipient};
 use ratatui::layout::Position;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Input {
     Key(Key),
-    /// Characters of one line that arrived together: a paste, or just quick typing.
+    /// Keys that arrived together: a paste, a piece of one, or just quick typing.
     Typed(String),
+    /// What the terminal has marked as a paste.
     Paste(String),
     Click(Position),
     Resize,

@@ -1,36 +1,43 @@
 //! Input that waits its turn, and the pastes that hide in it.
 //!
 //! Windows and some terminals deliver a paste as keystrokes, with Enter between its lines. Taken
-//! one by one, the first line would be entered and the rest obeyed as commands.
+//! one by one, the first line would be entered and the rest obeyed as commands. So keys that could
+//! be text and arrive together are looked at as one *run*.
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::{Input, Key};
 
-/// A key at a prompt waits this long for company, which is within a frame.
-const FIRST_PAUSE: Duration = Duration::from_millis(8);
-/// Once keys come faster than anyone types, a paste is over only after this much quiet.
-const LAST_PAUSE: Duration = Duration::from_millis(25);
+/// How long a key waits for company. The first two are well within a frame.
+const PAUSE_OF_A_COMMAND: Duration = Duration::from_millis(2);
+const PAUSE_AT_A_PROMPT: Duration = Duration::from_millis(8);
+const PAUSE_IN_A_PASTE: Duration = Duration::from_millis(40);
+
 /// So many keys are enough to tell a paste from a held key.
 const KEYS_COMPARED: usize = 64;
 
-/// Where text would go now.
+/// What would get a key now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Typing {
-    /// No prompt is open, and each key is a command.
-    Nowhere,
+pub enum Recipient {
+    /// Each key is a command.
+    KeyTable,
+    Confirmation,
     /// The one prompt that opens by just typing.
-    Dice,
+    DicePrompt,
+    /// It holds an earlier tally, which a paste would replace and a key would add to.
+    UntouchedTallyPrompt,
+    TallyPrompt,
     OtherPrompt,
 }
 
 #[derive(Default)]
 pub struct InputQueue {
     inputs: VecDeque<Input>,
-    /// The keys at the front began with no prompt open and are no paste, like `100⏎x` from a
-    /// script.
-    is_typing_ahead: bool,
+    /// The keys taken so far from a run that is no paste, like `100⏎x` from a script.
+    typed_ahead: usize,
+    /// Several lines have gone to the open prompt, and more may follow after a hitch.
+    is_pasting: bool,
 }
 
 /// The character that an input stands for in pasted text.
@@ -48,26 +55,30 @@ fn is_line_break(character: char) -> bool {
     character == '\r' || character == '\n'
 }
 
-fn filled_lines(text: &str) -> Vec<&str> {
-    text.split(is_line_break)
-        .filter(|line| !line.trim().is_empty())
-        .collect()
+fn has_digit(text: &str) -> bool {
+    text.contains(|character: char| character.is_ascii_digit())
 }
 
-/// Whether keys that came with no prompt open are a spreadsheet's cells, and not commands.
-fn looks_like_cells(text: &str) -> bool {
-    let opens_tally_first = text
+/// Whether a run that came with no prompt open is a spreadsheet's cells, and not commands.
+fn looks_like_cells(run: &str) -> bool {
+    let opens_tally_first = run
         .strip_prefix('t')
         .is_some_and(|rest| !rest.starts_with(char::is_alphabetic));
     if opens_tally_first {
         return false;
     }
 
-    let lines = filled_lines(text);
-    let has_columns = lines.iter().all(|line| line.trim().contains('\t'));
-    let fewest_lines = if has_columns { 2 } else { 3 };
-    let has_digit = |line: &&str| line.contains(|c: char| c.is_ascii_digit());
-    lines.len() >= fewest_lines && lines[1..].iter().all(has_digit)
+    let lines: Vec<&str> = run
+        .split(is_line_break)
+        .map(str::trim)
+        .filter(|line| !line.is_empty())
+        .collect();
+    let is_row = |line: &&str| {
+        line.split_once('\t')
+            .is_some_and(|(_, rest)| has_digit(rest))
+    };
+    let is_column = lines.len() >= 3 && lines[1..].iter().all(|line| has_digit(line));
+    is_column || lines.iter().any(is_row)
 }
 
 impl InputQueue {
@@ -79,65 +90,96 @@ impl InputQueue {
         self.inputs.front()
     }
 
-    pub fn len(&self) -> usize {
-        self.inputs.len()
-    }
-
     /// How long to wait for more, if the last keys could be the start of a paste.
-    pub fn pause(&self, typing: Typing) -> Option<Duration> {
-        let mut last_keys = self.inputs.iter().rev().map_while(as_text);
-        let last = last_keys.next()?;
-        if last_keys.take(KEYS_COMPARED).any(|earlier| earlier != last) {
-            return Some(LAST_PAUSE);
+    pub fn pause(&self, recipient: Recipient) -> Option<Duration> {
+        let run_backwards = self.inputs.iter().rev().map_while(as_text);
+        let last_keys: Vec<char> = run_backwards.take(KEYS_COMPARED).collect();
+        let last = *last_keys.first()?;
+
+        let is_faster_than_typing = last_keys.iter().any(|key| *key != last);
+        if is_faster_than_typing {
+            return Some(PAUSE_IN_A_PASTE);
+        }
+        let is_held = last_keys.len() > 2;
+        if is_held {
+            return None;
         }
 
-        let is_held = self.inputs.len() > 2;
-        (typing != Typing::Nowhere && !is_held).then_some(FIRST_PAUSE)
+        Some(match recipient {
+            Recipient::KeyTable | Recipient::Confirmation => PAUSE_OF_A_COMMAND,
+            // Here a slow paste that was taken for typing would make a false tally.
+            Recipient::UntouchedTallyPrompt => PAUSE_IN_A_PASTE,
+            Recipient::TallyPrompt if is_line_break(last) => PAUSE_IN_A_PASTE,
+            _ => PAUSE_AT_A_PROMPT,
+        })
     }
 
-    /// The next input. Keys that arrived together at a prompt come as one.
-    pub fn pop(&mut self, typing: Typing) -> Option<Input> {
-        let input = match typing {
-            Typing::Nowhere | Typing::Dice if self.is_typing_ahead => self.inputs.pop_front(),
-            Typing::Nowhere => self.pop_without_prompt(),
-            Typing::Dice | Typing::OtherPrompt => self.pop_at_prompt(),
+    /// The next input. Keys that are text come as one.
+    pub fn pop(&mut self, recipient: Recipient) -> Option<Input> {
+        let is_typing_ahead = self.typed_ahead > 0;
+        let text = match recipient {
+            Recipient::KeyTable | Recipient::DicePrompt if is_typing_ahead => None,
+            Recipient::KeyTable => self.cells(),
+            Recipient::Confirmation => self.word_with_a_y(),
+            _ => self.text_for_prompt(),
+        };
+
+        let input = match text {
+            Some(text) => self.take(text),
+            None => self.take_one(recipient)?,
         };
         if self.peek().and_then(as_text).is_none() {
-            self.is_typing_ahead = false;
+            self.typed_ahead = 0;
         }
-        input
+        Some(input)
     }
 
-    fn pop_without_prompt(&mut self) -> Option<Input> {
-        let text = self.leading_text();
-        if looks_like_cells(&text) {
-            return Some(Input::Paste(self.take(text)));
-        }
-        self.is_typing_ahead = true;
-        self.inputs.pop_front()
-    }
-
-    /// An Enter after a single line is left to do its work.
-    fn pop_at_prompt(&mut self) -> Option<Input> {
-        let text = self.leading_text();
-        if filled_lines(&text).len() > 1 {
-            return Some(Input::Paste(self.take(text)));
-        }
-
-        let line: String = text.chars().take_while(|c| !is_line_break(*c)).collect();
-        if line.chars().count() > 1 {
-            return Some(Input::Typed(self.take(line)));
-        }
-        self.inputs.pop_front()
-    }
-
-    fn leading_text(&self) -> String {
+    fn run(&self) -> String {
         self.inputs.iter().map_while(as_text).collect()
     }
 
+    fn cells(&self) -> Option<String> {
+        Some(self.run()).filter(|run| looks_like_cells(run))
+    }
+
+    /// The y of "Nancy" is nobody's answer to the question that its c has raised.
+    fn word_with_a_y(&self) -> Option<String> {
+        let run = self.run();
+        let rest = run.strip_prefix(['y', 'Y'])?;
+        let stands_alone = self.typed_ahead <= 1 && rest.trim().is_empty();
+        (!stands_alone).then_some(run)
+    }
+
+    /// An Enter after a single line of typing is left to do its work.
+    fn text_for_prompt(&self) -> Option<String> {
+        let run = self.run();
+        let (first_line, rest) = run.split_once(is_line_break).unwrap_or((&run, ""));
+        let has_more_lines = !rest.trim().is_empty();
+        let is_row_of_cells = first_line.trim().contains('\t');
+        let goes_on_pasting = self.is_pasting && !run.trim().is_empty();
+
+        if has_more_lines || is_row_of_cells || goes_on_pasting {
+            Some(run)
+        } else if first_line.chars().count() > 1 {
+            Some(first_line.to_owned())
+        } else {
+            None
+        }
+    }
+
     /// Removes the keys that spell `text`.
-    fn take(&mut self, text: String) -> String {
+    fn take(&mut self, text: String) -> Input {
         self.inputs.drain(..text.chars().count());
-        text
+        self.is_pasting |= text.contains(is_line_break);
+        Input::Typed(text)
+    }
+
+    fn take_one(&mut self, recipient: Recipient) -> Option<Input> {
+        let input = self.inputs.pop_front()?;
+        self.is_pasting = false;
+        if recipient == Recipient::KeyTable || self.typed_ahead > 0 {
+            self.typed_ahead += 1;
+        }
+        Some(input)
     }
 }

@@ -4,9 +4,8 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 
 use super::{Pane, PaneKind, any_dice};
-use crate::explain::call_tree::Call;
 use crate::scene::{PaneName, View};
-use crate::tui::figures::{CallTreeFigures, Figures};
+use crate::tui::figures::{CallFigures, CallTreeFigures, Figure, Figures};
 use crate::tui::keys::{self, Binding, PaneAction};
 use crate::tui::surface::{Surface, styled, with_top_margin};
 use crate::tui::theme::{ALERT, BOLD, FAINT};
@@ -76,14 +75,14 @@ impl CallTreePane {
 }
 
 /// `│   ├─2 roll(1,  3)* →  4*  5*  6*  7*  8*  9`.
-fn call_line(call: &Call) -> Line<'static> {
-    let mut line = styled(branches(&call.last_child), FAINT);
+fn call_line(call: &CallFigures) -> Line<'static> {
+    let mut line = styled(branches(call.last_child), FAINT);
     if let Some(face) = call.face {
         line.push_span(Span::styled(format!("{face} "), BOLD));
     }
 
     let name = format!("roll({}, {:>2})", call.dice_left, call.sum);
-    if call.repeated {
+    if call.is_marked_as_repeat {
         line.push_span(Span::styled(name + "*", ALERT));
     } else {
         line.push_span(name + " ");
@@ -93,8 +92,11 @@ fn call_line(call: &Call) -> Line<'static> {
         line.push_span(Span::styled(" →", FAINT));
     }
     for leaf in call.leaves.iter().take(MOST_LEAVES) {
-        let mark = if leaf.repeated { '*' } else { ' ' };
-        line.push_span(format!("{:>3}{mark}", leaf.sum));
+        line.push_span(match leaf {
+            Some(leaf) if leaf.repeated => format!("{:>3}*", leaf.sum),
+            Some(leaf) => format!("{:>3} ", leaf.sum),
+            None => format!("  {} ", Figure::Hidden),
+        });
     }
     line
 }

@@ -18,6 +18,7 @@ pub struct Explorer {
     pub theme: Theme,
     /// Started, and not answered yet.
     pub jobs: Vec<Job>,
+    queue: InputQueue,
     pub effects: Vec<Effect>,
     pub has_quit: bool,
 }
@@ -69,6 +70,7 @@ impl Explorer {
                 glyphs: Glyphs::Unicode,
             },
             jobs: Vec::new(),
+            queue: InputQueue::default(),
             effects: Vec::new(),
             has_quit: false,
         };
@@ -94,9 +96,8 @@ impl Explorer {
 
     /// Delivers keys all at once, as a paste arrives on Windows.
     pub fn burst(&mut self, keys: &str) -> &mut Self {
-        let mut queue = InputQueue::default();
-        queue.extend(keys.chars().map(key).collect());
-        while let Some(input) = queue.pop(self.app.typing()) {
+        self.queue.extend(keys.chars().map(key).collect());
+        while let Some(input) = self.queue.pop(self.app.recipient()) {
             self.send(input).finish_work();
         }
         self

@@ -54,6 +54,7 @@ fn no_pane_shows_a_figure_of_three_dice() {
             "1 3 6",
             "(1, 3, 6)",
             "* ",
+            "→  3",
         ] {
             let legend = "* repeats";
             assert!(!screen.replace(legend, "").contains(answer), "{screen}");
@@ -62,14 +63,14 @@ fn no_pane_shows_a_figure_of_three_dice() {
 }
 
 #[test]
-fn a_hidden_selection_starts_at_the_lowest_sum() {
+fn a_hidden_selection_starts_at_a_neutral_sum() {
     // The most likely sums are 13 and 14.
     let mut explorer = Explorer::on("4d6kh3");
     explorer.press("x ").shows("A range starts at 3");
 
     let mut explorer = Explorer::on("4d6");
     explorer.press("x⇥").shows("▶ sum 4").lacks("sum 14");
-    explorer.press("⇥").shows("f(4, 4)");
+    explorer.press("⇥").shows("f(4, 9)");
     explorer.press("Rv").shows("share with sum = 4");
 }
 
