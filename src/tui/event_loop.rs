@@ -19,7 +19,7 @@ use crate::report::bundle::free_name;
 use crate::scene::Scene;
 
 /// How long a key's frame waits for its answers, so that small dice never flash `computing`.
-const GRACE: Duration = Duration::from_millis(6);
+const GRACE: Duration = Duration::from_millis(5);
 const PROGRESS_REFRESH: Duration = Duration::from_millis(125);
 
 enum Message {
