@@ -93,21 +93,24 @@ impl<'a> Surface<'a> {
         self.render(Line::from("…").right_aligned(), row);
     }
 
-    /// Writes lines from the top of `area`, and returns the part of it that is left. If some do not
-    /// fit, the last one that does ends in an ellipsis.
-    pub fn write_lines(&mut self, mut lines: Vec<Line>, area: Rect) -> Rect {
+    /// Writes lines from the top of `area`, and returns the part of it that is left.
+    pub fn write_lines(&mut self, lines: Vec<Line>, area: Rect) -> Rect {
         let [used, rest] = split_top(area, to_u16(lines.len()));
-        let left_out = lines.split_off(used.height.into());
+        for (line, row) in lines.into_iter().zip(used.rows()) {
+            self.write(line, row);
+        }
+        rest
+    }
+
+    /// The same for sentences. If some lines do not fit, the last that does ends in an ellipsis.
+    pub fn write_sentences(&mut self, mut lines: Vec<Line>, area: Rect) {
+        let left_out = lines.split_off(lines.len().min(area.height.into()));
         if let Some(last) = lines.last_mut()
             && left_out.iter().any(|line| line.width() > 0)
         {
             last.push_span(" …");
         }
-
-        for (line, row) in lines.into_iter().zip(used.rows()) {
-            self.write(line, row);
-        }
-        rest
+        self.write_lines(lines, area);
     }
 
     /// A sentence in the middle, in place of something that cannot be shown.

@@ -104,7 +104,7 @@ impl App {
         self.draw_status(surface, page);
         self.draw_pane(surface, pane_area);
         surface.write_lines(probabilities, probability_area);
-        surface.write_lines(lesson, lesson_area);
+        surface.write_sentences(lesson, lesson_area);
         surface.write_lines(bottom.lines, bottom_area);
 
         let cursor = bottom_area.columns().nth(bottom.cursor_column?.into())?;

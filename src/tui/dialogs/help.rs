@@ -9,6 +9,9 @@ use crate::tui::surface::Surface;
 use crate::tui::theme::BOLD;
 use crate::tui::widgets::scroll::Scroll;
 
+/// With its frame this covers a screen of 80 columns, and leaves no sliver of the pane beside it.
+const NARROWEST: u16 = 74;
+
 pub fn draw(surface: &mut Surface, area: Rect, scroll: &mut Scroll, pane_keys: &[Binding]) {
     let rows = keys::help(pane_keys);
 
@@ -28,7 +31,7 @@ pub fn draw(surface: &mut Surface, area: Rect, scroll: &mut Scroll, pane_keys: &
         width: lines
             .iter()
             .map(|line| surface.measure_line(line))
-            .fold(0, u16::max),
+            .fold(NARROWEST, u16::max),
         line_count: lines.len(),
     };
     panel.draw(surface, area, scroll, |index| lines[index].clone());

@@ -164,6 +164,16 @@ fn every_step_of_every_lesson_fits_at_80_by_24() {
     }
 }
 
+#[test]
+fn a_verdict_that_is_cut_short_says_so() {
+    let mut explorer = Explorer::on("d6");
+    explorer.size = Size::new(60, 14);
+    explorer
+        .press("t9 11 10 13 11 6⏎")
+        .shows("…")
+        .lacks("chi-square");
+}
+
 const ODD_DICE: [&str; 11] = [
     "2d6",
     "0d6",

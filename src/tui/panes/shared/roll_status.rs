@@ -68,7 +68,7 @@ fn draw_real(surface: &mut Surface, area: Rect, figures: &Figures, read: &str) -
     }
 
     let [status, rest] = split_top(area, to_u16(lines.len()).min(area.height / 2));
-    surface.write_lines(lines, status);
+    surface.write_sentences(lines, status);
     rest
 }
 
