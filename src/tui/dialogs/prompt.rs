@@ -189,8 +189,8 @@ impl Prompt {
             return Ok(());
         }
         Err(Error::refused(
-            "nothing was saved, since this may be a question whose s began a save",
-            "To ask a question, press Esc and then /. To add to the name, begin with -.",
+            "nothing was saved, because this looks like a question and not a name",
+            "To ask a question, press Esc and then /. To add to the name, type - first.",
         ))
     }
 }
