@@ -70,20 +70,30 @@ impl Counts {
 
     /// The counts with one more die.
     pub fn with_die(&self, die: &Die, progress: &Progress) -> Result<Self> {
-        self.with_runs(die.runs(), progress)
+        self.with_die_reusing(die, Self::default(), progress)
+    }
+
+    /// The same, written over a `spare` list. Allocating a count costs as much as working it out.
+    pub(super) fn with_die_reusing(
+        &self,
+        die: &Die,
+        spare: Self,
+        progress: &Progress,
+    ) -> Result<Self> {
+        self.with_runs(die.runs(), spare, progress)
     }
 
     /// By halves, so that no count is merged more often than the logarithm of the number of runs.
-    fn with_runs(&self, runs: &[Run], progress: &Progress) -> Result<Self> {
+    fn with_runs(&self, runs: &[Run], spare: Self, progress: &Progress) -> Result<Self> {
         progress.check()?;
 
         match runs {
             [] => Ok(Self::default()),
-            [run] => Ok(self.with_run(run)),
+            [run] => Ok(self.with_run(run, spare)),
             _ => {
                 let (low_runs, high_runs) = runs.split_at(runs.len() / 2);
-                let low = self.with_runs(low_runs, progress)?;
-                let high = self.with_runs(high_runs, progress)?;
+                let low = self.with_runs(low_runs, spare, progress)?;
+                let high = self.with_runs(high_runs, Self::default(), progress)?;
                 Ok(low.merged(high))
             }
         }
@@ -91,9 +101,11 @@ impl Counts {
 
     /// The sliding window: each new count is the one before, plus the cell that enters, less the
     /// one that leaves.
-    fn with_run(&self, run: &Run) -> Self {
+    fn with_run(&self, run: &Run, spare: Self) -> Self {
         let cells = self.entries();
-        let mut entries = Vec::new();
+        let is_weighted = !run.weight.is_one();
+        let mut entries = spare.into_entries();
+        let mut written = 0;
 
         // The window is the total of `cells[leaving..entering]`, from which a face leads to `sum`.
         let mut window = BigUint::zero();
@@ -114,12 +126,17 @@ impl Counts {
                 entering += 1;
             }
 
-            let count = if run.weight.is_one() {
-                window.clone()
+            if written == entries.len() {
+                entries.push(Default::default());
+            }
+            let (entry_sum, count) = &mut entries[written];
+            *entry_sum = sum;
+            if is_weighted {
+                *count = &window * &run.weight;
             } else {
-                &window * &run.weight
-            };
-            entries.push((sum, count));
+                count.clone_from(&window);
+            }
+            written += 1;
 
             if oldest_sum + run.last == sum {
                 window -= oldest_count;
@@ -127,6 +144,8 @@ impl Counts {
             }
             sum += 1;
         }
+
+        entries.truncate(written);
         Self(entries)
     }
 

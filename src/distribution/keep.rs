@@ -30,8 +30,10 @@ pub(super) fn kept_counts(term: &Term, keep: Kept, progress: &Progress) -> Resul
 
         // Horner's rule, from j = k - 1 down: each round gives every earlier j one more better die.
         let mut counts = Counts::default();
+        let mut spare = Counts::default();
         for j in (0..keep.number).rev() {
-            counts = counts.with_die(&better_die, progress)?;
+            let next = counts.with_die_reusing(&better_die, spare, progress)?;
+            spare = std::mem::replace(&mut counts, next);
 
             let kept_at_face = (keep.number - j) as i64;
             let ways = rest.with_one_more_die() * &binomials[j as usize];
