@@ -23,7 +23,7 @@ pub(super) fn run(console: &mut Console, arguments: &StepsArguments) -> Result<(
     let addends = Addends::of(&dice)?;
     admit_whole_table(&dice, &addends)?;
 
-    let constant = addends.constant_in_words();
+    let constant = dice.constant_in_words();
     console.line(format_args!(
         "{dice}: the count of each sum, with a row for each number of dice{constant}"
     ))?;

@@ -9,7 +9,7 @@ use crate::dice::Dice;
 use crate::distribution::Distribution;
 use crate::error::Result;
 use crate::explain::Addends;
-use crate::explain::ways::{Combination, Ways, WaysOrder};
+use crate::explain::ways::{Combination, Ways, WaysDice};
 use crate::number::digits::abbreviated;
 use crate::progress::Progress;
 use crate::report::distribution::{MOST_DIGITS_FOR_PEOPLE, title};
@@ -22,12 +22,16 @@ const WIDEST_FACES_COLUMN: usize = 44;
 
 pub(super) fn run(console: &mut Console, arguments: &WaysArguments) -> Result<()> {
     let dice: Dice = arguments.dice.parse()?;
-    let addends = Addends::of(&dice)?;
+    // Where what a die adds depends on the others, its face is given as thrown.
+    let ways_dice = match Addends::of(&dice) {
+        Ok(addends) => WaysDice::as_added(&addends),
+        Err(_) => WaysDice::as_thrown(&dice)?,
+    };
 
     let distribution = Distribution::compute(&dice, console.progress)?;
     let total = distribution.total().clone();
     let printer = WaysPrinter {
-        addends,
+        dice: ways_dice,
         sum: arguments.sum,
         count: distribution.count(arguments.sum),
         limit: arguments.limit,
@@ -42,7 +46,7 @@ pub(super) fn run(console: &mut Console, arguments: &WaysArguments) -> Result<()
 }
 
 struct WaysPrinter {
-    addends: Addends,
+    dice: WaysDice,
     sum: i64,
     /// The arrangements of all the combinations together.
     count: BigUint,
@@ -54,7 +58,7 @@ impl WaysPrinter {
     fn head(&self, dice: &Dice, total: &BigUint) -> Head {
         let sum = self.sum;
         let count = for_people(&self.count);
-        let constant = self.addends.constant_in_words();
+        let constant = dice.constant_in_words();
 
         let mut columns = vec![
             ReportColumn::named("faces").with_room_for(self.faces_width()),
@@ -81,19 +85,19 @@ impl WaysPrinter {
 
     /// Programs get the faces in ascending order, which hides which of unlike dice shows which.
     fn has_by_die_column(&self) -> bool {
-        !self.format.is_for_people() && self.addends.groups.len() > 1
+        !self.format.is_for_people() && self.dice.groups.len() > 1
     }
 
     fn faces_width(&self) -> usize {
         let mut widest_face = 0;
-        for group in &self.addends.groups {
+        for group in &self.dice.groups {
             for face in [group.die.lowest(), group.die.highest()] {
                 widest_face = widest_face.max(face.to_string().len());
             }
         }
 
-        let faces = (widest_face + " ".len()) * self.addends.count() as usize;
-        let bars = "| ".len() * self.addends.groups.len();
+        let faces = (widest_face + " ".len()) * self.dice.count() as usize;
+        let bars = "| ".len() * self.dice.groups.len();
         (faces + bars).min(WIDEST_FACES_COLUMN)
     }
 
@@ -105,7 +109,7 @@ impl WaysPrinter {
             return Ok(unlisted);
         }
 
-        let mut ways = Ways::new(&self.addends, self.sum, WaysOrder::Combinations, progress);
+        let mut ways = Ways::new(&self.dice, self.sum, progress);
         for _ in 0..self.limit {
             // Once the count is used up, searching on would find only dead ends.
             if unlisted.is_zero() || !ways.advance()? {
@@ -121,7 +125,7 @@ impl WaysPrinter {
 
     fn row(&self, way: &Combination) -> Vec<Value> {
         if self.format.is_for_people() {
-            let faces = if self.addends.count() > MOST_DICE_SPELLED {
+            let faces = if self.dice.count() > MOST_DICE_SPELLED {
                 way.by_multiplicity()
             } else {
                 way.spelled_out()

@@ -37,6 +37,14 @@ impl Dice {
         }
     }
 
+    /// A clause to end a sentence about faces with, where a constant is added to them.
+    pub(crate) fn constant_in_words(&self) -> String {
+        match self.constant() {
+            0 => String::new(),
+            constant => format!(" (the faces, then {constant:+})"),
+        }
+    }
+
     /// "four six-sided dice, keeping the highest three".
     pub(crate) fn in_words(&self) -> String {
         let constant = self.constant();

@@ -29,11 +29,7 @@ pub(crate) struct Addends {
 
 impl Addends {
     pub fn of(dice: &Dice) -> Result<Self> {
-        if dice.count() > MAX_DICE {
-            let limit = grouped(MAX_DICE);
-            let cause = format!("these dice pass the limit of {limit} for going die by die");
-            return Err(refusal(&cause));
-        }
+        check_number_of_dice(dice)?;
 
         let mut addends = Self {
             groups: Vec::new(),
@@ -55,14 +51,6 @@ impl Addends {
     /// How many dice there are.
     pub fn count(&self) -> u64 {
         self.groups.iter().map(|group| group.count).sum()
-    }
-
-    /// A clause to end a sentence with, where a constant is added.
-    pub fn constant_in_words(&self) -> String {
-        if self.constant == 0 {
-            return String::new();
-        }
-        format!(" (the faces, then {:+})", self.constant)
     }
 
     /// The length of the total, without working it out.
@@ -117,6 +105,15 @@ impl DiceGroup {
             keep: None,
         }
     }
+}
+
+pub(super) fn check_number_of_dice(dice: &Dice) -> Result<()> {
+    if dice.count() > MAX_DICE {
+        let limit = grouped(MAX_DICE);
+        let cause = format!("these dice pass the limit of {limit} for going die by die");
+        return Err(refusal(&cause));
+    }
+    Ok(())
 }
 
 /// A die that shows what each die of `term` adds to the sum.

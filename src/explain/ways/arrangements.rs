@@ -9,7 +9,7 @@ use num_bigint::BigUint;
 use num_traits::One;
 
 use super::combination::{Combination, Pick};
-use super::search::SearchGroup;
+use super::groups::WaysGroup;
 
 /// Up to this many factors are simply multiplied in turn.
 const FEW_FACTORS: u64 = 8;
@@ -22,7 +22,7 @@ struct TimesChange {
 }
 
 /// The formula's value before any face is picked: `Π dice!`.
-pub(super) fn nothing_picked(groups: &[SearchGroup]) -> Combination {
+pub(super) fn nothing_picked(groups: &[WaysGroup]) -> Combination {
     let factorials = groups.iter().map(|group| factorial_ratio(group.count, 0));
     Combination {
         picks: Vec::new(),
@@ -33,7 +33,7 @@ pub(super) fn nothing_picked(groups: &[SearchGroup]) -> Combination {
 pub(super) fn arrangements_after(
     previous: Combination,
     picks: &[Pick],
-    groups: &[SearchGroup],
+    groups: &[WaysGroup],
 ) -> BigUint {
     let mut numerator = previous.arrangements;
     let mut denominator = BigUint::one();

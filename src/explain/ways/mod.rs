@@ -2,11 +2,15 @@
 
 mod arrangements;
 mod combination;
+mod group_task;
+mod groups;
+mod orders;
 mod page;
 mod search;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use combination::Combination;
-pub(crate) use page::WaysPage;
-pub(crate) use search::{Ways, WaysOrder};
+pub(crate) use groups::WaysDice;
+pub(crate) use page::{WaysOrder, WaysPage};
+pub(crate) use search::Ways;

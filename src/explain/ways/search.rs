@@ -1,38 +1,21 @@
 //! A depth-first search that builds each combination from picks.
 //!
-//! It keeps only picks after which the remaining dice can still span the remaining sum, which never
-//! leads astray for dice without gaps. For dice with gaps it remembers its dead ends.
+//! Faces are picked in ascending order, so each die's rank is known, and with it whether it is kept.
+//! The search makes only picks after which the remaining dice can still span the remaining sum,
+//! which never leads astray for dice without gaps. For dice with gaps it remembers its dead ends.
 
 use std::collections::HashSet;
-
-use num_integer::Integer;
+use std::ops::RangeInclusive;
 
 use super::arrangements::{arrangements_after, nothing_picked};
 use super::combination::{Combination, Pick};
-use crate::dice::Die;
+use super::group_task::GroupTask;
+use super::groups::{WaysDice, WaysGroup};
 use crate::error::{Error, Result};
-use crate::explain::Addends;
 use crate::progress::Progress;
 use crate::text::grouped;
 
 const MAX_DEAD_ENDS: u64 = 5_000_000;
-
-/// Whether rolls that differ only in their order are listed apart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum WaysOrder {
-    Combinations,
-    OrderedRolls,
-}
-
-/// Dice whose order does not matter.
-pub(super) struct SearchGroup<'a> {
-    pub count: u64,
-    pub die: &'a Die,
-    /// The least that all later groups can add.
-    later_least: i64,
-    /// The most that they can add.
-    later_most: i64,
-}
 
 /// What is left to choose: some dice of one group, and all later groups.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -55,13 +38,17 @@ struct Decision {
 }
 
 pub(crate) struct Ways<'a> {
-    groups: Vec<SearchGroup<'a>>,
+    pub(super) dice: &'a WaysDice,
+    pub(super) sum: i64,
+    /// For each group, the least and the most that all later groups can add.
+    later_reach: Vec<RangeInclusive<i64>>,
     /// The whole task, until the search begins.
     start: Option<Remainder>,
     decisions: Vec<Decision>,
     dead_ends: HashSet<Remainder>,
     /// Tries that have led nowhere since the last combination.
     misses: u64,
+    most_dead_ends: u64,
     found: u64,
     /// The last combination handed out, from which the next one's arrangements are a small step.
     previous: Option<Combination>,
@@ -69,18 +56,28 @@ pub(crate) struct Ways<'a> {
 }
 
 impl<'a> Ways<'a> {
-    pub fn new(addends: &'a Addends, sum: i64, order: WaysOrder, progress: &'a Progress) -> Self {
-        let groups = search_groups(addends, order);
-        let start = Remainder::from_group(&groups, 0, sum - addends.constant);
+    pub fn new(dice: &'a WaysDice, sum: i64, progress: &'a Progress) -> Self {
+        let groups = dice.groups.as_slice();
         Self {
-            groups,
-            start: Some(start),
+            dice,
+            sum,
+            later_reach: reach_after_each(groups),
+            start: Some(Remainder::from_group(groups, 0, sum - dice.constant)),
             decisions: Vec::new(),
             dead_ends: HashSet::new(),
             misses: 0,
+            most_dead_ends: MAX_DEAD_ENDS,
             found: 0,
             previous: None,
             progress,
+        }
+    }
+
+    /// A search that gives up sooner.
+    pub fn with_most_dead_ends(self, most_dead_ends: u64) -> Self {
+        Self {
+            most_dead_ends,
+            ..self
         }
     }
 
@@ -115,9 +112,9 @@ impl<'a> Ways<'a> {
 
         let previous = match self.previous.take() {
             Some(previous) => previous,
-            None => nothing_picked(&self.groups),
+            None => nothing_picked(&self.dice.groups),
         };
-        let arrangements = arrangements_after(previous, &picks, &self.groups);
+        let arrangements = arrangements_after(previous, &picks, &self.dice.groups);
 
         let combination = Combination {
             picks,
@@ -128,11 +125,11 @@ impl<'a> Ways<'a> {
     }
 
     fn check_dead_ends(&self) -> Result<()> {
-        if self.misses <= MAX_DEAD_ENDS && self.dead_ends.len() as u64 <= MAX_DEAD_ENDS {
+        if self.misses.max(self.dead_ends.len() as u64) <= self.most_dead_ends {
             return Ok(());
         }
 
-        let limit = grouped(MAX_DEAD_ENDS);
+        let limit = grouped(self.most_dead_ends);
         Err(Error::refused(
             format!("the search for combinations passed its limit of {limit} dead ends"),
             "use fewer dice, or faces with fewer gaps",
@@ -140,7 +137,7 @@ impl<'a> Ways<'a> {
     }
 
     fn is_complete(&self, remainder: Remainder) -> bool {
-        remainder.group == self.groups.len() && remainder.sum == 0
+        remainder.group == self.dice.groups.len() && remainder.sum == 0
     }
 
     /// Makes the first pick for `remainder`, and returns what is left after it.
@@ -175,7 +172,7 @@ impl<'a> Ways<'a> {
     }
 
     fn decide(&mut self, decision: Decision) -> Remainder {
-        let after = decision.before.after(decision.pick, &self.groups);
+        let after = decision.before.after(decision.pick, &self.dice.groups);
         self.decisions.push(decision);
         after
     }
@@ -193,98 +190,57 @@ impl<'a> Ways<'a> {
         from_face: i64,
         most_times: u64,
     ) -> Option<Pick> {
-        let group = self.groups.get(remainder.group)?;
-        let dice = remainder.dice as i64;
+        let group = self.dice.groups.get(remainder.group)?;
+        let later = &self.later_reach[remainder.group];
+        let share_of_sum = remainder.sum - later.end()..=remainder.sum - later.start();
+        let task = GroupTask::new(group, remainder.dice, share_of_sum)?;
 
-        // A smaller face falls short even if all the other dice show their highest.
-        let others_at_most = (dice - 1) * group.die.highest() + group.later_most;
-        let mut candidate = from_face.max(remainder.sum - others_at_most);
+        let mut candidate = from_face.max(task.least_face());
         loop {
             let (face, _) = group.die.face_from(candidate)?;
-            let overshoots = dice * face + group.later_least > remainder.sum;
-            if overshoots {
+            if task.is_overshot_from(face) {
                 return None;
             }
 
-            let mut times = group.most_showing(face, remainder);
-            if face == from_face {
-                times = times.min(most_times as i64);
-            }
-            if times >= group.fewest_showing(face, remainder) {
+            let is_same_face = face == from_face;
+            let most = if is_same_face {
+                most_times
+            } else {
+                remainder.dice
+            };
+            if let Some(times) = task.most_showing(face, most) {
                 return Some(Pick {
                     group: remainder.group,
                     face,
-                    times: times as u64,
+                    times,
                 });
             }
 
-            if face != from_face {
+            if is_same_face {
+                candidate = face + 1;
+            } else {
                 self.misses += 1;
+                candidate = group.next_score_after(face);
             }
-            candidate = face + 1;
         }
     }
 }
 
-/// For ordered rolls every die is a group of its own, so that each combination is one roll.
-fn search_groups(addends: &Addends, order: WaysOrder) -> Vec<SearchGroup<'_>> {
-    let mut groups: Vec<SearchGroup> = match order {
-        WaysOrder::OrderedRolls => addends.dice().map(|die| SearchGroup::new(1, die)).collect(),
-        WaysOrder::Combinations => addends
-            .groups
-            .iter()
-            .map(|group| SearchGroup::new(group.count, &group.die))
-            .collect(),
-    };
-
-    let mut least = 0;
-    let mut most = 0;
-    for group in groups.iter_mut().rev() {
-        group.later_least = least;
-        group.later_most = most;
-        least += group.count as i64 * group.die.lowest();
-        most += group.count as i64 * group.die.highest();
+fn reach_after_each(groups: &[WaysGroup]) -> Vec<RangeInclusive<i64>> {
+    let mut reaches = Vec::new();
+    let mut later = 0..=0;
+    for group in groups.iter().rev() {
+        reaches.push(later.clone());
+        let own = group.reach();
+        later = later.start() + own.start()..=later.end() + own.end();
     }
-    groups
-}
-
-impl<'a> SearchGroup<'a> {
-    fn new(count: u64, die: &'a Die) -> Self {
-        Self {
-            count,
-            die,
-            later_least: 0,
-            later_most: 0,
-        }
-    }
-
-    /// With fewer dice on `face` the sum is passed, even if the others show just the next face.
-    fn fewest_showing(&self, face: i64, remainder: Remainder) -> i64 {
-        let dice = remainder.dice as i64;
-        let Some((next_face, _)) = self.die.face_from(face + 1) else {
-            return dice;
-        };
-
-        let excess = dice * next_face + self.later_least - remainder.sum;
-        Integer::div_ceil(&excess, &(next_face - face)).max(1)
-    }
-
-    /// With more dice on `face` the sum is out of reach, even if the others show their highest.
-    fn most_showing(&self, face: i64, remainder: Remainder) -> i64 {
-        let dice = remainder.dice as i64;
-        let highest = self.die.highest();
-        if face == highest {
-            return dice;
-        }
-
-        let slack = dice * highest + self.later_most - remainder.sum;
-        (slack / (highest - face)).min(dice)
-    }
+    reaches.reverse();
+    reaches
 }
 
 impl Remainder {
     /// All the dice from the group at `index` on. Past the last group there are none.
-    fn from_group(groups: &[SearchGroup], index: usize, sum: i64) -> Self {
+    fn from_group(groups: &[WaysGroup], index: usize, sum: i64) -> Self {
         let group = groups.get(index);
         Self {
             group: index,
@@ -294,9 +250,11 @@ impl Remainder {
         }
     }
 
-    fn after(self, pick: Pick, groups: &[SearchGroup]) -> Self {
-        let sum = self.sum - pick.face * pick.times as i64;
+    fn after(self, pick: Pick, groups: &[WaysGroup]) -> Self {
+        let group = &groups[self.group];
         let dice = self.dice - pick.times;
+        let kept = group.kept_of_highest(self.dice) - group.kept_of_highest(dice);
+        let sum = self.sum - group.score(pick.face) * kept * group.multiplier;
         if dice == 0 {
             return Self::from_group(groups, self.group + 1, sum);
         }

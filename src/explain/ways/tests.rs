@@ -1,17 +1,48 @@
+use std::collections::HashSet;
+
 use num_bigint::BigUint;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use super::{Ways, WaysOrder, WaysPage};
-use crate::explain::Addends;
+use super::{Combination, Ways, WaysDice, WaysOrder, WaysPage};
+use crate::dice::Dice;
 use crate::progress::Progress;
 use crate::testing::{seeded, small_dice};
 
 fn first_page(notation: &str, sum: i64, order: WaysOrder, len: usize) -> WaysPage {
-    let addends = Addends::of(&notation.parse().unwrap()).unwrap();
+    let dice = WaysDice::as_thrown(&notation.parse().unwrap()).unwrap();
     let progress = Progress::default();
-    let ways = Ways::new(&addends, sum, order, &progress);
-    WaysPage::of(ways, sum, 0, len).unwrap()
+    WaysPage::of(Ways::new(&dice, sum, &progress), order, 0..len).unwrap()
+}
+
+fn spelled(notation: &str, sum: i64, order: WaysOrder) -> Vec<String> {
+    let ways = first_page(notation, sum, order, 99).combinations;
+    ways.iter().map(Combination::spelled_out).collect()
+}
+
+#[test]
+fn dropped_dice_are_listed_with_the_kept_ones() {
+    let ways = spelled("3d6kh2", 11, WaysOrder::Combinations);
+    assert_eq!(ways, ["1 5 6", "2 5 6", "3 5 6", "4 5 6", "5 5 6"]);
+}
+
+#[test]
+fn counted_dice_are_listed_by_the_faces_that_they_show() {
+    // The six is on one of three dice, and each of the others has five faces left.
+    assert_eq!(spelled("3d6cs=6", 1, WaysOrder::OrderedRolls).len(), 75);
+}
+
+#[test]
+fn the_orders_of_a_combination_stand_together() {
+    let ways = spelled("2d6", 5, WaysOrder::OrderedRolls);
+    assert_eq!(ways, ["1 4", "4 1", "2 3", "3 2"]);
+}
+
+#[test]
+fn faces_that_cannot_help_are_passed_over_at_once() {
+    let dice = "2d1000000000000cs=1000000000000";
+    let ways = spelled(dice, 1, WaysOrder::Combinations);
+    assert_eq!(ways[98], "99 1000000000000");
 }
 
 #[test]
@@ -39,11 +70,11 @@ fn a_thousand_dice_are_listed_lazily() {
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(600))]
 
     #[test]
     fn arrangements_add_up_to_the_enumerated_count(
-        dice in small_dice(false),
+        dice in small_dice(true),
         which_sum: Index,
         // One past a possible sum is often impossible.
         offset in 0i64..2,
@@ -57,7 +88,15 @@ proptest! {
         let expected = dice.counts.get(&sum).cloned().unwrap_or_default();
         prop_assert_eq!(total, expected);
 
+        let parsed: Dice = dice.notation.parse().unwrap();
+        let mut seen = HashSet::new();
+        for way in &ways {
+            let mut faces: Vec<i64> = way.faces().collect();
+            prop_assert!(seen.insert(faces.clone()));
+            prop_assert_eq!(parsed.sum_of(&mut faces), sum);
+        }
+
         let ascends = ways.is_sorted_by(|a, b| a.faces().lt(b.faces()));
-        prop_assert!(ascends);
+        prop_assert!(ascends || order == WaysOrder::OrderedRolls);
     }
 }

@@ -1,15 +1,14 @@
 //! The ways to make a sum.
 
 use super::{Figure, Figures};
-use crate::explain::Addends;
-use crate::explain::ways::{WaysOrder, WaysPage};
+use crate::explain::ways::{WaysDice, WaysOrder, WaysPage};
 use crate::tui::work::{Answer, Query};
 
 const MOST_DIGITS: usize = 12;
 
 pub struct WaysOfSum<'a> {
     pub sum: i64,
-    pub addends: &'a Addends,
+    pub dice: &'a WaysDice,
     pub page: Option<&'a WaysPage>,
     /// The rolls of the whole list, or their weight.
     pub count: Figure,
@@ -30,17 +29,17 @@ impl<'a> Figures<'a> {
 
         let pages = listing.pages.iter();
         pages
-            .map(|page| self.ways_of(page, &listing.addends))
+            .map(|page| self.ways_of(page, &listing.dice))
             .collect()
     }
 
-    fn ways_of(&self, page: &'a WaysPage, addends: &'a Addends) -> WaysOfSum<'a> {
+    fn ways_of(&self, page: &'a WaysPage, dice: &'a WaysDice) -> WaysOfSum<'a> {
         let summary = self.main.revealed();
         let rolls = summary.map(|summary| summary.distribution.count(page.sum));
 
         WaysOfSum {
             sum: page.sum,
-            addends,
+            dice,
             page: self.mask.reveal(page),
             count: Figure::readable(rolls.as_ref(), MOST_DIGITS),
             is_one_roll: rolls == Some(1u32.into()),

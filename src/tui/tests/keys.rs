@@ -101,7 +101,7 @@ fn a_list_scrolls_to_its_end_and_back_with_a_new_sum() {
     let mut explorer = Explorer::on("5d6");
     explorer.press("⇥v").press(&"⇟".repeat(70));
     explorer
-        .shows("(6, 6, 3, 1, 1)")
+        .shows("(4, 4, 3, 3, 3)")
         .shows("to 780; the list ends");
     explorer.press("↓").shows("rows 1 to");
 }

@@ -14,7 +14,7 @@ use crate::explain::Addends;
 use crate::explain::call_tree::{CallTree, MAX_CALLS};
 use crate::explain::methods::{MethodCost, Timing, costs, time};
 use crate::explain::steps::Excerpt;
-use crate::explain::ways::{Ways, WaysOrder, WaysPage};
+use crate::explain::ways::{Ways, WaysDice, WaysOrder, WaysPage};
 use crate::number::Probability;
 use crate::number::digits::{general, in_full, machine};
 use crate::progress::Progress;
@@ -56,7 +56,7 @@ pub struct Detail {
 }
 
 pub struct WaysListing {
-    pub addends: Addends,
+    pub dice: WaysDice,
     /// For the sum that was asked about and perhaps its neighbour, in ascending order.
     pub pages: Vec<WaysPage>,
 }
@@ -206,11 +206,11 @@ fn ways(
     rows: &Range<usize>,
     progress: &Progress,
 ) -> Result<WaysListing> {
-    let addends = Addends::of(&summary.dice)?;
+    let dice = WaysDice::as_thrown(&summary.dice)?;
     let table = summary.table();
 
     let has_neighbour = order == WaysOrder::Combinations
-        && addends.count() <= MOST_DICE_SIDE_BY_SIDE
+        && dice.count() <= MOST_DICE_SIDE_BY_SIDE
         && table.len() > 1;
     let sums = if has_neighbour {
         let first = table.rank(sum).min(table.len() - 2);
@@ -223,10 +223,10 @@ fn ways(
     for listed in sums {
         // Only the list that was asked for scrolls.
         let start = if listed == sum { rows.start } else { 0 };
-        let ways = Ways::new(&addends, listed, order, progress);
-        pages.push(WaysPage::of(ways, listed, start, rows.len())?);
+        let ways = Ways::new(&dice, listed, progress);
+        pages.push(WaysPage::of(ways, order, start..start + rows.len())?);
     }
-    Ok(WaysListing { addends, pages })
+    Ok(WaysListing { dice, pages })
 }
 
 fn call_tree(dice: &Dice) -> Result<CallTree> {

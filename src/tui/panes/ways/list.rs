@@ -6,7 +6,7 @@ use num_traits::One;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use crate::dice::Die;
+use crate::dice::{Dice, Die};
 use crate::explain::ways::{Combination, WaysOrder, WaysPage};
 use crate::number::digits::abbreviated;
 use crate::text::{counted, grouped, joined};
@@ -36,15 +36,17 @@ const DICE_ROWS: u16 = die::SIZE.height + 1;
 
 pub struct WaysList<'a> {
     ways: &'a WaysOfSum<'a>,
+    dice: &'a Dice,
     is_ordered: bool,
     is_weighted: bool,
     pub is_selected: bool,
 }
 
 impl<'a> WaysList<'a> {
-    pub fn new(ways: &'a WaysOfSum, order: WaysOrder, figures: &Figures) -> Self {
+    pub fn new(ways: &'a WaysOfSum, order: WaysOrder, figures: &Figures<'a>) -> Self {
         Self {
             ways,
+            dice: figures.dice(),
             is_ordered: order == WaysOrder::OrderedRolls,
             is_weighted: figures.dice().is_weighted(),
             is_selected: ways.sum == figures.selected.sum,
@@ -67,11 +69,11 @@ impl<'a> WaysList<'a> {
     }
 
     fn is_by_multiplicity(&self) -> bool {
-        !self.is_ordered && self.ways.addends.count() > MOST_DICE_SPELLED
+        !self.is_ordered && self.ways.dice.count() > MOST_DICE_SPELLED
     }
 
     fn faces(&self, way: &Combination) -> String {
-        if self.ways.addends.count() == 0 {
+        if self.ways.dice.count() == 0 {
             "no dice".into()
         } else if self.is_ordered {
             format!("({})", joined(way.faces().take(MOST_FACES_WRITTEN), ", "))
@@ -106,16 +108,16 @@ impl<'a> WaysList<'a> {
             Some(page) if !page.goes_on => counted(page.end() as u64, one, many),
             _ => many.to_owned(),
         };
-        name + format!(" {how_many}{}", self.ways.addends.constant_in_words()).into()
+        name + format!(" {how_many}{}", self.dice.constant_in_words()).into()
     }
 
     /// The columns of one combination drawn as dice, with its number of arrangements.
     fn width_as_dice(&self) -> u16 {
-        to_u16(self.ways.addends.count() as usize * usize::from(die::PITCH) + WIDTH_OF_TIMES)
+        to_u16(self.ways.dice.count() as usize * usize::from(die::PITCH) + WIDTH_OF_TIMES)
     }
 
     pub fn fits_as_dice(&self, area: Rect) -> bool {
-        let groups = &self.ways.addends.groups;
+        let groups = &self.ways.dice.groups;
         let are_ordinary = matches!(groups.as_slice(), [group] if group.die == Die::uniform(1, 6));
         let across = area.width / self.width_as_dice();
         let down = area.height.saturating_sub(FRAME_ROWS - 1) / DICE_ROWS;
@@ -142,7 +144,7 @@ impl<'a> WaysList<'a> {
     }
 
     fn draw_dice(&self, surface: &mut Surface, area: Rect, way: &Combination) {
-        let [dice, times] = split_left(area, self.ways.addends.count() as u16 * die::PITCH);
+        let [dice, times] = split_left(area, self.ways.dice.count() as u16 * die::PITCH);
         for (face, place) in way.faces().zip(tiles::across(dice, die::PITCH)) {
             let die = DieFace {
                 face,
