@@ -32,6 +32,9 @@ mod report; // text, CSV, JSON, Markdown and SVG
 mod scene; // what a screen shows
 
 #[cfg(feature = "app")]
+mod guess; // what a learner expects, and the verdict on it
+
+#[cfg(feature = "app")]
 mod chart; // which sums go in which bar
 
 #[cfg(feature = "app")]

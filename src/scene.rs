@@ -3,7 +3,8 @@
 use serde::Deserialize;
 
 use crate::chart::{Axis, Mode};
-use crate::dice::{Dice, Entry, Event, Target};
+use crate::dice::{Comparison, Dice, Entry, Event, Target};
+use crate::guess::{Guess, Sketch};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -45,6 +46,9 @@ pub(crate) struct PaneName {
 }
 
 impl PaneName {
+    /// What a question such as `d6 > d6` opens on.
+    pub const CONTEST: Self = Self::new(View::Chart, "contest");
+
     pub const fn new(view: View, name: &'static str) -> Self {
         Self { view, name }
     }
@@ -103,10 +107,16 @@ pub(crate) struct Scene {
     pub axis: Axis,
     pub normal: bool,
     pub hidden: bool,
+    /// Whether what the answers are worked out from stays in sight while they are hidden.
+    pub shows_working: bool,
     /// The dice to compare with.
     pub pinned: Option<Dice>,
+    /// What is asked about them.
+    pub comparison: Comparison,
     /// The dice whose axes are kept.
     pub frozen: Option<Dice>,
+    /// It is being made while the answers are hidden, and is judged once they are not.
+    pub guess: Option<Guess>,
     pub seed: u64,
     /// How many simulated rolls are wanted.
     pub rolls: u64,
@@ -123,8 +133,11 @@ impl Default for Scene {
             axis: Axis::Sum,
             normal: false,
             hidden: false,
+            shows_working: false,
             pinned: None,
+            comparison: Comparison::Greater,
             frozen: None,
+            guess: None,
             seed: 1,
             rolls: 0,
         }
@@ -141,11 +154,52 @@ impl Scene {
         self.panes[pane.view as usize] = Some(pane);
     }
 
-    /// Simulated rolls belong to the dice that made them.
+    /// The bars that are being guessed, which take the place of the chart.
+    pub fn sketch(&self) -> Option<&Sketch> {
+        match &self.guess {
+            Some(Guess::Bars(sketch)) if self.view == View::Chart => Some(sketch),
+            _ => None,
+        }
+    }
+
+    pub fn shows_contest(&self) -> bool {
+        self.chosen_pane() == Some(PaneName::CONTEST)
+    }
+
+    pub fn is_guessing(&self) -> bool {
+        self.hidden && self.guess.is_some()
+    }
+
+    /// A guess that was never made is dropped, so that it gets no verdict.
+    pub fn reveal(&mut self) {
+        self.hidden = false;
+        let has_picked = self.selection.chosen.is_some();
+        self.guess.take_if(|guess| match guess {
+            Guess::Bars(sketch) => sketch.is_blank(),
+            Guess::Sum => !has_picked,
+            Guess::Chance(chance) => chance.is_none(),
+        });
+    }
+
+    /// A verdict stands only until the screen moves on to something else.
+    pub fn drop_judged_guess(&mut self) {
+        self.guess.take_if(|_| !self.hidden);
+    }
+
+    pub fn select(&mut self, selection: Selection) {
+        if selection != self.selection {
+            self.selection = selection;
+            self.drop_judged_guess();
+        }
+    }
+
+    /// Simulated rolls and a guess belong to the dice that they were made for.
     pub fn set_dice(&mut self, dice: Dice) {
         if dice != self.dice {
             self.dice = dice;
             self.rolls = 0;
+            self.drop_judged_guess();
+            self.guess = self.guess.as_ref().map(|old| Guess::blank(old.kind()));
         }
     }
 
@@ -155,8 +209,12 @@ impl Scene {
             Entry::Question(question) => {
                 self.set_dice(question.dice);
                 match question.target {
-                    Target::Sums(event) => self.selection = Selection::asking(event),
-                    Target::Rival(_, rival) => self.pin(rival),
+                    Target::Sums(event) => self.select(Selection::asking(event)),
+                    Target::Rival(comparison, rival) => {
+                        self.pin(rival);
+                        self.comparison = comparison;
+                        self.panes[View::Chart as usize] = Some(PaneName::CONTEST);
+                    }
                 }
             }
         }
@@ -164,7 +222,9 @@ impl Scene {
 
     /// Two sets of dice can share only the axis of sums.
     pub fn pin(&mut self, dice: Dice) {
+        self.drop_judged_guess();
         self.pinned = Some(dice);
+        self.comparison = Comparison::Greater;
         self.axis = Axis::Sum;
     }
 }

@@ -431,6 +431,30 @@ fn built_in_lessons_are_listed_and_printed() {
 }
 
 #[test]
+fn a_worksheet_is_written_by_its_extension_and_replaces_nothing_unasked() {
+    let folder = tempfile::tempdir().unwrap();
+    let path_of = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
+    let (page, markdown) = (path_of("sheet.HTML"), path_of("sheet.md"));
+
+    output(&["lesson", "galileo", "--output", &markdown]);
+    let printed = output(&["lesson", "galileo", "--print"]);
+    assert_eq!(fs::read_to_string(&markdown).unwrap(), printed);
+
+    fs::write(&page, "mine").unwrap();
+    let refused = run(&["lesson", "galileo", "--output", &page]);
+    assert!(refused.status == FAILED && refused.err.contains("--force"));
+    assert_eq!(fs::read_to_string(&page).unwrap(), "mine");
+
+    output(&["lesson", "galileo", "--output", &page, "--force"]);
+    assert!(
+        fs::read_to_string(&page)
+            .unwrap()
+            .starts_with("<!DOCTYPE html>")
+    );
+    assert!(refusal(&["lesson", "galileo", "-o", &path_of("sheet.pdf")]).contains("sheet.html"));
+}
+
+#[test]
 fn a_lesson_is_printed_from_any_editors_file() {
     let text = include_str!("lessons/version-1.toml");
     let from_notepad = format!("\u{feff}{}", text.replace('\n', "\r\n"));

@@ -231,7 +231,7 @@ fn cells_that_arrive_as_keystrokes_are_one_tally() {
 #[test]
 fn an_east_asian_terminal_is_asked_how_wide_its_symbols_are() {
     for (answer, bar) in [("\x1b[1;2R", "██"), ("\x1b[1;3R", "##")] {
-        let mut in_japan = command(PROGRAM, &[]);
+        let mut in_japan = command(PROGRAM, &["3d6"]);
         in_japan.env("LC_ALL", "ja_JP.UTF-8");
         let mut terminal = Terminal::start(in_japan, 80, 24);
 

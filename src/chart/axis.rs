@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::Bins;
+use super::{Bins, Tick, ticks, ticks_at_sums};
 use crate::dice::Dice;
 use crate::distribution::{Summary, Table};
 
@@ -35,6 +35,22 @@ impl Axis {
             Self::Average => Scale::per_die(&summary.dice),
             Self::Standard => Scale::standard_score(summary),
         }
+    }
+
+    /// Each lies at a sum, whatever its label measures.
+    pub fn ticks(self, bins: &Bins, scale: Scale, tables: &[&Table], columns: f64) -> Vec<Tick> {
+        if self == Self::Sum {
+            return ticks_at_sums(bins, tables, columns);
+        }
+
+        // A round number on the very edge must not come and go with the last bit of a float.
+        let left = scale.place(bins.left) - 1e-9;
+        let right = scale.place(bins.right) + 1e-9;
+        let mut ticks = ticks(left, right, columns, 0.0);
+        for tick in &mut ticks {
+            tick.place = scale.sum(tick.place);
+        }
+        ticks
     }
 
     /// Sums follow the probability. The other two axes stand still, so that the bell is seen to

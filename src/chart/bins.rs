@@ -104,6 +104,12 @@ impl Bins {
         (self.step * self.per_bar) as f64
     }
 
+    /// The fewest that a whole bar has, in a chart so many columns wide.
+    pub fn columns_per_bar(&self, columns: usize) -> usize {
+        let share = self.bar_width() / (self.right - self.left);
+        (share * columns as f64 + 1e-6) as usize
+    }
+
     /// From the first sum of a bar to its last.
     pub fn sums(&self, bar: usize) -> RangeInclusive<i64> {
         let first = self.first + bar as i64 * self.per_bar * self.step;
@@ -249,7 +255,8 @@ mod tests {
         for columns in 20..260 {
             let heights: Vec<f64> = heights(&table, columns).into_iter().flatten().collect();
             assert_eq!(heights.len(), columns);
-            assert!(heights.iter().sum::<f64>() >= 0.999);
+            let totals = Bins::fitted(&[&table], columns).totals(&table);
+            assert!(totals.into_iter().flatten().sum::<f64>() >= 0.999);
 
             let peak = heights.windows(2).position(|pair| pair[1] <= pair[0]);
             let after_peak = &heights[peak.unwrap() + 1..];
@@ -259,7 +266,12 @@ mod tests {
 
     #[test]
     fn a_flat_die_stays_flat() {
-        assert_eq!(heights(&table("d1000000"), 47), vec![Some(0.025); 40]);
+        // The second has a prime number of faces, so its last bar holds fewer than the others.
+        for (die, chance) in [("d1000000", 1e-6), ("d101", 1.0 / 101.0)] {
+            for height in heights(&table(die), 47) {
+                assert!((height.unwrap() / chance - 1.0).abs() < 1e-9, "{die}");
+            }
+        }
     }
 
     #[test]

@@ -1,52 +1,69 @@
 //! How high the bars and the normal curve stand, and what the bars leave out.
 
+use std::ops::Range;
+
 use super::{Bins, Mode};
 use crate::distribution::{Normal, Table};
 use crate::experiment::Tally;
 use crate::number::digits::percent;
 use crate::text::grouped;
 
-/// A bar with less probability than this is too low for anyone to see that it is short of sums.
-const LEAST_VISIBLE: f64 = 1e-3;
-
 impl Bins {
     /// The probability that each bar shows; `None` where it holds no possible sum.
+    ///
+    /// A bar of several sums is as high as their average, so that its height is one from the table.
     pub fn heights(&self, table: &Table, mode: Mode) -> Vec<Option<f64>> {
-        (0..self.bars)
-            .map(|bar| self.height(bar, table, mode))
-            .collect()
+        let height = |bar| {
+            let sums_sharing = self.sums_sharing(bar, table, mode)?;
+            let event = mode.event(self.sums(bar));
+            Some(table.share_of(table.indices(event.low, event.high)) / sums_sharing)
+        };
+        (0..self.bars).map(height).collect()
     }
 
-    fn height(&self, bar: usize, table: &Table, mode: Mode) -> Option<f64> {
-        let sums = self.sums(bar);
-        if table.indices(*sums.start(), *sums.end()).is_empty() {
-            return None;
+    /// The share of some rolls that each bar shows, on the same scale; `None` where there were
+    /// none.
+    pub fn shares(&self, tally: &Tally, table: &Table, mode: Mode) -> Vec<Option<f64>> {
+        let share = |bar| {
+            let sums_sharing = self.sums_sharing(bar, table, mode)?;
+            let count = tally.count(mode.event(self.sums(bar)));
+            (count > 0).then(|| count as f64 / tally.rolls() as f64 / sums_sharing)
+        };
+        (0..self.bars).map(share).collect()
+    }
+
+    /// The probability of all the sums of each bar together.
+    pub fn totals(&self, table: &Table) -> Vec<Option<f64>> {
+        let total = |bar| {
+            let indices = self.indices(bar, table);
+            (!indices.is_empty()).then(|| table.share_of(indices))
+        };
+        (0..self.bars).map(total).collect()
+    }
+
+    /// The places in the table of a bar's possible sums.
+    pub fn indices(&self, bar: usize, table: &Table) -> Range<usize> {
+        let (first, last) = self.sums(bar).into_inner();
+        table.indices(first, last)
+    }
+
+    /// What a bar's probability is divided by.
+    fn sums_sharing(&self, bar: usize, table: &Table, mode: Mode) -> Option<f64> {
+        match (self.indices(bar, table).len(), mode) {
+            (0, _) => None,
+            (sums, Mode::Exactly) => Some(sums as f64),
+            _ => Some(1.0),
         }
-
-        let event = mode.event(sums);
-        Some(table.share_of(table.indices(event.low, event.high)))
     }
 
-    /// The share of the rolls that each bar shows; `None` where there were none.
-    pub fn shares(&self, tally: &Tally, mode: Mode) -> Vec<Option<f64>> {
-        (0..self.bars)
-            .map(|bar| self.share(bar, tally, mode))
-            .collect()
-    }
-
-    fn share(&self, bar: usize, tally: &Tally, mode: Mode) -> Option<f64> {
-        let count = tally.count(mode.event(self.sums(bar)));
-        if count == 0 {
-            return None;
-        }
-        Some(count as f64 / tally.rolls() as f64)
-    }
-
-    /// The height of the normal curve at `sum`, on the scale of these bars.
-    pub fn curve(&self, normal: Normal, table: &Table, mode: Mode, sum: f64) -> f64 {
+    /// The heights of the normal curve at some sums, on the scale of these bars.
+    pub fn curve(&self, normal: Normal, table: &Table, mode: Mode) -> impl Fn(f64) -> f64 {
         let width = self.bar_width().max(table.spacing() as f64);
-        match mode {
-            Mode::Exactly => normal.density(sum) * width,
+        let most_sums = (0..self.bars).map(|bar| self.indices(bar, table).len());
+        let most_sums = most_sums.fold(1, usize::max) as f64;
+
+        move |sum| match mode {
+            Mode::Exactly => normal.density(sum) * width / most_sums,
             Mode::AtMost => normal.below(sum + width / 2.0),
             Mode::AtLeast => normal.above(sum - width / 2.0),
         }
@@ -63,29 +80,22 @@ impl Bins {
         }
 
         let count_outside = table.total() - table.count_of(inside);
-        Some(percent(&count_outside, table.total()))
+        let share = percent(&count_outside, table.total());
+        let is_tiny = !share.ends_with('%');
+        Some(if is_tiny { "under 0.01%".into() } else { share })
     }
 
     /// What a bar's height means, where bars hold several sums.
-    pub fn grouping(&self, table: &Table, mode: Mode) -> Option<String> {
+    pub fn grouping(&self, mode: Mode) -> Option<String> {
         if self.bars == 0 || self.per_bar == 1 {
             return None;
         }
 
         let sums = grouped(self.per_bar);
         Some(match mode {
-            Mode::Exactly if self.last_bar_looks_short(table) => {
-                format!("bar = chance of {sums} sums (last bar: fewer)")
-            }
-            Mode::Exactly => format!("bar = chance of {sums} sums together"),
-            Mode::AtMost => format!("bar = at most the last of its {sums} sums"),
-            Mode::AtLeast => format!("bar = at least the first of its {sums} sums"),
+            Mode::Exactly => format!("each bar is the average of {sums} sums"),
+            Mode::AtMost => format!("each bar is at most the last of its {sums} sums"),
+            Mode::AtLeast => format!("each bar is at least the first of its {sums} sums"),
         })
-    }
-
-    fn last_bar_looks_short(&self, table: &Table) -> bool {
-        let (first, last) = self.sums(self.bars - 1).into_inner();
-        let table_ends_within = (first..last).contains(&table.highest());
-        table_ends_within && table.share_of(table.indices(first, last)) > LEAST_VISIBLE
     }
 }

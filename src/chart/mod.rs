@@ -9,4 +9,4 @@ mod ticks;
 pub(crate) use axis::{Axis, STANDARD_REACH, Scale};
 pub(crate) use bins::Bins;
 pub(crate) use mode::Mode;
-pub(crate) use ticks::{round_steps, step_label, ticks};
+pub(crate) use ticks::{Tick, round_steps, step_label, ticks, ticks_at_sums};

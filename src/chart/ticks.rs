@@ -1,5 +1,8 @@
 //! Round numbers along an axis.
 
+use super::Bins;
+use crate::distribution::Table;
+
 /// Keeps a step that floats have made a hair too small or too large from being misjudged.
 const ROUNDING_SLACK: f64 = 1e-9;
 /// How many powers of ten [`round_steps`] goes through.
@@ -9,6 +12,7 @@ const MOST_DECIMALS: usize = 6;
 /// The fewest blank characters between two labels.
 const LABEL_GAP: usize = 3;
 
+#[derive(Clone)]
 pub(crate) struct Tick {
     pub place: f64,
     pub label: String,
@@ -61,6 +65,30 @@ pub(crate) fn ticks(low: f64, high: f64, columns: f64, least_step: f64) -> Vec<T
     ticks
 }
 
+/// The same along an axis of sums, with each tick moved to the nearest sum that can be rolled.
+pub(crate) fn ticks_at_sums(bins: &Bins, tables: &[&Table], columns: f64) -> Vec<Tick> {
+    let least_step = 1.0;
+    let mut at_sums: Vec<Tick> = Vec::new();
+    for round in ticks(bins.left, bins.right, columns, least_step) {
+        let round = round.place as i64;
+        let nearest_of_each = tables.iter().map(|table| table.nearest(round));
+        let Some(sum) = nearest_of_each.min_by_key(|sum| sum.abs_diff(round)) else {
+            continue;
+        };
+
+        let place = sum as f64;
+        let label = sum.to_string();
+        let is_clear_of = |last: &Tick| {
+            let apart = columns * (bins.across(place) - bins.across(last.place));
+            apart > label.len().max(last.label.len()) as f64
+        };
+        if (bins.left..=bins.right).contains(&place) && at_sums.last().is_none_or(is_clear_of) {
+            at_sums.push(Tick { place, label });
+        }
+    }
+    at_sums
+}
+
 fn smallest_legible_step(low: f64, high: f64, columns: f64, least_step: f64) -> Option<f64> {
     let per_column = (high - low) / columns.max(1.0);
 
@@ -75,10 +103,25 @@ fn smallest_legible_step(low: f64, high: f64, columns: f64, least_step: f64) -> 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Distribution;
+    use crate::text::joined;
 
     fn labels(low: f64, high: f64, least_step: f64) -> Vec<String> {
         let ticks = ticks(low, high, 48.0, least_step);
         ticks.into_iter().map(|tick| tick.label).collect()
+    }
+
+    #[test]
+    fn ticks_of_sums_stand_only_at_sums_that_can_be_rolled() {
+        for (dice, sums) in [
+            ("2*d6+1", "3 5 7 9 11 13"),
+            ("d{1,10,100}", "1 10 100"),
+            ("2d6", "2 3 4 5 6 7 8 9 10 11 12"),
+        ] {
+            let table = Distribution::of(&dice.parse().unwrap()).unwrap().table;
+            let ticks = ticks_at_sums(&Bins::fitted(&[&table], 130), &[&table], 110.0);
+            assert_eq!(joined(ticks.iter().map(|tick| &tick.label), " "), sums);
+        }
     }
 
     #[test]

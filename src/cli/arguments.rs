@@ -212,8 +212,14 @@ pub(super) struct LessonArguments {
     /// A built-in lesson's name or number, or a TOML file
     #[arg(value_name = "NAME or FILE")]
     pub name: Option<PathBuf>,
-    /// Write it as a Markdown worksheet with an answer key
-    #[arg(long, requires = "name")]
+    /// Write a worksheet with an answer key: a page to print (.html), or Markdown (.md)
+    #[arg(long, short, value_name = "FILE", requires = "name")]
+    pub output: Option<PathBuf>,
+    /// Replace that file if it exists
+    #[arg(long, requires = "output")]
+    pub force: bool,
+    /// Write the Markdown worksheet to standard output
+    #[arg(long, requires = "name", conflicts_with = "output")]
     pub print: bool,
     #[command(flatten)]
     pub terminal: TerminalFlags,

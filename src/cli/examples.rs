@@ -53,7 +53,8 @@ pub(super) const LESSON: &str = "\
 Examples:
   dicesum lesson
   dicesum lesson why-seven
-  dicesum lesson my-lesson.toml --print > worksheet.md";
+  dicesum lesson why-seven --output worksheet.html
+  dicesum lesson my-lesson.toml --output worksheet.md";
 
 pub(super) const COMPLETIONS: &str = "\
 Example:

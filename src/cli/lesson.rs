@@ -1,4 +1,4 @@
-//! `lesson`: opens a lesson, prints its worksheet, or lists the built-in ones.
+//! `lesson`: opens a lesson, writes its worksheet, or lists the built-in ones.
 
 use std::io::{self, IsTerminal};
 use std::path::Path;
@@ -6,8 +6,9 @@ use std::path::Path;
 use super::arguments::{LessonArguments, TerminalFlags};
 use super::console::{Console, on_console};
 use super::{explore, progress_bar};
-use crate::error::Result;
-use crate::lesson::{Lesson, LessonTitle, catalogue};
+use crate::error::{Error, Result};
+use crate::lesson::{Lesson, LessonTitle, Worksheet, catalogue};
+use crate::report::save::{Draft, check_is_free};
 use crate::scene::Scene;
 use crate::tui;
 
@@ -18,7 +19,9 @@ pub(super) fn run(arguments: &LessonArguments) -> Result<()> {
         return on_console(list);
     };
 
-    if arguments.print || !io::stdout().is_terminal() {
+    if let Some(path) = &arguments.output {
+        on_console(|console| save_worksheet(console, name, path, arguments.force))
+    } else if arguments.print || !io::stdout().is_terminal() {
         on_console(|console| print_worksheet(console, name))
     } else {
         teach(name, &arguments.terminal)
@@ -34,7 +37,33 @@ fn list(console: &mut Console) -> Result<()> {
 
 fn print_worksheet(console: &mut Console, name: &Path) -> Result<()> {
     let lesson = Lesson::open(name, &tui::pane_names(), console.progress)?;
-    lesson.write_worksheet(console.out, console.progress)
+    let worksheet = lesson.worksheet(console.progress)?;
+    console.write(worksheet.to_markdown().as_bytes())
+}
+
+fn save_worksheet(console: &mut Console, name: &Path, path: &Path, is_forced: bool) -> Result<()> {
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    let write: fn(&Worksheet) -> String = match extension.to_str() {
+        Some("html" | "htm") => Worksheet::to_html,
+        Some("md" | "markdown") => Worksheet::to_markdown,
+        _ => {
+            return Err(Error::refused(
+                format!(
+                    "a worksheet is HTML or Markdown, but {} ends in neither .html nor .md",
+                    path.display()
+                ),
+                "name it like sheet.html; a browser can print that, or save it as a PDF",
+            ));
+        }
+    };
+    check_is_free(path, is_forced)?;
+
+    let lesson = Lesson::open(name, &tui::pane_names(), console.progress)?;
+    let text = write(&lesson.worksheet(console.progress)?);
+    let draft = Draft::write(path, |out| {
+        out.write_all(text.as_bytes()).map_err(Error::output)
+    })?;
+    draft.publish(is_forced)
 }
 
 fn teach(name: &Path, flags: &TerminalFlags) -> Result<()> {

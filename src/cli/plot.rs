@@ -7,7 +7,7 @@ use super::console::Console;
 use crate::dice::Dice;
 use crate::distribution::{Summary, admit_together};
 use crate::error::{Error, Result};
-use crate::report::save::{Draft, is_taken};
+use crate::report::save::{Draft, check_is_free};
 use crate::report::svg::{MAX_SERIES, Plot};
 
 pub(super) fn run(console: &mut Console, arguments: &PlotArguments) -> Result<()> {
@@ -24,10 +24,9 @@ pub(super) fn run(console: &mut Console, arguments: &PlotArguments) -> Result<()
         summaries.push(Summary::compute(dice, console.progress)?);
     }
     let plot = Plot {
-        series: summaries.iter().collect(),
         mode: arguments.show,
         normal: arguments.normal,
-        observed: None,
+        ..Plot::of(summaries.iter().collect())
     };
     let svg = plot.to_svg();
 
@@ -69,13 +68,5 @@ fn check_file_name(arguments: &PlotArguments) -> Result<()> {
         ));
     }
 
-    // `--force` would not help with a folder, which saving refuses in its own words.
-    let would_replace_file = is_taken(path) && !path.is_dir();
-    if would_replace_file && !arguments.force {
-        return Err(Error::file(
-            format!("{name} already exists"),
-            "choose another name, or add --force to replace it",
-        ));
-    }
-    Ok(())
+    check_is_free(path, arguments.force)
 }

@@ -11,6 +11,8 @@ mod question;
 #[cfg(feature = "app")]
 mod editing;
 #[cfg(feature = "app")]
+mod pips;
+#[cfg(feature = "app")]
 mod rolling;
 #[cfg(feature = "app")]
 mod words;
@@ -22,6 +24,8 @@ pub(crate) use die::{Die, Run};
 pub(crate) use event::{Comparison, Event};
 use expression::{Expression, Linear};
 pub(crate) use parse::{Admit, Entry, parse};
+#[cfg(feature = "app")]
+pub(crate) use pips::{Pips, pips_of};
 pub(crate) use pool::{Faces, Pool};
 pub use question::Question;
 pub(crate) use question::Target;

@@ -44,6 +44,12 @@ impl Dice {
 }
 
 impl Pool {
+    /// Whether the dice are drawn with pips, as ordinary dice are, and not with numerals.
+    pub fn has_pips(&self) -> bool {
+        let die = self.faces.die();
+        die.lowest() >= 1 && die.highest() == 6
+    }
+
     /// What these settled faces add to the sum. It may reorder them.
     pub fn score(&self, faces: &mut [i64]) -> i64 {
         let kept = self.kept_faces(faces);

@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 use num_traits::One;
 
 use super::pool::{FaceTest, Keep, ListedFaces, Reroll};
-use super::{Comparison, Dice, Die, Faces, Pool};
+use super::{Comparison, Dice, Die, Event, Faces, Pool};
 use crate::number::digits::readable;
 use crate::text::{NUMBER_WORDS, joined, spelled};
 
@@ -35,6 +35,17 @@ impl Dice {
         } else {
             format!("{number} equally likely rolls")
         }
+    }
+
+    /// One roll in few characters: `3+4`, or `3,4` where the faces are not simply added up.
+    pub(crate) fn roll_in_brief(&self, faces: &[i64]) -> String {
+        let is_added = |(multiplier, pool): &(i64, Pool)| {
+            *multiplier == 1 && pool.kept() == pool.count && pool.success.is_none()
+        };
+        let is_addition = self.constant() == 0
+            && self.pools().iter().all(is_added)
+            && faces.iter().all(|face| *face >= 0);
+        joined(faces, if is_addition { "+" } else { "," })
     }
 
     /// A clause to end a sentence about faces with, where a constant is added to them.
@@ -73,6 +84,24 @@ impl Dice {
             parts.push(format!("{sign} {}", constant.unsigned_abs()));
         }
         parts.join(", ")
+    }
+}
+
+impl Event {
+    /// What follows "the chance of": "a sum of 11 or more".
+    pub(crate) fn in_words(self) -> String {
+        let Self { low, high, outside } = self;
+        if outside {
+            format!("anything but {}", self.complement().in_words())
+        } else if low == high {
+            format!("a sum of {low}")
+        } else if low == -Self::UNBOUNDED {
+            format!("a sum of {high} or less")
+        } else if high == Self::UNBOUNDED {
+            format!("a sum of {low} or more")
+        } else {
+            format!("a sum from {low} to {high}")
+        }
     }
 }
 

@@ -6,10 +6,11 @@ mod limits;
 mod roller;
 mod simulation;
 mod tally;
+mod throw;
 mod thrower;
 
 pub(crate) use fit::Fit;
 pub(crate) use limits::admit_rolls;
-pub(crate) use roller::{Throw, ThrownDie};
 pub(crate) use simulation::{Simulation, fresh_seed};
 pub(crate) use tally::Tally;
+pub(crate) use throw::{Throw, ThrownDie};

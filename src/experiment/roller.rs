@@ -3,12 +3,11 @@
 //! A seed must give the same rolls for ever, so the order of throws is fixed: dice as typed, each
 //! with its rerolls before the next.
 
-use std::cmp::Reverse;
-
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::SeedableRng;
 
 use super::thrower::Thrower;
+use super::{Throw, ThrownDie};
 use crate::dice::{Dice, Event, Pool};
 use crate::number::ratio_to_f64;
 
@@ -20,23 +19,6 @@ const NANOSECONDS_PER_ROLL: f64 = 10.0;
 const NANOSECONDS_PER_HANDFUL: f64 = 5.0;
 const NANOSECONDS_TO_TEST_A_FACE: f64 = 5.0;
 const NANOSECONDS_TO_RANK_A_DIE: f64 = 10.0;
-
-/// One roll, die by die.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Throw {
-    pub dice: Vec<ThrownDie>,
-    pub sum: i64,
-}
-
-/// One die as it fell.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct ThrownDie {
-    pub face: i64,
-    /// The faces that it showed before being rerolled.
-    pub rerolled: Vec<i64>,
-    pub dropped: bool,
-    pub six_sided: bool,
-}
 
 #[derive(Clone, Debug)]
 pub(super) struct Roller {
@@ -182,36 +164,19 @@ impl Handful {
     }
 
     fn roll_in_sight(&self, rng: &mut ChaCha8Rng) -> Vec<ThrownDie> {
-        let die = self.pool.faces.die();
-        let six_sided = die.lowest() >= 1 && die.highest() == 6;
-
-        let mut dice = Vec::new();
+        let mut faces = Vec::new();
+        let mut all_rerolled = Vec::new();
         for _ in 0..self.pool.count {
             let mut rerolled = Vec::new();
-            let face = self.settle_die(rng, |face| rerolled.push(face));
-            dice.push(ThrownDie {
-                face,
-                rerolled,
-                dropped: false,
-                six_sided,
-            });
+            faces.push(self.settle_die(rng, |face| rerolled.push(face)));
+            all_rerolled.push(rerolled);
         }
 
-        self.mark_dropped(&mut dice);
+        let mut dice = ThrownDie::all_of(&self.pool, &faces);
+        for (die, rerolled) in dice.iter_mut().zip(all_rerolled) {
+            die.rerolled = rerolled;
+        }
         dice
-    }
-
-    fn mark_dropped(&self, dice: &mut [ThrownDie]) {
-        let mut best_first: Vec<&mut ThrownDie> = dice.iter_mut().collect();
-        if self.pool.keeps_highest() {
-            best_first.sort_by_key(|die| Reverse(die.face));
-        } else {
-            best_first.sort_by_key(|die| die.face);
-        }
-
-        for die in best_first.into_iter().skip(self.pool.kept() as usize) {
-            die.dropped = true;
-        }
     }
 
     /// Throws one die until it stays, telling `on_reroll` each face that does not.

@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use crate::dice::{Dice, Die, Faces, Pool, Run};
+use crate::dice::{Die, Faces, Pool, Run};
 
 /// A face that is listed twice gets two rows, up to this many rows in all.
 const MOST_REPEATED_FACES: u64 = 100;
@@ -13,6 +13,7 @@ pub(crate) struct GridSide {
     die: Die,
     /// Whether a face has a place for each unit of its weight, so that all are equally likely.
     pub repeats: bool,
+    pub has_pips: bool,
 }
 
 /// What heads a row or a column of the grid.
@@ -24,8 +25,7 @@ pub(crate) struct GridFace<'a> {
 }
 
 /// The rows and the columns, if exactly two dice are thrown.
-pub(crate) fn sides(dice: &Dice) -> Option<[GridSide; 2]> {
-    let mut each_die = dice.each_die();
+pub(crate) fn sides<'a>(mut each_die: impl Iterator<Item = &'a Pool>) -> Option<[GridSide; 2]> {
     let first = each_die.next()?;
     let second = each_die.next()?;
     if each_die.next().is_some() {
@@ -45,6 +45,7 @@ impl GridSide {
 
         Self {
             die,
+            has_pips: pool.has_pips(),
             repeats: each_face_once || has_few_repeats,
         }
     }

@@ -1,24 +1,23 @@
-//! The lesson file, version 1.
+//! The lesson file, formats 1 and 2.
 //!
 //! Teachers keep these for years: keys may be added, but none may change its meaning.
 
+use std::ops::Range;
 use std::str::FromStr;
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 
+use super::mistakes::{line_at, syntax_error};
 use crate::chart::{Axis, Mode};
 use crate::dice::Dice;
 use crate::error::{Error, Result};
+use crate::guess::GuessKind;
 use crate::scene::View;
-use crate::text::shortened;
 
-const VERSION: i64 = 1;
-/// As much of the TOML reader's message as is passed on.
-const LONGEST_MESSAGE: usize = 300;
-/// What word processors put in place of straight quotes.
-const TYPOGRAPHIC_QUOTES: [char; 8] = ['“', '”', '„', '‘', '’', '«', '»', '＂'];
+const VERSION: i64 = 2;
+const FIRST_VERSION: i64 = 1;
 
 /// The one key that files of every version have.
 #[derive(Deserialize)]
@@ -29,8 +28,7 @@ struct VersionOnly {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct LessonFile {
-    #[serde(rename = "format")]
-    _format: i64,
+    pub format: i64,
     pub title: Spanned<String>,
     /// For the steps that name none.
     pub dice: Option<Spanned<String>>,
@@ -39,7 +37,7 @@ pub(super) struct LessonFile {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(super) struct StepEntry {
     pub ask: Option<Spanned<String>>,
     pub explain: Spanned<String>,
@@ -57,6 +55,44 @@ pub(super) struct StepEntry {
     pub seed: Option<u64>,
     pub rolls: Option<Spanned<u64>>,
     pub tally: Option<Spanned<toml::Value>>,
+
+    // These came with format 2.
+    pub intro: Option<Spanned<String>>,
+    pub guess: Option<Spanned<GuessKind>>,
+    pub hide: Option<Spanned<Hiding>>,
+    pub figures: Option<Spanned<bool>>,
+    pub on_screen: Option<Spanned<String>>,
+    pub on_paper: Option<Spanned<String>>,
+}
+
+/// What a step hides while it asks.
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Hiding {
+    All,
+    Answer,
+    Nothing,
+}
+
+impl LessonFile {
+    pub fn is_first_format(&self) -> bool {
+        self.format == FIRST_VERSION
+    }
+}
+
+impl StepEntry {
+    /// Where a key stands that format 1 does not have.
+    fn newer_key(&self) -> Option<Range<usize>> {
+        let spans = [
+            self.intro.as_ref().map(Spanned::span),
+            self.guess.as_ref().map(Spanned::span),
+            self.hide.as_ref().map(Spanned::span),
+            self.figures.as_ref().map(Spanned::span),
+            self.on_screen.as_ref().map(Spanned::span),
+            self.on_paper.as_ref().map(Spanned::span),
+        ];
+        spans.into_iter().flatten().next()
+    }
 }
 
 /// The text of a lesson file, which knows the line that each value came from.
@@ -73,7 +109,17 @@ impl<'a> LessonSource<'a> {
     /// The version comes first, so that a newer file is not blamed for its new keys.
     pub fn parse(self) -> Result<LessonFile> {
         self.check_version()?;
-        self.deserialize()
+        let file: LessonFile = self.deserialize()?;
+
+        let newer_key = file.steps.iter().find_map(|it| it.get_ref().newer_key());
+        if let Some(span) = newer_key.filter(|_| file.is_first_format()) {
+            let error = Error::refused(
+                "this key came with format 2, and the file states format 1",
+                "begin the file with format = 2",
+            );
+            return Err(self.blame(&Spanned::new(span, ()), error));
+        }
+        Ok(file)
     }
 
     pub fn notation_in<T: FromStr<Err = Error>>(self, text: &Spanned<String>) -> Result<T> {
@@ -90,7 +136,7 @@ impl<'a> LessonSource<'a> {
 
     /// Puts the line of `value` before `error`.
     pub fn blame<T>(self, value: &Spanned<T>, error: Error) -> Error {
-        let line = self.line_at(value.span().start);
+        let line = line_at(self.text, value.span().start);
         error.within(format_args!("line {line}"))
     }
 
@@ -106,12 +152,12 @@ impl<'a> LessonSource<'a> {
         let version = *format.get_ref();
         if version > VERSION {
             let cause = format!(
-                "format {version} is newer than this dicesum, which reads format {VERSION}"
+                "format {version} is newer than this dicesum, which reads up to format {VERSION}"
             );
             let error = Error::refused(cause, "install a newer dicesum");
             return Err(self.blame(&format, error));
         }
-        if version < VERSION {
+        if version < FIRST_VERSION {
             let cure = format!("write format = {VERSION}");
             let error = Error::refused("there is no such format", cure);
             return Err(self.blame(&format, error));
@@ -120,66 +166,6 @@ impl<'a> LessonSource<'a> {
     }
 
     fn deserialize<T: DeserializeOwned>(self) -> Result<T> {
-        toml::from_str(self.text).map_err(|error| self.syntax_error(&error))
+        toml::from_str(self.text).map_err(|error| syntax_error(self.text, &error))
     }
-
-    fn syntax_error(self, error: &toml::de::Error) -> Error {
-        let offset = error.span().map_or(0, |span| span.start);
-        let line = self.line_at(offset);
-        let line_text = self.text.lines().nth(line - 1).unwrap_or("");
-
-        let refusal = if has_typographic_quotes(line_text) {
-            Error::refused(
-                "typographic quotes (“ ”) cannot enclose text",
-                "type straight quotes (\"), and turn off smart quotes in the editor",
-            )
-        } else {
-            with_cure(&in_plain_words(error))
-        };
-        refusal.within(format_args!("line {line}"))
-    }
-
-    /// Counted from 1.
-    fn line_at(self, offset: usize) -> usize {
-        let before = self.text.bytes().take(offset);
-        let line_breaks = before.filter(|&byte| byte == b'\n').count();
-        line_breaks + 1
-    }
-}
-
-/// Whether they stand where the quotes of a value belong.
-fn has_typographic_quotes(line: &str) -> bool {
-    let value = match line.split_once('=') {
-        Some((_key, value)) => value.trim(),
-        None => line.trim(),
-    };
-    value.starts_with(TYPOGRAPHIC_QUOTES) || value.ends_with(TYPOGRAPHIC_QUOTES)
-}
-
-/// The TOML reader's message, without the words of Rust.
-fn in_plain_words(error: &toml::de::Error) -> String {
-    let first_line = error.message().lines().next().unwrap_or("");
-    shortened(first_line, LONGEST_MESSAGE)
-        .replace("expected i64", "expected a whole number, without quotes")
-        .replace("expected u64", "expected a whole number, without quotes")
-        .replace("field", "key")
-        .replace("variant", "value")
-}
-
-fn with_cure(message: &str) -> Error {
-    if let Some((cause, expected)) = message.split_once(", expected ")
-        && (cause.starts_with("unknown") || cause.starts_with("invalid type"))
-    {
-        return Error::refused(cause, format!("use {expected}"));
-    }
-
-    if message.starts_with("missing key") {
-        let cure = "add it; a lesson needs a title, and each [[step]] an explain";
-        return Error::refused(message, cure);
-    }
-
-    Error::refused(
-        format!("this is not valid TOML: {message}"),
-        "write key = \"text\" on each line, and [[step]] before each step",
-    )
 }

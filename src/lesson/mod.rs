@@ -3,6 +3,7 @@
 mod calculator;
 mod figures;
 mod format;
+mod mistakes;
 mod scene;
 mod step;
 #[cfg(test)]
@@ -13,9 +14,11 @@ mod worksheet;
 use std::path::Path;
 
 use format::{LessonFile, LessonSource};
+use scene::StepDefaults;
 use step::StepBuilder;
 pub(crate) use step::{LessonTally, Step};
 use text::one_paragraph;
+pub(crate) use worksheet::Worksheet;
 
 use crate::error::{Error, Result};
 use crate::input::{self, SizeLimit};
@@ -120,7 +123,11 @@ impl Lesson {
         let title = one_paragraph(file.title.get_ref(), MAX_TITLE_WIDTH)
             .map_err(|error| source.blame(&file.title, error))?;
 
-        let mut builder = StepBuilder::new(source, usual_dice, panes, progress);
+        let defaults = StepDefaults {
+            dice: usual_dice,
+            is_first_format: file.is_first_format(),
+        };
+        let mut builder = StepBuilder::new(source, defaults, panes, progress);
         let mut steps = Vec::new();
         for entry in &file.steps {
             steps.push(builder.build(entry.get_ref())?);

@@ -2,28 +2,43 @@
 
 use toml::Value;
 
-use super::format::{LessonSource, StepEntry};
+use super::format::{Hiding, LessonSource, StepEntry};
 use crate::chart::Axis;
 use crate::dice::{Dice, Event, MAX_SUM};
 use crate::error::{Error, Result};
+use crate::guess::{Guess, GuessKind};
 use crate::scene::{PaneName, Scene, Selection, View};
 use crate::text::{joined, shortened};
 
-/// `usual_dice` are shown unless the step names its own.
+/// What a step takes from its file.
+pub(super) struct StepDefaults {
+    /// Unless it names its own.
+    pub dice: Dice,
+    pub is_first_format: bool,
+}
+
 pub(super) fn scene_of(
     entry: &StepEntry,
-    usual_dice: &Dice,
+    defaults: &StepDefaults,
     panes: &[PaneName],
     source: LessonSource,
 ) -> Result<Scene> {
     let mut scene = Scene::default();
-    scene.dice = usual_dice.clone();
+    scene.dice = defaults.dice.clone();
     set_dice(&mut scene, entry, source)?;
 
     scene.view = view_of(entry);
     scene.mode = entry.show;
     scene.normal = entry.normal;
-    scene.hidden = entry.ask.is_some();
+    if defaults.is_first_format {
+        show_first_formats_pane(&mut scene);
+    } else if scene.view == View::Chart && !is_one_die_against_one(&scene) {
+        scene.show(PaneName::new(View::Chart, "chart"));
+    }
+
+    let hiding = entry.hide.as_ref().map_or(Hiding::All, |it| *it.get_ref());
+    scene.hidden = entry.ask.is_some() && hiding != Hiding::Nothing;
+    scene.shows_working = hiding == Hiding::Answer;
     if let Some(seed) = entry.seed {
         scene.seed = seed;
     }
@@ -42,7 +57,55 @@ pub(super) fn scene_of(
     if let Some(select) = &entry.select {
         set_selection(&mut scene, select.get_ref()).map_err(|error| source.blame(select, error))?;
     }
+    if let Some(guess) = &entry.guess {
+        set_guess(&mut scene, *guess.get_ref()).map_err(|error| source.blame(guess, error))?;
+    }
     Ok(scene)
+}
+
+/// Where a view now opens on another pane, texts of format 1 still speak of the one that it did.
+fn show_first_formats_pane(scene: &mut Scene) {
+    match scene.view {
+        View::Chart => scene.show(PaneName::new(View::Chart, "chart-and-table")),
+        View::Steps => scene.show(PaneName::new(View::Steps, "counts")),
+        _ => {}
+    }
+}
+
+fn is_one_die_against_one(scene: &Scene) -> bool {
+    let is_one_die = |dice: &Dice| dice.count() == 1;
+    scene.shows_contest()
+        && is_one_die(&scene.dice)
+        && scene.pinned.as_ref().is_some_and(is_one_die)
+}
+
+fn set_guess(scene: &mut Scene, kind: GuessKind) -> Result<()> {
+    let has_selection = scene.selection.chosen.is_some();
+    let has_contest = scene.pinned.is_some() && scene.view == View::Chart;
+
+    let (cause, cure) = match kind {
+        _ if !scene.hidden => (
+            "a guess needs a question whose answer is hidden",
+            "give the step an ask, and leave out hide = \"nothing\"",
+        ),
+        GuessKind::Bars if scene.view != View::Chart || has_contest => (
+            "bars are guessed on the chart of one set of dice",
+            "leave out view, pane, rolls, tally and compare",
+        ),
+        GuessKind::Sum if has_selection => (
+            "the learner picks the sum, so the step cannot select one",
+            "leave out select, and give dice without a question",
+        ),
+        GuessKind::Chance if !has_selection && !has_contest => (
+            "this does not say which chance is to be guessed",
+            "add select = 7, or give dice as a question such as \"2d6 >= 10\"",
+        ),
+        _ => {
+            scene.guess = Some(Guess::blank(kind));
+            return Ok(());
+        }
+    };
+    Err(Error::refused(cause, cure))
 }
 
 fn set_dice(scene: &mut Scene, entry: &StepEntry, source: LessonSource) -> Result<()> {

@@ -7,7 +7,7 @@ use toml::{Spanned, Value};
 use super::calculator::Calculator;
 use super::figures::StepFigures;
 use super::format::{LessonSource, StepEntry};
-use super::scene::scene_of;
+use super::scene::{StepDefaults, scene_of};
 use super::text::{fill_placeholders, one_paragraph, single_spaced};
 use crate::dice::Dice;
 use crate::error::{Error, Result};
@@ -26,9 +26,18 @@ pub(crate) struct Step {
     pub tally: Option<LessonTally>,
     /// The simulated rolls that the scene will show.
     pub rolled: Option<Arc<Tally>>,
+    /// Whether the header and the probabilities stand around the pane, as in the explorer.
+    pub shows_figures: bool,
+
+    /// What leads up to the question.
+    pub intro: Option<String>,
     /// Shown while the answers are hidden.
     pub ask: Option<String>,
     pub explain: String,
+    /// Something to try with the keys, after the explanation.
+    pub on_screen: Option<String>,
+    /// Something to do with a pencil, after the question.
+    pub on_paper: Option<String>,
 }
 
 /// Real rolls that come with a lesson, and their test.
@@ -49,8 +58,7 @@ impl Step {
 
 pub(super) struct StepBuilder<'a> {
     source: LessonSource<'a>,
-    /// For the steps that name none.
-    usual_dice: Dice,
+    defaults: StepDefaults,
     panes: &'a [PaneName],
     calculator: Calculator<'a>,
 }
@@ -58,13 +66,13 @@ pub(super) struct StepBuilder<'a> {
 impl<'a> StepBuilder<'a> {
     pub fn new(
         source: LessonSource<'a>,
-        usual_dice: Dice,
+        defaults: StepDefaults,
         panes: &'a [PaneName],
         progress: &'a Progress,
     ) -> Self {
         Self {
             source,
-            usual_dice,
+            defaults,
             panes,
             calculator: Calculator::new(progress),
         }
@@ -72,20 +80,37 @@ impl<'a> StepBuilder<'a> {
 
     pub fn build(&mut self, entry: &StepEntry) -> Result<Step> {
         let mut step = Step {
-            scene: scene_of(entry, &self.usual_dice, self.panes, self.source)?,
+            scene: scene_of(entry, &self.defaults, self.panes, self.source)?,
             tally: None,
             rolled: None,
+            shows_figures: match &entry.figures {
+                Some(figures) => *figures.get_ref(),
+                None => self.defaults.is_first_format,
+            },
+            intro: None,
             ask: None,
             explain: String::new(),
+            on_screen: None,
+            on_paper: None,
         };
 
         // The texts come last, since their figures can speak of the rolls.
         self.add_rolls(&mut step, entry)?;
-        if let Some(ask) = &entry.ask {
-            step.ask = Some(self.paragraph(ask, &step)?);
-        }
+        step.intro = self.optional_paragraph(&entry.intro, &step)?;
+        step.ask = self.optional_paragraph(&entry.ask, &step)?;
         step.explain = self.paragraph(&entry.explain, &step)?;
+        step.on_screen = self.optional_paragraph(&entry.on_screen, &step)?;
+        step.on_paper = self.optional_paragraph(&entry.on_paper, &step)?;
         Ok(step)
+    }
+
+    fn optional_paragraph(
+        &mut self,
+        text: &Option<Spanned<String>>,
+        step: &Step,
+    ) -> Result<Option<String>> {
+        let paragraph = text.as_ref().map(|text| self.paragraph(text, step));
+        paragraph.transpose()
     }
 
     fn add_rolls(&mut self, step: &mut Step, entry: &StepEntry) -> Result<()> {

@@ -3,35 +3,32 @@ use super::{BUILT_IN, BuiltInLesson, Lesson, Step};
 use crate::chart::{Axis, Mode};
 use crate::dice::Event;
 use crate::error::Result;
+use crate::guess::{Guess, GuessKind};
 use crate::progress::Progress;
 use crate::scene::{PaneName, View};
-
-/// The panes that the built-in lessons and the stored one name.
-const PANES: [PaneName; 5] = [
-    PaneName::new(View::Ways, "combinations"),
-    PaneName::new(View::Ways, "ordered"),
-    PaneName::new(View::Steps, "probabilities"),
-    PaneName::new(View::Roll, "running-share"),
-    PaneName::new(View::Methods, "tree"),
-];
+use crate::tui::pane_names;
 
 fn parse(text: &str) -> Result<Lesson> {
-    Lesson::parse(text, &PANES, &Progress::default())
+    Lesson::parse(text, &pane_names(), &Progress::default())
 }
 
 /// A lesson of one step, whose `lines` start at line 4.
 fn with_step(lines: &[&str]) -> Result<Lesson> {
     let step = lines.join("\n");
-    parse(&format!("format = 1\ntitle = \"T\"\n[[step]]\n{step}"))
+    parse(&format!("format = 2\ntitle = \"T\"\n[[step]]\n{step}"))
 }
 
 #[test]
-fn every_built_in_lesson_has_four_to_eight_steps_that_each_ask() {
+fn every_built_in_lesson_has_four_to_eight_questions_and_a_guess() {
     for BuiltInLesson { name, toml } in BUILT_IN {
         let lesson = parse(toml).unwrap_or_else(|error| panic!("{name}: {error}"));
 
         assert!((4..=8).contains(&lesson.steps.len()), "{name}");
         assert!(lesson.steps.iter().all(|step| step.ask.is_some()), "{name}");
+        assert!(
+            lesson.steps.iter().any(|it| it.scene.guess.is_some()),
+            "{name}"
+        );
     }
 }
 
@@ -42,10 +39,8 @@ fn built_in_lessons_compute_their_percentages() {
         for entry in file.steps {
             let explain = entry.into_inner().explain.into_inner();
 
-            // These two define the middle of a distribution, whatever the dice.
-            let rest = explain.replace("95%", "").replace("2.5%", "");
             assert!(
-                !rest.contains('%'),
+                !explain.contains('%'),
                 "{name} has a typed percentage: {explain}"
             );
         }
@@ -171,27 +166,94 @@ fn a_broken_text_is_refused_with_its_line_and_a_cure() {
 
 #[test]
 fn a_newer_file_is_not_blamed_for_its_new_keys() {
-    let error = parse("format = 2\nnew = 1").unwrap_err();
+    let error = parse("format = 3\nnew = 1").unwrap_err();
 
-    assert!(error.cause().contains("line 1: format 2 is newer"));
+    assert!(error.cause().contains("line 1: format 3 is newer"));
 }
 
 #[test]
-fn a_worksheet_keeps_text_as_text_and_answers_for_the_end() {
-    let step = [
-        "select = 7",
-        r#"ask = "<script> \u001b[2J""#,
-        "explain = 'It is {sum = 7}.'",
-    ];
-    let lesson = with_step(&step).unwrap();
+fn a_step_of_format_1_keeps_the_pane_and_the_figures_that_its_text_speaks_of() {
+    let first_step = |format: u8, keys: &str| {
+        let text = format!("format = {format}\ntitle = 'T'\n[[step]]\nexplain = 'a'\n{keys}");
+        parse(&text).unwrap().steps.remove(0)
+    };
+    let pane_of = |step: Step| step.scene.chosen_pane().map(|pane| pane.name);
 
-    let mut out = Vec::new();
-    let progress = Progress::default();
-    lesson.write_worksheet(&mut out, &progress).unwrap();
-    let worksheet = String::from_utf8(out).unwrap();
+    assert_eq!(pane_of(first_step(1, "view = 'steps'")), Some("counts"));
+    assert_eq!(
+        pane_of(first_step(1, "dice = 'd6 > d6'")),
+        Some("chart-and-table")
+    );
+    assert_eq!(pane_of(first_step(2, "dice = 'd6 > d6'")), Some("contest"));
+    assert!(first_step(1, "").shows_figures && !first_step(2, "").shows_figures);
+}
 
-    let (questions, key) = worksheet.split_once("## Answer key").unwrap();
-    assert!(questions.contains("&lt;script&gt; \u{fffd}\\[2J"));
-    assert!(!questions.contains("1/6"));
-    assert!(key.contains("P(sum = 7) = 1/6 ≈ 16.67%"));
+#[test]
+fn a_key_of_format_2_in_a_file_of_format_1_names_the_cure() {
+    let error = parse("format = 1\ntitle = 'T'\n[[step]]\nexplain = 'a'\nintro = 'b'").unwrap_err();
+
+    assert!(
+        error
+            .cause()
+            .starts_with("line 5: this key came with format 2")
+    );
+    assert!(error.cure().contains("format = 2"));
+}
+
+#[test]
+fn a_guess_that_cannot_be_made_is_refused() {
+    assert_key_refused("guess = 'bars'", "line 5: a guess needs a question");
+    assert_key_refused("guess = 'chance'\nask = 'a'", "which chance");
+    assert_key_refused("guess = 'sum'\nask = 'a'\nselect = 7", "cannot select");
+    assert_key_refused("guess = 'bars'\nask = 'a'\nview = 'ways'", "on the chart");
+}
+
+#[test]
+fn a_pasted_space_is_named_with_its_place_but_is_welcome_in_text() {
+    assert_key_refused(
+        "ask\u{a0}= 'a'",
+        "line 5: column 4 has a no-break space (U+00A0)",
+    );
+    assert_key_refused("\u{a0}\u{a0}ask = 'a'", "column 1 has a no-break space");
+    assert_key_refused("ask = 'a'\u{3000}", "a full-width space");
+    assert_key_refused("\u{200b}", "an invisible mark");
+
+    assert!(with_step(&["explain = '1\u{a0}000'"]).is_ok());
+    assert_key_refused("aks = '1\u{a0}000'", "unknown key `aks`");
+    assert_key_refused("ask = '1\u{a0}000", "not valid TOML");
+}
+
+#[test]
+fn a_markdown_fence_is_named_with_its_line() {
+    let lesson = "format = 2\ntitle = 'T'\n[[step]]\nexplain = 'a'\n";
+    for (text, line) in [
+        (format!("```toml\n{lesson}```\n"), 1),
+        (format!("Here is your lesson:\n\n```\n{lesson}```\n"), 3),
+        (format!("{lesson}~~~\n"), 5),
+    ] {
+        let cause = parse(&text).unwrap_err().cause().to_owned();
+        let expected = format!("line {line}: this is a Markdown code fence");
+        assert!(cause.starts_with(&expected), "{cause}");
+    }
+}
+
+/// This file too must never change, and must always mean the same.
+#[test]
+fn a_version_2_file_still_means_the_same() {
+    let lesson = parse(include_str!("../../tests/lessons/version-2.toml")).unwrap();
+    let [bars, sum, chance, open]: [Step; 4] = lesson.steps.try_into().unwrap();
+    let kind = |step: &Step| step.scene.guess.as_ref().map(Guess::kind);
+
+    assert_eq!(kind(&bars), Some(GuessKind::Bars));
+    assert_eq!(bars.intro.unwrap(), "There are 36 rolls.");
+    assert_eq!(bars.on_screen.unwrap(), "Press r.");
+    assert_eq!(bars.on_paper.unwrap(), "Use a pencil.");
+
+    assert_eq!(kind(&sum), Some(GuessKind::Sum));
+    assert!(sum.scene.hidden && !sum.scene.shows_working && !sum.shows_figures);
+
+    assert_eq!(kind(&chance), Some(GuessKind::Chance));
+    assert!(chance.scene.hidden && chance.scene.shows_working);
+
+    assert!(!open.scene.hidden && open.shows_figures);
 }

@@ -109,6 +109,31 @@ pub(crate) enum Percentage {
 }
 
 impl Percentage {
+    /// A tiny one is a percentage too, so that it can stand in a column of others.
+    pub fn always(count: &BigUint, total: &BigUint) -> Self {
+        match Self::of(count, total) {
+            Self::Rounded(text) if !text.ends_with('%') => {
+                let hundredfold = count * 100u32;
+                let is_written_out = &hundredfold * 1000u32 >= *total;
+                let number = if is_written_out {
+                    general(&hundredfold, total, SHORT_DIGITS)
+                } else {
+                    scientific(&hundredfold, total, SHORT_DIGITS)
+                };
+                Self::Rounded(number + "%")
+            }
+            other => other,
+        }
+    }
+
+    fn into_text(self) -> String {
+        match self {
+            Self::Exact(text) | Self::Rounded(text) => text,
+            Self::MoreThan(text) => format!(">{text}"),
+        }
+    }
+
+    /// A tiny one is a plain probability, with no percent sign.
     pub fn of(count: &BigUint, total: &BigUint) -> Self {
         if count.is_zero() {
             return Self::Exact("0%".into());
@@ -136,12 +161,14 @@ impl Percentage {
     }
 }
 
+/// `11.57%`, `0.00214%`, `7.06e-777%`, `>99.99%`.
+pub(crate) fn always_percent(count: &BigUint, total: &BigUint) -> String {
+    Percentage::always(count, total).into_text()
+}
+
 /// `11.57%`, `2.14e-5`, `>99.99%`.
 pub(crate) fn percent(count: &BigUint, total: &BigUint) -> String {
-    match Percentage::of(count, total) {
-        Percentage::Exact(text) | Percentage::Rounded(text) => text,
-        Percentage::MoreThan(text) => format!(">{text}"),
-    }
+    Percentage::of(count, total).into_text()
 }
 
 /// The percentage behind the sign that fits it: `= 12.50%`, `≈ 11.57%`, `> 99.99%`.
@@ -222,6 +249,13 @@ mod tests {
         assert_eq!(chance(1, 46656).percent(), "2.14e-5");
         assert_eq!(chance(46655, 46656).percent(), ">99.99%");
         assert_eq!(chance(6, 6).percent(), "100%");
+    }
+
+    #[test]
+    fn a_tiny_percentage_keeps_its_sign() {
+        assert_eq!(always_percent(&big(1), &big(46656)), "0.00214%");
+        assert_eq!(always_percent(&big(1), &big(6).pow(10)), "1.65e-6%");
+        assert_eq!(always_percent(&big(1), &big(6)), "16.67%");
     }
 
     #[test]

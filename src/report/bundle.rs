@@ -208,10 +208,10 @@ impl Bundle {
             RollsKind::Simulated => (&rolls.tally, "simulated"),
         });
         Plot {
-            series,
             mode: self.mode,
             normal: self.normal,
             observed,
+            ..Plot::of(series)
         }
     }
 }

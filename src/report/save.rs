@@ -24,6 +24,19 @@ pub(crate) fn is_taken(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
 }
 
+/// For commands that replace a file only with `--force`.
+pub(crate) fn check_is_free(path: &Path, is_forced: bool) -> Result<()> {
+    // `--force` would not help with a folder, which saving refuses in its own words.
+    let would_replace_file = is_taken(path) && !path.is_dir();
+    if would_replace_file && !is_forced {
+        return Err(Error::file(
+            format!("{} already exists", path.display()),
+            "choose another name, or add --force to replace it",
+        ));
+    }
+    Ok(())
+}
+
 /// Where a link leads, whether or not a file is there. Renaming onto the link would replace it.
 fn behind_links(path: &Path) -> PathBuf {
     let mut path = path.to_owned();

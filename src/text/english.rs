@@ -37,6 +37,15 @@ pub(crate) fn spelled(number: u64) -> String {
     }
 }
 
+/// `no dice`, `one die`, `two dice`.
+pub(crate) fn dice_in_words(count: u64) -> String {
+    match count {
+        0 => "no dice".into(),
+        1 => "one die".into(),
+        _ => format!("{} dice", spelled(count)),
+    }
+}
+
 /// `a`, `a and b`, `a, b and c`, where the conjunction is "and".
 pub(crate) fn listed(items: &[impl Display], conjunction: &str) -> String {
     match items {

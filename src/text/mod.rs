@@ -6,7 +6,7 @@ mod english;
 use std::fmt::Display;
 
 #[cfg(feature = "app")]
-pub(crate) use english::{NUMBER_WORDS, followed_by, listed, spelled};
+pub(crate) use english::{NUMBER_WORDS, dice_in_words, followed_by, listed, spelled};
 
 /// How far the full-width forms `！` to `～` lie above their ASCII ones.
 const FULL_WIDTH_OFFSET: u32 = 0xfee0;

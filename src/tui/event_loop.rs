@@ -112,6 +112,7 @@ impl EventLoop {
         if self.next_tick.is_some_and(|due| due <= Instant::now()) {
             self.next_tick = None;
             self.app.tick();
+            self.settle(Instant::now() + GRACE)?;
         }
         Ok(())
     }

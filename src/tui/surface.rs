@@ -48,15 +48,6 @@ pub fn split_left(area: Rect, columns: u16) -> [Rect; 2] {
     Layout::horizontal([Constraint::Length(columns), Constraint::Fill(1)]).areas(area)
 }
 
-/// An area less its first row, if it is tall enough to spare one.
-pub fn with_top_margin(area: Rect, least_height: u16) -> Rect {
-    if area.height < least_height {
-        return area;
-    }
-    let [_, rest] = split_top(area, 1);
-    rest
-}
-
 impl<'a> Surface<'a> {
     pub fn new(buffer: &'a mut Buffer, theme: Theme) -> Self {
         Self {

@@ -17,11 +17,25 @@ pub const FAINT: Style = Style::new().fg(Color::DarkGray);
 pub const BARS: Style = Style::new().fg(Color::LightBlue);
 pub const SELECTED: Style = Style::new().fg(Color::Yellow);
 pub const SECOND: Style = Style::new().fg(Color::Green);
+pub const GUESS: Style = Style::new().fg(Color::LightMagenta);
 pub const CURVE: Style = BOLD;
 pub const ACCENT: Style = Style::new().fg(Color::LightBlue).bold();
 pub const ALERT: Style = Style::new().fg(Color::LightRed).bold();
 /// Text on the selection's colour. Without colour it is inverse.
 pub const LIT: Style = Style::new().fg(Color::Black).bg(Color::Yellow);
+
+// Text on a block of colour. Each ink reads on its own ground, whatever the terminal's is.
+pub const ON_BLUE: Style = Style::new().fg(Color::White).bg(Color::LightBlue);
+pub const ON_RED: Style = Style::new().fg(Color::White).bg(Color::Red);
+pub const ON_GREEN: Style = Style::new().fg(Color::Black).bg(Color::Green);
+pub const ON_MAGENTA: Style = Style::new().fg(Color::White).bg(Color::Magenta);
+pub const ON_CYAN: Style = Style::new().fg(Color::Black).bg(Color::Cyan);
+pub const ON_GREY: Style = Style::new().fg(Color::White).bg(Color::DarkGray);
+
+/// The colour of such a block, for glyphs that continue it.
+pub fn ground_of(block: Style) -> Style {
+    Style::new().fg(block.bg.unwrap_or(Color::Reset))
+}
 
 /// The characters that a terminal can be trusted with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,7 +95,11 @@ impl Theme {
     fn can_show(self, character: char) -> bool {
         match self.glyphs {
             Glyphs::Unicode => true,
-            Glyphs::Unambiguous => character.width() == character.width_cjk(),
+            Glyphs::Unambiguous => {
+                // Dots would go ill with the stand-ins for blocks.
+                let is_braille = ('\u{2800}'..='\u{28ff}').contains(&character);
+                character.width() == character.width_cjk() && !is_braille
+            }
             Glyphs::Ascii => character.is_ascii(),
         }
     }
@@ -144,16 +162,19 @@ fn stand_in(character: char) -> char {
         '↓' => 'v',
         '×' => 'x',
         'µ' => 'u',
-        '·' | '░' | '▁' | '▂' | '▏' | '▎' => '.',
+        '·' | '▁' | '▂' | '▏' | '▎' | '⣀' | '⣤' | '⡇' => '.',
         '▃' | '▄' | '▅' | '▍' | '▌' | '▋' | '━' => '=',
         '▆' | '▇' | '█' | '▊' | '▉' | '┃' => '#',
-        '▓' => '@',
-        '▒' => ':',
+        '▒' => '%',
+        '⣶' | '⣿' => ':',
         '●' => 'o',
+        '○' => '-',
         '•' | '\u{2800}'..='\u{28ff}' => '*',
-        '─' | '╌' => '-',
-        '│' => '|',
-        '┤' | '├' | '┬' | '┼' | '└' | '┌' | '╭' | '╮' | '╰' | '╯' => '+',
+        '─' | '▔' => '-',
+        '│' | '▕' => '|',
+        '╵' | '┤' | '├' | '┬' | '┼' | '└' | '┌' | '╭' | '╮' | '╰' | '╯' => {
+            '+'
+        }
         '“' | '”' => '"',
         '‘' | '’' => '\'',
         '↵' => '/',

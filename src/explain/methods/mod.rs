@@ -1,10 +1,13 @@
 //! Four ways to the same table, and what each costs.
 
 mod cost;
+mod listing;
 #[cfg(test)]
 mod tests;
 mod textbook;
 mod timing;
+mod trace;
+mod watch;
 
 use std::iter::repeat_n;
 use std::time::Instant;
@@ -13,8 +16,11 @@ use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 
 pub(crate) use cost::{MethodCost, costs, outgrown, recursion_calls};
-use textbook::{Meter, TextbookDie, TextbookFace};
+use textbook::{TextbookDie, TextbookFace};
 pub(crate) use timing::{Timing, time};
+pub(crate) use trace::{StackFrame, Trace};
+pub(crate) use watch::Moment;
+use watch::{Meter, Watch};
 
 use super::Addends;
 use crate::dice::{Dice, Die};
@@ -115,11 +121,8 @@ impl Method {
             progress,
         };
 
-        let row = match self {
-            Self::Recursion => row_by_recursion(addends, &mut meter)?,
-            Self::Rolling => row_by_rolling(addends, &mut meter)?,
-            Self::Grid | Self::Fast => row_by_grid(addends, &mut meter)?,
-        };
+        // Faces are counted from each die's lowest, so that index 0 of a row is the smallest sum.
+        let row = self.last_row(addends, Die::lowest, &mut meter)?;
 
         let lowest_sum = Lattice::of(&addends.terms()).first + addends.constant;
         let cells = (lowest_sum..).zip(row);
@@ -129,48 +132,49 @@ impl Method {
             steps: meter.steps,
         })
     }
-}
 
-fn row_by_recursion(addends: &Addends, meter: &mut Meter) -> Result<Vec<BigUint>> {
-    let kinds = die_of_each_group(addends, |weight| weight.to_u128().unwrap_or(u128::MAX));
-    let dice = every_die(addends, &kinds);
+    /// Each face's value is its distance from the `origin` of its die.
+    fn last_row(
+        self,
+        addends: &Addends,
+        origin: fn(&Die) -> i64,
+        watch: &mut impl Watch,
+    ) -> Result<Vec<BigUint>> {
+        if self == Self::Recursion {
+            let narrowed = |weight: &BigUint| weight.to_u128().unwrap_or(u128::MAX);
+            let kinds = die_of_each_group(addends, origin, narrowed);
+            let dice = every_die(addends, &kinds);
 
-    let mut counts = vec![0; textbook::row_width(&dice)];
-    textbook::recursion(&dice, 0, 1, &mut counts, meter)?;
-    Ok(counts.into_iter().map(BigUint::from).collect())
-}
+            let mut counts = vec![0; textbook::row_width(&dice)];
+            textbook::recursion(&dice, 0, 1, &mut counts, watch)?;
+            return Ok(counts.into_iter().map(BigUint::from).collect());
+        }
 
-fn row_by_rolling(addends: &Addends, meter: &mut Meter) -> Result<Vec<BigUint>> {
-    let kinds = die_of_each_group(addends, BigUint::clone);
-    textbook::rolling(&every_die(addends, &kinds), meter)
-}
-
-fn row_by_grid(addends: &Addends, meter: &mut Meter) -> Result<Vec<BigUint>> {
-    let kinds = die_of_each_group(addends, BigUint::clone);
-    let mut table = textbook::grid(&every_die(addends, &kinds), meter)?;
-    Ok(table.pop().map(|row| row.numerators).unwrap_or_default())
+        let kinds = die_of_each_group(addends, origin, BigUint::clone);
+        let dice = every_die(addends, &kinds);
+        if self == Self::Rolling {
+            return textbook::rolling(&dice, watch);
+        }
+        let mut table = textbook::grid(&dice, watch)?;
+        Ok(table.pop().map(|row| row.ways).unwrap_or_default())
+    }
 }
 
 /// In the textbook's form, with weights of the type that an algorithm counts in.
 fn die_of_each_group<Weight>(
     addends: &Addends,
+    origin: fn(&Die) -> i64,
     convert: fn(&BigUint) -> Weight,
 ) -> Vec<Vec<TextbookFace<Weight>>> {
-    let groups = addends.groups.iter();
-    groups
-        .map(|group| listed_faces(&group.die, convert))
-        .collect()
-}
-
-fn listed_faces<Weight>(die: &Die, convert: fn(&BigUint) -> Weight) -> Vec<TextbookFace<Weight>> {
-    let mut faces = Vec::new();
-    for (face, weight) in die.faces() {
-        faces.push(TextbookFace {
-            offset: (face - die.lowest()) as usize,
+    let listed = |die: &Die| {
+        let faces = die.faces().map(|(face, weight)| TextbookFace {
+            value: (face - origin(die)) as usize,
             weight: convert(weight),
         });
-    }
-    faces
+        faces.collect()
+    };
+    let groups = addends.groups.iter();
+    groups.map(|group| listed(&group.die)).collect()
 }
 
 /// The dice of a group share one list of faces.

@@ -1,7 +1,7 @@
 use num_bigint::BigUint;
 use proptest::prelude::*;
 
-use super::{Method, outgrown};
+use super::{Method, Moment, Trace, outgrown};
 use crate::distribution::Distribution;
 use crate::error::Result;
 use crate::explain::Addends;
@@ -48,6 +48,61 @@ fn assert_first_said_at(dice: u32, words: &str) {
     let faces = BigUint::from(6u32);
     assert!(!outgrown(&faces.pow(dice - 1)).contains(words));
     assert!(outgrown(&faces.pow(dice)).contains(words));
+}
+
+fn trace(method: Method, notation: &str, step: u64) -> Trace {
+    let addends = Addends::of(&notation.parse().unwrap()).unwrap();
+    Trace::of(method, &addends, step, &Progress::default()).unwrap()
+}
+
+#[test]
+fn the_lit_line_is_the_one_that_has_done_the_work() {
+    for method in [Method::Recursion, Method::Rolling, Method::Grid] {
+        let listing = method.listing();
+        let steps = trace(method, "2d3", u64::MAX).step;
+        assert!(steps > 20 && (10..=18).contains(&listing.len()));
+
+        for step in 1..=steps {
+            let Trace { moment, line, .. } = trace(method, "2d3", step);
+            let starts: &[&str] = match moment {
+                Some(Moment::Entered(..)) => &["fn recursion(dice, sum, ways, counts)"],
+                Some(Moment::Face(..)) => &["recursion(rest, sum, ways, counts)"],
+                Some(Moment::Counted(_)) => &["counts[sum] +="],
+                Some(Moment::NewRow) => &["lengthen(", "row.out_of ="],
+                Some(Moment::Cleared(_)) => &["new[sum].set_zero()"],
+                Some(Moment::Added(..)) => &["add("],
+                Some(Moment::RowDone) => &["mem::swap(", "table.push("],
+                None => &["Ok("],
+            };
+            let text = listing[line].text.trim();
+            assert!(starts.iter().any(|it| text.starts_with(it)), "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_trace_ends_with_the_counts_at_their_own_sums() {
+    let counts_of_2d3 = [0u32, 0, 1, 2, 3, 2, 1].map(BigUint::from);
+    for (method, array) in [
+        (Method::Recursion, 0),
+        (Method::Rolling, 0),
+        (Method::Grid, 2),
+    ] {
+        assert_eq!(
+            trace(method, "2d3", 9999).arrays[array].cells,
+            counts_of_2d3
+        );
+    }
+}
+
+#[test]
+fn the_stack_holds_the_calls_that_have_not_returned() {
+    // Two calls lead to the first roll. Each roll then takes a face, a call and a count.
+    let second_roll = trace(Method::Recursion, "2d6", 3 + 3 + 3);
+    let stack = second_roll.stack.iter();
+    let calls: Vec<_> = stack.map(|it| (it.dice_left, it.sum, it.face)).collect();
+
+    assert_eq!(calls, [(2, 0, Some(1)), (1, 1, Some(2)), (0, 3, None)]);
 }
 
 proptest! {

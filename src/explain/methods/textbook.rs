@@ -1,59 +1,45 @@
 //! The three textbook algorithms, each short enough to read at one sitting.
 //!
-//! Faces are counted from each die's lowest, so that index 0 of a row is the smallest sum.
+//! The explorer shows these very lines, less those that begin with `watch`, so keep them narrow.
 
 use std::mem;
 
 use num_bigint::BigUint;
 use num_traits::{One, Zero};
 
+use super::watch::Memory::{Counts, Rows, Table};
+use super::watch::Moment::{Added, Cleared, Counted, Entered, Face, NewRow, RowDone};
+use super::watch::Watch;
 use crate::error::Result;
-use crate::progress::Progress;
-
-const STEPS_PER_REPORT: u64 = 1 << 14;
 
 pub(super) struct TextbookFace<Weight> {
-    /// The distance from the die's lowest face.
-    pub offset: usize,
+    pub value: usize,
     pub weight: Weight,
 }
 
 /// The faces ascend.
 pub(super) type TextbookDie<Weight> = [TextbookFace<Weight>];
 
-/// Counts the steps that an algorithm really takes, and lets it be cancelled.
-pub(super) struct Meter<'a> {
-    pub steps: u64,
-    pub expected: u64,
-    pub progress: &'a Progress,
-}
-
-impl Meter<'_> {
-    fn step(&mut self) -> Result<()> {
-        self.steps += 1;
-        if self.steps.is_multiple_of(STEPS_PER_REPORT) {
-            self.progress.report(self.steps, self.expected)?;
-        }
-        Ok(())
-    }
-}
-
 /// Fixes one die, recurses on the rest, and counts each complete roll.
 pub(super) fn recursion(
     dice: &[&TextbookDie<u128>],
     sum: usize,
-    weight: u128,
+    ways: u128,
     counts: &mut [u128],
-    calls: &mut Meter,
+    watch: &mut impl Watch,
 ) -> Result<()> {
-    calls.step()?;
-    let Some((&die, rest)) = dice.split_first() else {
-        counts[sum] += weight;
+    watch.after(Entered(dice.len(), sum), Counts(counts))?;
+    watch.count_step()?;
+    let [die, rest @ ..] = dice else {
+        counts[sum] += ways;
+        watch.after(Counted(sum), Counts(counts))?;
         return Ok(());
     };
-
-    for face in die {
-        recursion(rest, sum + face.offset, weight * face.weight, counts, calls)?;
+    for face in *die {
+        let sum = sum + face.value;
+        let ways = ways * face.weight;
+        watch.before(Face(dice.len(), face.value), Counts(counts))?;
+        recursion(rest, sum, ways, counts, watch)?;
     }
     Ok(())
 }
@@ -61,95 +47,121 @@ pub(super) fn recursion(
 /// Two rows swap roles: each cell of the new one adds up the cells before it in the old one.
 pub(super) fn rolling(
     dice: &[&TextbookDie<BigUint>],
-    additions: &mut Meter,
+    watch: &mut impl Watch,
 ) -> Result<Vec<BigUint>> {
-    let mut old = vec![BigUint::zero(); row_width(dice)];
-    let mut new = old.clone();
-    old[0] = BigUint::one();
-    let mut old_len = 1;
-
-    for &die in dice {
-        let new_len = old_len + reach(die);
-        for (sum, cell) in new[..new_len].iter_mut().enumerate() {
-            // The cell still holds a count from two dice ago.
-            cell.set_zero();
-
-            for face in die {
-                let comes_from_old_row = face.offset <= sum && sum - face.offset < old_len;
-                if comes_from_old_row {
-                    add_weighted(cell, &old[sum - face.offset], &face.weight);
-                    additions.step()?;
-                }
+    let mut old = vec![BigUint::one()];
+    let mut new = Vec::new();
+    for die in dice {
+        lengthen(&mut new, &old, die);
+        watch.after(NewRow, Rows(&old, &new))?;
+        for sum in 0..new.len() {
+            // The cell may still hold a count from two dice ago.
+            new[sum].set_zero();
+            watch.after(Cleared(sum), Rows(&old, &new))?;
+            for face in fitting(die, sum, &old) {
+                let ways = &old[sum - face.value];
+                add(&mut new[sum], ways, face);
+                watch.after(Added(sum, face.value), Rows(&old, &new))?;
+                watch.count_step()?;
             }
         }
-
         mem::swap(&mut old, &mut new);
-        old_len = new_len;
+        watch.after(RowDone, Rows(&old, &new))?;
     }
     Ok(old)
-}
-
-/// A row of exact probabilities over one denominator.
-pub(super) struct ProbabilityRow {
-    pub numerators: Vec<BigUint>,
-    pub denominator: BigUint,
 }
 
 /// The whole table of probabilities: each cell is the sum of the window above it, divided by the
 /// number of faces.
 pub(super) fn grid(
     dice: &[&TextbookDie<BigUint>],
-    additions: &mut Meter,
+    watch: &mut impl Watch,
 ) -> Result<Vec<ProbabilityRow>> {
     let width = row_width(dice);
-    let zero = BigUint::zero();
-
-    let mut no_dice = ProbabilityRow {
-        numerators: vec![BigUint::zero(); width],
-        denominator: BigUint::one(),
-    };
-    no_dice.numerators[0] = BigUint::one();
-    let mut table = vec![no_dice];
-
-    for &die in dice {
-        let above = &table[table.len() - 1];
-        let mut numerators = vec![BigUint::zero(); width];
-        for (sum, cell) in numerators.iter_mut().enumerate() {
-            for face in die {
-                let cell_above = match sum.checked_sub(face.offset) {
-                    Some(sum_before) => &above.numerators[sum_before],
-                    None => &zero,
-                };
-                add_weighted(cell, cell_above, &face.weight);
-                additions.step()?;
+    let mut table = vec![no_dice(width)];
+    for die in dice {
+        let last = &table[table.len() - 1];
+        let mut row = zeros(width);
+        // Dividing a fraction is multiplying its denominator, which loses nothing.
+        row.out_of = &last.out_of * total(die);
+        watch.after(NewRow, Table(&table, Some(&row)))?;
+        for sum in 0..width {
+            for face in *die {
+                let ways = last.before(sum, face);
+                add(&mut row.ways[sum], ways, face);
+                watch.after(Added(sum, face.value), Table(&table, Some(&row)))?;
+                watch.count_step()?;
             }
         }
-
-        // Dividing a fraction is multiplying its denominator, which loses nothing.
-        let die_total: BigUint = die.iter().map(|face| &face.weight).sum();
-        let denominator = &above.denominator * die_total;
-        table.push(ProbabilityRow {
-            numerators,
-            denominator,
-        });
+        table.push(row);
+        watch.after(RowDone, Table(&table, None))?;
     }
     Ok(table)
 }
 
+/// A row of exact probabilities over one denominator.
+pub(super) struct ProbabilityRow {
+    pub ways: Vec<BigUint>,
+    pub out_of: BigUint,
+}
+
+impl ProbabilityRow {
+    /// The cell that `face` leads from to `sum`. One before the start of the row is 0.
+    fn before(&self, sum: usize, face: &TextbookFace<BigUint>) -> &BigUint {
+        match sum.checked_sub(face.value) {
+            Some(sum_before) => &self.ways[sum_before],
+            None => const { &BigUint::ZERO },
+        }
+    }
+}
+
+fn zeros(width: usize) -> ProbabilityRow {
+    ProbabilityRow {
+        ways: vec![BigUint::zero(); width],
+        out_of: BigUint::one(),
+    }
+}
+
+fn no_dice(width: usize) -> ProbabilityRow {
+    let mut row = zeros(width);
+    row.ways[0] = BigUint::one();
+    row
+}
+
 pub(super) fn row_width<Weight>(dice: &[&TextbookDie<Weight>]) -> usize {
-    let largest_sum: usize = dice.iter().map(|die| reach(die)).sum();
+    let largest_sum: usize = dice.iter().map(|die| highest(die)).sum();
     largest_sum + 1
 }
 
-/// How much longer a die makes the row.
-fn reach<Weight>(die: &TextbookDie<Weight>) -> usize {
-    die.last().map_or(0, |face| face.offset)
+fn highest<Weight>(die: &TextbookDie<Weight>) -> usize {
+    die.last().map_or(0, |face| face.value)
 }
 
-fn add_weighted(cell: &mut BigUint, above: &BigUint, weight: &BigUint) {
-    if weight.is_one() {
-        *cell += above;
+fn total(die: &TextbookDie<BigUint>) -> BigUint {
+    die.iter().map(|face| &face.weight).sum()
+}
+
+/// Makes room for the sums that `die` can add to those of `old`.
+fn lengthen(new: &mut Vec<BigUint>, old: &[BigUint], die: &TextbookDie<BigUint>) {
+    new.resize(old.len() + highest(die), BigUint::zero());
+}
+
+/// The faces that lead to `sum` from a cell that `old` has.
+fn fitting<'a>(
+    die: &'a TextbookDie<BigUint>,
+    sum: usize,
+    old: &[BigUint],
+) -> impl Iterator<Item = &'a TextbookFace<BigUint>> + use<'a> {
+    let len = old.len();
+    die.iter()
+        .filter(move |face| face.value <= sum && sum - face.value < len)
+}
+
+/// Adds `ways` to a cell, as often as the face weighs.
+fn add(cell: &mut BigUint, ways: &BigUint, face: &TextbookFace<BigUint>) {
+    if face.weight.is_one() {
+        *cell += ways;
     } else {
-        *cell += above * weight;
+        *cell += ways * &face.weight;
     }
 }

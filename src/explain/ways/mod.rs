@@ -2,6 +2,7 @@
 
 mod arrangements;
 mod combination;
+mod examples;
 mod group_task;
 mod groups;
 mod orders;

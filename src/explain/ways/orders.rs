@@ -5,7 +5,8 @@ use num_bigint::BigUint;
 use super::combination::{Combination, Pick};
 use super::groups::WaysDice;
 
-/// Goes through the orders of a combination's faces, each as a combination with a pick for each die.
+/// Goes through the orders of a combination's faces, each as a combination with a pick for each
+/// die.
 pub(super) struct Orders {
     picks: Vec<Pick>,
     /// The same for every order.

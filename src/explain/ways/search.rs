@@ -1,8 +1,9 @@
 //! A depth-first search that builds each combination from picks.
 //!
-//! Faces are picked in ascending order, so each die's rank is known, and with it whether it is kept.
-//! The search makes only picks after which the remaining dice can still span the remaining sum,
-//! which never leads astray for dice without gaps. For dice with gaps it remembers its dead ends.
+//! Faces are picked in ascending order, so each die's rank is known, and with it whether it is
+//! kept. The search makes only picks after which the remaining dice can still span the remaining
+//! sum, which never leads astray for dice without gaps. For dice with gaps it remembers its dead
+//! ends.
 
 use std::collections::HashSet;
 use std::ops::RangeInclusive;

@@ -4,16 +4,12 @@ use svg::node::element::{Polyline, Title};
 use svg::{Document, Node};
 
 use super::shapes::{self, INK, SvgPoint, label, line, point};
-use crate::chart::{Bins, Mode, round_steps, step_label, ticks};
+use crate::chart::{Bins, Mode, Tick, round_steps, step_label};
 use crate::text::shortened;
 
-const PAGE_WIDTH: f64 = 800.0;
-
-// The edges of the area that the bars stand in.
+/// The left edge of the area that the bars stand in.
 const LEFT: f64 = 90.0;
-const RIGHT: f64 = 775.0;
-const TOP: f64 = 60.0;
-const BOTTOM: f64 = 380.0;
+const RIGHT_MARGIN: f64 = 25.0;
 
 const TITLE_Y: f64 = 36.0;
 const LONGEST_TITLE: usize = 110;
@@ -21,9 +17,8 @@ const LONGEST_TITLE: usize = 110;
 const TITLE_ROOM: usize = 1250;
 
 const TICK_LENGTH: f64 = 5.0;
-/// The length of the axis of sums, in characters of its labels.
-const AXIS_CHARACTERS: f64 = 110.0;
-const MOST_GRID_LINES: f64 = 7.0;
+const CHARACTER_WIDTH: f64 = 6.2;
+const LEAST_GRID_SPACING: f64 = 45.0;
 const GRID_COLOUR: &str = "#d8d8d8";
 
 /// More bars than this stand without gaps.
@@ -31,15 +26,48 @@ const MOST_SPACED_BARS: usize = 60;
 /// A possible sum never has a bar too low to see.
 const LOWEST_BAR: f64 = 0.5;
 
-const FIRST_CAPTION_Y: f64 = BOTTOM + 72.0;
+// From the bottom of the bars.
+const TO_FIRST_CAPTION: f64 = 72.0;
+const TO_END_OF_AXIS_TITLE: f64 = 66.0;
 const CAPTION_HEIGHT: f64 = 22.0;
 const LONGEST_CAPTION: usize = 92;
-const HEIGHT_WITHOUT_CAPTIONS: f64 = BOTTOM + 66.0;
 
 // The sample of a series that stands before its name in the legend.
 const SAMPLE_WIDTH: f64 = 30.0;
 const SAMPLE_HEIGHT: f64 = 14.0;
 const SAMPLE_GAP: f64 = 10.0;
+
+/// The size of a picture, and where its bars stand. Its text is the same size on any.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Paper {
+    width: f64,
+    top: f64,
+    bottom: f64,
+}
+
+impl Paper {
+    pub const HANDOUT: Self = Self {
+        width: 800.0,
+        top: 60.0,
+        bottom: 380.0,
+    };
+
+    /// For a chart among text, which needs no title.
+    pub const INSET: Self = Self {
+        width: 660.0,
+        top: 12.0,
+        bottom: 152.0,
+    };
+
+    fn axis_length(self) -> f64 {
+        self.width - LEFT - RIGHT_MARGIN
+    }
+
+    /// The length of the axis of sums, in characters of its labels.
+    pub(super) fn axis_characters(self) -> f64 {
+        self.axis_length() / CHARACTER_WIDTH
+    }
+}
 
 /// How several series share the chart.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -58,6 +86,7 @@ pub(super) struct CurvePoint {
 
 pub(super) struct Drawing {
     document: Document,
+    paper: Paper,
     bins: Bins,
     sharing: Sharing,
     /// The probability from one grid line to the next.
@@ -70,12 +99,14 @@ pub(super) struct Drawing {
 
 impl Drawing {
     /// An empty chart that has room for the probability `highest`.
-    pub fn new(bins: Bins, sharing: Sharing, highest: f64) -> Self {
-        let grid_step = round_steps(highest / MOST_GRID_LINES).next().unwrap_or(1.0);
+    pub fn new(paper: Paper, bins: Bins, sharing: Sharing, highest: f64) -> Self {
+        let most_grid_lines = ((paper.bottom - paper.top) / LEAST_GRID_SPACING).max(5.0);
+        let grid_step = round_steps(highest / most_grid_lines).next().unwrap_or(1.0);
         // Without the slack, a bar that just reaches a grid line could get another above it.
         let grid_lines = (highest / grid_step - 1e-9).ceil();
         Self {
             document: Document::new(),
+            paper,
             bins,
             sharing,
             grid_step,
@@ -89,27 +120,38 @@ impl Drawing {
         self.add(Title::new(title));
         self.add(shapes::patterns());
         self.add(shapes::white_background());
+        if self.paper == Paper::INSET {
+            return;
+        }
 
         let font_size = (TITLE_ROOM / title.len()).clamp(11, 22);
-        let centre = point(PAGE_WIDTH / 2.0, TITLE_Y);
+        let centre = point(self.paper.width / 2.0, TITLE_Y);
         let heading = label(shortened(title, LONGEST_TITLE), centre, "middle")
             .set("font-size", font_size)
             .set("font-weight", "bold");
         self.add(heading);
     }
 
-    pub fn axes(&mut self, mode: Mode) {
+    pub fn axes(&mut self, ticks: Vec<Tick>, measure: &str, mode: Mode) {
         self.grid_lines();
-        self.ticks_of_sums();
-        self.add(line(point(LEFT, TOP), point(LEFT, BOTTOM), INK));
-        self.add(label("sum", point(x_of(0.5), BOTTOM + 43.0), "middle"));
+        self.ticks_of_sums(ticks);
+        self.add(line(
+            point(LEFT, self.paper.top),
+            point(LEFT, self.paper.bottom),
+            INK,
+        ));
+        self.add(label(
+            measure,
+            point(self.x_of(0.5), self.paper.bottom + 43.0),
+            "middle",
+        ));
 
         let name = match mode {
             Mode::Exactly => "probability".to_owned(),
             Mode::AtMost | Mode::AtLeast => format!("probability of {} this sum", mode.heading()),
         };
         // The turn applies to the label's place too, so its x runs up the page.
-        let before_turning = point(-(TOP + BOTTOM) / 2.0, 24.0);
+        let before_turning = point(-(self.paper.top + self.paper.bottom) / 2.0, 24.0);
         self.add(label(name, before_turning, "middle").set("transform", "rotate(-90)"));
     }
 
@@ -120,37 +162,75 @@ impl Drawing {
             let y = self.y_of(probability);
 
             let colour = if multiple == 0 { INK } else { GRID_COLOUR };
-            self.add(line(point(LEFT - TICK_LENGTH, y), point(RIGHT, y), colour));
+            self.add(line(
+                point(LEFT - TICK_LENGTH, y),
+                point(self.x_of(1.0), y),
+                colour,
+            ));
 
             let percent = step_label(100.0 * probability, 100.0 * self.grid_step);
             self.add(label(percent + "%", point(LEFT - 9.0, y + 5.0), "end"));
         }
     }
 
-    fn ticks_of_sums(&mut self) {
-        let least_step = 1.0;
-        for tick in ticks(self.bins.left, self.bins.right, AXIS_CHARACTERS, least_step) {
-            let x = x_of(self.bins.across(tick.place));
-            self.add(line(point(x, BOTTOM), point(x, BOTTOM + TICK_LENGTH), INK));
-            self.add(label(tick.label, point(x, BOTTOM + 21.0), "middle"));
+    fn ticks_of_sums(&mut self, ticks: Vec<Tick>) {
+        for tick in ticks {
+            let x = self.x_of(self.bins.across(tick.place));
+            self.add(line(
+                point(x, self.paper.bottom),
+                point(x, self.paper.bottom + TICK_LENGTH),
+                INK,
+            ));
+            self.add(label(
+                tick.label,
+                point(x, self.paper.bottom + 21.0),
+                "middle",
+            ));
         }
     }
 
-    /// Draws the series with the number `series`, and its line of the legend.
-    pub fn series(&mut self, series: usize, name: &str, heights: &[Option<f64>]) {
-        let legend_y = self.legend_line(name);
-
-        if self.sharing == Sharing::Overlaid && series > 0 {
+    /// Draws the series with the number `series`.
+    pub fn series(&mut self, series: usize, heights: &[Option<f64>]) {
+        if self.is_outline(series) {
             self.outline(series, heights);
+        } else {
+            self.bars(series, heights, self.fill_of(series));
+        }
+    }
+
+    /// Draws some bars of the first series again, in a darker shade.
+    pub fn shade(&mut self, heights: &[Option<f64>]) {
+        self.bars(0, heights, shapes::DARK_GREY);
+    }
+
+    /// An inset is printed without colour.
+    fn fill_of(&self, series: usize) -> &'static str {
+        match series {
+            0 if self.paper == Paper::INSET => shapes::LIGHT_GREY,
+            _ => shapes::fill_of(series),
+        }
+    }
+
+    fn is_outline(&self, series: usize) -> bool {
+        self.sharing == Sharing::Overlaid && series > 0
+    }
+
+    pub fn legend(&mut self, series: usize, name: &str) {
+        let legend_y = self.legend_line(name);
+        if self.is_outline(series) {
             self.add(shapes::outline(&sample_line(legend_y), series));
         } else {
-            self.bars(series, heights);
             let top_left = point(LEFT, legend_y - SAMPLE_HEIGHT / 2.0);
-            self.add(shapes::bar(top_left, SAMPLE_WIDTH, SAMPLE_HEIGHT, series));
+            self.add(shapes::bar(
+                top_left,
+                SAMPLE_WIDTH,
+                SAMPLE_HEIGHT,
+                self.fill_of(series),
+            ));
         }
     }
 
-    fn bars(&mut self, series: usize, heights: &[Option<f64>]) {
+    fn bars(&mut self, series: usize, heights: &[Option<f64>], fill: &str) {
         let filled = self.filled_share_of_slot();
         let bars_per_slot = match self.sharing {
             Sharing::SideBySide(count) => count,
@@ -163,13 +243,13 @@ impl Drawing {
             };
 
             let edges = self.bins.edges(index);
-            let slot = x_of(edges.end) - x_of(edges.start);
+            let slot = self.x_of(edges.end) - self.x_of(edges.start);
             let margin = slot * (1.0 - filled) / 2.0;
             let width = slot * filled / bars_per_slot as f64;
 
-            let x = x_of(edges.start) + margin + width * series as f64;
-            let y = self.y_of(probability).min(BOTTOM - LOWEST_BAR);
-            self.add(shapes::bar(point(x, y), width, BOTTOM - y, series));
+            let x = self.x_of(edges.start) + margin + width * series as f64;
+            let y = self.y_of(probability).min(self.paper.bottom - LOWEST_BAR);
+            self.add(shapes::bar(point(x, y), width, self.paper.bottom - y, fill));
         }
     }
 
@@ -190,8 +270,8 @@ impl Drawing {
         for (index, height) in heights.iter().enumerate() {
             let edges = self.bins.edges(index);
             let y = self.y_of(height.unwrap_or(0.0));
-            corners.push(point(x_of(edges.start), y));
-            corners.push(point(x_of(edges.end), y));
+            corners.push(point(self.x_of(edges.start), y));
+            corners.push(point(self.x_of(edges.end), y));
         }
         self.add(shapes::outline(&corners, series));
     }
@@ -199,7 +279,10 @@ impl Drawing {
     pub fn curve(&mut self, curve: &[CurvePoint]) {
         let mut points = Vec::new();
         for sample in curve {
-            points.push(point(x_of(sample.across), self.y_of(sample.probability)));
+            points.push(point(
+                self.x_of(sample.across),
+                self.y_of(sample.probability),
+            ));
         }
         self.add(self.curve_through(&points));
     }
@@ -230,7 +313,7 @@ impl Drawing {
 
     /// Writes the next line under the chart, and returns the y of its baseline.
     fn caption(&mut self, text: &str, x: f64) -> f64 {
-        let y = FIRST_CAPTION_Y + CAPTION_HEIGHT * f64::from(self.captions);
+        let y = self.paper.bottom + TO_FIRST_CAPTION + CAPTION_HEIGHT * f64::from(self.captions);
         self.captions += 1;
 
         let text = shortened(text, LONGEST_CAPTION);
@@ -239,11 +322,12 @@ impl Drawing {
     }
 
     pub fn into_svg(self) -> String {
-        let height = HEIGHT_WITHOUT_CAPTIONS + CAPTION_HEIGHT * f64::from(self.captions);
+        let height =
+            self.paper.bottom + TO_END_OF_AXIS_TITLE + CAPTION_HEIGHT * f64::from(self.captions);
         let document = self
             .document
-            .set("viewBox", (0.0, 0.0, PAGE_WIDTH, height))
-            .set("width", PAGE_WIDTH)
+            .set("viewBox", (0.0, 0.0, self.paper.width, height))
+            .set("width", self.paper.width)
             .set("height", height)
             .set("font-family", "Helvetica, Arial, sans-serif")
             .set("font-size", 14)
@@ -255,14 +339,14 @@ impl Drawing {
         self.document.append(element);
     }
 
+    fn x_of(&self, across: f64) -> f64 {
+        LEFT + across * self.paper.axis_length()
+    }
+
     fn y_of(&self, probability: f64) -> f64 {
         let share_of_height = (probability / self.top).min(1.0);
-        BOTTOM - share_of_height * (BOTTOM - TOP)
+        self.paper.bottom - share_of_height * (self.paper.bottom - self.paper.top)
     }
-}
-
-fn x_of(across: f64) -> f64 {
-    LEFT + across * (RIGHT - LEFT)
 }
 
 fn sample_line(y: f64) -> [SvgPoint; 2] {

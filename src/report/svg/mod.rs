@@ -3,9 +3,11 @@
 mod drawing;
 mod shapes;
 
+pub(crate) use drawing::Paper;
 use drawing::{CurvePoint, Drawing, Sharing};
 
-use crate::chart::{Bins, Mode};
+use crate::chart::{Axis, Bins, Mode};
+use crate::dice::Event;
 use crate::distribution::{Normal, Summary, Table};
 use crate::experiment::Tally;
 use crate::text::{counted, listed, shortened};
@@ -25,6 +27,10 @@ pub(crate) struct Plot<'a> {
     pub normal: bool,
     /// Rolls of the first dice, and what to call them.
     pub observed: Option<(&'a Tally, &'a str)>,
+    pub axis: Axis,
+    /// Sums of the first dice to pick out.
+    pub shaded: Option<Event>,
+    pub paper: Paper,
 }
 
 struct PlottedSeries {
@@ -32,10 +38,23 @@ struct PlottedSeries {
     heights: Vec<Option<f64>>,
 }
 
-impl Plot<'_> {
+impl<'a> Plot<'a> {
+    /// A handout of the exact chances, on the axis of sums.
+    pub fn of(series: Vec<&'a Summary>) -> Self {
+        Self {
+            series,
+            mode: Mode::Exactly,
+            normal: false,
+            observed: None,
+            axis: Axis::Sum,
+            shaded: None,
+            paper: Paper::HANDOUT,
+        }
+    }
+
     pub fn to_svg(&self) -> String {
         let tables: Vec<&Table> = self.series.iter().map(|summary| summary.table()).collect();
-        let bins = Bins::fitted(&tables, MOST_BARS);
+        let bins = self.axis.bins(self.series[0], &tables, MOST_BARS);
         let all_series = self.plotted_series(&bins);
         let curves = self.normal_curves(&bins);
 
@@ -44,12 +63,31 @@ impl Plot<'_> {
         } else {
             Sharing::Overlaid
         };
-        let mut drawing = Drawing::new(bins, sharing, highest_probability(&all_series, &curves));
+        let mut drawing = Drawing::new(
+            self.paper,
+            bins,
+            sharing,
+            highest_probability(&all_series, &curves),
+        );
         drawing.page(&self.title());
-        drawing.axes(self.mode);
+        let scale = self.axis.scale(self.series[0]);
+        let ticks = self
+            .axis
+            .ticks(&bins, scale, &tables, self.paper.axis_characters());
+        drawing.axes(ticks, self.axis.name(), self.mode);
 
+        // An inset of one series is named by the text around it.
+        let has_legend = self.paper == Paper::HANDOUT || all_series.len() > 1;
         for (number, series) in all_series.iter().enumerate() {
-            drawing.series(number, &series.legend, &series.heights);
+            drawing.series(number, &series.heights);
+            if has_legend {
+                drawing.legend(number, &series.legend);
+            } else if let Some(share) = bins.outside(tables[0]) {
+                drawing.note(&format!("{share} is outside the chart"));
+            }
+        }
+        if let Some(event) = self.shaded {
+            drawing.shade(&within(event, &bins, &all_series[0].heights));
         }
         for curve in &curves {
             drawing.curve(curve);
@@ -61,7 +99,7 @@ impl Plot<'_> {
         if self.normal && curves.len() < self.series.len() {
             drawing.note("dice with one possible sum have no normal curve");
         }
-        if let Some(grouping) = bins.grouping(tables[0], self.mode) {
+        if let Some(grouping) = bins.grouping(self.mode) {
             drawing.note(&grouping);
         }
         drawing.into_svg()
@@ -87,7 +125,7 @@ impl Plot<'_> {
             let many = format!("{kind} rolls");
             all_series.push(PlottedSeries {
                 legend: counted(tally.rolls(), &one, &many),
-                heights: bins.shares(tally, self.mode),
+                heights: bins.shares(tally, self.series[0].table(), self.mode),
             });
         }
         all_series
@@ -108,10 +146,11 @@ impl Plot<'_> {
     }
 
     fn normal_curve(&self, normal: Normal, table: &Table, bins: &Bins) -> Vec<CurvePoint> {
+        let height_at = bins.curve(normal, table, self.mode);
         let mut points = Vec::new();
         for piece in 0..=CURVE_PIECES {
             let across = f64::from(piece) / f64::from(CURVE_PIECES);
-            let probability = bins.curve(normal, table, self.mode, bins.sum_at(across));
+            let probability = height_at(bins.sum_at(across));
             points.push(CurvePoint {
                 across,
                 probability,
@@ -128,6 +167,15 @@ fn legend_of(summary: &Summary, bins: &Bins) -> String {
         Some(share) => format!("{legend}; {share} outside the chart"),
         None => legend,
     }
+}
+
+/// The heights of the bars that hold a sum of the event.
+fn within(event: Event, bins: &Bins, heights: &[Option<f64>]) -> Vec<Option<f64>> {
+    let is_in_event = |bar| event.overlaps(*bins.sums(bar).start(), *bins.sums(bar).end());
+    let numbered = heights.iter().enumerate();
+    numbered
+        .map(|(bar, height)| height.filter(|_| is_in_event(bar)))
+        .collect()
 }
 
 /// Never 0, so that the axis has a height even if every bar is empty.

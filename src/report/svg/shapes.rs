@@ -18,6 +18,8 @@ const FILLS: [&str; MAX_SERIES] = [
     "url(#dots)",
     "url(#rungs)",
 ];
+pub(super) const LIGHT_GREY: &str = "#cccccc";
+pub(super) const DARK_GREY: &str = "#444444";
 /// For each series, where it is drawn as an outline.
 const DASHES: [&str; MAX_SERIES] = ["none", "none", "9 4", "2 3", "12 3 2 3", "5 7"];
 const TILE_SIZE: f64 = 6.0;
@@ -50,8 +52,12 @@ pub(super) fn line(from: SvgPoint, to: SvgPoint, colour: &str) -> Line {
         .set("stroke", colour)
 }
 
-pub(super) fn bar(top_left: SvgPoint, width: f64, height: f64, series: usize) -> Rectangle {
-    rectangle(top_left, width, height, FILLS[series % MAX_SERIES])
+pub(super) fn fill_of(series: usize) -> &'static str {
+    FILLS[series % MAX_SERIES]
+}
+
+pub(super) fn bar(top_left: SvgPoint, width: f64, height: f64, fill: &str) -> Rectangle {
+    rectangle(top_left, width, height, fill)
         .set("stroke", INK)
         .set("stroke-width", 0.6)
 }

@@ -28,6 +28,9 @@ impl App {
         match action {
             Action::AddDice(more) => self.set_dice(|dice| dice.with_more_dice(more)),
             Action::AddFaces(more) => self.set_dice(|dice| dice.with_more_faces(more)),
+            Action::TypeDice(Some(digit @ '0'..='9')) if scene.is_guessing() => {
+                self.open(Prompt::new(Purpose::Guess, digit))
+            }
             Action::TypeDice(first) => {
                 self.open(Prompt::new(Purpose::Dice, String::from_iter(first)))
             }
@@ -49,14 +52,19 @@ impl App {
             }
             Action::Select(sum) => {
                 self.postponed.clear();
-                scene.selection = selection::at(scene.selection, sum);
+                scene.select(selection::at(scene.selection, sum));
             }
             Action::ToggleRange => self.toggle_range(),
 
             Action::CycleView(places) => scene.view = cycled(&View::ALL, scene.view, places),
             Action::ShowView(view) => scene.view = view,
-            Action::NextPane => scene.show(self.pane.kind.next().name),
-            Action::ToggleHidden => scene.hidden = !scene.hidden,
+            Action::NextPane => {
+                scene.drop_judged_guess();
+                scene.show(self.pane.kind.next().name);
+            }
+            Action::ToggleHidden if scene.hidden => scene.reveal(),
+            Action::ToggleHidden => scene.hidden = true,
+            Action::Guess(action) => self.change_guess(action),
             Action::Chart(option) => self.change_chart(option),
 
             Action::RollOnce => self.roll_up_to(|rolls| rolls + 1),
@@ -65,7 +73,7 @@ impl App {
             Action::EnterTally => self.open_tally_prompt(),
 
             Action::ChooseLesson => self.open(Dialog::Lessons(LessonMenu::new())),
-            Action::LessonForward => self.lesson_forward(),
+            Action::Forward => self.go_forward(),
             Action::LessonBack => self.lesson_back(),
 
             Action::ShowDetails => self.open(Dialog::Details(Scroll::default())),
@@ -103,7 +111,8 @@ impl App {
 
     fn select(&mut self, change: impl FnOnce(&Figures) -> Selection) {
         if let Some(figures) = self.model.figures() {
-            self.model.scene.selection = change(&figures);
+            let selection = change(&figures);
+            self.model.scene.select(selection);
         }
     }
 
@@ -119,6 +128,7 @@ impl App {
     fn change_chart(&mut self, option: ChartOption) {
         let scene = &mut self.model.scene;
         scene.view = View::Chart;
+        scene.drop_judged_guess();
         match option {
             ChartOption::Mode => scene.mode = cycled(&Mode::ALL, scene.mode, 1),
             ChartOption::Normal => scene.normal = !scene.normal,
@@ -163,15 +173,23 @@ impl App {
         scene.seed = scene.seed.wrapping_add(1);
     }
 
-    fn lesson_forward(&mut self) {
+    pub(super) fn go_forward(&mut self) {
+        let scene = &mut self.model.scene;
+        let lesson_is_asking = self.model.lesson.as_ref().is_some_and(|it| it.is_asking);
+        if scene.is_guessing() && !lesson_is_asking {
+            scene.reveal();
+            return;
+        }
+
         let Some(lesson) = &mut self.model.lesson else {
+            scene.guess = None;
             return;
         };
         match lesson.forward() {
-            Forward::Revealed => self.model.scene.hidden = false,
+            Forward::Revealed => scene.reveal(),
             Forward::NextStep => self.set_scene_of_lesson(),
             Forward::Finished => {
-                self.model.lesson = None;
+                self.model.leave_lesson();
                 let notice =
                     "That was the last step. Keep exploring, or press o for another lesson.";
                 self.notice = Some(notice.into());
@@ -206,10 +224,12 @@ impl App {
             model.return_to_shown_dice();
         } else if model.rolls_made() < model.scene.rolls {
             model.scene.rolls = model.rolls_made();
-        } else if model.scene.selection != resting {
-            model.scene.selection = resting;
-        } else if model.lesson.take().is_some() {
+        } else if model.lesson.is_none() && model.scene.guess.take().is_some() {
             model.scene.hidden = false;
+        } else if model.scene.selection != resting {
+            model.scene.select(resting);
+        } else if model.lesson.is_some() {
+            model.leave_lesson();
             self.notice = Some("You have left the lesson. Press o for the list.".into());
         }
     }

@@ -1,5 +1,5 @@
-//! The whole screen: the tabs, the header, the pane, the probabilities, a lesson's text, the
-//! footer, and any panel over them.
+//! The whole screen: the top bar, the banner, the pane, the answer under it, the footer, and any
+//! panel over them.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Position, Rect};
@@ -7,19 +7,24 @@ use ratatui::text::Line;
 
 use super::App;
 use crate::error::Error;
-use crate::tui::dialogs::{Dialog, details, help};
-use crate::tui::keys::{self, Action, Binding};
-use crate::tui::parts::{footer, header, probabilities, top_bar};
+use crate::tui::dialogs::{Dialog, Purpose, details, help};
+use crate::tui::parts::banner::Banner;
+use crate::tui::parts::{footer, guess, header, probabilities, top_bar};
 use crate::tui::surface::{Surface, split_top, to_u16};
 use crate::tui::theme::{BOLD, Theme};
-use crate::tui::widgets::tiles;
 
 /// In a small window, other parts give way until the pane has this many rows.
 const FEWEST_PANE_ROWS: u16 = 5;
-/// A pane with this many rows gives up one above and one below, to stand clear.
-const ROOMY_PANE_ROWS: u16 = 24;
+/// For the gaps under the top bar, the banner, the pane and the answer: the rows that the pane must
+/// keep, or that gap is left out. Bricks for two dice need 15 rows, and their grid 14.
+const GAPS: [u16; 4] = [12, 9, 15, 22];
+const GAPS_WITHOUT_AN_ANSWER: [u16; 4] = [12, 9, u16::MAX, 19];
+/// The bars of a guess would read as part of the pane, so their gap comes early.
+const GAPS_AROUND_A_GUESS: [u16; 4] = [9, 14, 12, 22];
+
 const NARROWEST_WITH_MARGINS: u16 = 40;
 const FEWEST_ROWS_WITH_KEYS: u16 = 8;
+const FEWEST_ROWS_WITH_TOP_BAR: u16 = 12;
 
 /// What stands in the last rows.
 struct Bottom {
@@ -41,14 +46,22 @@ impl RowBudget {
         self.left -= granted;
         Constraint::Length(granted)
     }
+
+    /// Grants each gap that leaves the pane the rows named for it, the least demanding first.
+    fn gaps(&mut self, pane_rows: [u16; 4]) -> [Constraint; 4] {
+        let mut order = [0, 1, 2, 3];
+        order.sort_by_key(|gap| pane_rows[*gap]);
+
+        let mut gaps = [Constraint::Length(0); 4];
+        for gap in order {
+            gaps[gap] = self.grant((self.left > pane_rows[gap]).into(), 0);
+        }
+        gaps
+    }
 }
 
-fn rows_for_tabs(page: Rect) -> usize {
-    match page.height {
-        ..12 => 0,
-        12..32 => 1,
-        32.. => 2,
-    }
+fn rows_for_top_bar(page: Rect) -> u16 {
+    (page.height >= FEWEST_ROWS_WITH_TOP_BAR).into()
 }
 
 impl App {
@@ -69,82 +82,106 @@ impl App {
     }
 
     fn draw_page(&mut self, surface: &mut Surface, page: Rect) -> Option<Position> {
-        let header = self.header_lines(surface, page);
-        let probabilities = self.probability_lines(surface, page);
-        let lesson = self.lesson_lines(surface, page);
+        let banner = self.banner(surface, page);
+        let answer = self.answer_lines(surface, page);
         let bottom = self.bottom(surface, page);
 
         // In order of importance.
         let mut budget = RowBudget { left: page.height };
         let half = page.height.div_ceil(2);
         let bottom_rows = budget.grant(bottom.lines.len().min(half.into()), half);
-        let header_rows = budget.grant(header.len(), 1);
-        let probability_rows = budget.grant(probabilities.len(), 1);
-        let lesson_rows = budget.grant(lesson.len(), 3);
-        let tab_rows = budget.grant(rows_for_tabs(page), 0);
+        let essential_banner_rows = if self.model.lesson.is_some() { 3 } else { 1 };
+        let banner_rows = budget.grant(banner.height().into(), essential_banner_rows);
+        let answer_rows = budget.grant(answer.len(), 1);
+        let top_rows = budget.grant(rows_for_top_bar(page).into(), 0);
+
+        let [under_top, under_banner, under_pane, over_footer] = match answer.len() {
+            _ if self.model.scene.guess.is_some() => budget.gaps(GAPS_AROUND_A_GUESS),
+            0 => budget.gaps(GAPS_WITHOUT_AN_ANSWER),
+            _ => budget.gaps(GAPS),
+        };
 
         let [
-            tab_area,
-            header_area,
+            top,
+            _,
+            banner_area,
+            _,
             pane_area,
-            probability_area,
-            lesson_area,
+            _,
+            answer_area,
+            _,
             bottom_area,
         ] = page.layout(&Layout::vertical([
-            tab_rows,
-            header_rows,
+            top_rows,
+            under_top,
+            banner_rows,
+            under_banner,
             Constraint::Fill(1),
-            probability_rows,
-            lesson_rows,
+            under_pane,
+            answer_rows,
+            over_footer,
             bottom_rows,
         ]));
 
-        top_bar::draw_tabs(surface, tiles::row(tab_area, 0), self.model.scene.view);
-        surface.write_lines(header, header_area);
-        self.draw_status(surface, page);
+        self.draw_top_bar(surface, top);
+        banner.draw(surface, banner_area);
+        if let Some(status) = self.model.status() {
+            top_bar::draw_status(surface, page, &status);
+        }
         self.draw_pane(surface, pane_area);
-        surface.write_lines(probabilities, probability_area);
-        surface.write_sentences(lesson, lesson_area);
+        surface.write_sentences(answer, answer_area);
         surface.write_lines(bottom.lines, bottom_area);
 
         let cursor = bottom_area.columns().nth(bottom.cursor_column?.into())?;
         (!cursor.is_empty()).then_some(cursor.as_position())
     }
 
-    fn header_lines(&self, surface: &Surface, page: Rect) -> Vec<Line<'static>> {
-        match self.model.figures() {
-            Some(figures) => header::lines(surface, page.as_size(), &figures),
-            None => header::lines_without_figures(surface, page.as_size(), &self.model.scene.dice),
+    fn draw_top_bar(&self, surface: &mut Surface, row: Rect) {
+        let scene = &self.model.scene;
+        if let Some(lesson) = &self.model.lesson {
+            lesson.draw_title(surface, row, &scene.dice);
+            return;
+        }
+
+        top_bar::draw_tabs(surface, row, scene.view);
+        if scene.hidden && scene.guess.is_none() && self.model.status().is_none() {
+            top_bar::draw_hidden_note(surface, row);
         }
     }
 
-    fn probability_lines(&self, surface: &Surface, page: Rect) -> Vec<Line<'static>> {
-        match self.model.figures() {
-            Some(figures) => probabilities::lines(surface, page.width, &figures),
-            None => Vec::new(),
+    fn banner(&self, surface: &Surface, page: Rect) -> Banner {
+        let page = page.as_size();
+        let figures = self.model.figures();
+        let roll = self.pane.state.pictured_roll();
+
+        match (&self.model.lesson, figures) {
+            (Some(lesson), figures) => lesson.banner(surface, page, figures.as_ref(), roll),
+            (None, Some(figures)) => header::banner(surface, page, &figures, roll),
+            (None, None) => header::banner_without_figures(surface, page, &self.model.scene.dice),
         }
     }
 
-    fn lesson_lines(&self, surface: &Surface, page: Rect) -> Vec<Line<'static>> {
-        match &self.model.lesson {
-            Some(lesson) => lesson.lines(surface, page.width, &self.model.scene.dice),
-            None => Vec::new(),
-        }
-    }
+    fn answer_lines(&self, surface: &Surface, page: Rect) -> Vec<Line<'static>> {
+        let Some(figures) = self.model.figures() else {
+            return Vec::new();
+        };
 
-    fn draw_status(&self, surface: &mut Surface, page: Rect) {
-        if let Some(status) = self.model.status() {
-            top_bar::draw_status(surface, page, &status);
-        } else if self.model.scene.hidden && rows_for_tabs(page) > 0 {
-            top_bar::draw_hidden_note(surface, page);
+        if let Some(guess) = &self.model.scene.guess {
+            let mut lines = guess::lines(surface, page.width, &figures, guess);
+            // The prompt takes the row that invited it, so that the pane stands still.
+            if matches!(self.dialogs.last(), Some(Dialog::Prompt(it)) if it.purpose == Purpose::Guess)
+            {
+                lines.pop();
+            }
+            lines
+        } else if self.pane.state.is_about_selection() {
+            probabilities::lines(surface, page.width, &figures)
+        } else {
+            Vec::new()
         }
     }
 
     fn draw_pane(&mut self, surface: &mut Surface, area: Rect) {
-        let area = match area.height {
-            ..ROOMY_PANE_ROWS => area,
-            _ => area.inner(Margin::new(0, 1)),
-        };
         if let Some(error) = self.refusal() {
             surface.message(&as_sentence(error), area);
         } else if let Some(figures) = self.model.figures() {
@@ -153,7 +190,7 @@ impl App {
     }
 
     /// Why the pane has nothing to show for these dice.
-    fn refusal(&self) -> Option<&Error> {
+    pub(super) fn refusal(&self) -> Option<&Error> {
         let queries = self.pane.queries(&self.model);
         let of_pane = queries
             .iter()
@@ -188,47 +225,23 @@ impl App {
         }
     }
 
-    /// The most important first.
-    fn offered_keys(&self) -> Vec<Binding> {
-        let mut of_pane = match self.refusal() {
-            Some(_) => vec![keys::VIEW, keys::DICE, keys::PANE, keys::ASK],
-            None => self.pane.state.keys(),
-        };
-        for binding in of_pane
-            .iter_mut()
-            .filter(|binding| binding.does(Action::NextPane))
-        {
-            let next = self
-                .pane
-                .kind
-                .next()
-                .or_next_that_suits(&self.model.scene.dice);
-            binding.label = next.label;
-        }
-
-        let mut offered = Vec::new();
-        if self.model.figures().is_some_and(|it| it.rival.is_some()) {
-            of_pane.retain(|binding| !binding.shares_a_key_with(&keys::PIN));
-            offered.push(keys::PIN.labelled("unpin"));
-        }
-        if let Some(lesson) = &self.model.lesson {
-            let is_free = |key: &Binding| !of_pane.iter().any(|own| own.shares_a_key_with(key));
-            offered.extend(lesson.keys().into_iter().filter(is_free));
-        }
-        offered.extend(of_pane);
-        offered
-    }
-
     fn draw_panel(&mut self, surface: &mut Surface, page: Rect) {
-        let [_, below_tabs] = split_top(page, to_u16(rows_for_tabs(page).min(1)));
+        let [_, below_tabs] = split_top(page, rows_for_top_bar(page));
+        let own_keys = self.own_keys();
         match self.dialogs.last_mut() {
             Some(Dialog::Help(scroll)) => {
-                help::draw(surface, below_tabs, scroll, &self.pane.state.keys());
+                help::draw(
+                    surface,
+                    below_tabs,
+                    scroll,
+                    self.model.scene.view,
+                    &own_keys,
+                );
             }
             Some(Dialog::Lessons(menu)) => menu.draw(surface, below_tabs),
             Some(Dialog::Details(scroll)) => {
                 // Where there is room, the dice stay in sight above the panel.
-                let [_, area] = split_top(below_tabs, if page.height > 20 { 2 } else { 0 });
+                let [_, area] = split_top(below_tabs, if page.height > 20 { 5 } else { 0 });
                 if let Some(figures) = self.model.figures() {
                     details::draw(surface, area, scroll, &figures);
                 }

@@ -27,6 +27,7 @@ impl App {
         let typed = prompt.text().to_owned();
         let task = match prompt.purpose {
             Purpose::Dice => self.enter_dice(&typed).map(|()| None),
+            Purpose::Guess => self.enter_guess(&typed).map(|()| None),
             Purpose::Tally => Ok(Some(self.tally_task(typed))),
             Purpose::Lesson => Ok(Some(FileTask::OpenLesson { typed })),
             Purpose::Save => self.save_task(&prompt).map(Some),

@@ -6,6 +6,8 @@
 mod actions;
 mod draw;
 mod entries;
+mod footer_keys;
+mod guessing;
 mod model;
 mod open_pane;
 mod routing;
@@ -136,7 +138,7 @@ impl App {
         match self.dialogs.last() {
             Some(Dialog::Confirmation(_)) => Recipient::Confirmation,
             Some(Dialog::Prompt(prompt)) => match prompt.purpose {
-                Purpose::Dice => Recipient::DicePrompt,
+                Purpose::Dice | Purpose::Guess => Recipient::DicePrompt,
                 Purpose::Tally if prompt.holds_earlier_text() => Recipient::UntouchedTallyPrompt,
                 Purpose::Tally => Recipient::TallyPrompt,
                 Purpose::Save | Purpose::Lesson => Recipient::OtherPrompt,

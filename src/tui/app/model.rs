@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::experiment::admit_rolls;
 use crate::lesson::Lesson;
 use crate::scene::Scene;
-use crate::tui::figures::{Figures, Rolls, RollsAndLesson};
+use crate::tui::figures::{Context, Figures, Rolls};
 use crate::tui::parts::lesson::OpenLesson;
 use crate::tui::work::{Activity, Answer, Query, SimulatedRolls, Status, Store, TableDice, Tables};
 
@@ -98,6 +98,13 @@ impl Model {
     pub fn start_lesson(&mut self, lesson: Lesson) {
         self.lesson = Some(OpenLesson::new(lesson));
         self.set_scene_of_lesson();
+    }
+
+    pub fn leave_lesson(&mut self) {
+        self.lesson = None;
+        self.scene.hidden = false;
+        self.scene.shows_working = false;
+        self.scene.guess = None;
     }
 
     pub fn set_scene_of_lesson(&mut self) {
@@ -213,15 +220,20 @@ impl Model {
 
     fn figures_of<'a>(&'a self, tables: &'a Tables) -> Figures<'a> {
         let are_current = tables.main.dice == self.scene.dice;
-        let rolls_and_lesson = RollsAndLesson {
+        let context = Context {
             rolls: if are_current { self.rolls() } else { None },
             tallied_dice: self
                 .tallies
                 .nearest(&self.scene.dice)
                 .map(|tally| &tally.dice),
             is_in_lesson: self.lesson.is_some(),
+            is_asking: self.lesson.as_ref().is_some_and(|it| it.is_asking),
+            is_spare: self
+                .lesson
+                .as_ref()
+                .is_some_and(|it| it.is_spare(&self.scene)),
         };
-        Figures::new(&self.scene, tables, &self.store, rolls_and_lesson)
+        Figures::new(&self.scene, tables, &self.store, context)
     }
 }
 

@@ -11,6 +11,8 @@ pub struct OpenPane {
     pub state: Box<dyn Pane>,
     /// What it was last told to be about.
     subject: Option<Subject>,
+    /// The simulated rolls that the scene last wanted.
+    rolls: u64,
 }
 
 #[derive(PartialEq)]
@@ -21,14 +23,12 @@ struct Subject {
 
 impl OpenPane {
     pub fn new(scene: &Scene) -> Self {
-        Self::of_kind(PaneKind::of(scene, &scene.dice))
-    }
-
-    fn of_kind(kind: &'static PaneKind) -> Self {
+        let kind = PaneKind::of(scene, &scene.dice);
         Self {
             kind,
             state: (kind.open)(),
             subject: None,
+            rolls: scene.rolls,
         }
     }
 
@@ -42,11 +42,17 @@ impl OpenPane {
         let dice = subject.as_ref().map_or(&model.scene.dice, |it| &it.dice);
         let kind = PaneKind::of(&model.scene, dice);
         if kind.name != self.kind.name {
-            *self = Self::of_kind(kind);
+            self.kind = kind;
+            self.state = (kind.open)();
         }
         if subject != self.subject {
             self.subject = subject;
             self.state.subject_changed();
+        }
+
+        let earlier_rolls = std::mem::replace(&mut self.rolls, model.scene.rolls);
+        if self.rolls == earlier_rolls + 1 {
+            self.state.rolled_once();
         }
     }
 

@@ -62,6 +62,8 @@ impl App {
             self.dialogs.pop();
             if self.is_meant_as_tally(text.trim()) {
                 self.open_tally_prompt();
+            } else if self.model.scene.is_guessing() {
+                self.open(Prompt::new(Purpose::Guess, ""));
             } else {
                 self.open(Prompt::new(Purpose::Dice, ""));
             }
@@ -73,12 +75,25 @@ impl App {
     }
 
     fn is_meant_as_tally(&self, text: &str) -> bool {
+        let scene = &self.model.scene;
         let is_cells = text.contains(['\r', '\n', '\t']);
-        is_cells || self.model.scene.view == View::Roll && text.parse::<Entry>().is_err()
+        is_cells
+            || scene.view == View::Roll && !scene.is_guessing() && text.parse::<Entry>().is_err()
+    }
+
+    /// Those that come before the key table's.
+    pub(super) fn own_keys(&self) -> Vec<Binding> {
+        [self.keys_of_guess(), self.pane.state.keys()].concat()
     }
 
     fn press_in_pane(&mut self, key: Key) -> Option<Effect> {
-        match keys::action(key, &self.pane.state.keys())? {
+        // A chance can begin with its point, which is no key of the table.
+        if self.model.scene.is_guessing() && key == Key::Char('.') {
+            self.open(Prompt::new(Purpose::Guess, "."));
+            return None;
+        }
+
+        match keys::action(key, &self.own_keys())? {
             Action::InPane(action) => {
                 self.pane.state.act(action, &self.model.figures()?);
                 None
@@ -122,9 +137,9 @@ impl App {
     /// Any other key closes the help and does its work, so that it can be tried at once.
     fn press_in_help(&mut self, mut scroll: Scroll, key: Key) -> Option<Effect> {
         let in_panel = keys::action(key, &[PANEL_KEYS]);
-        let in_pane = keys::action(key, &self.pane.state.keys());
+        let in_pane = keys::action(key, &self.own_keys());
         match in_panel {
-            Some(Action::ShowHelp | Action::Escape | Action::LessonForward) => return None,
+            Some(Action::ShowHelp | Action::Escape | Action::Forward) => return None,
             Some(Action::InPane(action)) => scroll.act(action),
             _ if in_pane.is_some() => return self.press_in_pane(key),
             _ => {}
@@ -138,7 +153,7 @@ impl App {
         let scrolls = key.is_wheel() || matches!(key, Key::PageUp | Key::PageDown);
         let own_keys: &[Binding] = if scrolls { &[PANEL_KEYS] } else { &[] };
         match keys::action(key, own_keys) {
-            Some(Action::ShowDetails | Action::Escape | Action::LessonForward) => return None,
+            Some(Action::ShowDetails | Action::Escape | Action::Forward) => return None,
             Some(Action::InPane(action)) => scroll.act(action),
             Some(action) if changes_the_details(action) => {
                 self.open(Dialog::Details(Scroll::default()));

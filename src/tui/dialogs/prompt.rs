@@ -1,4 +1,4 @@
-//! The line in which dice, a tally or a name is typed.
+//! The line in which dice, a guess, a tally or a name is typed.
 
 use tui_input::InputRequest;
 
@@ -15,6 +15,7 @@ const SHORTEST_TALLY: usize = 3;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
     Dice,
+    Guess,
     Tally,
     Save,
     Lesson,

@@ -6,6 +6,7 @@ use ratatui::text::{Line, Span};
 
 use super::{Prompt, Purpose};
 use crate::error::Error;
+use crate::guess::Guess;
 use crate::scene::Scene;
 use crate::text::shortened;
 use crate::tui::figures::Sums;
@@ -102,6 +103,7 @@ impl Prompt {
     fn label(&self) -> &'static str {
         match self.purpose {
             Purpose::Dice => "dice: ",
+            Purpose::Guess => "your guess: ",
             Purpose::Tally => "tally: ",
             Purpose::Save => "save as: ",
             Purpose::Lesson => "lesson file: ",
@@ -120,6 +122,12 @@ impl Prompt {
         match self.purpose {
             Purpose::Dice => {
                 "like 3d6, 4d6kh3, 2d6+d8, 3d6 >= 15 or sum = 7; Enter accepts, Esc cancels".into()
+            }
+            Purpose::Guess if scene.guess == Some(Guess::Sum) => {
+                "a sum; Enter reveals the answer, Esc cancels".into()
+            }
+            Purpose::Guess => {
+                "like 1/6, 17%, 0.17 or 1 in 6; Enter reveals the answer, Esc cancels".into()
             }
             Purpose::Lesson => "the path of a .toml file; Enter opens it, Esc cancels".into(),
             Purpose::Save if scene.hidden => {

@@ -1,25 +1,33 @@
 //! The heights of a chart's bars.
 
-use super::{Chances, Figures, SelectedSums, Sums};
-use crate::chart::{Axis, Bins, Mode, STANDARD_REACH, Scale};
+use super::{Chances, Figures, Measure, SelectedSums, Sums};
+use crate::chart::{Axis, Bins, Mode, STANDARD_REACH, Scale, Tick, ticks_at_sums};
 use crate::distribution::{Summary, Table};
-use crate::experiment::Tally;
 
 /// A bar may pass the top of a frozen axis by this factor before that is remarked on.
 const UNNOTICED_OVERFLOW: f64 = 1.02;
 
-/// A probability for each bar, or `None` where it holds nothing. Empty while it is hidden.
+/// A height for each bar, or `None` where it holds nothing. Empty while it is hidden.
 pub type Heights = Vec<Option<f64>>;
 
+#[derive(Clone)]
 pub struct Bars {
     pub bins: Bins,
+    /// The width of the plot that they were made for.
+    pub columns: usize,
     pub axis: Axis,
-    pub scale: Scale,
+    /// Each lies at a sum, whatever its label measures.
+    pub ticks: Vec<Tick>,
+    /// For each bar, whether it holds a sum that can be rolled.
+    pub are_possible: Vec<bool>,
+
+    pub measure: Measure,
     pub main: Heights,
-    /// Drawn hatched, beside or behind the main bars.
     pub second: Heights,
-    /// The probability that the chart's height must hold, if there are bars at all.
+    /// What the chart's height must hold, if there are bars at all.
     pub highest: Option<f64>,
+    /// False where only the bars' proportions mean anything.
+    pub has_scale: bool,
     /// The normal curve, at evenly spaced places from the left edge to the right.
     pub curve: Vec<f64>,
     pub selected: Option<SelectedSums>,
@@ -36,12 +44,12 @@ pub struct BarRemarks {
     pub are_cut_off: bool,
 }
 
-fn tallest(heights: &Heights) -> f64 {
+pub(super) fn tallest(heights: &Heights) -> f64 {
     heights.iter().flatten().copied().fold(0.0, f64::max)
 }
 
 /// Bins for every possible sum. Those that suit the chances would show where they lie.
-fn uncropped_bins(sums: Sums, columns: usize) -> Bins {
+pub(super) fn uncropped_bins(sums: Sums, columns: usize) -> Bins {
     let tables: Vec<&Table> = sums.tables().collect();
     let fitted = Bins::fitted(&tables, columns);
     let is_cropped = tables.iter().any(|table| fitted.outside(table).is_some());
@@ -52,13 +60,85 @@ fn uncropped_bins(sums: Sums, columns: usize) -> Bins {
     Bins::fixed(&tables, left, right, columns)
 }
 
+/// Bins whose bars are at least `least_pitch` columns apart, and the columns that they fill.
+pub(super) fn roomy_bins(
+    columns: usize,
+    least_pitch: usize,
+    bins_for: impl Fn(usize) -> Bins,
+) -> (Bins, usize) {
+    let bins = bins_for(columns);
+    if bins.columns_per_bar(columns) >= least_pitch || columns < least_pitch {
+        return (bins, columns);
+    }
+    let bars = columns / least_pitch;
+    (bins_for(bars), bars * least_pitch)
+}
+
+impl Bars {
+    /// The same bars in rolls, where there are `rolls` in all.
+    pub(super) fn counted(mut self, rolls: f64) -> Self {
+        for height in self.main.iter_mut().flatten() {
+            *height = (*height * rolls).round();
+        }
+        self.measure = Measure::Counts;
+        self.highest = Some(tallest(&self.main));
+        self
+    }
+}
+
 impl Figures<'_> {
     /// The chart of the exact chances, for a plot so many columns wide.
     pub fn exact_bars(&self, columns: usize) -> Bars {
-        match self.main.revealed() {
+        // Where the question is who wins, the two charts are what it is worked out from.
+        let main = if self.asks_about_contest() {
+            self.main.revealed_working()
+        } else {
+            self.main.revealed()
+        };
+        match main {
             Some(main) => self.revealed_bars(main, columns),
             None => self.empty_axes(columns),
         }
+    }
+
+    /// The same in rolls. It stays in chances if the rolls are too many to count or are not equally
+    /// likely, if a bar holds several sums, and if the chart is shared with anything else.
+    pub fn counted_bars(&self, columns: usize) -> Bars {
+        let bars = self.exact_bars(columns);
+        let is_shared = self.rival.is_some() || self.frozen.is_some() || self.scene.normal;
+        match self.main.small_total() {
+            Some(rolls) if !is_shared && bars.bins.per_bar == 1 => bars.counted(rolls),
+            _ => bars,
+        }
+    }
+
+    /// Bars on an axis of sums, with no heights yet.
+    pub(super) fn blank_bars(&self, bins: Bins, columns: usize) -> Bars {
+        let tables: Vec<&Table> = self.sums.tables().collect();
+        let is_possible = |bar| tables.iter().any(|it| !bins.indices(bar, it).is_empty());
+        Bars {
+            bins,
+            columns,
+            axis: Axis::Sum,
+            ticks: ticks_at_sums(&bins, &tables, columns as f64),
+            are_possible: (0..bins.bars).map(is_possible).collect(),
+            measure: Measure::Probabilities,
+            main: Heights::new(),
+            second: Heights::new(),
+            highest: None,
+            has_scale: true,
+            curve: Vec::new(),
+            selected: self.selected.is_lit.then_some(self.selected),
+        }
+    }
+
+    /// The same on the scene's axis.
+    fn blank_bars_on_axis(&self, bins: Bins, scale: Scale, columns: usize) -> Bars {
+        let mut bars = self.blank_bars(bins, columns);
+        bars.axis = self.scene.axis;
+        let tables: Vec<&Table> = self.sums.tables().collect();
+        bars.ticks = bars.axis.ticks(&bins, scale, &tables, columns as f64);
+        bars
     }
 
     /// Made from the possible sums alone.
@@ -84,59 +164,45 @@ impl Figures<'_> {
             bins.bars = 0;
         }
 
-        Bars {
-            bins,
-            axis,
-            scale,
-            main: Heights::new(),
-            second: Heights::new(),
-            highest: None,
-            curve: Vec::new(),
-            selected: (places_sums && self.selected.is_lit).then_some(self.selected),
-        }
+        let mut bars = self.blank_bars_on_axis(bins, scale, columns);
+        bars.selected.take_if(|_| !places_sums);
+        bars
     }
 
     fn revealed_bars(&self, main: &Summary, columns: usize) -> Bars {
         let (axis, mode) = (self.scene.axis, self.scene.mode);
         let tables: Vec<&Table> = self.sums.tables().collect();
+        let frozen = self.frozen.and_then(|frozen| frozen.revealed());
+        let bins_of = |summary: &Summary, columns| {
+            let with_rival = [&[summary.table()], &tables[1..]].concat();
+            axis.bins(summary, &with_rival, columns)
+        };
 
-        let mut frozen_height = None;
-        let bins = match self.frozen.and_then(|frozen| frozen.revealed()) {
-            None => axis.bins(main, &tables, columns),
-            Some(frozen) => {
-                let frozen_tables = [&[frozen.table()], &tables[1..]].concat();
-                let kept = axis.bins(frozen, &frozen_tables, columns);
-                frozen_height = Some(tallest(&kept.heights(frozen.table(), mode)));
-                if frozen.dice == main.dice {
-                    kept
-                } else {
-                    self.within_edges_of(kept, axis.scale(frozen), axis.scale(main), columns)
-                }
+        // The curve shows in the gaps between the bars, where their tips would hide it.
+        let least_pitch = if self.scene.normal { 2 } else { 1 };
+        let (bins, columns) = roomy_bins(columns, least_pitch, |columns| match frozen {
+            Some(frozen) if frozen.dice != main.dice => {
+                let kept = bins_of(frozen, columns);
+                self.within_edges_of(kept, axis.scale(frozen), axis.scale(main), columns)
             }
-        };
+            _ => bins_of(main, columns),
+        });
 
-        let heights = bins.heights(main.table(), mode);
-        let second = match self.rival {
-            Some(rival) => bins.heights(rival.table(), mode),
-            None => Heights::new(),
-        };
-        let mut curve = Vec::new();
+        let mut bars = self.blank_bars_on_axis(bins, axis.scale(main), columns);
+        bars.main = bins.heights(main.table(), mode);
+        if let Some(rival) = self.rival {
+            bars.second = bins.heights(rival.table(), mode);
+        }
         if self.scene.normal {
-            curve = normal_curve(main, &bins, mode, columns);
+            bars.curve = normal_curve(main, &bins, mode, columns);
         }
 
-        let tallest_bar = tallest(&heights).max(tallest(&second));
-        let with_curve = curve.iter().copied().fold(tallest_bar, f64::max);
-        Bars {
-            bins,
-            axis,
-            scale: axis.scale(main),
-            main: heights,
-            second,
-            highest: Some(frozen_height.unwrap_or(with_curve)),
-            curve,
-            selected: Some(self.selected),
-        }
+        let tallest_bar = tallest(&bars.main).max(tallest(&bars.second));
+        bars.highest = Some(match frozen {
+            Some(frozen) => tallest(&bins_of(frozen, columns).heights(frozen.table(), mode)),
+            None => bars.curve.iter().copied().fold(tallest_bar, f64::max),
+        });
+        bars
     }
 
     /// Bins for the dice on screen, between the same two places on the axis as `kept`.
@@ -162,7 +228,7 @@ impl Figures<'_> {
         let tallest_bar = tallest(&bars.main).max(tallest(&bars.second));
 
         BarRemarks {
-            grouping: bars.bins.grouping(self.main.table(), self.scene.mode),
+            grouping: bars.bins.grouping(self.scene.mode),
             main_outside: outside(self.main),
             rival_outside: self.rival.and_then(outside),
             are_cut_off: tallest_bar > highest * UNNOTICED_OVERFLOW,
@@ -174,29 +240,6 @@ impl Figures<'_> {
         let scale = self.scene.axis.scale(self.main.revealed()?);
         Some(scale.place(self.selected.sum as f64))
     }
-
-    /// The chart of some rolls, with the exact chances beside them.
-    pub fn observed_bars(&self, tally: &Tally, columns: usize) -> Bars {
-        let table = self.main.revealed().map(Summary::table);
-        let bins = match table {
-            Some(table) => Bins::fitted(&[table], columns),
-            None => uncropped_bins(self.sums, columns),
-        };
-        let observed = bins.shares(tally, Mode::Exactly);
-        let exact = table.map_or(Heights::new(), |table| bins.heights(table, Mode::Exactly));
-        let highest = tallest(&observed).max(tallest(&exact));
-
-        Bars {
-            bins,
-            axis: Axis::Sum,
-            scale: Scale::SUMS,
-            main: observed,
-            second: exact,
-            highest: (highest > 0.0).then_some(highest),
-            curve: Vec::new(),
-            selected: self.selected.is_lit.then_some(self.selected),
-        }
-    }
 }
 
 /// Two points to a column, as braille has dots.
@@ -205,8 +248,9 @@ fn normal_curve(summary: &Summary, bins: &Bins, mode: Mode, columns: usize) -> V
         return Vec::new();
     };
     let points = 2 * columns;
+    let height_at = bins.curve(normal, summary.table(), mode);
     (0..points)
         .map(|point| bins.sum_at((point as f64 + 0.5) / points as f64))
-        .map(|sum| bins.curve(normal, summary.table(), mode, sum))
+        .map(height_at)
         .collect()
 }

@@ -1,15 +1,18 @@
 //! The figures of one set of dice.
 
+use num_traits::{One, ToPrimitive, Zero};
+
 use super::{Figure, Mask};
 use crate::dice::{Dice, Event};
 use crate::distribution::{Summary, Table};
 use crate::explain::methods::outgrown;
 use crate::number::Probability;
-use crate::number::digits::{abbreviated, in_full};
-use crate::report::experiment::expected;
+use crate::number::digits::{abbreviated, fixed, in_full, percent, with_point};
 
 /// With a total of up to this many bits, no probability is small enough to need an exponent.
 const MOST_BITS_WITHOUT_EXPONENT: u64 = 14;
+
+const LARGEST_CHARTED_TOTAL: u32 = 999_999;
 
 /// The columns of a percentage that needs no exponent.
 pub const PLAIN_PERCENT_WIDTH: usize = "99.99%".len();
@@ -23,11 +26,6 @@ pub struct Chances<'a> {
 pub struct Statistics {
     pub mean: Figure,
     pub sd: Figure,
-    /// `None` where several sums are possible and all are equally likely.
-    pub most_likely: Option<String>,
-    pub median: i64,
-    /// The middle 95%.
-    pub middle: String,
 }
 
 /// The mean and the SD as floats, for drawing.
@@ -75,7 +73,7 @@ impl<'a> Chances<'a> {
             return PLAIN_PERCENT_WIDTH;
         }
         let largest_exponent = bits / 3;
-        format!("1.00e-{largest_exponent}").len()
+        format!("1.00e-{largest_exponent}%").len()
     }
 
     /// For what is no answer, such as which sums are possible.
@@ -90,7 +88,11 @@ impl<'a> Chances<'a> {
         self.mask.reveal(self.summary)
     }
 
-    fn probability(&self, event: Event) -> Option<Probability> {
+    pub(super) fn revealed_working(&self) -> Option<&'a Summary> {
+        self.mask.reveal_working(self.summary)
+    }
+
+    pub(super) fn probability(&self, event: Event) -> Option<Probability> {
         Some(self.revealed()?.distribution.chance(event))
     }
 
@@ -109,6 +111,26 @@ impl<'a> Chances<'a> {
         Figure::count(total, width)
     }
 
+    /// The number of all rolls, if they are equally likely and few enough to chart.
+    pub fn small_total(&self) -> Option<f64> {
+        let total = self.revealed()?.table().total().to_u32()?;
+        (total <= LARGEST_CHARTED_TOTAL && !self.dice().is_weighted()).then_some(total.into())
+    }
+
+    /// `1/6`, if that is simpler than the event's count over the total.
+    pub fn reduced_fraction(&self, event: Event) -> Option<String> {
+        let chance = self.probability(event)?;
+        let reduced = chance.reduced();
+        let is_simpler = reduced.denominator() != chance.total() && !reduced.denominator().is_one();
+        is_simpler.then(|| reduced.to_string())
+    }
+
+    /// `2.14e-5`, for a chance that is too small to make a plain percentage.
+    pub fn tiny_probability(&self, event: Event) -> Option<String> {
+        let chance = self.probability(event)?;
+        Some(percent(chance.count(), chance.total())).filter(|text| !text.ends_with('%'))
+    }
+
     /// `25/216`, if the total has at most so many digits.
     pub fn fraction(&self, event: Event, most_digits: usize) -> Option<String> {
         let total = in_full(self.revealed()?.table().total(), most_digits)?;
@@ -117,8 +139,17 @@ impl<'a> Chances<'a> {
 
     /// How often an event is expected in so many rolls.
     pub fn expected(&self, event: Event, rolls: u64, decimals: usize) -> Figure {
-        let chance = self.probability(event);
-        Figure::rounded(chance.map(|it| expected(it.count(), it.total(), rolls, decimals)))
+        let Some(chance) = self.probability(event) else {
+            return Figure::Hidden;
+        };
+        let scaled = chance.count() * rolls;
+        let text = fixed(&scaled, chance.total(), decimals);
+
+        let looks_like_zero = text.chars().all(|c| c == '0' || c == '.');
+        if looks_like_zero && !scaled.is_zero() {
+            return Figure::LessThan(with_point(&1u32.into(), decimals));
+        }
+        Figure::Rounded(text)
     }
 
     /// A probability from 0 to 1: for drawing, never for printing.
@@ -149,14 +180,9 @@ impl<'a> Chances<'a> {
 
     pub fn statistics(&self) -> Option<Statistics> {
         let summary = self.revealed()?;
-        let sums = summary.table().len();
-        let is_flat = sums > 1 && summary.modes.len() == sums;
         Some(Statistics {
             mean: self.mean(),
             sd: Figure::decimal(Some(&summary.sd)),
-            most_likely: (!is_flat).then(|| summary.modes_in_words()),
-            median: summary.median,
-            middle: summary.middle_in_words(),
         })
     }
 
@@ -188,7 +214,7 @@ fn estimated_percent(share: f64) -> Figure {
     match share {
         0.99995.. => Figure::MoreThan("99.99%".into()),
         0.00005.. => Figure::Rounded(format!("{:.2}%", 100.0 * share)),
-        1e-300.. => Figure::Rounded(format!("{share:.2e}")),
-        _ => Figure::Rounded("0".into()),
+        1e-300.. => Figure::Rounded(format!("{:.2e}%", 100.0 * share)),
+        _ => Figure::LessThan("1e-298%".into()),
     }
 }

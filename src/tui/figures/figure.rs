@@ -14,6 +14,8 @@ pub enum Figure {
     Rounded(String),
     /// Rounding would mislead, as 100% does for what is not certain.
     MoreThan(String),
+    /// And as 0 does for what is possible.
+    LessThan(String),
     Hidden,
 }
 
@@ -66,7 +68,7 @@ impl Figure {
 impl Figure {
     /// `count` out of `total`, as a percentage.
     pub fn share(count: &BigUint, total: &BigUint) -> Self {
-        match Percentage::of(count, total) {
+        match Percentage::always(count, total) {
             Percentage::Exact(text) => Self::Exact(text),
             Percentage::Rounded(text) => Self::Rounded(text),
             Percentage::MoreThan(text) => Self::MoreThan(text),
@@ -83,6 +85,7 @@ impl Figure {
             Self::Exact(_) | Self::Hidden => format!("= {self}"),
             Self::Rounded(text) => format!("≈ {text}"),
             Self::MoreThan(text) => format!("> {text}"),
+            Self::LessThan(text) => format!("< {text}"),
         }
     }
 }
@@ -92,6 +95,7 @@ impl fmt::Display for Figure {
         match self {
             Self::Exact(text) | Self::Rounded(text) => f.write_str(text),
             Self::MoreThan(text) => write!(f, ">{text}"),
+            Self::LessThan(text) => write!(f, "<{text}"),
             Self::Hidden => f.write_str("?"),
         }
     }

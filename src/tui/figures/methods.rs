@@ -107,13 +107,16 @@ impl<'a> CallTreeFigures<'a> {
 
     pub fn call(&self, row: usize) -> CallFigures<'a> {
         let call = &self.tree.calls[row];
-        let leaves = call.leaves.iter().map(|leaf| self.mask.reveal(leaf));
+        let leaves = call
+            .leaves
+            .iter()
+            .map(|leaf| self.mask.reveal_working(leaf));
         CallFigures {
             last_child: &call.last_child,
             face: call.face,
             dice_left: call.dice_left,
             sum: call.sum,
-            is_marked_as_repeat: self.mask.reveal(call.repeated) == Some(true),
+            is_marked_as_repeat: self.mask.reveal_working(call.repeated) == Some(true),
             leaves: leaves.collect(),
         }
     }

@@ -7,21 +7,25 @@
 mod bars;
 mod chances;
 mod figure;
+mod guess;
 mod methods;
 mod pairs;
+mod pictured;
 mod rolls;
 mod steps;
 mod sums;
+mod trace;
 mod ways;
 
 pub use bars::{Bars, Heights};
-pub use chances::{Chances, PLAIN_PERCENT_WIDTH, Statistics};
+pub use chances::{Chances, PLAIN_PERCENT_WIDTH};
 pub use figure::Figure;
 pub use methods::{CallFigures, CallTreeFigures, MethodFigures};
 pub use pairs::PairGrid;
 pub use rolls::{Origin, Rolls};
 pub use steps::{Measure, StepsTable};
 pub use sums::Sums;
+pub use trace::TraceFigures;
 pub use ways::WaysOfSum;
 
 use super::work::{Answer, Detail, Query, Store, Tables};
@@ -32,13 +36,19 @@ use crate::scene::{Scene, View};
 
 #[derive(Clone, Copy)]
 struct Mask {
-    hides: bool,
+    hides_answers: bool,
+    hides_working: bool,
 }
 
 impl Mask {
     /// Every answer passes through here on its way to the screen.
     fn reveal<T>(self, answer: T) -> Option<T> {
-        if self.hides { None } else { Some(answer) }
+        (!self.hides_answers).then_some(answer)
+    }
+
+    /// For what an answer is worked out from, which a lesson can leave in sight.
+    fn reveal_working<T>(self, working: T) -> Option<T> {
+        (!self.hides_working).then_some(working)
     }
 }
 
@@ -63,11 +73,15 @@ impl SelectedSums {
 
 /// What the rest of the explorer has that is not in the scene or the store.
 #[derive(Default)]
-pub struct RollsAndLesson<'a> {
+pub struct Context<'a> {
     pub rolls: Option<Rolls<'a>>,
     /// The dice of a class's tally, those on screen if they have one.
     pub tallied_dice: Option<&'a Dice>,
     pub is_in_lesson: bool,
+    /// A lesson has asked for its picture, without the figures that usually stand around it.
+    pub is_spare: bool,
+    /// A lesson is waiting for the answer to its question.
+    pub is_asking: bool,
 }
 
 pub struct Figures<'a> {
@@ -79,7 +93,7 @@ pub struct Figures<'a> {
     /// The sums that either can make.
     pub sums: Sums<'a>,
     pub selected: SelectedSums,
-    pub rolls_and_lesson: RollsAndLesson<'a>,
+    pub context: Context<'a>,
     frozen: Option<Chances<'a>>,
     store: &'a Store,
     mask: Mask,
@@ -105,10 +119,11 @@ impl<'a> Figures<'a> {
         scene: &'a Scene,
         tables: &'a Tables,
         store: &'a Store,
-        rolls_and_lesson: RollsAndLesson<'a>,
+        context: Context<'a>,
     ) -> Self {
         let mask = Mask {
-            hides: scene.hidden,
+            hides_answers: scene.hidden,
+            hides_working: scene.hidden && !scene.shows_working,
         };
         let chances = |summary| Chances::new(summary, mask);
 
@@ -118,13 +133,20 @@ impl<'a> Figures<'a> {
         let frozen = scene.frozen.as_ref().and(tables.frozen.as_deref());
         let sums = Sums::of(main, rival);
 
+        // A lesson's chart lights no sum that its step does not speak of.
+        let mut selected = selected(scene, main, sums);
+        let is_charted = matches!(scene.view, View::Chart | View::Roll);
+        if context.is_spare && is_charted && scene.selection.chosen.is_none() {
+            selected.is_lit = false;
+        }
+
         Self {
             scene,
             main,
             rival,
             sums,
-            selected: selected(scene, main, sums),
-            rolls_and_lesson,
+            selected,
+            context,
             frozen: frozen.map(chances),
             store,
             mask,

@@ -1,9 +1,18 @@
 //! Rolls that were made. What came up is never hidden, but how well it fits the theory is.
 
-use super::Figures;
-use crate::experiment::{Fit, Simulation, Tally};
+use super::bars::{roomy_bins, tallest, uncropped_bins};
+use super::{Bars, Figures, Measure};
+use crate::chart::Bins;
+use crate::dice::Event;
+use crate::distribution::Table;
+use crate::experiment::{Fit, Simulation, Tally, Throw};
 use crate::lesson::LessonTally;
 use crate::tui::work::{ClassTally, SimulatedRolls};
+
+/// Piles need gaps, for what is expected to show between them.
+const PITCH_OF_SINGLE_SUMS: usize = 2;
+/// Sums that are piled together anyway may as well make wide piles.
+const PITCH_OF_SEVERAL_SUMS: usize = 3;
 
 /// The rolls that the Roll view shows.
 #[derive(Clone, Copy)]
@@ -50,11 +59,61 @@ impl<'a> Rolls<'a> {
 
 impl<'a> Figures<'a> {
     pub fn rolls(&self) -> Option<Rolls<'a>> {
-        self.rolls_and_lesson.rolls
+        self.context.rolls
+    }
+
+    /// Of simulated rolls.
+    pub fn last_throw(&self) -> Option<&'a Throw> {
+        match self.rolls()?.origin {
+            Origin::Simulated(simulation) => simulation.last_throw.as_ref(),
+            Origin::Class(_) | Origin::Lesson => None,
+        }
     }
 
     /// The test of those rolls.
     pub fn fit(&self) -> Option<&'a Fit> {
         self.mask.reveal(self.rolls()?.fit)
+    }
+
+    /// A pile of rolls for each bar, and as the second series what `expected_rolls` would make.
+    pub fn piles_of(&self, tally: &Tally, expected_rolls: u64, columns: usize) -> Bars {
+        let bins_for = |columns| self.bins_of_rolls(tally, columns);
+        let (mut bins, mut filled) = roomy_bins(columns, PITCH_OF_SINGLE_SUMS, bins_for);
+        if bins.per_bar > 1 {
+            (bins, filled) = roomy_bins(columns, PITCH_OF_SEVERAL_SUMS, bins_for);
+        }
+
+        let mut bars = self.blank_bars(bins, filled);
+        bars.measure = Measure::Counts;
+        for (first, last) in (0..bins.bars).map(|bar| bins.sums(bar).into_inner()) {
+            let count = tally.count(Event::between(first, last));
+            bars.main.push((count > 0).then_some(count as f64));
+        }
+        if let Some(summary) = self.main.revealed() {
+            bars.second = bins.totals(summary.table());
+            for height in bars.second.iter_mut().flatten() {
+                *height *= expected_rolls as f64;
+            }
+        }
+
+        let highest = tallest(&bars.main).max(tallest(&bars.second));
+        bars.highest = (highest > 0.0).then_some(highest);
+        bars
+    }
+
+    /// While the chances are hidden, only the rolls can say where to crop.
+    fn bins_of_rolls(&self, tally: &Tally, columns: usize) -> Bins {
+        let tables: Vec<&Table> = self.sums.tables().collect();
+        if self.main.revealed().is_some() {
+            return Bins::fitted(&tables, columns);
+        }
+
+        let all_sums = uncropped_bins(self.sums, columns);
+        match tally.extremes() {
+            Some((low, high)) if all_sums.per_bar > 1 && high - low >= columns as i64 / 2 => {
+                Bins::fixed(&tables, low as f64 - 0.5, high as f64 + 0.5, columns)
+            }
+            _ => all_sums,
+        }
     }
 }

@@ -8,6 +8,7 @@ use super::{Chances, Figure, Figures, Mask};
 use crate::dice::Die;
 use crate::explain::steps::{Excerpt, StepCell, stretch_around};
 use crate::number::digits::in_full;
+use crate::number::{log2, ratio_to_f64};
 use crate::tui::work::{Answer, Query};
 
 /// Longer counts are abbreviated in the addition under the table.
@@ -15,11 +16,18 @@ const MOST_DIGITS_IN_A_TERM: usize = 9;
 /// Probabilities are added up as fractions while their denominator is this short.
 const MOST_DIGITS_IN_A_DENOMINATOR: usize = 4;
 
-/// What the cells hold.
+/// What cells hold, or bars show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Measure {
     Counts,
     Probabilities,
+}
+
+/// The rolls of a cell in which the last die shows one face.
+pub struct Piece {
+    pub face: i64,
+    /// Of the cell's count.
+    pub share: f64,
 }
 
 pub struct StepsTable<'a> {
@@ -30,18 +38,19 @@ pub struct StepsTable<'a> {
 }
 
 impl<'a> Figures<'a> {
-    pub fn steps_query(&self) -> Query {
+    /// For the part of the table around a sum.
+    pub fn steps_query(&self, sum: i64) -> Query {
         Query::Steps {
             dice: self.dice().clone(),
-            sums: stretch_around(self.main.table(), self.selected.sum),
+            sums: stretch_around(self.main.table(), sum),
         }
     }
 
-    /// `None` until a part of the table has come that holds the selected sum.
-    pub fn steps(&self, measure: Measure) -> Option<StepsTable<'a>> {
+    /// `None` until a part of the table has come that holds the sum.
+    pub fn steps(&self, measure: Measure, sum: i64) -> Option<StepsTable<'a>> {
         let newest = self.store.newest(|query| {
             matches!(query, Query::Steps { dice, sums }
-                if dice == self.dice() && sums.contains(&self.selected.sum))
+                if dice == self.dice() && sums.contains(&sum))
         });
         let (_, Answer::Steps(excerpt)) = newest? else {
             return None;
@@ -123,9 +132,51 @@ impl<'a> StepsTable<'a> {
         })
     }
 
+    /// The last row has the answers, and the rows above it the working.
+    fn revealed_for(&self, dice: u64) -> Option<&'a Excerpt> {
+        if dice == self.main.dice().count() {
+            self.mask.reveal(self.excerpt)
+        } else {
+            self.mask.reveal_working(self.excerpt)
+        }
+    }
+
+    /// Up to `each_way` sums of a row on each side of `sum`.
+    pub fn sums_near(&self, dice: u64, sum: i64, each_way: usize) -> Vec<i64> {
+        let row = self.excerpt.row(dice);
+        let cells = row.map_or(&[][..], |row| row.counts.entries());
+        let middle = cells.partition_point(|(other, _)| *other < sum);
+        let near = middle.saturating_sub(each_way)..cells.len().min(middle + each_way + 1);
+        cells[near].iter().map(|(sum, _)| *sum).collect()
+    }
+
+    /// The binary logarithm of a count, for drawing. Counts are far beyond what a float can hold.
+    pub fn magnitude(&self, cell: StepCell) -> Option<f64> {
+        let row = self.revealed_for(cell.dice)?.row(cell.dice)?;
+        Some(log2(row.counts.get(cell.sum)?))
+    }
+
+    /// What each cell of the window brings to a cell, from left to right. Empty while it is hidden.
+    pub fn pieces(&self, cell: StepCell) -> Vec<Piece> {
+        let pieces = || {
+            let excerpt = self.revealed_for(cell.dice)?;
+            let (row, above) = (excerpt.row(cell.dice)?, excerpt.row(cell.dice - 1)?);
+            let whole = row.counts.get(cell.sum)?;
+
+            let faces = row.die.as_ref()?.faces().rev();
+            let pieces = faces.filter_map(|(face, weight)| {
+                let count = above.counts.get(cell.sum - face)?;
+                let share = ratio_to_f64(&(count * weight), whole);
+                Some(Piece { face, share })
+            });
+            Some(pieces.collect())
+        };
+        pieces().unwrap_or_default()
+    }
+
     /// `write` is given the cell's count and the total of its row.
     fn written(&self, cell: StepCell, write: impl Fn(&BigUint, &BigUint) -> Figure) -> Figure {
-        let Some(excerpt) = self.mask.reveal(self.excerpt) else {
+        let Some(excerpt) = self.revealed_for(cell.dice) else {
             return Figure::Hidden;
         };
         let row = excerpt.row(cell.dice);

@@ -1,7 +1,9 @@
 //! The ways to make a sum.
 
-use super::{Figure, Figures};
-use crate::explain::ways::{WaysDice, WaysOrder, WaysPage};
+use num_bigint::BigUint;
+
+use super::{Figure, Figures, Mask};
+use crate::explain::ways::{Combination, WaysDice, WaysOrder, WaysPage};
 use crate::tui::work::{Answer, Query};
 
 const MOST_DIGITS: usize = 12;
@@ -13,6 +15,18 @@ pub struct WaysOfSum<'a> {
     /// The rolls of the whole list, or their weight.
     pub count: Figure,
     pub is_one_roll: bool,
+    mask: Mask,
+}
+
+impl WaysOfSum<'_> {
+    /// They stay hidden where a lesson shows the combinations and asks for their arrangements.
+    pub fn arrangements<'w>(&self, way: &'w Combination) -> Option<&'w BigUint> {
+        self.mask.reveal(&way.arrangements)
+    }
+
+    pub fn arrangements_figure(&self, way: &Combination) -> Figure {
+        Figure::count(self.arrangements(way), MOST_DIGITS)
+    }
 }
 
 impl<'a> Figures<'a> {
@@ -29,18 +43,22 @@ impl<'a> Figures<'a> {
 
         let pages = listing.pages.iter();
         pages
-            .map(|page| self.ways_of(page, &listing.dice))
+            .map(|page| self.ways_of(page, &listing.dice, wanted_order))
             .collect()
     }
 
-    fn ways_of(&self, page: &'a WaysPage, dice: &'a WaysDice) -> WaysOfSum<'a> {
+    fn ways_of(&self, page: &'a WaysPage, dice: &'a WaysDice, order: WaysOrder) -> WaysOfSum<'a> {
         let summary = self.main.revealed();
         let rolls = summary.map(|summary| summary.distribution.count(page.sum));
 
         WaysOfSum {
             sum: page.sum,
             dice,
-            page: self.mask.reveal(page),
+            page: match order {
+                WaysOrder::Combinations => self.mask.reveal_working(page),
+                WaysOrder::OrderedRolls => self.mask.reveal(page),
+            },
+            mask: self.mask,
             count: Figure::readable(rolls.as_ref(), MOST_DIGITS),
             is_one_roll: rolls == Some(1u32.into()),
         }

@@ -23,7 +23,7 @@ pub enum Recipient {
     /// Each key is a command.
     KeyTable,
     Confirmation,
-    /// The one prompt that opens by just typing.
+    /// It opens by just typing, as does the one for a guess.
     DicePrompt,
     /// It holds an earlier tally, which a paste would replace and a key would add to.
     UntouchedTallyPrompt,

@@ -7,7 +7,7 @@ use super::{Pane, PaneKind, any_dice};
 use crate::scene::{PaneName, View};
 use crate::tui::figures::{CallFigures, CallTreeFigures, Figure, Figures};
 use crate::tui::keys::{self, Binding, PaneAction};
-use crate::tui::surface::{Surface, styled, with_top_margin};
+use crate::tui::surface::{Surface, styled};
 use crate::tui::theme::{ALERT, BOLD, FAINT};
 use crate::tui::widgets::scroll::{Scroll, scroll_keys, scrollbar};
 use crate::tui::work::Query;
@@ -36,6 +36,10 @@ impl Pane for CallTreePane {
         }
     }
 
+    fn is_about_selection(&self) -> bool {
+        false
+    }
+
     fn keys(&self) -> Vec<Binding> {
         vec![SCROLL, keys::DICE, keys::PANE, keys::VIEW, keys::ASK]
     }
@@ -62,8 +66,8 @@ impl CallTreePane {
         );
         let legend = Span::raw("roll(dice left, sum so far), after each face.  ")
             + Span::styled("* repeats an earlier call", ALERT);
-        let heading = vec![styled(moral, BOLD), legend];
-        let list = surface.write_lines(heading, with_top_margin(area, 14));
+        let heading = vec![styled(moral, BOLD), legend, Line::default()];
+        let list = surface.write_lines(heading, area);
 
         let visible = self.scroll.visible(tree.rows(), list.height.into());
         let lines = visible.clone().map(|row| call_line(&tree.call(row)));

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use super::shared::CHART_KEYS;
 use super::shared::exact_chart::draw_chart;
-use super::{Pane, PaneKind, any_dice};
+use super::{Pane, PaneKind, PicturedRoll, any_dice};
 use crate::scene::{PaneName, View};
 use crate::tui::figures::Figures;
 use crate::tui::keys::Binding;
@@ -22,6 +22,10 @@ struct ChartPane;
 impl Pane for ChartPane {
     fn draw(&mut self, surface: &mut Surface, area: Rect, figures: &Figures) {
         draw_chart(surface, area, figures);
+    }
+
+    fn pictured_roll(&self) -> Option<PicturedRoll> {
+        Some(PicturedRoll::OfSelection)
     }
 
     fn keys(&self) -> Vec<Binding> {

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use super::shared::CHART_KEYS;
 use super::shared::exact_chart::draw_chart;
 use super::shared::exact_table::exact_table;
-use super::{Pane, PaneKind, any_dice};
+use super::{Pane, PaneKind, PicturedRoll, any_dice};
 use crate::scene::{PaneName, View};
 use crate::tui::figures::Figures;
 use crate::tui::keys::Binding;
@@ -40,6 +40,10 @@ impl Pane for ChartAndTablePane {
 
         draw_chart(surface, chart_area, figures);
         table.draw(surface, table_area, &mut self.scroll);
+    }
+
+    fn pictured_roll(&self) -> Option<PicturedRoll> {
+        Some(PicturedRoll::OfSelection)
     }
 
     fn keys(&self) -> Vec<Binding> {

@@ -9,10 +9,10 @@ use crate::explain::methods::Method;
 use crate::scene::{PaneName, View};
 use crate::tui::figures::{Figures, MethodFigures};
 use crate::tui::keys::{self, Binding};
-use crate::tui::surface::{Surface, split_left, split_top, styled, to_u16, with_top_margin};
+use crate::tui::surface::{Surface, split_left, split_top, styled, to_u16};
 use crate::tui::theme::{ACCENT, BARS, BOLD, PLAIN, SELECTED};
 use crate::tui::widgets::axes::{AXIS_ROWS, AxisMark, draw_bottom_axis};
-use crate::tui::widgets::bars::{SOLID, horizontal_bar};
+use crate::tui::widgets::bars::{Paint, horizontal_bar};
 use crate::tui::widgets::tiles;
 use crate::tui::work::Query;
 
@@ -82,7 +82,6 @@ impl Pane for CostsPane {
         let other_rows = 1 + AXIS_ROWS + to_u16(note.len());
         let rows_each = (area.height.saturating_sub(other_rows) / METHODS).clamp(1, MOST_ROWS_EACH);
         let has_bars = rows_each > 1;
-        let area = with_top_margin(area, other_rows + METHODS * rows_each + 1);
         let [headings, rest] = split_top(area, 1);
         let [methods, rest] = split_top(rest, METHODS * rows_each);
         let [axis, note_area] = split_top(rest, if has_bars { AXIS_ROWS } else { 0 });
@@ -99,6 +98,10 @@ impl Pane for CostsPane {
         }
         draw_axis(surface, axis, scale);
         surface.write_lines(note, note_area);
+    }
+
+    fn is_about_selection(&self) -> bool {
+        false
     }
 
     fn keys(&self) -> Vec<Binding> {
@@ -157,8 +160,8 @@ fn draw_bar(surface: &mut Surface, area: Rect, cost: &MethodFigures, scale: f64)
         Method::Recursion => SELECTED,
         _ => BARS,
     };
-    let bar = styled(horizontal_bar(magnitude / scale, area.width, SOLID), style);
-    surface.write_lines(vec![bar; thickness.into()], bar_area);
+    let bar = horizontal_bar(magnitude / scale, area.width, Paint::solid(style));
+    surface.write_lines(vec![bar.into(); thickness.into()], bar_area);
 }
 
 fn draw_axis(surface: &mut Surface, area: Rect, scale: f64) {

@@ -5,8 +5,10 @@
 mod call_tree;
 mod chart;
 mod chart_and_table;
+mod code;
 mod costs;
 mod grid;
+mod guess;
 mod running;
 mod steps;
 mod table;
@@ -17,6 +19,7 @@ mod shared;
 
 use std::time::Duration;
 
+pub use guess::WHILE_DRAWING;
 use ratatui::layout::Rect;
 
 use super::figures::Figures;
@@ -24,29 +27,51 @@ use super::keys::{self, Binding, KeyHelp, PaneAction};
 use super::surface::Surface;
 use super::work::Query;
 use crate::dice::Dice;
-use crate::scene::{PaneName, Scene};
+use crate::scene::{PaneName, Scene, View};
 
 /// Within a view, `v` goes through them in this order.
 const PANES: &[PaneKind] = &[
     chart_and_table::PANE,
     chart::PANE,
     table::PANE,
+    grid::CONTEST,
     grid::PANE,
     ways::COMBINATIONS,
     ways::ORDERED,
+    steps::PICTURE,
     steps::COUNTS,
     steps::PROBABILITIES,
     costs::PANE,
     call_tree::PANE,
+    code::RECURSION,
+    code::ROLLING,
+    code::GRID,
     tally::PANE,
     running::SHARE,
     running::MEAN,
 ];
 
+/// The roll that is drawn as dice above a pane.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum PicturedRoll {
+    OfSelection,
+    LastThrown,
+}
+
 /// A pane while it is on screen. Only `draw` is required.
 pub trait Pane {
     /// `area` may have any size, even none. This changes nothing but the pane's scroll position.
     fn draw(&mut self, surface: &mut Surface, area: Rect, figures: &Figures);
+
+    /// Without one, the header is a single line.
+    fn pictured_roll(&self) -> Option<PicturedRoll> {
+        None
+    }
+
+    /// Whether the probability of the selection belongs under it.
+    fn is_about_selection(&self) -> bool {
+        true
+    }
 
     /// The keys that the footer offers, most important first. Among them are the pane's own, with
     /// the action `InPane`.
@@ -64,6 +89,9 @@ pub trait Pane {
 
     /// The dice or the selected sum have changed.
     fn subject_changed(&mut self) {}
+
+    /// One more roll has been asked for.
+    fn rolled_once(&mut self) {}
 
     /// How many sums a page holds, if the pane lists them.
     fn page_of_sums(&self) -> Option<usize> {
@@ -83,22 +111,26 @@ pub struct PaneKind {
     pub name: PaneName,
     /// What the footer calls it, beside the `v` that leads to it.
     pub label: &'static str,
-    /// For other dice, the view's next pane takes its place.
-    pub suits: fn(&Dice) -> bool,
+    /// It is given the dice, and any pinned ones. For others, the view's next pane takes its place.
+    pub suits: fn(&Dice, Option<&Dice>) -> bool,
     pub open: fn() -> Box<dyn Pane>,
 }
 
-pub fn any_dice(_: &Dice) -> bool {
+pub fn any_dice(_: &Dice, _: Option<&Dice>) -> bool {
     true
 }
 
 impl PaneKind {
     /// The pane that a scene shows while these dice are on screen.
     pub fn of(scene: &Scene, dice: &Dice) -> &'static Self {
+        if scene.sketch().is_some() {
+            return &guess::PANE;
+        }
+
         let mut of_view = PANES.iter().filter(|pane| pane.name.view == scene.view);
         let first = of_view.clone().next().unwrap_or(&PANES[0]);
         let chosen = of_view.find(|pane| Some(pane.name) == scene.chosen_pane());
-        chosen.unwrap_or(first).or_next_that_suits(dice)
+        chosen.unwrap_or(first).or_next_that_suits(dice, scene)
     }
 
     /// The next of its view, going round.
@@ -111,10 +143,10 @@ impl PaneKind {
             .unwrap_or(&PANES[0])
     }
 
-    pub fn or_next_that_suits(&'static self, dice: &Dice) -> &'static Self {
+    pub fn or_next_that_suits(&'static self, dice: &Dice, scene: &Scene) -> &'static Self {
         std::iter::successors(Some(self), |pane| Some(pane.next()))
             .take(PANES.len())
-            .find(|pane| (pane.suits)(dice))
+            .find(|pane| (pane.suits)(dice, scene.pinned.as_ref()))
             .unwrap_or(self)
     }
 }
@@ -126,9 +158,13 @@ pub fn pane_names() -> Vec<PaneName> {
 
 /// Every key, for the manual: first those that work everywhere, and then those that panes add.
 pub fn documented_keys() -> Vec<KeyHelp> {
-    let mut rows = keys::help(&[]);
-    for pane in PANES {
-        for row in keys::help(&(pane.open)().keys()) {
+    let mut added = vec![Vec::new(), WHILE_DRAWING.to_vec(), vec![keys::PICK]];
+    added.extend(PANES.iter().map(|pane| (pane.open)().keys()));
+
+    let mut rows = Vec::new();
+    for keys in added {
+        let groups = keys::help(View::Chart, &keys);
+        for row in groups.into_iter().flat_map(|group| group.rows) {
             if !rows.contains(&row) {
                 rows.push(row);
             }

@@ -6,15 +6,14 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::shared::ROLL_KEYS;
-use super::shared::roll_status::draw_status;
-use super::{Pane, PaneKind, any_dice};
+use super::{Pane, PaneKind, PicturedRoll, any_dice};
 use crate::experiment::{Simulation, Tally};
 use crate::scene::{PaneName, View};
 use crate::tui::figures::{Figure, Figures, Origin};
 use crate::tui::keys::Binding;
 use crate::tui::surface::Surface;
-use crate::tui::theme::{BOLD, CURVE, FAINT, SECOND};
-use crate::tui::widgets::running_plot::{RunningPlot, Sample, Theory};
+use crate::tui::theme::{BOLD, CURVE, SECOND};
+use crate::tui::widgets::running_plot::{BAND_EDGE, RunningPlot, Sample, Theory};
 
 pub const SHARE: PaneKind = PaneKind {
     name: PaneName::new(View::Roll, "running-share"),
@@ -30,6 +29,7 @@ pub const MEAN: PaneKind = PaneKind {
     open: || Box::new(RunningPane::Mean),
 };
 
+const FEWEST_ROWS_FOR_A_GAP: u16 = 12;
 /// The axis reaches at least 100 rolls.
 const FEWEST_DECADES: u32 = 2;
 
@@ -42,10 +42,10 @@ enum RunningPane {
 
 impl Pane for RunningPane {
     fn draw(&mut self, surface: &mut Surface, area: Rect, figures: &Figures) {
-        let area = draw_status(surface, area, figures);
         match figures.rolls().map(|rolls| rolls.origin) {
             Some(Origin::Simulated(simulation)) => {
-                let legend = surface.flow(self.legend(figures, &simulation.tally), area.width);
+                let mut legend = surface.flow(self.legend(figures, &simulation.tally), area.width);
+                legend.extend((area.height >= FEWEST_ROWS_FOR_A_GAP).then(Line::default));
                 let plot_area = surface.write_lines(legend, area);
                 self.plot(figures, simulation).draw(surface, plot_area);
             }
@@ -61,6 +61,10 @@ impl Pane for RunningPane {
         }
     }
 
+    fn pictured_roll(&self) -> Option<PicturedRoll> {
+        Some(PicturedRoll::LastThrown)
+    }
+
     fn keys(&self) -> Vec<Binding> {
         ROLL_KEYS.to_vec()
     }
@@ -70,7 +74,7 @@ impl RunningPane {
     fn legend(self, figures: &Figures, tally: &Tally) -> Vec<Line<'static>> {
         let event = figures.selected.event;
         let name = match self {
-            Self::Share => format!("share with {event}: "),
+            Self::Share => format!("share with {}: ", event.in_words()),
             Self::Mean => "mean of the rolls: ".into(),
         };
         let so_far = match self {
@@ -88,7 +92,7 @@ impl RunningPane {
             vec![Span::styled("•• ", CURVE) + name.into() + Span::styled(so_far, BOLD)];
         if !exact.is_hidden() {
             legend.push(Span::styled("── ", SECOND) + format!("exact {exact}").into());
-            legend.push(Span::styled("░ ", FAINT) + "usual range (95%)".into());
+            legend.push(Span::styled("·· ", BAND_EDGE) + "usual range (95%)".into());
         }
         legend
     }

@@ -1,19 +1,17 @@
 //! The table alone, with a bar beside each row.
 
 use ratatui::layout::Rect;
-use ratatui::style::Style;
 
 use super::shared::CHART_KEYS;
 use super::shared::exact_table::exact_table;
-use super::{Pane, PaneKind, any_dice};
+use super::{Pane, PaneKind, PicturedRoll, any_dice};
 use crate::chart::Mode;
 use crate::dice::Event;
 use crate::scene::{PaneName, View};
 use crate::tui::figures::{Chances, Figures};
 use crate::tui::keys::Binding;
-use crate::tui::surface::{Surface, styled};
-use crate::tui::theme::{BARS, SECOND, SELECTED};
-use crate::tui::widgets::bars::{HATCHED, SOLID, horizontal_bar};
+use crate::tui::surface::Surface;
+use crate::tui::widgets::bars::{Paint, horizontal_bar};
 use crate::tui::widgets::sum_table::{SpareRow, TableScroll};
 use crate::tui::widgets::tiles;
 
@@ -31,8 +29,7 @@ struct TablePane {
 
 struct Series<'a> {
     chances: Chances<'a>,
-    body: char,
-    style: Style,
+    paint: Paint,
 }
 
 impl Pane for TablePane {
@@ -45,6 +42,10 @@ impl Pane for TablePane {
                 draw_bars(surface, row, figures, longest);
             }
         }
+    }
+
+    fn pictured_roll(&self) -> Option<PicturedRoll> {
+        Some(PicturedRoll::OfSelection)
     }
 
     fn keys(&self) -> Vec<Binding> {
@@ -72,14 +73,16 @@ fn draw_bars(surface: &mut Surface, row: SpareRow, figures: &Figures, longest: f
     let is_lit = figures.selected.lights(row.sum);
     let mut all_series = vec![Series {
         chances: figures.main,
-        body: SOLID,
-        style: if is_lit { SELECTED } else { BARS },
+        paint: if is_lit && figures.rival.is_none() {
+            Paint::selected(surface.theme)
+        } else {
+            Paint::MAIN
+        },
     }];
     if let Some(chances) = figures.rival {
         all_series.push(Series {
             chances,
-            body: HATCHED,
-            style: SECOND,
+            paint: Paint::rival(surface.theme),
         });
     }
 
@@ -89,8 +92,8 @@ fn draw_bars(surface: &mut Surface, row: SpareRow, figures: &Figures, longest: f
         if series.chances.can_make(row.sum)
             && let Some(share) = series.chances.share(event)
         {
-            let bar = horizontal_bar(share / longest, width_each - 1, series.body);
-            surface.write(styled(bar, series.style), area);
+            let bar = horizontal_bar(share / longest, width_each - 1, series.paint);
+            surface.write(bar, area);
         }
     }
 }

@@ -1,54 +1,91 @@
-//! The dice in notation and in words, and their statistics.
+//! The dice as a picture, in notation and in words, with their mean and SD.
 
 use ratatui::layout::Size;
 use ratatui::text::{Line, Span};
 
+use super::banner::{self, Banner, LargeAnswer};
 use crate::dice::Dice;
 use crate::text::{followed_by, joined, shortened};
-use crate::tui::figures::{Chances, Figure, Figures, Statistics};
+use crate::tui::figures::{Chances, Figure, Figures, Origin};
+use crate::tui::panes::PicturedRoll;
 use crate::tui::surface::{Surface, styled};
-use crate::tui::theme::{ACCENT, BARS, BOLD, PLAIN, SECOND};
-use crate::tui::widgets::bars::{HATCHED, SOLID};
+use crate::tui::theme::{ACCENT, BOLD, PLAIN};
+use crate::tui::widgets::bars::Paint;
 
-const GAP: &str = "   ";
+const GAP: &str = "  ";
 /// With less room beside the notation, its reading goes under it.
 const NARROWEST_READING: u16 = 24;
-const FEWEST_ROWS_FOR_TWO_OF_STATISTICS: u16 = 20;
+/// What the dice leave for the words beside them.
+const WORDS_WIDTH: u16 = 42;
+const ROWS_OF_DICE: u16 = 3;
+const ROWS_OF_LARGE_DICE: u16 = 5;
 
-pub fn lines(surface: &Surface, page: Size, figures: &Figures) -> Vec<Line<'static>> {
-    let main = figures.main;
-    if let Some(rival) = figures.rival {
-        let main_swatch = styled(format!("{SOLID} "), BARS);
-        let rival_swatch = styled(format!("{HATCHED} "), SECOND);
-        let mut lines = compared(surface, page.width, main_swatch, main);
-        lines.extend(compared(surface, page.width, rival_swatch, rival));
-        return lines;
+pub fn banner(
+    surface: &Surface,
+    page: Size,
+    figures: &Figures,
+    roll: Option<PicturedRoll>,
+) -> Banner {
+    let has_dice = banner::has_room_for_dice(page) && figures.rival.is_none();
+    let Some(roll) = roll.filter(|_| has_dice) else {
+        return Banner {
+            lines: lines(surface, page.width, figures),
+            ..Banner::default()
+        };
+    };
+
+    let is_large = banner::is_large(page);
+    let rows = if is_large {
+        ROWS_OF_LARGE_DICE
+    } else {
+        ROWS_OF_DICE
+    };
+    let room = (page.width / 2).min(page.width.saturating_sub(WORDS_WIDTH));
+    let dice = banner::dice_of(surface, Size::new(room, rows), figures, roll);
+    let width = page.width - Banner::width_of(dice.as_ref());
+
+    let mut lines = naming(surface, width, Line::default(), figures.dice(), None);
+    let remark = Line::from(remark(figures, roll));
+    let statistics = surface.flow(mean_and_sd(figures.main), width);
+    if lines.len() == 1 {
+        lines.push(remark);
+        lines.extend(statistics);
+    } else {
+        lines.extend(surface.flow([statistics, vec![remark]].concat(), width));
+    }
+    if is_large && lines.len() < rows.into() {
+        lines.insert(0, Line::default());
     }
 
-    let total = main.total_in_words();
-    let mut lines = naming(surface, page.width, Line::default(), main.dice(), total);
-    let Some(statistics) = main.statistics() else {
-        // Hidden statistics keep a row, so that nothing moves when they are revealed.
-        lines.push(Line::default());
-        return lines;
-    };
-
-    let most_rows = if page.height >= FEWEST_ROWS_FOR_TWO_OF_STATISTICS {
-        2
-    } else {
-        1
-    };
-    let rows = surface.flow(all_statistics(&statistics), page.width);
-    lines.extend(rows.into_iter().take(most_rows));
-    lines
+    Banner {
+        dice,
+        lines,
+        answer: large_answer(figures, roll).filter(|_| is_large),
+        least_rows: rows,
+        ..Banner::default()
+    }
 }
 
 /// For dice whose table has not come yet.
-pub fn lines_without_figures(surface: &Surface, page: Size, dice: &Dice) -> Vec<Line<'static>> {
-    naming(surface, page.width, Line::default(), dice, None)
+pub fn banner_without_figures(surface: &Surface, page: Size, dice: &Dice) -> Banner {
+    Banner {
+        lines: naming(surface, page.width, Line::default(), dice, None),
+        ..Banner::default()
+    }
 }
 
-fn compared(
+/// The header with no picture: a line for each set of dice, where that fits.
+pub fn lines(surface: &Surface, width: u16, figures: &Figures) -> Vec<Line<'static>> {
+    let Some(rival) = figures.rival else {
+        return in_brief(surface, width, Line::default(), figures.main);
+    };
+    let mut lines = in_brief(surface, width, Paint::MAIN.swatch().into(), figures.main);
+    let rival_swatch = Paint::rival(surface.theme).swatch();
+    lines.extend(in_brief(surface, width, rival_swatch.into(), rival));
+    lines
+}
+
+fn in_brief(
     surface: &Surface,
     width: u16,
     swatch: Line<'static>,
@@ -57,10 +94,36 @@ fn compared(
     let dice = chances.dice();
     let remark = dice.is_weighted().then(|| "counts are weights".to_owned());
     let mut items = naming(surface, width, swatch, dice, remark);
-    if let Some(statistics) = chances.statistics() {
-        items.extend(mean_and_sd(&statistics));
-    }
+    items.extend(mean_and_sd(chances));
     surface.flow(items, width)
+}
+
+fn remark(figures: &Figures, roll: PicturedRoll) -> String {
+    let origin = figures.rolls().map(|rolls| rolls.origin);
+    let seed = figures.scene.seed;
+    match (roll, origin, figures.last_throw()) {
+        (PicturedRoll::LastThrown, _, Some(throw)) => {
+            format!("last roll: {}, with seed {seed}", throw.sum)
+        }
+        (PicturedRoll::LastThrown, None | Some(Origin::Simulated(_)), _) => format!("seed {seed}"),
+        _ => figures.main.total_in_words().unwrap_or_default(),
+    }
+}
+
+fn large_answer(figures: &Figures, roll: PicturedRoll) -> Option<LargeAnswer> {
+    if roll == PicturedRoll::LastThrown {
+        return Some(LargeAnswer {
+            caption: "last roll".into(),
+            figure: figures.last_throw()?.sum.to_string().into(),
+        });
+    }
+
+    let event = figures.selected.counted;
+    let has_answer = figures.selected.is_lit && figures.scene.sketch().is_none();
+    has_answer.then(|| LargeAnswer {
+        caption: format!("the chance of {}", event.in_words()),
+        figure: styled(figures.main.percent(event).to_string(), PLAIN),
+    })
 }
 
 /// The notation, its reading and a remark, on one line or two.
@@ -102,7 +165,11 @@ fn statistic(name: &str, value: String) -> Line<'static> {
     Span::raw(format!("{name} ")) + Span::styled(value, BOLD)
 }
 
-fn mean_and_sd(statistics: &Statistics) -> Vec<Line<'static>> {
+/// Nothing, while they are hidden.
+fn mean_and_sd(chances: Chances) -> Vec<Line<'static>> {
+    let Some(statistics) = chances.statistics() else {
+        return Vec::new();
+    };
     let marked = |name: &str, figure: &Figure| match figure {
         Figure::Rounded(value) => statistic(&format!("{name} ≈"), value.clone()),
         exact => statistic(name, exact.to_string()),
@@ -111,15 +178,4 @@ fn mean_and_sd(statistics: &Statistics) -> Vec<Line<'static>> {
         marked("mean", &statistics.mean),
         marked("SD", &statistics.sd),
     ]
-}
-
-fn all_statistics(statistics: &Statistics) -> Vec<Line<'static>> {
-    let mut items = mean_and_sd(statistics);
-    items.push(match &statistics.most_likely {
-        Some(sums) => statistic("most likely", sums.clone()),
-        None => "all equally likely".into(),
-    });
-    items.push(statistic("median", statistics.median.to_string()));
-    items.push(statistic("middle 95%", statistics.middle.clone()));
-    items
 }

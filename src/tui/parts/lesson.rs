@@ -1,5 +1,6 @@
-//! A lesson in progress: its place, its keys and its text.
+//! A lesson in progress: its place, its keys and its title.
 
+use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use crate::dice::Dice;
@@ -7,14 +8,17 @@ use crate::lesson::{Lesson, Step};
 use crate::scene::Scene;
 use crate::text::shortened;
 use crate::tui::keys::{self, Binding};
-use crate::tui::surface::Surface;
-use crate::tui::theme::{ACCENT, BOLD, FAINT, PLAIN};
+use crate::tui::surface::{Surface, split_left};
+use crate::tui::theme::{ACCENT, FAINT};
+
+/// A longer lesson has no row of dots for its steps.
+const MOST_DOTS: usize = 12;
 
 pub struct OpenLesson {
     lesson: Lesson,
     index: usize,
     /// Whether the step still asks its question. `x` hides and reveals the answers apart from this.
-    is_asking: bool,
+    pub is_asking: bool,
     /// False once the class has entered a tally, which takes the place of the step's.
     pub shows_tally_of_step: bool,
 }
@@ -45,8 +49,17 @@ impl OpenLesson {
     /// The scene that the step sets.
     pub fn scene(&self) -> Scene {
         let mut scene = self.step().scene.clone();
-        scene.hidden = self.is_asking;
+        if !self.is_asking {
+            scene.reveal();
+        }
         scene
+    }
+
+    /// Whether the screen has only what the step needs. Once the class has turned to other dice or
+    /// another view, it needs the usual figures too.
+    pub fn is_spare(&self, scene: &Scene) -> bool {
+        let step = self.step();
+        !step.shows_figures && scene.dice == step.scene.dice && scene.view == step.scene.view
     }
 
     /// Goes to the start of a step.
@@ -91,33 +104,25 @@ impl OpenLesson {
         vec![forward, keys::BACK, keys::ESCAPE]
     }
 
-    /// A rule with the title, and under it the question or its answer.
-    pub fn lines(&self, surface: &Surface, width: u16, dice: &Dice) -> Vec<Line<'static>> {
-        let step = self.step();
-        let question = surface.wrap(step.ask.as_deref().unwrap_or(""), BOLD, width);
-        let answer = surface.wrap(&step.explain, PLAIN, width);
-
-        // Both texts get the same rows, so that the pane stands still when the answer is revealed.
-        let rows = question.len().max(answer.len());
-        let mut lines = if self.is_asking { question } else { answer };
-        lines.resize(rows, Line::default());
-        lines.insert(0, self.rule(surface, width, dice));
-        lines
-    }
-
-    fn rule(&self, surface: &Surface, width: u16, dice: &Dice) -> Line<'static> {
-        let mut place = format!("  step {} of {}", self.index + 1, self.lesson.steps.len());
+    /// With a dot for each step, and the place at the far end.
+    pub fn draw_title(&self, surface: &mut Surface, row: Rect, dice: &Dice) {
+        let steps = self.lesson.steps.len();
+        let mut place = format!("  step {} of {steps}", self.index + 1);
         let own_dice = &self.step().scene.dice;
         if own_dice != dice {
             place += &format!(", about {}", shortened(&own_dice.to_string(), 16));
         }
 
-        let title = Line::from(vec![
-            Span::styled("── ", FAINT),
-            Span::styled(self.lesson.title.clone(), ACCENT),
-            Span::raw(place + " "),
-        ]);
-        let rest = width.saturating_sub(surface.measure_line(&title));
-        title + Span::styled("─".repeat(rest.into()), FAINT)
+        let mut title = Line::from(Span::styled(self.lesson.title.clone(), ACCENT));
+        let dots = Span::raw(" ")
+            + Span::raw(" ●".repeat(self.index + 1))
+            + Span::styled(" ○".repeat(steps - self.index - 1), FAINT);
+        let [title_area, _] = split_left(row, row.width.saturating_sub(surface.measure(&place)));
+        if steps <= MOST_DOTS && surface.measure(&format!("{title}{dots}")) <= title_area.width {
+            title.extend(dots);
+        }
+
+        surface.write(title, title_area);
+        surface.write(Line::from(place).right_aligned(), row);
     }
 }

@@ -1,8 +1,11 @@
 //! What stands around the pane. Each part makes its lines first, so that the screen can share out
 //! its rows before anything is drawn.
 
+pub mod banner;
 pub mod footer;
+pub mod guess;
 pub mod header;
 pub mod lesson;
+mod lesson_text;
 pub mod probabilities;
 pub mod top_bar;

@@ -4,23 +4,31 @@ use ratatui::text::{Line, Span};
 
 use crate::dice::Event;
 use crate::scene::View;
-use crate::tui::figures::{Chances, Figures};
+use crate::text::counted;
+use crate::tui::figures::{Chances, Figure, Figures, Rolls};
 use crate::tui::surface::{Surface, styled};
-use crate::tui::theme::{BARS, BOLD, CURVE, SECOND};
-use crate::tui::widgets::bars::{HATCHED, SOLID};
+use crate::tui::theme::{BOLD, CURVE};
+use crate::tui::widgets::bars::Paint;
 
 /// What the three outcomes of a comparison need, after the names of its dice.
 const WIDTH_OF_OUTCOMES: u16 = 48;
+/// A lesson writes no longer totals than this as fractions.
+const MOST_DIGITS_IN_A_LESSON: usize = 4;
 
 pub fn lines(surface: &Surface, width: u16, figures: &Figures) -> Vec<Line<'static>> {
+    if figures.context.is_spare {
+        return in_words(surface, width, figures);
+    }
+
     let mut lines = Vec::new();
     if let Some(rival) = figures.rival {
         lines.extend(surface.flow(contest(surface, width, figures, rival), width));
     }
 
     let selection = match figures.rival {
-        _ if !figures.selected.is_lit => vec!["Predict first. ↑ ↓ pick a sum to ask about.".into()],
-        Some(rival) => selection_for_both(width, figures, rival),
+        Some(_) if figures.shows_contest() => Vec::new(),
+        _ if !figures.selected.is_lit => vec!["Guess first. ↑ ↓ pick a sum to ask about.".into()],
+        Some(rival) => selection_for_both(surface, width, figures, rival),
         None => selection(surface, width, figures),
     };
     lines.extend(surface.flow(selection, width));
@@ -31,22 +39,56 @@ pub fn lines(surface: &Surface, width: u16, figures: &Figures) -> Vec<Line<'stat
     lines
 }
 
+/// For a lesson: only under a chart, only about sums that someone has picked, and without notation.
+fn in_words(surface: &Surface, width: u16, figures: &Figures) -> Vec<Line<'static>> {
+    let scene = figures.scene;
+    if scene.selection.chosen.is_none() || scene.view != View::Chart || figures.rival.is_some() {
+        return Vec::new();
+    }
+    if scene.hidden || figures.context.is_asking {
+        return vec![Line::default()];
+    }
+
+    let event = figures.selected.counted;
+    let percent = figures.main.percent(event);
+    let about = if matches!(percent, Figure::Rounded(_)) {
+        "about "
+    } else {
+        ""
+    };
+    let chance = match figures.main.fraction(event, MOST_DIGITS_IN_A_LESSON) {
+        Some(fraction) => format!("{fraction}, which is {about}{percent}"),
+        None => format!("{about}{percent}"),
+    };
+    let sentence = format!("The chance of {} is {chance}.", event.in_words());
+    surface.wrap(&sentence, BOLD, width)
+}
+
 /// The longest total that is written as a fraction. The fraction has twice as many digits, and may
 /// take half of what the rest of the line leaves.
 fn most_digits(width: u16) -> usize {
     usize::from(width.saturating_sub(34) / 4 + 1)
 }
 
-/// `P(sum = 9) = 25/216 ≈ 11.57%`, without the fraction if its total has more than `most_digits`.
+/// `P(sum = 7) = 6/36 = 1/6 ≈ 16.67%`, without fractions if the total has more than `most_digits`.
 fn claim(chances: Chances, event: Event, most_digits: usize) -> Span<'static> {
-    let percent = chances.percent(event).with_sign();
-    let text = match chances.fraction(event, most_digits) {
-        Some(fraction) => format!("P({event}) = {fraction} {percent}"),
-        None => format!("P({event}) {percent}"),
-    };
-    Span::styled(text, BOLD)
+    let mut text = format!("P({event})");
+    if let Some(fraction) = chances.fraction(event, most_digits) {
+        text += &format!(" = {fraction}");
+        let is_short = chances.fraction(event, most_digits / 2).is_some();
+        if let Some(reduced) = is_short.then(|| chances.reduced_fraction(event)).flatten() {
+            text += &format!(" = {reduced}");
+        }
+    } else if let Some(tiny) = chances.tiny_probability(event) {
+        text += &format!(" ≈ {tiny}");
+    }
+    Span::styled(
+        format!("{text} {}", chances.percent(event).with_sign()),
+        BOLD,
+    )
 }
 
+/// The claim comes first, and what goes with it stays only where it fits on the same line.
 fn selection(surface: &Surface, width: u16, figures: &Figures) -> Vec<Line<'static>> {
     let (main, event) = (figures.main, figures.selected.event);
     let mut items = vec![claim(main, event, most_digits(width)).into()];
@@ -57,27 +99,43 @@ fn selection(surface: &Surface, width: u16, figures: &Figures) -> Vec<Line<'stat
     if !surface.fit_in_one_line(&items, "  ", width) {
         items[0] = claim(main, event, 0).into();
     }
+    if !surface.fit_in_one_line(&items, "  ", width) {
+        items.truncate(1);
+    }
     items
 }
 
-/// For a sum, the chances of at most and at least that. For a range, the chance of missing it.
+/// Under a chart, the chances of at most and at least a sum, or of missing a range. Under rolls,
+/// how often the selection came up.
 fn companions(figures: &Figures) -> Vec<Line<'static>> {
     let (sum, event) = (figures.selected.sum, figures.selected.event);
     let percent = |event| figures.main.percent(event);
-    if event != Event::exactly(sum) {
-        return vec![format!("otherwise {}", percent(event.complement())).into()];
+
+    match (figures.scene.view, figures.rolls()) {
+        (View::Chart, _) if event == Event::exactly(sum) => vec![
+            format!("P(≤ {sum}) {}", percent(Event::at_most(sum)).with_sign()).into(),
+            format!("P(≥ {sum}) {}", percent(Event::at_least(sum)).with_sign()).into(),
+        ],
+        (View::Chart, _) => vec![format!("otherwise {}", percent(event.complement())).into()],
+        (View::Roll, Some(Rolls { tally, .. })) => {
+            let times = tally.count(event);
+            let share = Figure::share(&times.into(), &tally.rolls().into());
+            vec![format!("came up {} ({share})", counted(times, "time", "times")).into()]
+        }
+        _ => Vec::new(),
     }
-    vec![
-        format!("P(≤ {sum}) {}", percent(Event::at_most(sum)).with_sign()).into(),
-        format!("P(≥ {sum}) {}", percent(Event::at_least(sum)).with_sign()).into(),
-    ]
 }
 
-fn selection_for_both(width: u16, figures: &Figures, rival: Chances) -> Vec<Line<'static>> {
-    let claim = |chances| claim(chances, figures.selected.counted, most_digits(width) / 3);
+fn selection_for_both(
+    surface: &Surface,
+    width: u16,
+    figures: &Figures,
+    rival: Chances,
+) -> Vec<Line<'static>> {
+    let claim = |chances| claim(chances, figures.selected.counted, most_digits(width) / 4);
     vec![
-        Span::styled(format!("{SOLID} "), BARS) + claim(figures.main),
-        Span::styled(format!("{HATCHED} "), SECOND) + claim(rival),
+        Paint::MAIN.swatch() + claim(figures.main),
+        Paint::rival(surface.theme).swatch() + claim(rival),
     ]
 }
 
@@ -86,12 +144,7 @@ fn contest(surface: &Surface, width: u16, figures: &Figures, rival: Chances) -> 
     let title = if surface.measure(&by_name) <= width.saturating_sub(WIDTH_OF_OUTCOMES) {
         by_name.into()
     } else {
-        Line::from(vec![
-            Span::styled(SOLID.to_string(), BARS),
-            " against ".into(),
-            Span::styled(HATCHED.to_string(), SECOND),
-            ":".into(),
-        ])
+        Paint::MAIN.swatch() + Span::raw("against ") + Paint::rival(surface.theme).swatch()
     };
 
     let mut items = vec![title];

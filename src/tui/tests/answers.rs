@@ -44,9 +44,12 @@ fn a_held_key_shows_whole_pictures_in_a_pane_with_its_own_query() {
     explorer
         .answer(0)
         .shows("three six-sided")
-        .shows("f(3, 10)");
+        .shows("rolls make 10");
     explorer.press_without_waiting("→");
-    explorer.answer(0).shows("four six-sided").shows("f(4, 14)");
+    explorer
+        .answer(0)
+        .shows("four six-sided")
+        .shows("rolls make 14");
 }
 
 #[test]

@@ -197,6 +197,18 @@ impl Explorer {
         self
     }
 
+    /// The words in their order, whatever stands between them.
+    #[track_caller]
+    pub fn shows_beside_dice(&mut self, text: &str) -> &mut Self {
+        let screen = self.text();
+        let mut on_screen = screen.split_whitespace();
+        let has_all = text
+            .split_whitespace()
+            .all(|word| on_screen.any(|it| it == word));
+        assert!(has_all, "no \"{text}\" in\n{screen}");
+        self
+    }
+
     #[track_caller]
     pub fn lacks(&mut self, text: &str) -> &mut Self {
         assert!(!self.has(text), "\"{text}\" in\n{}", self.text());

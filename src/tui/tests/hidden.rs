@@ -32,7 +32,9 @@ fn every_pane_looks_the_same_whatever_the_answers_are() {
     for pane in pane_names() {
         for [one, other] in MIRROR_IMAGES {
             // The last are the letters that the key table leaves free for panes.
-            for keys in ["", " ", "↓↓", "⇟i", "n↓", "aa↓", "f", "p", "bguwyz"] {
+            for keys in [
+                "", " ", "↓↓", "⇟i", "n↓", "aa↓", "f", "p", "g↑→", "gg→", "ggg", "buwyz",
+            ] {
                 let screen = hidden_screen(pane, one, keys);
                 assert_eq!(screen, hidden_screen(pane, other, keys), "{pane:?}, {keys}");
             }
@@ -53,11 +55,10 @@ fn no_pane_shows_a_figure_of_three_dice() {
             "259",
             "1 3 6",
             "(1, 3, 6)",
-            "* ",
+            ")*",
             "→  3",
         ] {
-            let legend = "* repeats";
-            assert!(!screen.replace(legend, "").contains(answer), "{screen}");
+            assert!(!screen.contains(answer), "{screen}");
         }
     }
 }
@@ -70,8 +71,8 @@ fn a_hidden_selection_starts_at_a_neutral_sum() {
 
     let mut explorer = Explorer::on("4d6");
     explorer.press("x⇥").shows("▶ sum 4").lacks("sum 14");
-    explorer.press("⇥").shows("f(4, 9)");
-    explorer.press("Rv").shows("share with sum = 4");
+    explorer.press("⇥").shows("ways to make 9");
+    explorer.press("Rv").shows("share with a sum of 4");
 }
 
 #[test]

@@ -33,7 +33,7 @@ fn a_question_selects_its_sums() {
 #[test]
 fn slash_opens_an_empty_prompt_where_sum_is_the_dice_on_screen() {
     let mut explorer = Explorer::on("d6+d4");
-    explorer.shows("/ type or ask");
+    explorer.shows("/ ask");
     explorer.press("/").shows("dice: like 3d6");
     explorer.press("sum=7⏎").shows("P(sum = 7) = 4/24");
     explorer
@@ -110,7 +110,7 @@ fn a_list_scrolls_to_its_end_and_back_with_a_new_sum() {
 fn playback_fills_cell_by_cell_and_can_be_stepped() {
     let mut explorer = Explorer::on("3d6");
     explorer
-        .press("⇥⇥ ")
+        .press("⇥⇥v ")
         .shows("f(1, 1) =")
         .shows("Space pause");
     explorer.app.tick();
@@ -132,10 +132,16 @@ fn the_view_rolls_as_the_command_does() {
     let mut explorer = Explorer::on("2d6");
     explorer
         .press("rRRR")
-        .shows("1,000 simulated rolls, seed 1");
+        .shows("1,000 simulated rolls")
+        .shows("seed 1");
+    explorer.size.width = 120;
     for sum in 2..=12 {
         let count = simulation.tally.count(Event::exactly(sum));
-        explorer.shows(&format!(" {sum} {count} {:.2}%", count as f64 / 10.0));
+        let expected = 1000.0 * (6 - (sum - 7).abs()) as f64 / 36.0;
+        explorer.shows(&format!(
+            "{sum} {count} {expected:.1} {:.2}%",
+            count as f64 / 10.0
+        ));
     }
 }
 

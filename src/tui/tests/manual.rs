@@ -9,7 +9,7 @@ use super::example_pane;
 use crate::distribution::Summary;
 use crate::progress::Progress;
 use crate::scene::Scene;
-use crate::tui::figures::{Figures, RollsAndLesson};
+use crate::tui::figures::{Context, Figures};
 use crate::tui::panes::{documented_keys, pane_names};
 use crate::tui::surface::Surface;
 use crate::tui::theme::{Glyphs, Theme};
@@ -51,7 +51,7 @@ fn its_example_of_a_pane_works() {
         frozen: None,
     };
     let store = Store::default();
-    let figures = Figures::new(&scene, &tables, &store, RollsAndLesson::default());
+    let figures = Figures::new(&scene, &tables, &store, Context::default());
     let theme = Theme {
         colour: true,
         glyphs: Glyphs::Unicode,

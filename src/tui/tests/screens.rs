@@ -16,7 +16,15 @@ use crate::tui::panes::pane_names;
 use crate::tui::theme::Glyphs;
 
 /// A name, the opening dice, and keys.
-const SCREENS: [(&str, &str, &str); 20] = [
+const SCREENS: [(&str, &str, &str); 28] = [
+    ("bricks", "2d6", ""),
+    ("contest", "d6 > d6", ""),
+    ("guess_drawn", "2d6", "g↑↑→→↑→"),
+    ("guess_judged", "2d6", "g↑↑→→↑→⏎"),
+    ("guess_of_a_chance", "2d6 >= 10", "g0.3⏎"),
+    ("window", "3d6", "↑⇥⇥"),
+    ("recursion_code", "2d6", "⇤⇤vv⇟"),
+    ("grid_code", "2d3", "⇤⇤vvvv⇟⇟"),
     ("chart", "3d6", "↑"),
     ("bell", "1000d6", "n⇲"),
     ("compare", "2d6 > 1d12", ""),
@@ -26,8 +34,8 @@ const SCREENS: [(&str, &str, &str); 20] = [
     ("grid", "2d6", "⇥"),
     ("galileo", "3d6", "↑⇥"),
     ("long_list", "1000d6", "⇥⇟"),
-    ("steps", "3d6", "⇥⇥"),
-    ("steps_of_many", "1000d6", "⇥⇥v"),
+    ("steps", "3d6", "⇥⇥v"),
+    ("steps_of_many", "1000d6", "⇥⇥vv"),
     ("methods", "15d6", "⇤⇤"),
     ("tree", "3d6", "⇤⇤v"),
     ("rolls", "2d6", "rR"),
@@ -110,7 +118,7 @@ fn every_pane_draws_at_every_size_even_with_no_dice() {
 }
 
 #[test]
-fn without_colour_none_is_set_and_the_selection_is_reversed() {
+fn without_colour_none_is_set_and_the_selection_still_stands_out() {
     for (_, dice, keys) in SCREENS {
         let mut explorer = Explorer::on(dice);
         let in_colour = explorer.press(keys).buffer();
@@ -118,7 +126,11 @@ fn without_colour_none_is_set_and_the_selection_is_reversed() {
 
         for (cell, coloured) in explorer.buffer().content.iter().zip(&in_colour.content) {
             assert_eq!((cell.fg, cell.bg), (Color::Reset, Color::Reset));
-            assert!(coloured.bg == Color::Reset || cell.modifier.contains(Modifier::REVERSED));
+
+            let is_patterned =
+                cell.symbol() != coloured.symbol() || cell.modifier.contains(Modifier::BOLD);
+            let stands_out = cell.modifier.contains(Modifier::REVERSED) || is_patterned;
+            assert!(coloured.bg != Color::Yellow || stands_out, "{keys}");
         }
     }
 }
@@ -155,12 +167,43 @@ fn every_step_of_every_lesson_fits_at_80_by_24() {
         let mut explorer = Explorer::of(App::new(Scene::default(), Some(lesson.clone())));
 
         for step in &lesson.steps {
-            explorer.shows(step.ask.as_ref().unwrap());
-            explorer.shows("answers hidden").press("⏎");
-            explorer.shows(&step.explain);
-            explorer.shows(&step.scene.dice.to_string()).press("⏎");
+            for text in step.ask.iter().chain(&step.intro) {
+                explorer.shows_beside_dice(text);
+            }
+            explorer.press("⏎");
+            for text in step
+                .ask
+                .iter()
+                .chain([&step.explain])
+                .chain(&step.on_screen)
+            {
+                explorer.shows_beside_dice(text);
+            }
+            explorer.press("⏎");
         }
         explorer.shows("the last step");
+    }
+}
+
+#[test]
+fn every_step_of_a_lesson_draws_at_every_size() {
+    let mut explorer = Explorer::on("2d6");
+    explorer.press("o1⏎");
+    for _ in 0..6 {
+        draw_at_every_size_in_ascii(explorer.press("⏎"));
+    }
+}
+
+/// Large letters and large dice are made of blocks, so ASCII has none.
+#[test]
+fn every_screen_draws_large() {
+    for (_, dice, keys) in SCREENS {
+        let mut explorer = Explorer::on(dice);
+        explorer.press(keys);
+        for (width, height) in [(110, 36), (160, 45), (40, 70), (250, 9)] {
+            explorer.size = Size::new(width, height);
+            assert!(explorer.text().contains(|c: char| c.is_ascii_digit()));
+        }
     }
 }
 
@@ -194,12 +237,12 @@ proptest! {
     #[test]
     fn any_keys_leave_dice_on_screen(
         dice in prop::sample::select(&ODD_DICE[..]),
-        keys in "[←→↑↓⇞⇟⇱⇲⇤⎋⇥⇥ <>+vvmxinafprc?-]{0,30}",
+        keys in "[←→↑↓⇞⇟⇱⇲⇤⎋⇥⇥ <>+vvvmxinafprcgg⏎?-]{0,30}",
         (width, height) in prop_oneof![Just((80, 24)), (0u16..160, 0u16..50)],
     ) {
         let mut explorer = Explorer::on(dice);
         explorer.size = Size::new(width, height);
-        explorer.press(&keys).press("⎋");
+        explorer.press(&keys).press("⎋⎋");
 
         // The prompt for editing has the scene's own dice, and the header those of the table.
         explorer.size = Size::new(120, 24);

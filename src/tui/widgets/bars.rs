@@ -1,61 +1,133 @@
-//! Single bars, to an eighth of a cell. Nothing that is possible is ever drawn as nothing.
+//! Single bars, to a fraction of a cell. Nothing that is possible is ever drawn as nothing.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
+use ratatui::text::Span;
 use ratatui::widgets::Widget;
 
 use super::tiles;
+use crate::tui::theme::{BARS, GUESS, SECOND, SELECTED, Theme};
 
 pub const SOLID: char = '█';
-/// The second series of a chart.
-pub const HATCHED: char = '▒';
-/// A selected bar, where colour cannot show it.
-pub const TEXTURED: char = '▓';
 
-const UPWARD_EIGHTHS: [char; 7] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇'];
-const RIGHTWARD_EIGHTHS: [char; 7] = ['▏', '▎', '▍', '▌', '▋', '▊', '▉'];
+/// The glyphs of a bar, from the shortest tip to a whole cell. A tip has the texture of its bar, or
+/// it would read as another bar stacked on top.
+#[derive(Clone, Copy)]
+struct Texture {
+    upward: &'static [char],
+    rightward: &'static [char],
+}
 
-/// The length of a bar that fills `share` of some cells, in eighths of a cell.
-fn eighths(share: f64, cells: u16) -> usize {
-    let room = 8 * usize::from(cells);
-    let exact = share * room as f64;
-    (exact.round() as usize).max(1).min(room)
+const BLOCKS: Texture = Texture {
+    upward: &['▁', '▂', '▃', '▄', '▅', '▆', '▇', SOLID],
+    rightward: &['▏', '▎', '▍', '▌', '▋', '▊', '▉', SOLID],
+};
+const DOTS: Texture = Texture {
+    upward: &['⣀', '⣤', '⣶', '⣿'],
+    rightward: &['⡇', '⣿'],
+};
+
+/// How the bars of one series look.
+#[derive(Clone, Copy)]
+pub struct Paint {
+    texture: Texture,
+    pub style: Style,
+}
+
+impl Paint {
+    pub const MAIN: Self = Self::solid(BARS);
+    pub const EXPECTED: Self = Self::dotted(SECOND);
+    pub const GUESS: Self = Self::dotted(GUESS);
+
+    pub const fn solid(style: Style) -> Self {
+        let texture = BLOCKS;
+        Self { texture, style }
+    }
+
+    pub const fn dotted(style: Style) -> Self {
+        let texture = DOTS;
+        Self { texture, style }
+    }
+
+    /// Solid in its own colour, and dotted where colour cannot tell it from the main bars.
+    pub fn apart(style: Style, theme: Theme) -> Self {
+        if theme.marks_by_shape() {
+            Self::dotted(style)
+        } else {
+            Self::solid(style)
+        }
+    }
+
+    pub fn selected(theme: Theme) -> Self {
+        Self::apart(SELECTED, theme)
+    }
+
+    pub fn rival(theme: Theme) -> Self {
+        Self::apart(SECOND, theme)
+    }
+
+    /// A sample for a legend, and a space.
+    pub fn swatch(self) -> Span<'static> {
+        Span::styled(format!("{} ", whole_cell(self.texture.upward)), self.style)
+    }
+}
+
+fn whole_cell(glyphs: &[char]) -> char {
+    glyphs[glyphs.len() - 1]
+}
+
+/// A bar that fills `share` of some cells.
+struct Length {
+    whole_cells: u16,
+    tip: Option<char>,
+}
+
+impl Length {
+    fn of(share: f64, cells: u16, glyphs: &[char]) -> Self {
+        let room = glyphs.len() * usize::from(cells);
+        let parts = ((share * room as f64).round() as usize).max(1).min(room);
+        Self {
+            whole_cells: (parts / glyphs.len()) as u16,
+            tip: (parts % glyphs.len()).checked_sub(1).map(|it| glyphs[it]),
+        }
+    }
 }
 
 /// A bar from the left that fills `share` of `width`.
-pub fn horizontal_bar(share: f64, width: u16, body: char) -> String {
-    let eighths = eighths(share, width);
-    let mut bar = body.to_string().repeat(eighths / 8);
-    if let Some(tip) = (eighths % 8).checked_sub(1) {
-        bar.push(RIGHTWARD_EIGHTHS[tip]);
-    }
-    bar
+pub fn horizontal_bar(share: f64, width: u16, paint: Paint) -> Span<'static> {
+    let glyphs = paint.texture.rightward;
+    let length = Length::of(share, width, glyphs);
+    let mut bar = whole_cell(glyphs)
+        .to_string()
+        .repeat(length.whole_cells.into());
+    bar.extend(length.tip);
+    Span::styled(bar, paint.style)
 }
 
 /// A bar from the bottom that fills `share` of its area.
 #[derive(Clone, Copy)]
 pub struct VerticalBar {
     pub share: f64,
-    pub body: char,
-    pub style: Style,
+    pub paint: Paint,
 }
 
 impl VerticalBar {
     /// How many of `rows` it reaches into.
     pub fn height(self, rows: u16) -> u16 {
-        eighths(self.share, rows).div_ceil(8) as u16
+        let length = Length::of(self.share, rows, self.paint.texture.upward);
+        length.whole_cells + u16::from(length.tip.is_some())
     }
 }
 
 impl Widget for VerticalBar {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let bar = tiles::rows(area, area.height - self.height(area.height)..area.height);
-        fill(buffer, bar, self.body, self.style);
+        let Paint { texture, style } = self.paint;
+        let bar = tiles::last_rows(area, self.height(area.height));
+        fill(buffer, bar, whole_cell(texture.upward), style);
 
-        let eighths = eighths(self.share, area.height);
-        if let Some(tip) = (eighths % 8).checked_sub(1) {
-            fill(buffer, tiles::row(bar, 0), UPWARD_EIGHTHS[tip], self.style);
+        if let Some(tip) = Length::of(self.share, area.height, texture.upward).tip {
+            fill(buffer, tiles::row(bar, 0), tip, style);
         }
     }
 }
@@ -64,21 +136,6 @@ impl Widget for VerticalBar {
 pub fn fill(buffer: &mut Buffer, area: Rect, glyph: char, style: Style) {
     for position in area.positions() {
         let cell = &mut buffer[position];
-        cell.reset();
-        cell.set_char(glyph).set_style(style);
-    }
-}
-
-/// Draws a glyph over a bar without leaving a hole in it.
-pub fn overlay(buffer: &mut Buffer, area: Rect, glyph: char, style: Style) {
-    for position in area.positions() {
-        let cell = &mut buffer[position];
-        let is_mostly_bar = cell.symbol().starts_with(['▅', '▆', '▇', SOLID, TEXTURED]);
-        let style = if is_mostly_bar {
-            style.bg(cell.fg)
-        } else {
-            style
-        };
         cell.reset();
         cell.set_char(glyph).set_style(style);
     }

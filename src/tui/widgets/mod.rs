@@ -2,13 +2,18 @@
 
 pub mod axes;
 pub mod bar_chart;
+pub mod bar_slots;
 pub mod bars;
+pub mod brick;
 pub mod curve;
 pub mod die;
 pub mod height_scale;
+pub mod large_text;
 pub mod pair_grid;
+pub mod piles;
 pub mod rules;
 pub mod running_plot;
 pub mod scroll;
+pub mod stacked_bar;
 pub mod sum_table;
 pub mod tiles;

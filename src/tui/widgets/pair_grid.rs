@@ -2,20 +2,21 @@
 
 use std::ops::Range;
 
-use ratatui::layout::{Constraint, Layout, Rect, Size};
-use ratatui::widgets::Block;
+use ratatui::layout::{Rect, Size};
+use ratatui::style::Style;
 
-use super::die::{self, DieFace};
+use super::brick::Brick;
+use super::die::{self, DieFace, DieSize};
 use super::scroll::Scroll;
-use super::{rules, tiles};
+use super::{large_text, tiles};
 use crate::explain::pairs::GridSide;
 use crate::number::digits::abbreviated;
 use crate::tui::figures::{Figures, PairGrid};
 use crate::tui::keys::Action;
-use crate::tui::surface::{Surface, split_left, styled, to_u16};
-use crate::tui::theme::{ACCENT, INVERSE, LIT};
+use crate::tui::surface::{Surface, split_left, split_top, styled, to_u16};
+use crate::tui::theme::{FAINT, LIT, ON_BLUE, ON_GREEN, PLAIN};
 
-const TALLEST_CELL: u16 = 4;
+const TALLEST_CELL: u16 = 5;
 /// The width of the headings is judged from so many of them, and the last.
 const HEADINGS_MEASURED: u64 = 100;
 const MOST_DIGITS_IN_A_WEIGHT: usize = 6;
@@ -23,13 +24,6 @@ const MOST_DIGITS_IN_A_WEIGHT: usize = 6;
 pub struct GridScroll {
     pub rows: Scroll,
     pub columns: Scroll,
-}
-
-/// How the cells are drawn.
-struct CellShape {
-    size: Size,
-    /// Of the widest number in any cell or heading.
-    text_width: u16,
 }
 
 fn heading(side: &GridSide, place: u64) -> String {
@@ -44,51 +38,32 @@ fn heading(side: &GridSide, place: u64) -> String {
     }
 }
 
-fn is_ordinary_die(side: &GridSide) -> bool {
-    let is_ordinary_face = |place| {
-        let face = side.face(place);
-        face.face == place as i64 + 1 && face.weight.is_none()
-    };
-    side.len() == 6 && (0..6).all(is_ordinary_face)
-}
-
-impl CellShape {
-    /// The largest cells at which the whole grid fits, or else the smallest that can be read.
-    fn fitting(surface: &Surface, room: Size, grid: &PairGrid, figures: &Figures) -> Self {
-        let mut texts = vec![
-            figures.sums.lowest().to_string(),
-            figures.sums.highest().to_string(),
-        ];
-        for side in [&grid.down, &grid.across] {
-            let places = (0..side.len().min(HEADINGS_MEASURED)).chain([side.len() - 1]);
-            texts.extend(places.map(|place| heading(side, place)));
-        }
-        let text_width = texts
-            .iter()
-            .map(|text| surface.measure(text))
-            .fold(1, u16::max);
-
-        let share_of = |room: u16, side: &GridSide| (u64::from(room) / (side.len() + 1)) as u16;
-        let height = share_of(room.height, &grid.down).clamp(1, TALLEST_CELL);
-        // A character is about twice as tall as it is wide.
-        let square_width = (2 * height).max(text_width) + 2;
-        let width = share_of(room.width, &grid.across).clamp(text_width + 1, square_width);
-        Self {
-            size: Size::new(width, height),
-            text_width,
-        }
+/// The largest cells at which the whole grid fits, or else the smallest that can be read. The
+/// headings take a cell each way, and each cell has a gap before it.
+fn cell_size(surface: &Surface, room: Size, grid: &PairGrid, figures: &Figures) -> Size {
+    let mut texts = vec![
+        figures.sums.lowest().to_string(),
+        figures.sums.highest().to_string(),
+    ];
+    for side in [&grid.down, &grid.across] {
+        let places = (0..side.len().min(HEADINGS_MEASURED)).chain([side.len() - 1]);
+        texts.extend(places.map(|place| heading(side, place)));
     }
+    let text_widths = texts.iter().map(|text| surface.measure(text));
+    let text_width = text_widths.fold(1, u16::max);
 
-    /// A number as it stands in its cell: in the middle, with its units under those above.
-    fn padded(&self, surface: &Surface, text: &str) -> String {
-        surface.pad_left(text, (self.size.width + self.text_width).div_ceil(2))
-    }
+    let share_of = |room: u16, side: &GridSide| (u64::from(room) / (side.len() + 1)) as u16;
+    let height = share_of(room.height, &grid.down).clamp(1, TALLEST_CELL);
+    // A character is about twice as tall as it is wide.
+    let square_width = (2 * height).max(text_width + 1) + 2;
+    let width = share_of(room.width, &grid.across).clamp(text_width + 1, square_width);
+    Size::new(width, height)
 }
 
 /// The rows and columns that are in sight.
 pub struct GridPicture<'a> {
     grid: &'a PairGrid<'a>,
-    shape: CellShape,
+    cell: Size,
     rows: Range<usize>,
     columns: Range<usize>,
 }
@@ -97,19 +72,14 @@ impl<'a> GridPicture<'a> {
     /// With no `scroll` yet, it is set so that the selected sum is in sight.
     pub fn fitting(
         surface: &Surface,
-        space: Size,
+        room: Size,
         grid: &'a PairGrid,
         figures: &Figures,
         scroll: &mut Option<GridScroll>,
     ) -> Self {
-        // Each way, a rule takes one character and the headings one cell.
-        let room = Size::new(
-            space.width.saturating_sub(1),
-            space.height.saturating_sub(1),
-        );
-        let shape = CellShape::fitting(surface, room, grid, figures);
-        let rows = usize::from(room.height / shape.size.height).saturating_sub(1);
-        let columns = usize::from(room.width / shape.size.width).saturating_sub(1);
+        let cell = cell_size(surface, room, grid, figures);
+        let rows = usize::from(room.height / cell.height).saturating_sub(1);
+        let columns = usize::from(room.width / cell.width).saturating_sub(1);
 
         let scroll = scroll.get_or_insert_with(|| {
             let near = grid.cell_near(figures.selected.sum);
@@ -120,16 +90,16 @@ impl<'a> GridPicture<'a> {
         });
         Self {
             grid,
-            shape,
+            cell,
             rows: scroll.rows.visible(grid.down.len() as usize, rows),
             columns: scroll.columns.visible(grid.across.len() as usize, columns),
         }
     }
 
-    /// With the headings and the rules.
+    /// With the headings.
     pub fn size(&self) -> Size {
-        let width = to_u16(self.columns.len() + 1) * self.shape.size.width + 1;
-        let height = to_u16(self.rows.len() + 1) * self.shape.size.height + 1;
+        let width = to_u16(self.columns.len() + 1) * self.cell.width;
+        let height = to_u16(self.rows.len() + 1) * self.cell.height;
         Size::new(width, height)
     }
 
@@ -138,87 +108,89 @@ impl<'a> GridPicture<'a> {
         has_every_row && self.columns.len() as u64 == self.grid.across.len()
     }
 
-    pub fn draw(&self, surface: &mut Surface, area: Rect) {
-        let Size { width, height } = self.shape.size;
-        let heading_rule_and_body = |size| {
-            [
-                Constraint::Length(size),
-                Constraint::Length(1),
-                Constraint::Fill(1),
-            ]
-        };
-        let [top, rule_across, body_rows] =
-            Layout::vertical(heading_rule_and_body(height)).areas(area);
-        let [left, rule_down, body_columns] =
-            Layout::horizontal(heading_rule_and_body(width)).areas(area);
-        surface.render(rules::horizontal(), rule_across);
-        surface.render(rules::vertical(), rule_down);
+    /// Of the die down the side, and of the one along the top. Compared dice keep their own.
+    pub fn colours(&self) -> [Style; 2] {
+        if self.grid.is_contest() {
+            [ON_BLUE, ON_GREEN]
+        } else {
+            [die::COLOURS[0], die::COLOURS[1]]
+        }
+    }
 
-        // A heading of two rows keeps to the rule under it.
-        let top = if height == 2 { tiles::row(top, 1) } else { top };
-        for (column, strip) in self.columns.clone().zip(tiles::across(body_columns, width)) {
-            self.draw_heading(
-                surface,
-                tiles::crossing(strip, top),
-                &self.grid.across,
-                column,
-            );
+    pub fn draw(&self, surface: &mut Surface, area: Rect) {
+        let Size { width, height } = self.cell;
+        let [down_colour, across_colour] = self.colours();
+        let cells_of =
+            |row: Rect| tiles::across(row, width).map(move |cell| tiles::columns(cell, 1..width));
+
+        let [top, body] = split_top(area, height);
+        for (column, place) in self.columns.clone().zip(cells_of(top).skip(1)) {
+            self.draw_heading(surface, place, &self.grid.across, column, across_colour);
         }
 
-        for (row, row_strip) in self.rows.clone().zip(tiles::down(body_rows, height)) {
-            self.draw_heading(
-                surface,
-                tiles::crossing(left, row_strip),
-                &self.grid.down,
-                row,
-            );
-            let places = tiles::across(tiles::crossing(body_columns, row_strip), width);
-            for (column, cell) in self.columns.clone().zip(places) {
-                self.draw_cell(surface, cell, row as u64, column as u64);
+        for (row, strip) in self.rows.clone().zip(tiles::down(body, height)) {
+            let [left, _] = split_left(strip, width - 1);
+            self.draw_heading(surface, left, &self.grid.down, row, down_colour);
+            for (column, place) in self.columns.clone().zip(cells_of(strip).skip(1)) {
+                self.draw_cell(surface, place, row as u64, column as u64);
             }
         }
     }
 
-    fn draw_heading(&self, surface: &mut Surface, area: Rect, side: &GridSide, place: usize) {
-        let size = self.shape.size;
-        let has_room_for_pips = size.height > die::SIZE.height && size.width > die::SIZE.width;
-        if has_room_for_pips
-            && is_ordinary_die(&self.grid.down)
-            && is_ordinary_die(&self.grid.across)
-        {
-            let [_, place_of_die] = split_left(area, (size.width - die::SIZE.width) / 2);
-            let face = DieFace {
-                face: side.face(place as u64).face,
-                has_pips: true,
-                style: INVERSE,
-            };
-            surface.render(face, place_of_die);
-        } else {
-            let text = self.shape.padded(surface, &heading(side, place as u64));
-            surface.write(styled(text, ACCENT), tiles::middle_row(area));
+    fn draw_heading(
+        &self,
+        surface: &mut Surface,
+        area: Rect,
+        side: &GridSide,
+        place: usize,
+        style: Style,
+    ) {
+        let face = side.face(place as u64);
+        let die = DieFace::new(face.face, side.has_pips, style);
+        let size = die.size(DieSize::Small);
+        if face.weight.is_none() && area.height > size.height && area.width >= size.width {
+            let below_gap = tiles::rows(area, 1..area.height);
+            let place = tiles::middle_columns(below_gap, size.width);
+            die.draw(surface, place, DieSize::Small);
+            return;
         }
+
+        let brick = Brick {
+            label: &heading(side, place as u64),
+            style: style.bold(),
+            is_hollow: !surface.theme.colour,
+        };
+        brick.draw(surface, area);
     }
 
     fn draw_cell(&self, surface: &mut Surface, area: Rect, row: u64, column: u64) {
         let cell = self.grid.cell(row, column);
-        let text = self.shape.padded(surface, &cell.figure.to_string());
-        surface.write(text, tiles::middle_row(area));
+        let text = cell.figure.to_string();
         if let Some(sum) = cell.sum {
             surface.on_click(area, Action::Select(sum));
         }
-        if !cell.is_lit {
+
+        if cell.is_lit {
+            let brick = Brick {
+                label: &text,
+                style: LIT,
+                is_hollow: false,
+            };
+            brick.draw_large(surface, area);
             return;
         }
 
-        // An even number of rows has no middle, so the light leaves out a row and a column.
-        let inset = 1 - area.height % 2;
-        let light = tiles::rows(
-            tiles::columns(area, inset..area.width),
-            0..area.height - inset,
-        );
-        surface.render(Block::new().style(LIT), light);
-        if surface.theme.marks_by_shape() && light.width >= self.shape.text_width + 2 {
-            surface.write("•", tiles::middle_row(light));
+        let body = tiles::last_rows(area, area.height.saturating_sub(1).max(1));
+        if large_text::fits(surface, &text, body.as_size()) {
+            let style = if cell.figure.is_hidden() {
+                FAINT
+            } else {
+                PLAIN
+            };
+            large_text::write_centred(surface, styled(text, style), body);
+        } else {
+            let columns = tiles::middle_columns(body, surface.measure(&text));
+            surface.write(text, tiles::middle_row(columns));
         }
     }
 }

@@ -4,18 +4,19 @@
 use std::ops::Range;
 
 use ratatui::layout::Rect;
+use ratatui::style::Style;
 
 use super::axes::{AXIS_ROWS, AxisMark, PlotAreas, RowMark, draw_bottom_axis};
-use super::bars::fill;
-use super::curve::{PlotPoint, draw_curve};
+use super::curve::{Curve, PlotPoint, draw_level};
 use super::tiles;
 use crate::chart::{round_steps, step_label};
 use crate::text::grouped;
 use crate::tui::surface::Surface;
-use crate::tui::theme::{FAINT, SECOND};
+use crate::tui::theme::{BARS, CURVE, SECOND};
 
 /// Standard errors on each side, within which chance keeps an average about 95% of the time.
 const BAND: f64 = 1.96;
+pub const BAND_EDGE: Style = BARS;
 const LEAST_LABEL_WIDTH: u16 = 4;
 
 /// A running value after so many rolls.
@@ -47,11 +48,15 @@ impl RunningPlot {
         if rows == 0 {
             return;
         }
-        self.centre_exact_value_in_its_row(rows);
+        self.put_exact_value_between_rows(rows);
 
         let marks = self.value_marks(rows);
         let label_widths = marks.iter().map(|mark| surface.measure(&mark.label));
-        let areas = PlotAreas::new(area, label_widths.fold(LEAST_LABEL_WIDTH, u16::max) + 1);
+        let areas = PlotAreas::new(
+            area,
+            label_widths.fold(LEAST_LABEL_WIDTH, u16::max) + 1,
+            AXIS_ROWS,
+        );
         areas.draw_left_axis(surface, &marks);
         draw_bottom_axis(
             surface,
@@ -60,27 +65,36 @@ impl RunningPlot {
         );
 
         if let Some(theory) = self.theory {
-            self.draw_theory(surface, areas.plot, theory);
+            self.draw_band(surface, areas.plot, theory);
         }
         let point = |sample: &Sample| PlotPoint {
             across: (sample.rolls as f64).log10() / f64::from(self.decades),
             up: self.share_of_height(sample.value),
         };
         let points: Vec<PlotPoint> = self.samples.iter().map(point).collect();
-        draw_curve(surface, areas.plot, &points);
+        let curve = Curve {
+            points: &points,
+            style: CURVE,
+            is_thick: true,
+        };
+        curve.draw(surface, areas.plot);
+
+        if let Some(theory) = self.theory {
+            let row_above = self.row_under(theory.exact, rows).saturating_sub(1);
+            draw_level(surface, tiles::row(areas.plot, row_above), SECOND);
+        }
     }
 
-    /// The exact line is drawn through the middle of a row, so that is where its value has to fall.
-    fn centre_exact_value_in_its_row(&mut self, rows: u16) {
+    /// The exact line is drawn along the edge of a row, so that is where its value has to fall.
+    fn put_exact_value_between_rows(&mut self, rows: u16) {
         let Some(Theory { exact, .. }) = self.theory else {
             return;
         };
         let rows = f64::from(rows);
         let rows_below = rows * self.share_of_height(exact);
         if rows_below >= 1.0 {
-            let middle_of_row = (rows_below - 0.5).floor() + 0.5;
             let low = self.values.start;
-            self.values.end = low + (exact - low) * rows / middle_of_row;
+            self.values.end = low + (exact - low) * rows / rows_below.floor();
         }
     }
 
@@ -88,9 +102,10 @@ impl RunningPlot {
         (value - self.values.start) / (self.values.end - self.values.start)
     }
 
-    fn row_of(&self, value: f64, rows: u16) -> u16 {
+    /// The row whose top edge is nearest to a value.
+    fn row_under(&self, value: f64, rows: u16) -> u16 {
         let from_top = (1.0 - self.share_of_height(value)) * f64::from(rows);
-        (from_top as u16).min(rows.saturating_sub(1))
+        (from_top.round() as u16).min(rows)
     }
 
     fn value_marks(&self, rows: u16) -> Vec<RowMark> {
@@ -100,7 +115,7 @@ impl RunningPlot {
             .next()
             .unwrap_or(1.0);
 
-        // The scale may reach past 100% to centre the exact line, but has no marks there.
+        // The scale may reach past 100% to place the exact line, but has no marks there.
         let mut unit = "";
         if self.is_percentage {
             end = end.min(100.0);
@@ -111,7 +126,7 @@ impl RunningPlot {
         multiples
             .map(|multiple| multiple as f64 * step)
             .map(|value| RowMark {
-                row: self.row_of(value, rows),
+                row: self.row_under(value, rows),
                 label: step_label(value, step) + unit,
             })
             .collect()
@@ -138,21 +153,23 @@ impl RunningPlot {
         marks
     }
 
-    fn draw_theory(&self, surface: &mut Surface, plot: Rect, theory: Theory) {
-        let row_of = |value| self.row_of(value, plot.height);
-        for (index, column) in plot.columns().enumerate() {
-            let across = (index as f64 + 0.5) / f64::from(plot.width);
-            let rolls = 10f64.powf(across * f64::from(self.decades));
-            let reach = BAND * theory.sd / rolls.sqrt();
-
-            let band = row_of(theory.exact + reach)..row_of(theory.exact - reach) + 1;
-            fill(surface.buffer, tiles::rows(column, band), '░', FAINT);
+    /// Only its two edges, so that it is seen to narrow like a funnel.
+    fn draw_band(&self, surface: &mut Surface, plot: Rect, theory: Theory) {
+        for side in [-1.0, 1.0] {
+            let point = |column: u16| {
+                let across = f64::from(column) / f64::from(plot.width.max(1));
+                let rolls = 10f64.powf(across * f64::from(self.decades));
+                let value = theory.exact + side * BAND * theory.sd / rolls.sqrt();
+                let up = self.share_of_height(value);
+                PlotPoint { across, up }
+            };
+            let points: Vec<PlotPoint> = (0..=plot.width).map(point).collect();
+            let edge = Curve {
+                points: &points,
+                style: BAND_EDGE,
+                is_thick: false,
+            };
+            edge.draw(surface, plot);
         }
-        fill(
-            surface.buffer,
-            tiles::row(plot, row_of(theory.exact)),
-            '─',
-            SECOND,
-        );
     }
 }

@@ -6,9 +6,10 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::scroll::scrollbar;
+use super::tiles;
 use crate::tui::figures::{Figure, SelectedSums, Sums};
 use crate::tui::keys::Action;
-use crate::tui::surface::{Surface, split_left, to_u16};
+use crate::tui::surface::{Surface, to_u16};
 use crate::tui::theme::{BOLD, LIT, PLAIN, SELECTED};
 
 /// Rows kept in sight beyond the selected one.
@@ -70,12 +71,13 @@ impl SumTable<'_> {
     /// With a scrollbar, if the sums do not all fit in `height`.
     fn width(&self, surface: &Surface, height: u16) -> u16 {
         let rows = usize::from(height.saturating_sub(FIXED_ROWS));
-        let scrolls = self
-            .sums
-            .starting_at(self.sums.lowest())
-            .nth(rows)
-            .is_some();
+        let scrolls = self.has_more_sums_than(rows);
         self.text_width(surface) + if scrolls { SCROLLBAR_WIDTH } else { 0 }
+    }
+
+    fn has_more_sums_than(&self, count: usize) -> bool {
+        let mut sums = self.sums.starting_at(self.sums.lowest());
+        sums.nth(count).is_some()
     }
 
     /// Lights the selection, keeps it in sight and makes each row a click target.
@@ -86,6 +88,7 @@ impl SumTable<'_> {
         scroll: &mut TableScroll,
     ) -> Vec<SpareRow> {
         let rows = usize::from(area.height.saturating_sub(FIXED_ROWS).max(1));
+        let is_spaced = !self.has_more_sums_than(rows.saturating_sub(1) / 2);
         let first_sum = self.first_sum(rows as i64, scroll.first_sum);
         scroll.rows = Some(rows);
         scroll.first_sum = Some(first_sum);
@@ -95,26 +98,25 @@ impl SumTable<'_> {
         let mut lines = vec![self.line(surface, "sum", |column| column.title.clone(), BOLD)];
         lines.extend(sums.iter().map(|sum| self.row_of(surface, *sum)));
         lines.push(self.line(surface, "all", |column| column.total.to_string(), BOLD));
-        surface.write_lines(lines, area);
-
-        let [_, body] = Layout::vertical([
-            Constraint::Length(1),
-            Constraint::Length(to_u16(sums.len())),
-        ])
-        .areas(area);
-        let [_, beside] = split_left(body, self.text_width(surface) + 1);
-        let [spare, _] =
-            Layout::horizontal([Constraint::Fill(1), Constraint::Length(SCROLLBAR_WIDTH)])
-                .areas(beside);
-        for (sum, row) in sums.iter().zip(body.rows()) {
-            surface.on_click(row, Action::Select(*sum));
+        let pitch = if is_spaced { 2 } else { 1 };
+        let places: Vec<Rect> = area.rows().step_by(pitch).collect();
+        for (line, place) in lines.into_iter().zip(&places) {
+            surface.write(line, *place);
         }
-        self.draw_scrollbar(surface, body, &sums);
 
-        let spare_rows = sums.into_iter().zip(spare.rows());
+        let spare_columns =
+            self.text_width(surface) + 1..area.width.saturating_sub(SCROLLBAR_WIDTH);
+        let mut spare_rows = Vec::new();
+        for (sum, row) in sums.iter().zip(places.iter().skip(1)) {
+            surface.on_click(*row, Action::Select(*sum));
+            spare_rows.push(SpareRow {
+                sum: *sum,
+                area: tiles::columns(*row, spare_columns.clone()),
+            });
+        }
+
+        self.draw_scrollbar(surface, tiles::rows(area, 1..1 + to_u16(sums.len())), &sums);
         spare_rows
-            .map(|(sum, area)| SpareRow { sum, area })
-            .collect()
     }
 
     /// Scrolls as little as keeps the selection in sight, or centres it after a jump.

@@ -31,6 +31,16 @@ pub fn rows(area: Rect, rows: Range<u16>) -> Rect {
     Rect::new(area.x, area.y + start, area.width, end - start)
 }
 
+pub fn last_rows(area: Rect, count: u16) -> Rect {
+    rows(area, area.height.saturating_sub(count)..area.height)
+}
+
+/// So many columns in the middle of an area.
+pub fn middle_columns(area: Rect, count: u16) -> Rect {
+    let start = area.width.saturating_sub(count).div_ceil(2);
+    columns(area, start..start.saturating_add(count))
+}
+
 pub fn row(area: Rect, row: u16) -> Rect {
     rows(area, row..row.saturating_add(1))
 }

@@ -12,11 +12,11 @@ use crate::error::{Error, Result};
 use crate::experiment::{Fit, Simulation};
 use crate::explain::Addends;
 use crate::explain::call_tree::{CallTree, MAX_CALLS};
-use crate::explain::methods::{MethodCost, Timing, costs, time};
+use crate::explain::methods::{MethodCost, Timing, Trace, costs, time};
 use crate::explain::steps::Excerpt;
 use crate::explain::ways::{Ways, WaysDice, WaysOrder, WaysPage};
 use crate::number::Probability;
-use crate::number::digits::{general, in_full, machine};
+use crate::number::digits::{always_percent, general, in_full, machine};
 use crate::progress::Progress;
 use crate::text::grouped;
 
@@ -34,6 +34,7 @@ pub enum Answer {
     Steps(Excerpt),
     Costs([MethodCost; 4]),
     CallTree(CallTree),
+    Trace(Trace),
     Timing(Timing),
     Rolls(Arc<SimulatedRolls>),
 }
@@ -169,6 +170,9 @@ pub fn answer(query: &Query, earlier: &mut EarlierAnswers, progress: &Progress) 
             Answer::Costs(costs(&Addends::of(dice)?, &summary(dice)?.distribution))
         }
         Query::CallTree(dice) => Answer::CallTree(call_tree(dice)?),
+        Query::Trace { dice, method, step } => {
+            Answer::Trace(Trace::of(*method, &Addends::of(dice)?, *step, progress)?)
+        }
         Query::Timing { dice, method } => {
             let fast_time = summary(dice)?.distribution.time;
             Answer::Timing(time(*method, &Addends::of(dice)?, fast_time, progress)?)
@@ -247,15 +251,26 @@ fn details(summary: &Summary, event: Event) -> Vec<Detail> {
 
     let details = [
         ("probability", machine(chance.count(), chance.total(), None)),
-        ("percentage", chance.percent()),
+        ("percentage", always_percent(chance.count(), chance.total())),
         ("chance", odds(&chance)),
         (summary.dice.name_of_a_count(), chance.count().to_string()),
         ("out of", chance.total().to_string()),
         ("reduced", chance.to_string()),
+        ("most likely", most_likely(summary)),
+        ("median", summary.median.to_string()),
+        ("middle 95%", summary.middle_in_words()),
         ("mean", moments.mean.to_string()),
         ("variance", moments.variance.to_string()),
     ];
     details.map(|(name, value)| Detail { name, value }).into()
+}
+
+fn most_likely(summary: &Summary) -> String {
+    let sums = summary.table().len();
+    if sums > 1 && summary.modes.len() == sums {
+        return "all equally likely".into();
+    }
+    summary.modes_in_words()
 }
 
 /// "1 in 6", or "about 1 in 8.64".

@@ -42,6 +42,12 @@ pub enum Query {
     },
     Costs(Dice),
     CallTree(Dice),
+    /// A textbook algorithm, stopped at one of its steps.
+    Trace {
+        dice: Dice,
+        method: Method,
+        step: u64,
+    },
     Timing {
         dice: Dice,
         method: Method,

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use crate::tui::surface::{Surface, split_left, split_top, to_u16};
+use crate::tui::surface::{Surface, split_top, to_u16};
 
 /// Takes at most a third of `area`, and returns the rest. It takes a row even when there is nothing
 /// to say, so that the chart stands still when a note appears.
@@ -21,12 +21,10 @@ pub fn draw_notes(
     let mut items = legend;
     items.extend(notes.into_iter().map(Line::from));
 
-    let [_, indented] = split_left(area, 1);
-    let lines = surface.flow(items, indented.width);
+    let lines = surface.flow(items, area.width);
     let rows = to_u16(lines.len()).max(1).min(area.height / 3);
 
-    let [notes_area, _] = split_top(indented, rows);
+    let [notes_area, chart] = split_top(area, rows);
     surface.write_lines(lines, notes_area);
-    let [_, chart] = split_top(area, rows);
     chart
 }

@@ -1,55 +1,135 @@
 //! The bars of the exact chances, with what a reader must know about them.
 
-use ratatui::layout::Rect;
-use ratatui::text::Line;
+use ratatui::layout::{Constraint, Layout, Rect};
 
 use super::bar_notes::draw_notes;
 use crate::chart::{Axis, Mode};
-use crate::text::shortened;
-use crate::tui::figures::{Bars, Figure, Figures};
-use crate::tui::surface::Surface;
-use crate::tui::widgets::bar_chart::{BarChart, COVERED, plot_width};
-use crate::tui::widgets::bars::{HATCHED, SOLID};
-use crate::tui::widgets::tiles;
+use crate::text::{joined, shortened};
+use crate::tui::figures::{Bars, Figures, Measure};
+use crate::tui::surface::{Surface, styled};
+use crate::tui::theme::FAINT;
+use crate::tui::widgets::axes::AXIS_ROWS;
+use crate::tui::widgets::bar_chart::{BarChart, SecondSeries, bars_for};
+use crate::tui::widgets::bars::Paint;
+use crate::tui::widgets::piles::Piles;
+use crate::tui::widgets::{large_text, tiles};
 
 /// Above a bar there is never room for a longer count.
 const MOST_DIGITS_IN_A_CAPTION: usize = 6;
 const FEWEST_ROWS_FOR_A_QUESTION: u16 = 5;
+/// Two bars of two columns each, and a gap.
+const NARROWEST_SLOT_FOR_TWO: u16 = 5;
+const FEWEST_ROWS_FOR_TWO_CHARTS: u16 = 8;
 
+/// One chart has one measure: rolls where they can be counted, and else chances.
 pub fn draw_chart(surface: &mut Surface, area: Rect, figures: &Figures) {
-    let bars = figures.exact_bars(plot_width(area).into());
-    let mut chart = BarChart::new(&bars, area);
-    if figures.rival.is_none() {
-        offer_captions(surface, &mut chart, figures);
+    let counted = bars_for(area, |columns| figures.counted_bars(columns));
+    if counted.measure == Measure::Counts && draw_rolls(surface, area, figures, &counted) {
+        return;
     }
 
-    let mut legend = Vec::new();
-    if chart.has_covered_series() {
-        legend.push(format!("{COVERED} top of {HATCHED} where it is covered").into());
-    }
-    let chart_area = draw_notes(surface, area, legend, notes(figures, &bars));
-    chart.draw(surface, chart_area);
-
-    // A lesson asks its own question.
-    let is_empty = bars.highest.is_none();
-    if is_empty
-        && !figures.rolls_and_lesson.is_in_lesson
-        && area.height >= FEWEST_ROWS_FOR_A_QUESTION
-    {
-        let question = Line::from("What shape do you expect?").centered();
-        surface.write(question, tiles::middle_row(area));
+    let bars = match counted.measure {
+        Measure::Counts => bars_for(area, |columns| figures.exact_bars(columns)),
+        Measure::Probabilities => counted,
+    };
+    let chart_area = draw_notes(surface, area, Vec::new(), notes(figures, &bars));
+    if bars.highest.is_none() {
+        draw_unknown(surface, chart_area, figures, &bars);
+    } else if figures.rival.is_some() {
+        draw_compared(surface, chart_area, &bars);
+    } else {
+        let mut chart = BarChart::new(surface, &bars);
+        if bars.curve.is_empty() {
+            let event = |sum| figures.scene.mode.event(sum..=sum);
+            chart.offer_captions(surface, |sum| figures.main.percent(event(sum)).to_string());
+        }
+        chart.draw(surface, chart_area);
     }
 }
 
-/// Percentages if they fit, and else counts.
-fn offer_captions(surface: &Surface, chart: &mut BarChart, figures: &Figures) {
-    let main = figures.main;
-    let event = |sum| figures.scene.mode.event(sum..=sum);
+/// As bricks, or as bars under their counts. It draws nothing and returns false if neither fits.
+fn draw_rolls(surface: &mut Surface, area: Rect, figures: &Figures, bars: &Bars) -> bool {
+    let mode = figures.scene.mode;
+    let mut chart = BarChart::new(surface, bars);
+    let count = |sum| {
+        figures
+            .main
+            .count(mode.event(sum..=sum), MOST_DIGITS_IN_A_CAPTION)
+    };
+    let has_captions = chart.offer_captions(surface, |sum| count(sum).to_string());
 
-    chart.offer_captions(surface, |sum| main.percent(event(sum)).to_string());
-    if let Figure::Exact(_) = main.total(MOST_DIGITS_IN_A_CAPTION) {
-        let count = |sum| main.count(event(sum), MOST_DIGITS_IN_A_CAPTION);
-        chart.offer_captions(surface, |sum| count(sum).to_string());
+    let notes = notes(figures, bars);
+    if mode == Mode::Exactly && notes.is_empty() {
+        chart.piles = Piles::fitting(bars, area.height.saturating_sub(1 + AXIS_ROWS));
+    }
+    let title = match &mut chart.piles {
+        Some(piles) => {
+            let sum_of = |pile| *bars.bins.sums(pile).start();
+            piles.offer_labels(surface, |pile, count| {
+                figures.rolls_in_brief(sum_of(pile), count)
+            });
+            "rolls, one brick each"
+        }
+        None if has_captions => "rolls",
+        None => return false,
+    };
+
+    let chart_area = draw_notes(surface, area, vec![title.into()], notes);
+    chart.draw(surface, chart_area);
+    true
+}
+
+/// Side by side where both can be wide enough, and else one chart above the other.
+fn draw_compared(surface: &mut Surface, area: Rect, bars: &Bars) {
+    let rival_paint = Paint::rival(surface.theme);
+    let mut chart = BarChart::new(surface, bars);
+    // The colours tell the dice apart, so only the axis shows the selection.
+    chart.lit_paint = chart.paint;
+
+    if chart.slots().pitch() >= NARROWEST_SLOT_FOR_TWO {
+        chart.second = Some(SecondSeries::Beside(rival_paint));
+        chart.draw(surface, area);
+        return;
+    }
+    if area.height < FEWEST_ROWS_FOR_TWO_CHARTS {
+        chart.second = Some(SecondSeries::Behind(Paint::dotted(rival_paint.style)));
+        chart.draw(surface, area);
+        return;
+    }
+
+    let rows_each = (area.height - 1 - AXIS_ROWS) / 2;
+    let heights = [rows_each + 1, rows_each + AXIS_ROWS];
+    let [_, upper, lower] = Layout::vertical([
+        Constraint::Fill(1),
+        Constraint::Length(heights[0]),
+        Constraint::Length(heights[1]),
+    ])
+    .areas(area);
+    chart.axis_rows = 1;
+    chart.draw(surface, upper);
+
+    let rival_bars = Bars {
+        main: bars.second.clone(),
+        ..bars.clone()
+    };
+    let mut rival_chart = BarChart::new(surface, &rival_bars);
+    rival_chart.paint = rival_paint;
+    rival_chart.lit_paint = rival_paint;
+    rival_chart.draw(surface, lower);
+}
+
+/// The axis alone, with a question mark for each bar.
+fn draw_unknown(surface: &mut Surface, area: Rect, figures: &Figures, bars: &Bars) {
+    let chart = BarChart::new(surface, bars);
+    let plot = chart.draw(surface, area);
+    chart.draw_question_marks(surface, plot);
+
+    let is_asked_elsewhere = figures.context.is_in_lesson || figures.scene.guess.is_some();
+    let above_marks = tiles::rows(plot, 0..plot.height.saturating_sub(3));
+    if !is_asked_elsewhere && area.height >= FEWEST_ROWS_FOR_A_QUESTION {
+        surface.message("What shape do you expect? Press g to guess.", above_marks);
+    } else if large_text::fits(surface, "?", above_marks.as_size()) {
+        large_text::write_centred(surface, styled("?", FAINT), above_marks);
     }
 }
 
@@ -59,7 +139,7 @@ fn notes(figures: &Figures, bars: &Bars) -> Vec<String> {
     let mut notes = Vec::new();
 
     if scene.mode != Mode::Exactly && bars.bins.per_bar == 1 {
-        notes.push(format!("bar = chance of {} this sum", scene.mode.heading()));
+        notes.push(format!("each bar is {} its sum", scene.mode.heading()));
     }
     if scene.axis != Axis::Sum {
         notes.push(axis_note(figures));
@@ -92,12 +172,20 @@ fn axis_note(figures: &Figures) -> String {
 }
 
 fn outside_note(figures: &Figures, main: Option<String>, rival: Option<String>) -> Option<String> {
-    let shares = match (main, rival) {
-        (None, None) => return None,
-        (Some(main), None) if figures.rival.is_none() => main,
-        (Some(main), None) => format!("{SOLID} {main}"),
-        (None, Some(rival)) => format!("{HATCHED} {rival}"),
-        (Some(main), Some(rival)) => format!("{SOLID} {main}, {HATCHED} {rival}"),
+    let shares = match figures.rival {
+        None => main?,
+        Some(_) if main.is_none() && rival.is_none() => return None,
+        Some(rival_chances) => {
+            let named = [(main, figures.dice()), (rival, rival_chances.dice())];
+            let shares = named.into_iter().filter_map(|(share, dice)| {
+                Some(format!(
+                    "{} of {}",
+                    share?,
+                    shortened(&dice.to_string(), 12)
+                ))
+            });
+            joined(shares, " and ")
+        }
     };
     Some(match figures.scene.frozen {
         Some(_) => format!("{shares} has left the frame"),

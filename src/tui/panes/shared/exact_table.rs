@@ -3,7 +3,6 @@
 use crate::chart::Mode;
 use crate::text::shortened;
 use crate::tui::figures::{Chances, Figure, Figures};
-use crate::tui::widgets::bars::{HATCHED, SOLID};
 use crate::tui::widgets::sum_table::{Column, SumTable};
 
 const SHORTEST_NAME_OF_DICE: usize = 7;
@@ -24,8 +23,8 @@ pub fn exact_table<'a>(figures: &Figures<'a>, most_digits: usize) -> SumTable<'a
             let longest = most_digits.saturating_sub(1).max(SHORTEST_NAME_OF_DICE);
             let name = |chances: Chances| shortened(&chances.dice().to_string(), longest);
             vec![
-                percent_column(main, mode, format!("{SOLID} {}", name(main))),
-                percent_column(rival, mode, format!("{HATCHED} {}", name(rival))),
+                percent_column(main, mode, name(main)),
+                percent_column(rival, mode, name(rival)),
             ]
         }
     };

@@ -3,17 +3,18 @@
 pub mod bar_notes;
 pub mod exact_chart;
 pub mod exact_table;
-pub mod roll_status;
+pub mod playback;
 
 use crate::tui::keys::{self, Binding};
 
-pub const CHART_KEYS: [Binding; 12] = [
+pub const CHART_KEYS: [Binding; 13] = [
     keys::DICE,
     keys::FACES,
     keys::SUM,
     keys::VIEW,
-    keys::TYPE,
+    keys::ASK,
     keys::LESSONS,
+    keys::GUESS,
     keys::HIDE,
     keys::RANGE,
     keys::MODE,

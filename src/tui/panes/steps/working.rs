@@ -1,13 +1,15 @@
 //! How one cell is made from the row above: as a formula, and in numbers.
 
 use num_traits::One;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
 
 use crate::dice::Die;
 use crate::explain::steps::StepCell;
 use crate::number::digits::abbreviated;
-use crate::text::joined;
 use crate::tui::figures::{Measure, StepsTable};
 use crate::tui::surface::Surface;
+use crate::tui::theme::BOLD;
 
 /// More terms than this are never written out.
 const MOST_TERMS: usize = 24;
@@ -59,15 +61,23 @@ impl<'a> Focus<'a> {
 
         let start = format!("{} = ", name(self.cell));
         let room = width.saturating_sub(surface.measure(&start));
-        start + &self.sum_that_fits(surface, room, most_terms, name)
+        let terms = self.sum_that_fits(surface, room, most_terms, |cell| name(cell).into());
+        format!("{start}{terms}")
     }
 
-    /// `3 + 4 + 5 + 6 + 5 + 4 = 27`.
-    pub fn addition(&self, surface: &Surface, width: u16) -> String {
+    /// `3 + 4 + 5 + 6 + 5 + 4 = 27`, with each term in the style of its cell.
+    pub fn addition(
+        &self,
+        surface: &Surface,
+        width: u16,
+        style_of: impl Fn(StepCell) -> Style,
+    ) -> Line<'static> {
         let value = |cell| self.table.term(cell, self.cell.dice);
         let end = format!(" {}", value(self.cell).with_sign());
         let room = width.saturating_sub(surface.measure(&end));
-        self.sum_that_fits(surface, room, MOST_TERMS, |cell| value(cell).to_string()) + &end
+
+        let term = |cell| Span::styled(value(cell).to_string(), style_of(cell));
+        self.sum_that_fits(surface, room, MOST_TERMS, term) + Span::styled(end, BOLD)
     }
 
     pub fn remark(&self) -> &'static str {
@@ -105,42 +115,49 @@ impl<'a> Focus<'a> {
         surface: &Surface,
         width: u16,
         most_terms: usize,
-        write: impl Fn(StepCell) -> String,
-    ) -> String {
-        let term = |feeder: Feeder| feeder.factor + &write(feeder.cell);
-        let first: Vec<String> = self.feeders().take(most_terms).map(term).collect();
-        let mut last: Vec<String> = self
-            .feeders()
-            .rev()
-            .take(most_terms / 2)
-            .map(term)
-            .collect();
+        write: impl Fn(StepCell) -> Span<'static>,
+    ) -> Line<'static> {
+        let term = |feeder: Feeder| {
+            let value = write(feeder.cell);
+            Span::styled(feeder.factor + &value.content, value.style)
+        };
+        let first: Vec<Span> = self.feeders().take(most_terms).map(term).collect();
+        let from_end = self.feeders().rev().take(most_terms / 2);
+        let mut last: Vec<Span> = from_end.map(term).collect();
         last.reverse();
 
         let faces = self.die.face_count();
         if faces <= most_terms as u64 {
-            let all = self.divided(joined(&first, " + "));
-            if faces <= 2 || surface.measure(&all) <= width {
+            let all = self.added(first.clone());
+            if faces <= 2 || surface.measure_line(&all) <= width {
                 return all;
             }
         }
 
         let ends = |each: usize| {
-            let start = joined(&first[..each], " + ");
-            let end = joined(&last[last.len() - each..], " + ");
-            self.divided(format!("{start} + … + {end}"))
+            let end = &last[last.len() - each..];
+            self.added([&first[..each], &["…".into()], end].concat())
         };
         let most_each = last.len().min(((faces - 1) / 2) as usize);
         let mut shortened = (1..=most_each).rev().map(ends);
         shortened
-            .find(|text| surface.measure(text) <= width)
+            .find(|line| surface.measure_line(line) <= width)
             .unwrap_or_else(|| ends(1))
     }
 
-    fn divided(&self, terms: String) -> String {
-        match self.table.measure() {
-            Measure::Counts => terms,
-            Measure::Probabilities => format!("({terms}) / {}", abbreviated(&self.die.total(), 10)),
+    /// Probabilities are divided by the faces too.
+    fn added(&self, terms: Vec<Span<'static>>) -> Line<'static> {
+        let mut spans = Vec::new();
+        for term in terms {
+            spans.extend([Span::styled(" + ", BOLD), term]);
         }
+        spans.remove(0);
+
+        if self.table.measure() == Measure::Probabilities {
+            let divisor = abbreviated(&self.die.total(), 10);
+            spans.insert(0, Span::styled("(", BOLD));
+            spans.push(Span::styled(format!(") / {divisor}"), BOLD));
+        }
+        spans.into()
     }
 }

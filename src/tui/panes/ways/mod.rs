@@ -13,7 +13,8 @@ use crate::tui::input::Key;
 use crate::tui::keys::Action::{self, InPane};
 use crate::tui::keys::PaneAction::{self, Move, Page};
 use crate::tui::keys::{self, Binding};
-use crate::tui::surface::{Surface, with_top_margin};
+use crate::tui::surface::Surface;
+use crate::tui::widgets::die::DieSize;
 use crate::tui::widgets::scroll::{Scroll, WHEEL_STEP};
 use crate::tui::work::Query;
 
@@ -45,7 +46,7 @@ const SCROLL: Binding = Binding::new(
 /// Rows are asked for from a multiple of this many, and for three times as many.
 const CHUNK: usize = 100;
 const GAP: u16 = 3;
-const WIDEST_OF_TWO_LISTS: u16 = 64;
+const WIDEST_OF_TWO_LISTS: u16 = 90;
 
 struct WaysPane {
     order: WaysOrder,
@@ -80,16 +81,17 @@ impl Pane for WaysPane {
         let areas = Layout::horizontal(vec![Constraint::Length(width); lists.len()])
             .flex(Flex::Center)
             .spacing(GAP)
-            .split(with_top_margin(area, 12));
+            .split(area);
 
-        let as_dice = lists
-            .iter()
-            .zip(areas.iter())
-            .all(|(list, area)| list.fits_as_dice(*area));
+        let all_fit = |size: &DieSize| {
+            let mut placed = lists.iter().zip(areas.iter());
+            placed.all(|(list, area)| list.place_for_dice(*area, *size).is_some())
+        };
+        let die_size = DieSize::pictured(surface.theme).find(all_fit);
         for (list, area) in lists.iter().zip(areas.iter()) {
             surface.on_click(*area, Action::Select(list.sum()));
-            if as_dice {
-                list.draw_as_dice(surface, *area);
+            if let Some(size) = die_size {
+                list.draw_as_dice(surface, *area, size);
             } else if list.is_selected {
                 list.draw_as_rows(surface, *area, &mut self.scroll);
             } else {

@@ -1,0 +1,174 @@
+//! Where a guess and the truth differ, in a kind sentence.
+
+use super::Sketch;
+use crate::chart::Bins;
+use crate::dice::Event;
+use crate::distribution::Summary;
+use crate::number::Probability;
+use crate::number::digits::always_percent;
+
+/// A sketch is very close if no more than this share of it stands in the wrong bars.
+const CLOSE_SKETCH: f64 = 0.06;
+const FAIR_SKETCH: f64 = 0.15;
+/// A chance is very close if it is out by no more than this part of itself, or of its opposite.
+const CLOSE_CHANCE: f64 = 0.08;
+const FAIR_CHANCE: f64 = 0.35;
+/// Floats that differ by less are the same number.
+const SAME: f64 = 1e-9;
+
+/// `11%`, to the nearest whole percent, since nobody draws more exactly than that.
+pub(crate) fn rough_percent(share: f64) -> String {
+    match share {
+        0.0 => "0%".into(),
+        ..0.005 => "under 1%".into(),
+        0.995..1.0 => "over 99%".into(),
+        _ => format!("{:.0}%", (100.0 * share).round()),
+    }
+}
+
+/// `7`, or `10 to 12` for a bar of several sums.
+pub(crate) fn sums_of_bar(bins: &Bins, bar: usize, highest_sum: i64) -> String {
+    let (first, last) = bins.sums(bar).into_inner();
+    match last.min(highest_sum) {
+        last if last == first => first.to_string(),
+        last => format!("{first} to {last}"),
+    }
+}
+
+fn percent(chance: &Probability) -> String {
+    always_percent(chance.count(), chance.total())
+}
+
+pub(crate) fn on_sketch(sketch: &Sketch, truth: &Summary) -> String {
+    let table = truth.table();
+    let bins = Sketch::bins(table);
+    let totals = bins.totals(table);
+    let excess = |bar: &usize| sketch.share(*bar) - totals[*bar].unwrap_or(0.0);
+
+    let misplaced: f64 = (0..bins.bars).map(|bar| excess(&bar).max(0.0)).sum();
+    let praise = match misplaced {
+        ..SAME => return "Exactly right! Your guess has the true shape.".into(),
+        ..CLOSE_SKETCH => "Very close!",
+        ..FAIR_SKETCH => "A good guess.",
+        _ => "A good try, and here is a surprise.",
+    };
+
+    let mut bars: Vec<usize> = (0..bins.bars).collect();
+    bars.sort_by(|a, b| excess(a).total_cmp(&excess(b)));
+    let sums = |bar| sums_of_bar(&bins, bar, table.highest());
+    let figures = |bar| {
+        let (first, last) = bins.sums(bar).into_inner();
+        let chance = truth.distribution.chance(Event::between(first, last));
+        format!(
+            "{}, not {}",
+            percent(&chance),
+            rough_percent(sketch.share(bar))
+        )
+    };
+
+    let (too_low, too_high) = (bars[0], bars[bars.len() - 1]);
+    format!(
+        "{praise} A sum of {} is more likely than you guessed ({}), and {} is less likely ({}).",
+        sums(too_low),
+        figures(too_low),
+        sums(too_high),
+        figures(too_high)
+    )
+}
+
+pub(crate) fn on_sum(picked: i64, truth: &Summary) -> String {
+    let chance = |sum| percent(&truth.distribution.chance(Event::exactly(sum)));
+    let best = truth.modes[0];
+
+    if truth.modes.len() == truth.table().len() {
+        format!(
+            "Your guess of {picked} is as good as any: each sum has a chance of {}.",
+            chance(best)
+        )
+    } else if truth.modes.contains(&picked) {
+        format!(
+            "A good guess! No sum is more likely than {picked}, at {}.",
+            chance(picked)
+        )
+    } else {
+        format!(
+            "Your guess of {picked} has a chance of {}. A better bet is {best}, at {}.",
+            chance(picked),
+            chance(best)
+        )
+    }
+}
+
+pub(crate) fn on_chance(guessed: f64, truth: &Probability) -> String {
+    let chance = truth.to_f64();
+    let is_true_at_the_ends = match guessed {
+        0.0 => truth.count().bits() == 0,
+        1.0 => truth.count() == truth.total(),
+        _ => true,
+    };
+    let error = (guessed - chance).abs() / chance.min(1.0 - chance).max(f64::MIN_POSITIVE);
+
+    let is_low = guessed < chance || guessed == 0.0;
+    let direction = if is_low { "more" } else { "less" };
+    match error {
+        ..SAME if is_true_at_the_ends => "Exactly right!".into(),
+        ..CLOSE_CHANCE => {
+            format!("Very close! It is only a little {direction} likely than you guessed.")
+        }
+        ..FAIR_CHANCE => format!("A good guess. It is somewhat {direction} likely than that."),
+        _ => format!(
+            "A good try, and here is a surprise: it is {direction} likely than you guessed."
+        ),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::progress::Progress;
+
+    fn summary(notation: &str) -> Summary {
+        Summary::compute(&notation.parse().unwrap(), &Progress::default()).unwrap()
+    }
+
+    fn sketch_of(levels: &[u8]) -> Sketch {
+        let mut sketch = Sketch::default();
+        for (bar, level) in levels.iter().enumerate() {
+            sketch.draw(bar, *level);
+        }
+        sketch
+    }
+
+    #[test]
+    fn only_the_proportions_of_a_sketch_count() {
+        let triangle = sketch_of(&[2, 4, 6, 8, 10, 12, 10, 8, 6, 4, 2]);
+        assert!(on_sketch(&triangle, &summary("2d6")).starts_with("Exactly right"));
+    }
+
+    #[test]
+    fn a_flat_sketch_is_told_where_it_is_furthest_out() {
+        let verdict = on_sketch(&sketch_of(&[3; 11]), &summary("2d6"));
+
+        assert!(verdict.contains("7 is more likely than you guessed (16.67%, not 9%)"));
+        assert!(verdict.contains("is less likely (2.78%, not 9%)"));
+    }
+
+    #[test]
+    fn any_of_the_most_likely_sums_is_a_good_guess() {
+        assert!(on_sum(11, &summary("3d6")).starts_with("A good guess"));
+        assert!(on_sum(9, &summary("3d6")).contains("11.57%. A better bet is 10, at 12.50%"));
+        assert!(on_sum(2, &summary("d6")).contains("as good as any"));
+    }
+
+    #[test]
+    fn a_chance_is_exactly_right_only_if_it_is() {
+        let sixth = Probability::new(6u32.into(), 36u32.into());
+        assert_eq!(on_chance(1.0 / 6.0, &sixth), "Exactly right!");
+        assert!(on_chance(0.17, &sixth).contains("a little less likely"));
+        assert!(on_chance(0.01, &sixth).contains("surprise: it is more likely"));
+
+        // No float can tell this chance from 0.
+        let all_sixes = summary("1000d6").distribution.chance(Event::exactly(6000));
+        assert!(on_chance(0.0, &all_sixes).contains("more likely"));
+    }
+}

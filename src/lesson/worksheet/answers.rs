@@ -1,0 +1,65 @@
+//! The probabilities that the screen would show for a step's selection and its comparison.
+
+use crate::dice::{Comparison, Event};
+use crate::distribution::{Distribution, Duel};
+use crate::error::Result;
+use crate::lesson::Step;
+use crate::number::Probability;
+use crate::number::digits::{always_percent, in_full, signed_percent};
+use crate::progress::Progress;
+use crate::scene::Scene;
+
+/// In digits of the total. Nobody would work out a longer fraction by hand.
+const LONGEST_FRACTION: usize = 6;
+
+pub(super) fn exact(step: &Step, progress: &Progress) -> Result<Vec<String>> {
+    let dice = &step.scene.dice;
+    let mut answers = Vec::new();
+
+    // A step that shows no figures has only those that its guess is about.
+    if !step.shows_figures && step.scene.guess.is_none() {
+        return Ok(answers);
+    }
+
+    if let Some(event) = selected_event(&step.scene) {
+        let chance = Distribution::compute(dice, progress)?.chance(event);
+        answers.push(statement(&event.to_string(), &chance));
+    }
+
+    if let Some(other) = &step.scene.pinned {
+        let duel = Duel::of(dice, other, progress)?;
+        for comparison in [Comparison::Greater, Comparison::Equal, Comparison::Less] {
+            let claim = if step.shows_figures {
+                format!("{dice} {comparison} {other}")
+            } else {
+                format!("first {comparison} second")
+            };
+            answers.push(statement(&claim, &duel.chance(comparison)));
+        }
+    }
+    Ok(answers)
+}
+
+/// A single selected sum means what the bars show: exactly, at most or at least that sum.
+pub(super) fn selected_event(scene: &Scene) -> Option<Event> {
+    let asked = scene.selection.asked?;
+    let is_single_sum = asked == Event::exactly(asked.low);
+    if is_single_sum {
+        return Some(scene.mode.event(asked.low..=asked.high));
+    }
+    Some(asked)
+}
+
+/// `P(sum = 7) = 1/6 ≈ 16.67%`.
+fn statement(claim: &str, chance: &Probability) -> String {
+    let (count, total) = (chance.count(), chance.total());
+    let mut percent = signed_percent(count, total);
+    if !percent.ends_with('%') {
+        percent = format!("≈ {}", always_percent(count, total));
+    }
+
+    match in_full(total, LONGEST_FRACTION) {
+        Some(_) => format!("P({claim}) = {chance} {percent}"),
+        None => format!("P({claim}) {percent}"),
+    }
+}

@@ -1,0 +1,109 @@
+//! What a worksheet is made of, whichever format it is written in.
+
+use crate::experiment::Throw;
+
+pub(super) enum Block {
+    Question(String),
+    Text(String),
+    /// Sets of dice, side by side.
+    Rolls(Vec<Vec<PaperDie>>),
+    Table(PaperTable),
+    /// The table stands in for the picture where there can be none.
+    Chart {
+        svg: String,
+        table: Option<PaperTable>,
+    },
+    Code(Vec<String>),
+    /// A line from never to certain, to mark a guess on.
+    ChanceLine,
+    LinesToWriteOn(usize),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct PaperDie {
+    /// `None` is to be filled in.
+    pub face: Option<i64>,
+    pub has_pips: bool,
+}
+
+#[derive(Clone)]
+pub(super) enum PaperCell {
+    Blank,
+    Heading(String),
+    Text(String),
+    Shaded(String),
+    Dice(Vec<PaperDie>),
+}
+
+pub(super) struct PaperTable {
+    pub look: TableLook,
+    /// All of one length.
+    pub rows: Vec<Vec<PaperCell>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum TableLook {
+    Plain,
+    /// Square cells, with dice along two sides.
+    Grid,
+    /// Squared paper to draw bars on, with their labels in the last row.
+    Axes,
+    /// A cell for each roll, piled up above those labels.
+    Piles,
+}
+
+impl Block {
+    pub fn has_dice(&self) -> bool {
+        let is_dice = |cell: &PaperCell| matches!(cell, PaperCell::Dice(_));
+        match self {
+            Self::Rolls(_) => true,
+            Self::Table(table) => table.rows.iter().flatten().any(is_dice),
+            _ => false,
+        }
+    }
+}
+
+impl PaperDie {
+    pub fn all_of(throw: &Throw) -> Vec<Self> {
+        let dice = throw.dice.iter().map(|die| Self {
+            face: Some(die.face),
+            has_pips: die.six_sided,
+        });
+        dice.collect()
+    }
+}
+
+impl PaperCell {
+    pub fn heading(text: impl ToString) -> Self {
+        Self::Heading(text.to_string())
+    }
+
+    /// Blank unless it `is_given`.
+    pub fn given(is_given: bool, text: impl ToString) -> Self {
+        if is_given {
+            Self::Text(text.to_string())
+        } else {
+            Self::Blank
+        }
+    }
+}
+
+impl PaperTable {
+    pub fn empty() -> Self {
+        Self {
+            look: TableLook::Plain,
+            rows: Vec::new(),
+        }
+    }
+
+    /// With a column for each sum, and no other rows yet.
+    pub fn of_sums(sums: &[i64]) -> Self {
+        Self::empty().with_row("sum", sums.iter().map(PaperCell::heading))
+    }
+
+    pub fn with_row(mut self, title: &str, cells: impl Iterator<Item = PaperCell>) -> Self {
+        let row = [PaperCell::heading(title)].into_iter().chain(cells);
+        self.rows.push(row.collect());
+        self
+    }
+}

@@ -1,0 +1,172 @@
+//! Charts on paper, and the blank axes and tables that come before them.
+
+use num_traits::ToPrimitive;
+
+use super::answers::selected_event;
+use super::blocks::{Block, PaperCell, PaperTable, TableLook};
+use super::picture::{MOST_COLUMNS, Picture, Shown};
+use crate::chart::{Axis, Mode};
+use crate::dice::Event;
+use crate::experiment::Tally;
+use crate::explain::ways::WaysDice;
+use crate::guess::verdict::sums_of_bar;
+use crate::guess::{Guess, Sketch};
+use crate::number::digits::{abbreviated, always_percent, in_full};
+use crate::report::svg::{Paper, Plot};
+use crate::text::shortened;
+
+const ROWS_OF_SQUARES: usize = 8;
+const MOST_BRICKS: usize = 12;
+/// Nobody is asked to count more rolls than have this many digits.
+const MOST_DIGITS_TO_COUNT: usize = 2;
+const MOST_DIGITS_IN_A_CELL: usize = 6;
+
+impl Picture<'_> {
+    pub fn chart(&self, shown: Shown) -> Vec<Block> {
+        let scene = &self.step.scene;
+        let is_working = self.rival.is_some() && scene.selection.chosen.is_none();
+        if shown == Shown::Everything || shown == Shown::Working && is_working {
+            // The key has a chart with its scale, even where the learner has bricks.
+            let piles = self.piles().filter(|_| !scene.hidden);
+            return vec![piles.map_or_else(|| self.exact_chart(), Block::Table)];
+        }
+
+        let to_fill_in = match scene.guess {
+            Some(Guess::Chance(_)) => self.table_to_count_in(),
+            Some(Guess::Sum) => None,
+            _ if self.rival.is_some() || scene.axis == Axis::Standard => None,
+            _ => Some(self.blank_axes()),
+        };
+        Vec::from_iter(to_fill_in.map(Block::Table))
+    }
+
+    /// The chart as bricks, where the screen has it so.
+    fn piles(&self) -> Option<PaperTable> {
+        let (scene, dice) = (&self.step.scene, &self.summary.dice);
+        let is_plain = scene.mode == Mode::Exactly && scene.axis == Axis::Sum && !scene.normal;
+        if !is_plain || self.rival.is_some() || dice.is_weighted() {
+            return None;
+        }
+        in_full(self.summary.table().total(), MOST_DIGITS_TO_COUNT)?;
+
+        let ways = WaysDice::as_thrown(dice).ok()?;
+        let sums = self.few_sums()?;
+        let mut piles = Vec::new();
+        for sum in &sums {
+            let count = self.summary.distribution.count(*sum).to_usize()?;
+            piles.push(ways.every_roll(*sum, count)?);
+        }
+
+        let tallest = piles
+            .iter()
+            .map(Vec::len)
+            .max()
+            .filter(|it| *it <= MOST_BRICKS)?;
+        let mut rows = Vec::new();
+        for level in (0..tallest).rev() {
+            let brick = |pile: &Vec<Vec<i64>>| match pile.get(level) {
+                Some(faces) => PaperCell::Text(dice.roll_in_brief(faces)),
+                None => PaperCell::Blank,
+            };
+            rows.push(piles.iter().map(brick).collect());
+        }
+        rows.push(sums.iter().map(PaperCell::heading).collect());
+
+        let look = TableLook::Piles;
+        Some(PaperTable { look, rows })
+    }
+
+    fn plot(&self) -> Plot<'_> {
+        let series = [&self.summary].into_iter().chain(&self.rival);
+        Plot {
+            paper: Paper::INSET,
+            ..Plot::of(series.collect())
+        }
+    }
+
+    fn exact_chart(&self) -> Block {
+        let scene = &self.step.scene;
+        let plot = Plot {
+            mode: scene.mode,
+            normal: scene.normal,
+            axis: scene.axis,
+            shaded: selected_event(scene).filter(|_| self.rival.is_none()),
+            ..self.plot()
+        };
+        Block::Chart {
+            svg: plot.to_svg(),
+            table: self.table_of_chances(),
+        }
+    }
+
+    pub fn chart_of_rolls(&self, tally: &Tally) -> Block {
+        let kind = if self.step.tally.is_some() {
+            "tallied"
+        } else {
+            "simulated"
+        };
+        let plot = Plot {
+            observed: Some((tally, kind)),
+            ..self.plot()
+        };
+        Block::Chart {
+            svg: plot.to_svg(),
+            table: None,
+        }
+    }
+
+    fn table_of_chances(&self) -> Option<PaperTable> {
+        let mut sums = self.few_sums()?;
+        let Some(rival) = &self.rival else {
+            let distribution = &self.summary.distribution;
+            let count = |sum: &i64| abbreviated(&distribution.count(*sum), MOST_DIGITS_IN_A_CELL);
+            let total = abbreviated(distribution.total(), MOST_DIGITS_IN_A_CELL);
+            let cells = sums.iter().map(|sum| PaperCell::Text(count(sum)));
+            return Some(PaperTable::of_sums(&sums).with_row(&format!("out of {total}"), cells));
+        };
+
+        let rival_sums = rival.table().all_rows().map(|(sum, _)| sum);
+        sums.extend(rival_sums.take(MOST_COLUMNS + 1));
+        sums.sort_unstable();
+        sums.dedup();
+
+        let mut table = PaperTable::of_sums(&sums);
+        for summary in [&self.summary, rival] {
+            let percent = |sum: &i64| {
+                let chance = summary.distribution.chance(Event::exactly(*sum));
+                PaperCell::Text(always_percent(chance.count(), chance.total()))
+            };
+            let title = shortened(&summary.dice.in_words(), 40);
+            table = table.with_row(&title, sums.iter().map(percent));
+        }
+        (sums.len() <= MOST_COLUMNS).then_some(table)
+    }
+
+    fn table_to_count_in(&self) -> Option<PaperTable> {
+        in_full(self.summary.table().total(), MOST_DIGITS_TO_COUNT)?;
+        let sums = self.few_sums()?;
+        let blanks = sums.iter().map(|_| PaperCell::Blank);
+        Some(PaperTable::of_sums(&sums).with_row("rolls", blanks))
+    }
+
+    /// With the bars that the screen has for a guess.
+    fn blank_axes(&self) -> PaperTable {
+        let table = self.summary.table();
+        let bins = Sketch::bins(table);
+        let axis = self.step.scene.axis;
+        let label = |bar| match axis {
+            Axis::Average => {
+                let middle = bins.sum_at((bar as f64 + 0.5) / bins.bars as f64);
+                format!("{:.1}", axis.scale(&self.summary).place(middle))
+            }
+            _ => sums_of_bar(&bins, bar, table.highest()),
+        };
+
+        let mut rows = vec![vec![PaperCell::Blank; bins.bars]; ROWS_OF_SQUARES];
+        rows.push((0..bins.bars).map(label).map(PaperCell::Heading).collect());
+        PaperTable {
+            look: TableLook::Axes,
+            rows,
+        }
+    }
+}

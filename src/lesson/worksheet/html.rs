@@ -1,0 +1,126 @@
+//! A worksheet as one page that needs no other file, to be printed in black and white.
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::blocks::{Block, PaperCell, PaperDie, PaperTable, TableLook};
+use super::{Section, Worksheet};
+use crate::dice::pips_of;
+
+const STYLE: &str = include_str!("../../../assets/worksheet.css");
+
+impl Worksheet {
+    pub fn to_html(&self) -> String {
+        let page = html! {
+            (DOCTYPE)
+            html lang="en" {
+                head {
+                    meta charset="utf-8";
+                    meta name="viewport" content="width=device-width, initial-scale=1";
+                    title { (self.title) }
+                    style { (PreEscaped(STYLE)) }
+                }
+                body {
+                    header {
+                        h1 { (self.title) }
+                        p.name { "Name" }
+                    }
+                    (sections(&self.questions))
+                    div.key {
+                        h1 { "Answer key: " (self.title) }
+                        (sections(&self.answers))
+                    }
+                }
+            }
+        };
+        page.into_string() + "\n"
+    }
+}
+
+fn sections(sections: &[Section]) -> Markup {
+    html! {
+        @for (number, section) in (1..).zip(sections) {
+            section {
+                span.number { (number) }
+                div.work {
+                    @if !section.dice.is_empty() {
+                        div.beside { (dice(&section.dice)) }
+                    }
+                    @for part in &section.blocks { (block(part)) }
+                }
+            }
+        }
+    }
+}
+
+fn block(block: &Block) -> Markup {
+    html! {
+        @match block {
+            Block::Question(text) => h2 { (text) },
+            Block::Text(text) => p { (text) },
+            Block::Rolls(rolls) => div.rolls { @for roll in rolls { (dice(roll)) } },
+            Block::Table(rows) => (table(rows)),
+            // The chart has escaped its own text.
+            Block::Chart { svg, .. } => figure { (PreEscaped(svg)) },
+            Block::Code(lines) => pre { (lines.join("\n")) },
+            Block::ChanceLine => div.guess {
+                p.name { "My guess" }
+                div.chances { span { "never" } span { "half of the time" } span { "certain" } }
+            },
+            Block::LinesToWriteOn(count) => @for _ in 0..*count { div.line {} },
+        }
+    }
+}
+
+fn table(table: &PaperTable) -> Markup {
+    let class = match table.look {
+        TableLook::Plain => "plain",
+        TableLook::Grid => "grid",
+        TableLook::Axes => "axes",
+        TableLook::Piles => "piles",
+    };
+    html! {
+        table class=(class) {
+            @for row in &table.rows {
+                tr { @for part in row { (cell(part)) } }
+            }
+        }
+    }
+}
+
+fn cell(cell: &PaperCell) -> Markup {
+    html! {
+        @match cell {
+            PaperCell::Blank => td {},
+            PaperCell::Heading(text) => th { (text) },
+            PaperCell::Text(text) => td { (text) },
+            PaperCell::Shaded(text) => td.shaded { (text) },
+            PaperCell::Dice(faces) => th { (dice(faces)) },
+        }
+    }
+}
+
+fn dice(dice: &[PaperDie]) -> Markup {
+    html! {
+        span.dice { @for one in dice { (die(*one)) } }
+    }
+}
+
+fn die(die: PaperDie) -> Markup {
+    let name = die.face.map_or("blank".into(), |face| face.to_string());
+    let pips = die.face.and_then(pips_of).filter(|_| die.has_pips);
+    // A long numeral shrinks to fit.
+    let font_size = (56 / name.len()).min(24);
+
+    html! {
+        svg.die viewBox="0 0 40 40" role="img" aria-label=(name) {
+            rect x="1" y="1" width="38" height="38" rx="6" {}
+            @if let Some(pips) = pips {
+                @for (row, column) in pips {
+                    circle cx=(10 + 10 * column) cy=(10 + 10 * row) r="3.8" {}
+                }
+            } @else if let Some(face) = die.face {
+                text x="20" y="21" font-size=(font_size) { (face) }
+            }
+        }
+    }
+}

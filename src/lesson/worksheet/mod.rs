@@ -1,0 +1,115 @@
+//! A lesson on paper: the questions with something to work on, and then the answer key.
+
+mod answers;
+mod blocks;
+mod charts;
+mod html;
+mod markdown;
+mod picture;
+mod rolls;
+mod steps;
+#[cfg(test)]
+mod tests;
+mod ways;
+
+use blocks::{Block, PaperDie};
+use picture::Picture;
+
+use super::{Lesson, Step};
+use crate::error::Result;
+use crate::experiment::Throw;
+use crate::guess::Guess;
+use crate::progress::Progress;
+
+const MOST_DICE_DRAWN: u64 = 5;
+
+pub(crate) struct Worksheet {
+    title: String,
+    questions: Vec<Section>,
+    answers: Vec<Section>,
+}
+
+/// One step.
+struct Section {
+    /// To be drawn beside it.
+    dice: Vec<PaperDie>,
+    blocks: Vec<Block>,
+}
+
+impl Lesson {
+    pub fn worksheet(&self, progress: &Progress) -> Result<Worksheet> {
+        let mut worksheet = Worksheet {
+            title: self.title.clone(),
+            questions: Vec::new(),
+            answers: Vec::new(),
+        };
+        for step in &self.steps {
+            let picture = Picture::of(step, progress)?;
+            worksheet.questions.push(step.question(picture.as_ref())?);
+            worksheet
+                .answers
+                .push(step.answer(picture.as_ref(), progress)?);
+        }
+        Ok(worksheet)
+    }
+}
+
+impl Step {
+    fn question(&self, picture: Option<&Picture>) -> Result<Section> {
+        // Without a question, the explanation could give away the answers to other steps.
+        let ask = self
+            .ask
+            .as_deref()
+            .unwrap_or("Watch, and note what you see.");
+        let mut blocks = vec![Block::Question(ask.to_owned())];
+
+        let setting = self.shows_figures.then(|| self.setting());
+        let texts = [setting, self.intro.clone(), self.on_paper.clone()];
+        blocks.extend(texts.into_iter().flatten().map(Block::Text));
+        if let Some(picture) = picture {
+            blocks.extend(picture.to_work_on()?);
+        }
+
+        blocks.push(match self.scene.guess {
+            Some(Guess::Chance(_)) => Block::ChanceLine,
+            Some(_) => Block::LinesToWriteOn(1),
+            None => Block::LinesToWriteOn(2),
+        });
+        Ok(Section {
+            dice: self.dice_to_draw(&blocks),
+            blocks,
+        })
+    }
+
+    fn answer(&self, picture: Option<&Picture>, progress: &Progress) -> Result<Section> {
+        let mut blocks = Vec::from_iter(self.ask.clone().map(Block::Question));
+        blocks.push(Block::Text(self.explain.clone()));
+        blocks.extend(answers::exact(self, progress)?.into_iter().map(Block::Text));
+        if let Some(picture) = picture {
+            blocks.extend(picture.worked_out()?);
+        }
+        Ok(Section {
+            dice: Vec::new(),
+            blocks,
+        })
+    }
+
+    /// What the screen's header would say.
+    fn setting(&self) -> String {
+        let dice = self.scene.dice.in_words();
+        match &self.scene.pinned {
+            Some(other) => format!("Dice: {dice}, against {}.", other.in_words()),
+            None => format!("Dice: {dice}."),
+        }
+    }
+
+    /// None where the step has dice to look at already.
+    fn dice_to_draw(&self, blocks: &[Block]) -> Vec<PaperDie> {
+        let dice = &self.scene.dice;
+        let is_drawn = blocks.iter().any(Block::has_dice);
+        if is_drawn || dice.count() > MOST_DICE_DRAWN || self.scene.pinned.is_some() {
+            return Vec::new();
+        }
+        PaperDie::all_of(&Throw::for_show(dice))
+    }
+}

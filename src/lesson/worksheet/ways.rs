@@ -1,0 +1,157 @@
+//! The grid of pairs and the ways to make a sum, on paper.
+
+use super::blocks::{Block, PaperCell, PaperDie, PaperTable, TableLook};
+use super::picture::{Picture, Shown};
+use crate::experiment::Throw;
+use crate::explain::pairs::{GridSide, sides};
+use crate::explain::ways::{Combination, Ways, WaysDice, WaysOrder, WaysPage};
+
+const MOST_FACES: u64 = 12;
+const MOST_DICE: u64 = 5;
+const MOST_COMBINATIONS: usize = 12;
+const MOST_ROLLS: usize = 30;
+/// Blank rolls come in sets of this many, so that their number gives nothing away.
+const ROLLS_IN_A_SET: usize = 6;
+
+impl Picture<'_> {
+    /// The sums are for the learner to write, even where the screen shows them.
+    pub fn grid(&self, shown: Shown) -> Option<Block> {
+        let dice = &self.summary.dice;
+        let event = self.step.scene.selection.asked;
+        grid_of(&sides(dice.each_die())?, |mut faces| {
+            let sum = dice.sum_of(&mut faces);
+            match shown {
+                Shown::Everything if event.is_some_and(|it| it.contains(sum)) => {
+                    PaperCell::Shaded(sum.to_string())
+                }
+                _ => PaperCell::given(shown == Shown::Everything, sum),
+            }
+        })
+    }
+
+    pub fn contest_grid(&self, shown: Shown) -> Option<Block> {
+        let scene = &self.step.scene;
+        let rival = scene
+            .pinned
+            .as_ref()
+            .filter(|it| scene.shows_contest() && it.count() == 1)?;
+        let both = sides(scene.dice.each_die().chain(rival.each_die()))?;
+
+        grid_of(&both, |[own, other]| {
+            let ordering = scene
+                .dice
+                .sum_of(&mut [own])
+                .cmp(&rival.sum_of(&mut [other]));
+            match shown {
+                Shown::Everything if scene.comparison.holds_for(ordering) => {
+                    PaperCell::Shaded(String::new())
+                }
+                _ => PaperCell::given(shown == Shown::Everything && ordering.is_eq(), "tie"),
+            }
+        })
+    }
+
+    fn ways(&self, sum: i64, order: WaysOrder, most: usize) -> Option<Vec<Combination>> {
+        let dice = WaysDice::as_thrown(&self.summary.dice).ok()?;
+        if !(1..=MOST_DICE).contains(&dice.count()) {
+            return None;
+        }
+        let page = WaysPage::of(Ways::new(&dice, sum, self.progress), order, 0..most).ok()?;
+        (!page.goes_on).then_some(page.combinations)
+    }
+
+    fn dice_of(&self, way: &Combination) -> Vec<PaperDie> {
+        let faces: Vec<i64> = way.faces().collect();
+        PaperDie::all_of(&Throw::showing(&self.summary.dice, &faces))
+    }
+
+    pub fn ordered_rolls(&self, shown: Shown) -> Option<Block> {
+        let ways = self.ways(self.selected_sum(), WaysOrder::OrderedRolls, MOST_ROLLS)?;
+        let mut rolls: Vec<Vec<PaperDie>> = ways.iter().map(|way| self.dice_of(way)).collect();
+        if shown < Shown::Everything {
+            let blank = rolls
+                .first()?
+                .iter()
+                .map(|die| PaperDie { face: None, ..*die });
+            rolls = vec![blank.collect(); rolls.len().next_multiple_of(ROLLS_IN_A_SET)];
+        }
+        Some(Block::Rolls(rolls))
+    }
+
+    /// Those of the selected sum beside those of the next, as on screen.
+    pub fn combinations(&self, shown: Shown) -> Option<Block> {
+        let table = self.summary.table();
+        let first = table
+            .rank(self.selected_sum())
+            .min(table.len().saturating_sub(2));
+        let sums: Vec<i64> = (first..table.len())
+            .take(2)
+            .map(|it| table.sum(it))
+            .collect();
+
+        let list_of = |sum: &i64| self.ways(*sum, WaysOrder::Combinations, MOST_COMBINATIONS);
+        let lists: Vec<Vec<Combination>> = sums.iter().map(list_of).collect::<Option<_>>()?;
+        let row_count = match shown {
+            Shown::Nothing => MOST_COMBINATIONS,
+            _ => lists.iter().map(Vec::len).max()?,
+        };
+
+        let headings = |sum| [format!("faces that make {sum}"), "arrangements".into()];
+        let mut rows = vec![
+            sums.iter()
+                .flat_map(headings)
+                .map(PaperCell::Heading)
+                .collect(),
+        ];
+        for row in 0..row_count {
+            let cells = |list: &Vec<Combination>| match list.get(row) {
+                Some(way) if shown >= Shown::Working => [
+                    PaperCell::Dice(self.dice_of(way)),
+                    PaperCell::given(shown == Shown::Everything, &way.arrangements),
+                ],
+                _ => [PaperCell::Blank, PaperCell::Blank],
+            };
+            rows.push(lists.iter().flat_map(cells).collect());
+        }
+
+        let look = TableLook::Plain;
+        Some(Block::Table(PaperTable { look, rows }))
+    }
+}
+
+/// `None` if it is too large, or if its cells are not equally likely.
+fn grid_of(sides: &[GridSide; 2], cell: impl Fn([i64; 2]) -> PaperCell) -> Option<Block> {
+    if sides
+        .iter()
+        .any(|side| side.len() > MOST_FACES || !side.repeats)
+    {
+        return None;
+    }
+    let [down, across] = sides;
+    let faces = |side: &GridSide| {
+        (0..side.len())
+            .map(|it| side.face(it).face)
+            .collect::<Vec<_>>()
+    };
+    let die = |side: &GridSide, face| {
+        PaperCell::Dice(vec![PaperDie {
+            face: Some(face),
+            has_pips: side.has_pips,
+        }])
+    };
+
+    let mut rows = vec![vec![PaperCell::heading("")]];
+    rows[0].extend(faces(across).into_iter().map(|face| die(across, face)));
+    for first in faces(down) {
+        let mut row = vec![die(down, first)];
+        row.extend(
+            faces(across)
+                .into_iter()
+                .map(|second| cell([first, second])),
+        );
+        rows.push(row);
+    }
+
+    let look = TableLook::Grid;
+    Some(Block::Table(PaperTable { look, rows }))
+}

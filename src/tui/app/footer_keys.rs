@@ -1,0 +1,57 @@
+//! Which keys the footer offers.
+
+use super::App;
+use crate::tui::keys::{self, Action, Binding};
+
+/// A lesson's own keys leave room for the pane's first few.
+const MOST_BESIDE_A_LESSONS: usize = 2;
+
+impl App {
+    /// The most important first.
+    pub(super) fn offered_keys(&self) -> Vec<Binding> {
+        let scene = &self.model.scene;
+        let mut offered = self.keys_of_guess();
+        match &self.model.lesson {
+            Some(lesson) => offered.extend(lesson.keys()),
+            None => offered.extend(self.ways_on_from_guess()),
+        }
+        if scene.is_guessing() {
+            return offered;
+        }
+
+        let is_comparing = self.model.figures().is_some_and(|it| it.rival.is_some());
+        if is_comparing && self.model.lesson.is_none() {
+            offered.push(keys::PIN.labelled("unpin"));
+        }
+        let is_spare = self.model.figures().is_some_and(|it| it.context.is_spare);
+        let most = if is_spare {
+            MOST_BESIDE_A_LESSONS
+        } else {
+            usize::MAX
+        };
+        for binding in self.keys_of_pane().into_iter().take(most) {
+            // A pane that is playing takes Esc for itself.
+            if binding.shares_a_key_with(&keys::ESCAPE) {
+                offered.retain(|earlier| !earlier.shares_a_key_with(&binding));
+            }
+            if !offered.iter().any(|it| it.shares_a_key_with(&binding)) {
+                offered.push(binding);
+            }
+        }
+        offered
+    }
+
+    fn keys_of_pane(&self) -> Vec<Binding> {
+        let mut bindings = match self.refusal() {
+            Some(_) => vec![keys::VIEW, keys::DICE, keys::PANE, keys::ASK],
+            None => self.pane.state.keys(),
+        };
+
+        let scene = &self.model.scene;
+        let next = self.pane.kind.next().or_next_that_suits(&scene.dice, scene);
+        for binding in bindings.iter_mut().filter(|it| it.does(Action::NextPane)) {
+            binding.label = next.label;
+        }
+        bindings
+    }
+}

@@ -1,0 +1,160 @@
+//! What the keys do to a guess.
+
+use super::{App, selection};
+use crate::error::{Error, Result};
+use crate::guess::{Guess, GuessKind};
+use crate::scene::{Selection, View};
+use crate::text::plain_form;
+use crate::tui::keys::{self, Binding, GuessAction};
+use crate::tui::panes::WHILE_DRAWING;
+
+impl App {
+    /// They come before the pane's.
+    pub(super) fn keys_of_guess(&self) -> Vec<Binding> {
+        let scene = &self.model.scene;
+        match &scene.guess {
+            Some(Guess::Bars(_)) if scene.hidden && scene.view == View::Chart => {
+                WHILE_DRAWING.to_vec()
+            }
+            Some(Guess::Sum) if scene.hidden => vec![keys::PICK],
+            _ => Vec::new(),
+        }
+    }
+
+    /// What the footer offers outside a lesson.
+    pub(super) fn ways_on_from_guess(&self) -> Vec<Binding> {
+        let scene = &self.model.scene;
+        let Some(guess) = &scene.guess else {
+            return Vec::new();
+        };
+        if !scene.hidden {
+            return vec![
+                keys::FORWARD.labelled("done"),
+                keys::GUESS.labelled("guess again"),
+            ];
+        }
+
+        let another_kind = match guess.kind() {
+            GuessKind::Bars => "pick a sum",
+            GuessKind::Sum => "type a chance",
+            GuessKind::Chance => "draw bars",
+        };
+        vec![
+            keys::FORWARD.labelled("reveal"),
+            keys::GUESS.labelled(another_kind),
+            keys::ESCAPE,
+        ]
+    }
+
+    pub(super) fn change_guess(&mut self, action: GuessAction) {
+        if action == GuessAction::Begin {
+            self.begin_guess();
+            return;
+        }
+
+        let drawable = self.model.figures().map(|it| it.drawable_bars());
+        let scene = &mut self.model.scene;
+        let (Some(Guess::Bars(sketch)), Some(drawable), true) =
+            (&mut scene.guess, drawable, scene.hidden)
+        else {
+            return;
+        };
+        match action {
+            GuessAction::Raise(levels) => sketch.raise(levels),
+            GuessAction::Draw { bar, level } => sketch.draw(bar, level),
+            GuessAction::Along(direction) => {
+                let mut bars = (0..drawable.len()).filter(|bar| drawable[*bar]);
+                let next = match direction {
+                    ..0 => bars.rfind(|bar| *bar < sketch.cursor),
+                    _ => bars.find(|bar| *bar > sketch.cursor),
+                };
+                sketch.move_to(next.unwrap_or(sketch.cursor));
+            }
+            GuessAction::Begin => {}
+        }
+    }
+
+    /// While one is being made, it goes on to the next kind.
+    fn begin_guess(&mut self) {
+        let scene = &self.model.scene;
+        let has_question = scene.selection.range(0).is_some() || scene.pinned.is_some();
+        let kind = match scene.guess.as_ref().map(Guess::kind) {
+            Some(kind) if !scene.hidden => kind,
+            Some(GuessKind::Bars) => GuessKind::Sum,
+            Some(GuessKind::Sum) => GuessKind::Chance,
+            Some(GuessKind::Chance) => GuessKind::Bars,
+            None if has_question || scene.view != View::Chart => GuessKind::Chance,
+            None => GuessKind::Bars,
+        };
+        self.guess_anew(kind);
+    }
+
+    fn guess_anew(&mut self, kind: GuessKind) {
+        // A chance is about the sum that was lit, or else about one that gives nothing away.
+        let subject = self
+            .model
+            .figures()
+            .and_then(|figures| match figures.selected.is_lit {
+                _ if figures.asks_about_contest() => None,
+                true => Some(figures.selected.sum),
+                false => Some(figures.sums.at_share(0.5)),
+            });
+
+        let scene = &mut self.model.scene;
+        scene.hidden = true;
+        scene.shows_working = false;
+        scene.guess = Some(Guess::blank(kind));
+        match kind {
+            GuessKind::Chance => scene.selection.chosen = subject,
+            GuessKind::Bars | GuessKind::Sum => {
+                scene.view = View::Chart;
+                scene.selection = Selection::default();
+            }
+        }
+    }
+
+    /// A typed guess is final, so it reveals the answer too.
+    pub(super) fn enter_guess(&mut self, typed: &str) -> Result<()> {
+        if self.model.scene.guess == Some(Guess::Sum) {
+            let sum = self.possible_sum(typed)?;
+            self.model.scene.selection = selection::at(Selection::default(), sum);
+        } else {
+            let chance = typed.parse()?;
+            self.turn_to_chance();
+            self.model.scene.guess = Some(Guess::Chance(Some(chance)));
+        }
+        self.go_forward();
+        Ok(())
+    }
+
+    /// A chance that is typed over a sketch is for the bar at hand.
+    fn turn_to_chance(&mut self) {
+        let sketch = self.model.scene.sketch();
+        let event = sketch.zip(self.model.figures());
+        if let Some(event) =
+            event.map(|(sketch, figures)| figures.event_of_sketched_bar(sketch.cursor))
+        {
+            self.model.scene.selection = Selection::asking(event);
+        }
+    }
+
+    fn possible_sum(&self, typed: &str) -> Result<i64> {
+        let Some(figures) = self.model.figures() else {
+            return Err(Error::refused(
+                "the table is not ready yet",
+                "press Enter again when it is",
+            ));
+        };
+        let plain: String = typed.chars().map(plain_form).collect();
+        let sum = plain.trim().parse().ok();
+
+        sum.filter(|sum| figures.main.can_make(*sum))
+            .ok_or_else(|| {
+                let (lowest, highest) = (figures.sums.lowest(), figures.sums.highest());
+                Error::refused(
+                    "that is not a sum that these dice can make",
+                    format!("type one of their sums, such as {lowest} or {highest}"),
+                )
+            })
+    }
+}

@@ -1,0 +1,104 @@
+//! A guess, and once the answers are revealed, the truth beside it.
+
+use super::bars::tallest;
+use super::{Bars, Figure, Figures, SelectedSums};
+use crate::dice::Event;
+use crate::guess::{Guess, Sketch, verdict};
+use crate::number::Probability;
+use crate::tui::work::Answer;
+
+/// The chance that a typed guess is about.
+pub struct AskedChance {
+    pub percent: Figure,
+    /// For drawing.
+    pub share: Option<f64>,
+}
+
+impl Figures<'_> {
+    /// The sketch alone while it is drawn. Then the truth, with the sketch as the second series.
+    pub fn sketch_bars(&self, sketch: &Sketch, columns: usize) -> Bars {
+        let bins = Sketch::bins(self.main.table());
+        let whole_bars = (columns / bins.bars * bins.bars).max(columns.min(bins.bars));
+        let mut bars = self.blank_bars(bins, whole_bars);
+        let drawn = |height: &dyn Fn(usize) -> f64| {
+            let heights = (0..bins.bars).map(|bar| Some(height(bar)).filter(|it| *it > 0.0));
+            heights.collect()
+        };
+
+        if let Some(truth) = self.main.revealed() {
+            bars.main = bins.totals(truth.table());
+            bars.second = drawn(&|bar| sketch.share(bar));
+            bars.highest = Some(tallest(&bars.main).max(tallest(&bars.second)));
+            bars.selected = None;
+            return bars;
+        }
+
+        let sum = *bins.sums(sketch.cursor).start();
+        bars.main = drawn(&|bar| sketch.level(bar).into());
+        bars.highest = Some(Sketch::TOP_LEVEL.into());
+        bars.has_scale = false;
+        bars.selected = Some(SelectedSums {
+            sum,
+            event: Event::exactly(sum),
+            counted: Event::exactly(sum),
+            is_lit: true,
+        });
+        bars
+    }
+
+    /// For each bar of a sketch, whether it holds a sum that can be rolled.
+    pub fn drawable_bars(&self) -> Vec<bool> {
+        let table = self.main.table();
+        let bins = Sketch::bins(table);
+        let bars = 0..bins.bars;
+        bars.map(|bar| !bins.indices(bar, table).is_empty())
+            .collect()
+    }
+
+    /// `7`, or `10 to 12`.
+    pub fn sums_of_sketched_bar(&self, bar: usize) -> String {
+        let table = self.main.table();
+        verdict::sums_of_bar(&Sketch::bins(table), bar, table.highest())
+    }
+
+    pub fn event_of_sketched_bar(&self, bar: usize) -> Event {
+        let (first, last) = Sketch::bins(self.main.table()).sums(bar).into_inner();
+        Event::between(first, last.min(self.main.table().highest()))
+    }
+
+    /// Compared dice are asked who wins, unless some sums are selected.
+    pub fn asks_about_contest(&self) -> bool {
+        self.rival.is_some() && self.scene.selection.chosen.is_none()
+    }
+
+    fn asked_probability(&self) -> Option<Probability> {
+        if !self.asks_about_contest() {
+            return self.main.probability(self.selected.counted);
+        }
+        let Answer::Contest(contest) = self.store.answer(&self.contest_query()?)? else {
+            return None;
+        };
+        let duel = self.mask.reveal(contest.duel.as_ref().ok()?)?;
+        Some(duel.chance(self.scene.comparison))
+    }
+
+    pub fn asked_chance(&self) -> AskedChance {
+        let chance = self.asked_probability();
+        AskedChance {
+            share: chance.as_ref().map(Probability::to_f64),
+            percent: Figure::chance(chance),
+        }
+    }
+
+    /// `None` while the answers are hidden.
+    pub fn verdict_on(&self, guess: &Guess) -> Option<String> {
+        let truth = self.main.revealed()?;
+        Some(match guess {
+            Guess::Bars(sketch) => verdict::on_sketch(sketch, truth),
+            Guess::Sum => verdict::on_sum(self.selected.sum, truth),
+            Guess::Chance(chance) => {
+                verdict::on_chance(chance.as_ref()?.value, &self.asked_probability()?)
+            }
+        })
+    }
+}

@@ -1,0 +1,81 @@
+//! What keys and clicks can ask for.
+
+use crate::scene::View;
+
+/// What a key or a click asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    AddDice(i64),
+    AddFaces(i64),
+    /// Opens the prompt for dice or a question, empty or with its first character.
+    TypeDice(Option<char>),
+    EditDice,
+
+    MoveSelection(i64),
+    PageSelection(i64),
+    SelectLowest,
+    SelectHighest,
+    Select(i64),
+    ToggleRange,
+
+    CycleView(isize),
+    ShowView(View),
+    NextPane,
+    ToggleHidden,
+    Chart(ChartOption),
+    Guess(GuessAction),
+
+    RollOnce,
+    RollMany,
+    ClearRolls,
+    EnterTally,
+
+    ChooseLesson,
+    /// A click in the list of lessons.
+    PointAtLesson(usize),
+    /// Reveals the answer to a guess or to a lesson's question, or goes on from it.
+    Forward,
+    LessonBack,
+
+    ShowDetails,
+    ShowHelp,
+    Save,
+    Escape,
+    Quit,
+
+    /// It goes to `Pane::act`.
+    InPane(PaneAction),
+}
+
+/// What a key that a pane adds asks for. Each pane gives these verbs its own meaning.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PaneAction {
+    /// So many rows or steps on, or back if negative.
+    Move(isize),
+    Page(isize),
+    Sideways(isize),
+    Toggle,
+    Stop,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GuessAction {
+    Begin,
+    /// To the next bar of a sketch, or back if negative.
+    Along(i8),
+    Raise(i8),
+    Draw {
+        bar: usize,
+        level: u8,
+    },
+}
+
+/// A setting that only the Chart view shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ChartOption {
+    Mode,
+    Normal,
+    Axis,
+    Freeze,
+    Pin,
+}

@@ -1,0 +1,63 @@
+//! The keys in words, grouped by task.
+
+use super::table::{TABLE, Task, common_bindings};
+use super::{Action, Binding};
+use crate::scene::View;
+use crate::text::joined;
+
+/// A row of the help, and of the manual.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct KeyHelp {
+    pub keys: String,
+    pub meaning: String,
+}
+
+pub struct HelpGroup {
+    pub title: String,
+    pub rows: Vec<KeyHelp>,
+}
+
+impl KeyHelp {
+    fn of(bindings: &[Binding]) -> Self {
+        let mut names = Vec::new();
+        for binding in bindings {
+            names.extend(binding.named_keys().map(|key| key.name()));
+            if binding.does(Action::TypeDice(None)) {
+                names.push("0-9".into());
+            }
+        }
+        Self {
+            keys: joined(names, " "),
+            meaning: joined(bindings.iter().map(|binding| binding.meaning), "; "),
+        }
+    }
+}
+
+/// The keys of the present view come first. Those of the table that its pane has taken over are
+/// left out.
+pub fn help(view: View, pane_keys: &[Binding]) -> Vec<HelpGroup> {
+    let is_common = |binding: &Binding| common_bindings().any(|it| it.meaning == binding.meaning);
+    let own_keys: Vec<&Binding> = pane_keys.iter().filter(|it| !is_common(it)).collect();
+
+    let is_taken = |binding: &Binding| own_keys.iter().any(|own| binding.shares_a_key_with(own));
+    let rows_of = |task: &Task| {
+        let free_rows = task.rows.iter().filter(|row| !row.iter().all(is_taken));
+        free_rows.map(|row| KeyHelp::of(row)).collect()
+    };
+
+    let mut groups = vec![HelpGroup {
+        title: format!("In the {} view", view.title()),
+        rows: own_keys.iter().map(|own| KeyHelp::of(&[**own])).collect(),
+    }];
+    for task in TABLE {
+        let rows: Vec<KeyHelp> = rows_of(task);
+        if task.view == Some(view) {
+            groups[0].rows.extend(rows);
+        } else {
+            let title = task.title.into();
+            groups.push(HelpGroup { title, rows });
+        }
+    }
+    groups.retain(|group| !group.rows.is_empty());
+    groups
+}

@@ -1,0 +1,190 @@
+//! Rolls that were made, piled up in front of what is expected.
+
+mod columns;
+mod status;
+
+use std::time::Duration;
+
+use columns::columns;
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+use status::draw_status;
+
+use super::shared::ROLL_KEYS;
+use super::shared::bar_notes::draw_notes;
+use super::{Pane, PaneKind, PicturedRoll, any_dice};
+use crate::chart::round_steps;
+use crate::dice::Event;
+use crate::experiment::Tally;
+use crate::scene::{PaneName, View};
+use crate::text::{counted, grouped};
+use crate::tui::figures::{Bars, Figures, Origin};
+use crate::tui::keys::Binding;
+use crate::tui::surface::Surface;
+use crate::tui::widgets::axes::AXIS_ROWS;
+use crate::tui::widgets::bar_chart::{BarChart, SecondSeries, bars_for};
+use crate::tui::widgets::bars::Paint;
+use crate::tui::widgets::piles::{NewestBrick, Piles};
+use crate::tui::widgets::sum_table::{SumTable, TableScroll};
+
+pub const PANE: PaneKind = PaneKind {
+    name: PaneName::new(View::Roll, "tally"),
+    label: "piles",
+    suits: any_dice,
+    open: || Box::new(TallyPane::default()),
+};
+
+/// With less room than this, the chart does not share the screen.
+const NARROWEST_CHART: u16 = 24;
+/// The first rolls fall into the outline of as many as make its tallest pile about this high.
+const PILE_TO_AIM_AT: f64 = 5.0;
+
+const FRAMES_OF_A_FALL: u8 = 6;
+const TIME_OF_A_FRAME: Duration = Duration::from_millis(40);
+
+#[derive(Default)]
+struct TallyPane {
+    scroll: TableScroll,
+    /// Until the newest brick has landed.
+    frames_to_fall: u8,
+}
+
+impl Pane for TallyPane {
+    fn draw(&mut self, surface: &mut Surface, area: Rect, figures: &Figures) {
+        let area = draw_status(surface, area, figures);
+        let no_rolls = Tally::default();
+        let tally = figures.rolls().map_or(&no_rolls, |rolls| rolls.tally);
+
+        let table = SumTable {
+            sums: figures.sums,
+            selected: figures.selected,
+            columns: columns(figures, tally, area.width),
+            gap: 2,
+        };
+        // Beside piles of several sums, a table of single sums would seem to disagree with them.
+        let has_a_pile_for_each_sum = |[chart_area, _]: &[Rect; 2]| {
+            let bars = bars_for(*chart_area, |columns| figures.piles_of(tally, 1, columns));
+            bars.bins.per_bar == 1
+        };
+        let areas = table.beside_chart(surface, area, NARROWEST_CHART);
+        let areas = areas.filter(|_| !figures.context.is_spare);
+        let Some([chart_area, table_area]) = areas.filter(has_a_pile_for_each_sum) else {
+            self.draw_chart(surface, area, figures, tally);
+            return;
+        };
+
+        self.draw_chart(surface, chart_area, figures, tally);
+        table.draw(surface, table_area, &mut self.scroll);
+    }
+
+    fn pictured_roll(&self) -> Option<PicturedRoll> {
+        Some(PicturedRoll::LastThrown)
+    }
+
+    fn keys(&self) -> Vec<Binding> {
+        ROLL_KEYS.to_vec()
+    }
+
+    fn page_of_sums(&self) -> Option<usize> {
+        self.scroll.rows
+    }
+
+    fn rolled_once(&mut self) {
+        self.frames_to_fall = FRAMES_OF_A_FALL;
+    }
+
+    fn pace(&self) -> Option<Duration> {
+        (self.frames_to_fall > 0).then_some(TIME_OF_A_FRAME)
+    }
+
+    fn tick(&mut self, _: &Figures) {
+        self.frames_to_fall = self.frames_to_fall.saturating_sub(1);
+    }
+}
+
+impl TallyPane {
+    fn draw_chart(&self, surface: &mut Surface, area: Rect, figures: &Figures, tally: &Tally) {
+        let outlined = rolls_to_outline(figures, tally, area);
+        let bars = bars_for(area, |columns| figures.piles_of(tally, outlined, columns));
+
+        let legend = legend(figures, tally, outlined);
+        let chart_area = draw_notes(surface, area, legend, notes(figures, &bars, tally));
+
+        let mut chart = BarChart::new(surface, &bars);
+        chart.second = Some(SecondSeries::Behind(Paint::EXPECTED));
+        chart.piles = Piles::fitting(&bars, chart_area.height.saturating_sub(AXIS_ROWS));
+        if let Some(piles) = &mut chart.piles {
+            piles.newest = self.newest_brick(figures, &bars);
+        }
+        if figures.context.is_spare {
+            chart.offer_captions(surface, |sum| tally.count(Event::exactly(sum)).to_string());
+        }
+        chart.draw(surface, chart_area);
+    }
+
+    fn newest_brick(&self, figures: &Figures, bars: &Bars) -> Option<NewestBrick> {
+        let throw = figures.last_throw()?;
+        let pile = (0..bars.bins.bars).find(|bar| bars.bins.sums(*bar).contains(&throw.sum))?;
+        Some(NewestBrick {
+            pile,
+            label: figures.dice().roll_in_brief(&throw.faces()),
+            fallen: 1.0 - f64::from(self.frames_to_fall) / f64::from(FRAMES_OF_A_FALL),
+        })
+    }
+}
+
+/// What a handful of rolls is expected to make would lie flat on the axis.
+fn rolls_to_outline(figures: &Figures, tally: &Tally, area: Rect) -> u64 {
+    let origin = figures.rolls().map(|rolls| rolls.origin);
+    if matches!(origin, Some(Origin::Class(_) | Origin::Lesson)) {
+        return tally.rolls();
+    }
+
+    let of_one_roll = figures.piles_of(&Tally::default(), 1, area.width.into());
+    let Some(largest_chance) = of_one_roll.highest else {
+        return tally.rolls();
+    };
+    let tallest_pile = |rolls: f64| rolls * largest_chance;
+
+    // As many rolls as there are ways to fall make the very chart of the Chart view.
+    let all_ways = figures.main.small_total();
+    let enough = all_ways
+        .filter(|ways| (0.8..=1.6).contains(&(tallest_pile(*ways) / PILE_TO_AIM_AT)))
+        .or_else(|| round_steps(0.6 * PILE_TO_AIM_AT / largest_chance).next());
+    tally.rolls().max(enough.unwrap_or(1.0) as u64)
+}
+
+fn legend(figures: &Figures, tally: &Tally, outlined: u64) -> Vec<Line<'static>> {
+    let rolls = match figures.last_throw() {
+        Some(_) => counted(tally.rolls(), "simulated roll", "simulated rolls"),
+        None => counted(tally.rolls(), "roll", "rolls"),
+    };
+    let mut legend = vec![Paint::MAIN.swatch() + Span::raw(rolls)];
+    if !figures.scene.hidden {
+        let mut expected = "expected".to_owned();
+        if outlined != tally.rolls() {
+            expected += &format!(" in {}", counted(outlined, "roll", "rolls"));
+        }
+        legend.push(Paint::EXPECTED.swatch() + Span::raw(expected));
+    }
+    legend
+}
+
+fn notes(figures: &Figures, bars: &Bars, tally: &Tally) -> Vec<String> {
+    let bins = &bars.bins;
+    let mut notes = Vec::new();
+    if bins.per_bar > 1 {
+        notes.push(format!("{} sums to a pile", grouped(bins.per_bar)));
+    }
+
+    let (first, last) = (bins.first, *bins.sums(bins.bars.saturating_sub(1)).end());
+    if first > figures.sums.lowest() || last < figures.sums.highest() {
+        let outside = tally.rolls() - tally.count(Event::between(first, last));
+        let outside = match outside {
+            0 => String::new(),
+            _ => format!(", leaving out {}", counted(outside, "roll", "rolls")),
+        };
+        notes.push(format!("cropped at {first} and {last}{outside}"));
+    }
+    notes
+}

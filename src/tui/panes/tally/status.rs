@@ -1,0 +1,79 @@
+//! What stands at the top of the piles: whose rolls these are, and the verdict on them.
+
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use crate::experiment::Fit;
+use crate::text::{grouped, shortened};
+use crate::tui::figures::{Figures, Origin};
+use crate::tui::surface::{Surface, split_top, to_u16};
+use crate::tui::theme::{BOLD, PLAIN};
+
+/// With fewer rows, simulated rolls get no verdict.
+const FEWEST_ROWS_FOR_A_VERDICT: u16 = 12;
+
+/// Returns the part of `area` that is left.
+pub fn draw_status(surface: &mut Surface, area: Rect, figures: &Figures) -> Rect {
+    let is_spare = figures.context.is_spare;
+    let Some(rolls) = figures.rolls() else {
+        let mut lines =
+            vec!["No rolls yet: r rolls once, R rolls many, t takes a tally of real rolls.".into()];
+        lines.extend(kept_tally(figures));
+        return surface.write_lines(lines, area);
+    };
+
+    match rolls.origin {
+        Origin::Class(read) => draw_real(surface, area, figures, &format!("Real rolls: {read}.")),
+        Origin::Lesson | Origin::Simulated(_) if is_spare => area,
+        Origin::Lesson => {
+            let count = grouped(rolls.tally.rolls());
+            let read = format!("The lesson's tally of {count} rolls.");
+            draw_real(surface, area, figures, &read)
+        }
+        Origin::Simulated(_) if area.height < FEWEST_ROWS_FOR_A_VERDICT => area,
+        Origin::Simulated(_) => {
+            // A tally that these rolls have pushed aside matters more than their verdict.
+            let hides_a_tally = figures.context.tallied_dice == Some(figures.dice());
+            let line = if hides_a_tally {
+                kept_tally(figures)
+            } else {
+                verdict(figures)
+            };
+            surface.write_lines(Vec::from_iter(line), area)
+        }
+    }
+}
+
+/// Where the class's own tally is, while it is not on screen.
+fn kept_tally(figures: &Figures) -> Option<Line<'static>> {
+    let dice = figures.context.tallied_dice?;
+    let way_back = if dice == figures.dice() {
+        "c returns to it".to_owned()
+    } else {
+        format!("it shows with {}", shortened(&dice.to_string(), 16))
+    };
+    Some(format!("Your real tally is kept; {way_back}.").into())
+}
+
+fn draw_real(surface: &mut Surface, area: Rect, figures: &Figures, read: &str) -> Rect {
+    let mut lines = surface.wrap(read, PLAIN, area.width);
+    if let Some(fit) = figures.fit() {
+        lines.extend(surface.wrap(&fit.verdict(), BOLD, area.width));
+        let remarks = [fit.figures(), fit.pooling()].into_iter().flatten();
+        for remark in remarks.filter(|_| !figures.context.is_spare) {
+            lines.extend(surface.wrap(&remark, PLAIN, area.width));
+        }
+    }
+
+    let [status, rest] = split_top(area, (to_u16(lines.len()) + 1).min(area.height / 2));
+    surface.write_sentences(lines, status);
+    rest
+}
+
+fn verdict(figures: &Figures) -> Option<Line<'static>> {
+    let Fit::Tested { p_value, .. } = figures.fit()? else {
+        return None;
+    };
+    let how_often = Fit::how_often(*p_value);
+    Some(format!("Chance strays this far from what is expected {how_often}.").into())
+}

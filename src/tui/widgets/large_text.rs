@@ -1,0 +1,38 @@
+//! Letters that are four cells wide and four high, for the back row.
+
+use ratatui::layout::{Rect, Size};
+use ratatui::text::Line;
+use tui_big_text::{BigText, PixelSize};
+
+use super::tiles;
+use crate::tui::surface::Surface;
+
+pub const LETTER: Size = Size::new(4, 4);
+
+/// The font has the letters of western Europe, and is made of blocks.
+pub fn can_write(surface: &Surface, text: &str) -> bool {
+    surface.theme.has_graphics() && text.chars().all(|character| character <= 'ÿ')
+}
+
+pub fn width(surface: &Surface, text: &str) -> u16 {
+    surface.measure(text).saturating_mul(LETTER.width)
+}
+
+/// On one line.
+pub fn fits(surface: &Surface, text: &str, room: Size) -> bool {
+    can_write(surface, text) && width(surface, text) <= room.width && LETTER.height <= room.height
+}
+
+pub fn write(surface: &mut Surface, lines: Vec<Line>, area: Rect) {
+    let text = BigText::builder()
+        .pixel_size(PixelSize::Quadrant)
+        .lines(lines)
+        .build();
+    surface.render(text, area);
+}
+
+pub fn write_centred(surface: &mut Surface, line: Line, area: Rect) {
+    let columns = tiles::middle_columns(area, width(surface, &line.to_string()));
+    let top = area.height.saturating_sub(LETTER.height) / 2;
+    write(surface, vec![line], tiles::rows(columns, top..area.height));
+}
