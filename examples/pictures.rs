@@ -17,6 +17,8 @@ fn main() {
 
 #[cfg(unix)]
 mod unix {
+    use std::time::Duration;
+
     use svg::node::element::{Animate, Group, Path, Rectangle, Text};
     use svg::{Document, Node};
     use vt100::{Cell, Color, Screen};
@@ -30,28 +32,36 @@ mod unix {
     const INK: &str = "#e2e4e9";
 
     /// Keys, the text that shows they have worked, and the seconds that the frame stays.
-    const TOUR: [(&str, &str, f32); 11] = [
-        ("", "P(sum = 7)", 2.0),
-        ("\t", "equally likely", 2.0),
+    const TOUR: [(&str, &str, f32); 14] = [
+        ("gkkkllkllklllljljl", "Your guess for 12", 2.0),
+        ("\r", "than you guessed", 3.0),
+        ("\r\t", "equally likely", 2.5),
         (RIGHT, "sum 10", 0.0),
-        (UP, "= 25 rolls", 3.0),
-        ("\t", "f(3, 9)", 3.0),
-        ("\x1b", "f(3, 10)", 0.0),
-        ("n10\r", "mean 35", 1.2),
-        ("100\r", "mean 350", 1.2),
+        (UP, "= 25 rolls", 0.0),
+        ("\t", "rolls make 9", 3.0),
+        ("j", "rolls make 10", 1.5),
+        ("\tvvv", "Step 1.", 0.0),
+        ("\x1b[6~\x1b[6~\x1b[6~", "Step 61.", 3.0),
+        ("\x1b", "Step 1.", 0.0),
+        ("n10\r", "mean 35", 1.5),
         ("1000\r", "mean 3500", 2.0),
-        ("2\rrRR", "100 simulated", 1.5),
-        ("RR", "10,000 simulated", 2.5),
+        ("2\rRr", "11 simulated", 2.0),
+        ("RRR", "10,000 simulated", 2.5),
     ];
 
     fn colour(colour: Color, default: &'static str) -> &'static str {
         match colour {
             Color::Idx(0) => "#101114",
+            Color::Idx(1) => "#d9453c",
             Color::Idx(2) => "#58c97b",
             Color::Idx(3) => "#f0c24b",
+            Color::Idx(5) => "#b052c0",
+            Color::Idx(6) => "#4cc7d6",
             Color::Idx(8) => "#6b707c",
             Color::Idx(9) => "#ff7b72",
-            Color::Idx(12) => "#5c9cf5",
+            Color::Idx(12) => "#4a86e8",
+            Color::Idx(13) => "#e27ef0",
+            Color::Idx(15) => "#ffffff",
             _ => default,
         }
     }
@@ -78,17 +88,12 @@ mod unix {
                 let height = (glyph as u32 - 0x2580) as f32 * 2.5;
                 vec![[0.0, 20.0 - height, 10.0, height]]
             }
-            '▒' => (0..5)
-                .map(|stripe| [0.0, stripe as f32 * 4.0, 10.0, 2.0])
-                .collect(),
+            '▔' => vec![[0.0, 0.0, 10.0, 1.5]],
+            '╵' => vec![[0.0, 0.0, 10.0, 1.5], up],
             '─' => vec![across],
             '━' => vec![[0.0, 8.5, 10.0, 3.0]],
             '│' => vec![down],
             '┃' => vec![[3.5, 0.0, 3.0, 20.0]],
-            '┼' => vec![across, down],
-            '┤' => vec![down, [0.0, 9.5, 5.0, 1.0]],
-            '┬' => vec![across, [4.5, 10.0, 1.0, 10.0]],
-            '└' => vec![up, [5.0, 9.5, 5.0, 1.0]],
             '\u{2801}'..='\u{28ff}' => {
                 let dots = [
                     (0u8, 0u8),
@@ -208,8 +213,8 @@ mod unix {
 
     pub fn main() -> std::io::Result<()> {
         let program = concat!(env!("CARGO_MANIFEST_DIR"), "/target/release/dicesum");
-        let mut still = Terminal::start(command(program, &["3d6 = 9"]), COLUMNS, ROWS);
-        still.wait_for("25/216");
+        let mut still = Terminal::start(command(program, &[]), COLUMNS, ROWS);
+        still.wait_for("6/36");
         save("explorer.svg", [frame(still.parser.screen())])?;
 
         let mut terminal = Terminal::start(command(program, &["--seed", "1"]), COLUMNS, ROWS);
@@ -223,6 +228,8 @@ mod unix {
                 terminal.press(keys);
             }
             terminal.wait_for(text);
+            // A brick takes a moment to land.
+            while terminal.read(Duration::from_millis(100)) {}
             if seconds > 0.0 {
                 let timing = Animate::new()
                     .set("attributeName", "opacity")

@@ -94,8 +94,8 @@ impl Bins {
         let sums = grouped(self.per_bar);
         Some(match mode {
             Mode::Exactly => format!("each bar is the average of {sums} sums"),
-            Mode::AtMost => format!("each bar is at most the last of its {sums} sums"),
-            Mode::AtLeast => format!("each bar is at least the first of its {sums} sums"),
+            Mode::AtMost => format!("each bar is for the last of its {sums} sums or less"),
+            Mode::AtLeast => format!("each bar is for the first of its {sums} sums or more"),
         })
     }
 }

@@ -19,10 +19,11 @@ fn bars_are_drawn_like_a_line_and_judged_by_their_proportions() {
 #[test]
 fn the_mouse_takes_a_bar_to_the_row_that_is_clicked() {
     let mut explorer = Explorer::on("d2");
+    explorer.size.height = 25;
     explorer.press("g");
-    // The plot has twelve rows, of which the lowest is row 17 of the screen.
+    // The plot has twelve rows, of which the lowest is row 18 of the screen.
     for (column, rows_up) in [(20, 9), (60, 3)] {
-        explorer.send(Input::Click(Position::new(column, 18 - rows_up)));
+        explorer.send(Input::Click(Position::new(column, 19 - rows_up)));
     }
 
     explorer.shows("Your guess for 2: 25%").press("⏎");

@@ -73,6 +73,10 @@ impl DieFace {
         }
     }
 
+    pub fn numeral(&self) -> &str {
+        &self.numeral
+    }
+
     pub fn size(&self, size: DieSize) -> Size {
         let numeral = to_u16(self.numeral.len());
         match size {

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use super::bar_slots::{BarSlots, Gaps};
 use super::brick::Brick;
-use super::tiles;
+use super::{large_text, tiles};
 use crate::tui::figures::{Bars, Measure};
 use crate::tui::surface::{Surface, to_u16};
 use crate::tui::theme::ON_RED;
@@ -18,6 +18,7 @@ pub struct Piles {
     /// For each pile, a label for each brick from the bottom up. They are empty if they do not fit.
     labels: Vec<Vec<String>>,
     brick_width: u16,
+    have_large_labels: bool,
     pub newest: Option<NewestBrick>,
 }
 
@@ -42,8 +43,8 @@ impl Piles {
             return None;
         }
 
-        // A cell is twice as tall as it is wide, so this keeps a brick from standing on end.
-        let tallest_brick = (slots.bar_width() / 2 + 1).min(MOST_ROWS_EACH);
+        // A narrow brick that was any taller would read as a bar.
+        let tallest_brick = (slots.bar_width() + 1).min(MOST_ROWS_EACH);
         let blank_labels = |height: &Option<f64>| {
             let bricks = height.unwrap_or(0.0).round() as usize;
             vec![String::new(); bricks]
@@ -52,6 +53,7 @@ impl Piles {
             rows_each: (rows / tallest as u16).min(tallest_brick),
             labels: bars.main.iter().map(blank_labels).collect(),
             brick_width: slots.bar_width(),
+            have_large_labels: false,
             newest: None,
         })
     }
@@ -61,16 +63,17 @@ impl Piles {
         &mut self,
         surface: &Surface,
         labels: impl Fn(usize, usize) -> Option<Vec<String>>,
-    ) -> bool {
+    ) {
         let mut all = Vec::new();
         for (pile, bricks) in self.labels.iter().enumerate() {
             match labels(pile, bricks.len()) {
                 Some(labels) if labels.iter().all(|it| self.fits(surface, it)) => all.push(labels),
-                _ => return false,
+                _ => return,
             }
         }
+        let is_narrow = |label: &String| large_text::width(surface, label) < self.brick_width;
+        self.have_large_labels = all.iter().flatten().all(is_narrow);
         self.labels = all;
-        true
     }
 
     pub fn tallest_rows(&self) -> u16 {
@@ -101,7 +104,12 @@ impl Piles {
                     brick.label = &newest.label;
                 }
             }
-            brick.draw(surface, tiles::rows(area, row..row + self.rows_each));
+            let place = tiles::rows(area, row..row + self.rows_each);
+            if self.have_large_labels {
+                brick.draw_large(surface, place);
+            } else {
+                brick.draw(surface, place);
+            }
         }
         area.height - top
     }

@@ -249,16 +249,17 @@ fn details(summary: &Summary, event: Event) -> Vec<Detail> {
     let chance = summary.distribution.chance(event);
     let moments = &summary.distribution.moments;
 
+    // What can run to many lines comes last.
     let details = [
         ("probability", machine(chance.count(), chance.total(), None)),
         ("percentage", always_percent(chance.count(), chance.total())),
         ("chance", odds(&chance)),
-        (summary.dice.name_of_a_count(), chance.count().to_string()),
-        ("out of", chance.total().to_string()),
-        ("reduced", chance.to_string()),
         ("most likely", most_likely(summary)),
         ("median", summary.median.to_string()),
         ("middle 95%", summary.middle_in_words()),
+        (summary.dice.name_of_a_count(), chance.count().to_string()),
+        ("out of", chance.total().to_string()),
+        ("reduced", chance.to_string()),
         ("mean", moments.mean.to_string()),
         ("variance", moments.variance.to_string()),
     ];

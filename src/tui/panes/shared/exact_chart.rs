@@ -138,8 +138,11 @@ fn notes(figures: &Figures, bars: &Bars) -> Vec<String> {
     let remarks = figures.remarks_on(bars);
     let mut notes = Vec::new();
 
-    if scene.mode != Mode::Exactly && bars.bins.per_bar == 1 {
-        notes.push(format!("each bar is {} its sum", scene.mode.heading()));
+    match scene.mode {
+        _ if bars.bins.per_bar > 1 => {}
+        Mode::AtMost => notes.push("each bar is for its sum or less".into()),
+        Mode::AtLeast => notes.push("each bar is for its sum or more".into()),
+        Mode::Exactly => {}
     }
     if scene.axis != Axis::Sum {
         notes.push(axis_note(figures));

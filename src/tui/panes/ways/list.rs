@@ -91,6 +91,8 @@ impl<'a> WaysList<'a> {
             format!("({})", joined(way.faces().take(MOST_FACES_WRITTEN), ", "))
         } else if self.is_by_multiplicity() {
             way.by_multiplicity()
+        } else if self.dice.kept() < self.dice.count() {
+            joined(self.dice_of(way).iter().map(DieFace::numeral), " ")
         } else {
             way.spelled_out()
         };
