@@ -183,7 +183,9 @@ mod unix {
             let next_press = Instant::now() + REPEAT;
             while terminal.read(next_press.saturating_duration_since(Instant::now())) {
                 if terminal.is_between_frames() {
-                    headers.extend(terminal.text().lines().nth(1).map(str::to_owned));
+                    let screen = terminal.text();
+                    let header = screen.lines().find(|line| line.contains("-sided"));
+                    headers.extend(header.map(str::to_owned));
                 }
             }
         }

@@ -3,13 +3,10 @@
 use svg::node::element::{Polyline, Title};
 use svg::{Document, Node};
 
+use super::paper::{LEFT, Paper};
 use super::shapes::{self, INK, SvgPoint, label, line, point};
 use crate::chart::{Bins, Mode, Tick, round_steps, step_label};
 use crate::text::shortened;
-
-/// The left edge of the area that the bars stand in.
-const LEFT: f64 = 90.0;
-const RIGHT_MARGIN: f64 = 25.0;
 
 const TITLE_Y: f64 = 36.0;
 const LONGEST_TITLE: usize = 110;
@@ -17,7 +14,6 @@ const LONGEST_TITLE: usize = 110;
 const TITLE_ROOM: usize = 1250;
 
 const TICK_LENGTH: f64 = 5.0;
-const CHARACTER_WIDTH: f64 = 6.2;
 const LEAST_GRID_SPACING: f64 = 45.0;
 const GRID_COLOUR: &str = "#d8d8d8";
 
@@ -36,38 +32,6 @@ const LONGEST_CAPTION: usize = 92;
 const SAMPLE_WIDTH: f64 = 30.0;
 const SAMPLE_HEIGHT: f64 = 14.0;
 const SAMPLE_GAP: f64 = 10.0;
-
-/// The size of a picture, and where its bars stand. Its text is the same size on any.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Paper {
-    width: f64,
-    top: f64,
-    bottom: f64,
-}
-
-impl Paper {
-    pub const HANDOUT: Self = Self {
-        width: 800.0,
-        top: 60.0,
-        bottom: 380.0,
-    };
-
-    /// For a chart among text, which needs no title.
-    pub const INSET: Self = Self {
-        width: 660.0,
-        top: 12.0,
-        bottom: 152.0,
-    };
-
-    fn axis_length(self) -> f64 {
-        self.width - LEFT - RIGHT_MARGIN
-    }
-
-    /// The length of the axis of sums, in characters of its labels.
-    pub(super) fn axis_characters(self) -> f64 {
-        self.axis_length() / CHARACTER_WIDTH
-    }
-}
 
 /// How several series share the chart.
 #[derive(Clone, Copy, PartialEq, Eq)]

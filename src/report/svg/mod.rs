@@ -1,10 +1,11 @@
 //! A chart for a handout.
 
 mod drawing;
+mod paper;
 mod shapes;
 
-pub(crate) use drawing::Paper;
 use drawing::{CurvePoint, Drawing, Sharing};
+pub(crate) use paper::Paper;
 
 use crate::chart::{Axis, Bins, Mode};
 use crate::dice::Event;

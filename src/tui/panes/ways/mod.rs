@@ -1,5 +1,7 @@
 //! The rolls behind a sum, as a list of combinations or of ordered rolls.
 
+mod as_dice;
+mod as_rows;
 mod list;
 
 use list::WaysList;
