@@ -46,8 +46,18 @@ pub(crate) struct PaneName {
 }
 
 impl PaneName {
-    /// What a question such as `d6 > d6` opens on.
+    // The panes that questions, lessons and worksheets need to know.
+    pub const CHART_AND_TABLE: Self = Self::new(View::Chart, "chart-and-table");
+    pub const CHART: Self = Self::new(View::Chart, "chart");
     pub const CONTEST: Self = Self::new(View::Chart, "contest");
+    pub const COMBINATIONS: Self = Self::new(View::Ways, "combinations");
+    pub const ORDERED: Self = Self::new(View::Ways, "ordered");
+    pub const COUNTS: Self = Self::new(View::Steps, "counts");
+    pub const RECURSION_CODE: Self = Self::new(View::Methods, "recursion-code");
+    pub const ROLLING_CODE: Self = Self::new(View::Methods, "rolling-code");
+    pub const GRID_CODE: Self = Self::new(View::Methods, "grid-code");
+    pub const RUNNING_SHARE: Self = Self::new(View::Roll, "running-share");
+    pub const RUNNING_MEAN: Self = Self::new(View::Roll, "running-mean");
 
     pub const fn new(view: View, name: &'static str) -> Self {
         Self { view, name }
@@ -157,13 +167,18 @@ impl Scene {
     /// The bars that are being guessed, which take the place of the chart.
     pub fn sketch(&self) -> Option<&Sketch> {
         match &self.guess {
-            Some(Guess::Bars(sketch)) if self.view == View::Chart => Some(sketch),
+            Some(Guess::Bars(sketch)) => Some(sketch),
             _ => None,
         }
     }
 
-    pub fn shows_contest(&self) -> bool {
-        self.chosen_pane() == Some(PaneName::CONTEST)
+    pub fn has_chosen(&self, pane: PaneName) -> bool {
+        self.chosen_pane() == Some(pane)
+    }
+
+    /// A chart of compared dice is about who wins, unless some sums are selected.
+    pub fn asks_who_wins(&self) -> bool {
+        self.view == View::Chart && self.pinned.is_some() && self.selection.chosen.is_none()
     }
 
     pub fn is_guessing(&self) -> bool {
@@ -181,16 +196,9 @@ impl Scene {
         });
     }
 
-    /// A verdict stands only until the screen moves on to something else.
+    /// Drops a guess that has had its verdict.
     pub fn drop_judged_guess(&mut self) {
         self.guess.take_if(|_| !self.hidden);
-    }
-
-    pub fn select(&mut self, selection: Selection) {
-        if selection != self.selection {
-            self.selection = selection;
-            self.drop_judged_guess();
-        }
     }
 
     /// Simulated rolls and a guess belong to the dice that they were made for.
@@ -198,8 +206,7 @@ impl Scene {
         if dice != self.dice {
             self.dice = dice;
             self.rolls = 0;
-            self.drop_judged_guess();
-            self.guess = self.guess.as_ref().map(|old| Guess::blank(old.kind()));
+            self.guess = None;
         }
     }
 
@@ -209,7 +216,7 @@ impl Scene {
             Entry::Question(question) => {
                 self.set_dice(question.dice);
                 match question.target {
-                    Target::Sums(event) => self.select(Selection::asking(event)),
+                    Target::Sums(event) => self.selection = Selection::asking(event),
                     Target::Rival(comparison, rival) => {
                         self.pin(rival);
                         self.comparison = comparison;
@@ -222,7 +229,6 @@ impl Scene {
 
     /// Two sets of dice can share only the axis of sums.
     pub fn pin(&mut self, dice: Dice) {
-        self.drop_judged_guess();
         self.pinned = Some(dice);
         self.comparison = Comparison::Greater;
         self.axis = Axis::Sum;

@@ -6,7 +6,7 @@ use num_traits::Zero;
 use super::arguments::WaysArguments;
 use super::console::Console;
 use crate::dice::Dice;
-use crate::distribution::Distribution;
+use crate::distribution::{Distribution, Term};
 use crate::error::Result;
 use crate::explain::Addends;
 use crate::explain::ways::{Combination, Ways, WaysDice};
@@ -23,9 +23,11 @@ const WIDEST_FACES_COLUMN: usize = 44;
 pub(super) fn run(console: &mut Console, arguments: &WaysArguments) -> Result<()> {
     let dice: Dice = arguments.dice.parse()?;
     // Where what a die adds depends on the others, its face is given as thrown.
-    let ways_dice = match Addends::of(&dice) {
-        Ok(addends) => WaysDice::as_added(&addends),
-        Err(_) => WaysDice::as_thrown(&dice)?,
+    let depends_on_others = Term::all(&dice).iter().any(|term| term.keep.is_some());
+    let ways_dice = if depends_on_others {
+        WaysDice::as_thrown(&dice)?
+    } else {
+        WaysDice::as_added(&Addends::of(&dice)?)
     };
 
     let distribution = Distribution::compute(&dice, console.progress)?;

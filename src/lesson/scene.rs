@@ -33,7 +33,7 @@ pub(super) fn scene_of(
     if defaults.is_first_format {
         show_first_formats_pane(&mut scene);
     } else if scene.view == View::Chart && !is_one_die_against_one(&scene) {
-        scene.show(PaneName::new(View::Chart, "chart"));
+        scene.show(PaneName::CHART);
     }
 
     let hiding = entry.hide.as_ref().map_or(Hiding::All, |it| *it.get_ref());
@@ -66,15 +66,15 @@ pub(super) fn scene_of(
 /// Where a view now opens on another pane, texts of format 1 still speak of the one that it did.
 fn show_first_formats_pane(scene: &mut Scene) {
     match scene.view {
-        View::Chart => scene.show(PaneName::new(View::Chart, "chart-and-table")),
-        View::Steps => scene.show(PaneName::new(View::Steps, "counts")),
+        View::Chart => scene.show(PaneName::CHART_AND_TABLE),
+        View::Steps => scene.show(PaneName::COUNTS),
         _ => {}
     }
 }
 
 fn is_one_die_against_one(scene: &Scene) -> bool {
     let is_one_die = |dice: &Dice| dice.count() == 1;
-    scene.shows_contest()
+    scene.has_chosen(PaneName::CONTEST)
         && is_one_die(&scene.dice)
         && scene.pinned.as_ref().is_some_and(is_one_die)
 }
@@ -91,6 +91,10 @@ fn set_guess(scene: &mut Scene, kind: GuessKind) -> Result<()> {
         GuessKind::Bars if scene.view != View::Chart || has_contest => (
             "bars are guessed on the chart of one set of dice",
             "leave out view, pane, rolls, tally and compare",
+        ),
+        GuessKind::Sum if has_contest => (
+            "the most likely sum is guessed for one set of dice",
+            "leave out compare",
         ),
         GuessKind::Sum if has_selection => (
             "the learner picks the sum, so the step cannot select one",

@@ -72,11 +72,11 @@ impl Trace {
 
         // Each face is its own value, so that an array's index is the sum itself.
         let outcome = method.last_row(addends, |_| 0, &mut tracer);
-        progress.check()?;
-        match outcome {
-            Err(_stopped) => Ok(tracer.trace),
-            Ok(_) => Self::at_end(method, addends, tracer.trace.step, progress),
+        if tracer.trace.moment.is_some() {
+            return Ok(tracer.trace);
         }
+        outcome?;
+        Self::at_end(method, addends, tracer.trace.step, progress)
     }
 
     /// What the last of `steps` left behind, with the line that returns it lit.
@@ -85,10 +85,11 @@ impl Trace {
             0 => Self::default(),
             _ => Self::of(method, addends, steps, progress)?,
         };
+        let line_before_closing_brace = method.listing().len().saturating_sub(2);
         Ok(Self {
             step: steps + 1,
             moment: None,
-            line: method.listing().len().saturating_sub(2),
+            line: line_before_closing_brace,
             stack: Vec::new(),
             ..last
         })
@@ -142,6 +143,8 @@ impl Tracer<'_> {
         self.trace.moment = Some(moment);
         self.trace.line = line;
         self.trace.arrays = copy_of(memory);
+
+        // This is the step that was wanted, so the algorithm need not go on.
         Err(Error::cancelled())
     }
 

@@ -2,6 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
+use super::Combination;
 use crate::dice::{Dice, Die, Event, Pool};
 use crate::error::Result;
 use crate::explain::Addends;
@@ -61,6 +62,23 @@ impl WaysDice {
             groups: groups.collect(),
             constant: addends.constant,
         }
+    }
+
+    /// Whether any die is subtracted or multiplied, so that its face alone would mislead.
+    pub fn is_multiplied(&self) -> bool {
+        self.groups.iter().any(|group| group.multiplier != 1)
+    }
+
+    /// The same way, with the face of each such die as what it adds.
+    pub fn multiplied_out(&self, way: &Combination) -> Combination {
+        let mut way = way.clone();
+        for pick in &mut way.picks {
+            let group = &self.groups[pick.group];
+            if group.success.is_none() {
+                pick.face *= group.multiplier;
+            }
+        }
+        way
     }
 
     /// How many dice there are.

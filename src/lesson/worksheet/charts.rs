@@ -6,7 +6,6 @@ use super::answers::selected_event;
 use super::blocks::{Block, PaperCell, PaperTable, TableLook};
 use super::picture::{MOST_COLUMNS, Picture, Shown};
 use crate::chart::{Axis, Mode};
-use crate::dice::Event;
 use crate::experiment::Tally;
 use crate::explain::ways::WaysDice;
 use crate::guess::verdict::sums_of_bar;
@@ -22,13 +21,12 @@ const MOST_DIGITS_TO_COUNT: usize = 2;
 const MOST_DIGITS_IN_A_CELL: usize = 6;
 
 impl Picture<'_> {
-    pub fn chart(&self, shown: Shown) -> Vec<Block> {
+    pub fn chart(&self, shown: Shown) -> Option<Block> {
         let scene = &self.step.scene;
-        let is_working = self.rival.is_some() && scene.selection.chosen.is_none();
-        if shown == Shown::Everything || shown == Shown::Working && is_working {
+        if shown == Shown::Everything || shown == Shown::Working && scene.asks_who_wins() {
             // The key has a chart with its scale, even where the learner has bricks.
             let piles = self.piles().filter(|_| !scene.hidden);
-            return vec![piles.map_or_else(|| self.exact_chart(), Block::Table)];
+            return Some(piles.map_or_else(|| self.exact_chart(), Block::Table));
         }
 
         let to_fill_in = match scene.guess {
@@ -37,7 +35,7 @@ impl Picture<'_> {
             _ if self.rival.is_some() || scene.axis == Axis::Standard => None,
             _ => Some(self.blank_axes()),
         };
-        Vec::from_iter(to_fill_in.map(Block::Table))
+        to_fill_in.map(Block::Table)
     }
 
     /// The chart as bricks, where the screen has it so.
@@ -116,13 +114,26 @@ impl Picture<'_> {
     }
 
     fn table_of_chances(&self) -> Option<PaperTable> {
+        let mode = self.step.scene.mode;
+        let with_mode = |title: String| match mode {
+            Mode::Exactly => title,
+            _ => format!("{}, {title}", mode.heading()),
+        };
+
         let mut sums = self.few_sums()?;
         let Some(rival) = &self.rival else {
             let distribution = &self.summary.distribution;
-            let count = |sum: &i64| abbreviated(&distribution.count(*sum), MOST_DIGITS_IN_A_CELL);
+            let count = |sum: &i64| {
+                abbreviated(
+                    distribution.chance(mode.event(*sum..=*sum)).count(),
+                    MOST_DIGITS_IN_A_CELL,
+                )
+            };
             let total = abbreviated(distribution.total(), MOST_DIGITS_IN_A_CELL);
             let cells = sums.iter().map(|sum| PaperCell::Text(count(sum)));
-            return Some(PaperTable::of_sums(&sums).with_row(&format!("out of {total}"), cells));
+            return Some(
+                PaperTable::of_sums(&sums).with_row(&with_mode(format!("out of {total}")), cells),
+            );
         };
 
         let rival_sums = rival.table().all_rows().map(|(sum, _)| sum);
@@ -133,10 +144,10 @@ impl Picture<'_> {
         let mut table = PaperTable::of_sums(&sums);
         for summary in [&self.summary, rival] {
             let percent = |sum: &i64| {
-                let chance = summary.distribution.chance(Event::exactly(*sum));
+                let chance = summary.distribution.chance(mode.event(*sum..=*sum));
                 PaperCell::Text(always_percent(chance.count(), chance.total()))
             };
-            let title = shortened(&summary.dice.in_words(), 40);
+            let title = with_mode(shortened(&summary.dice.in_words(), 40));
             table = table.with_row(&title, sums.iter().map(percent));
         }
         (sums.len() <= MOST_COLUMNS).then_some(table)

@@ -8,7 +8,7 @@ use crate::explain::methods::Method;
 use crate::guess::Guess;
 use crate::lesson::Step;
 use crate::progress::Progress;
-use crate::scene::View;
+use crate::scene::{PaneName, View};
 
 /// Dice whose table takes longer get no picture, so that no worksheet takes long.
 const MOST_SECONDS: f64 = 0.1;
@@ -78,27 +78,27 @@ impl<'a> Picture<'a> {
 
     fn blocks(&self, shown: Shown) -> Result<Vec<Block>> {
         let scene = &self.step.scene;
-        let pane = scene.chosen_pane().map_or("", |pane| pane.name);
+        let block = match (scene.view, scene.chosen_pane()) {
+            (View::Chart, _) => self.contest_grid(shown).or_else(|| self.chart(shown)),
 
-        let blocks = match scene.view {
-            View::Chart => match self.contest_grid(shown) {
-                Some(grid) => Some(vec![grid]),
-                None => Some(self.chart(shown)),
-            },
-            View::Ways if pane == "ordered" => self.ordered_rolls(shown).map(|it| vec![it]),
-            View::Ways => match self.grid(shown).filter(|_| pane != "combinations") {
-                Some(grid) => Some(vec![grid]),
-                None => self.combinations(shown).map(|it| vec![it]),
-            },
-            View::Steps => self.last_two_rows(shown).map(|it| vec![Block::Table(it)]),
-            View::Methods => listing(pane).map(|it| vec![it]),
-            View::Roll if pane.starts_with("running") => self.running(pane)?.map(|it| vec![it]),
-            View::Roll => Some(self.tally(shown)),
+            (_, Some(PaneName::ORDERED)) => self.ordered_rolls(shown),
+            (_, Some(PaneName::COMBINATIONS)) => self.combinations(shown),
+            (View::Ways, _) => self.grid(shown).or_else(|| self.combinations(shown)),
+
+            (View::Steps, _) => self.last_two_rows(shown).map(Block::Table),
+
+            (_, Some(PaneName::RECURSION_CODE)) => Some(listing(Method::Recursion)),
+            (_, Some(PaneName::ROLLING_CODE)) => Some(listing(Method::Rolling)),
+            (_, Some(PaneName::GRID_CODE)) => Some(listing(Method::Grid)),
+            (View::Methods, _) => None,
+
+            (_, Some(PaneName::RUNNING_SHARE | PaneName::RUNNING_MEAN)) => self.running()?,
+            (View::Roll, _) => return Ok(self.tally(shown)),
         };
 
         // A picture is left out where it does not apply, but not where it was cancelled.
         self.progress.check()?;
-        Ok(blocks.unwrap_or_default())
+        Ok(Vec::from_iter(block))
     }
 
     /// All the possible sums, if they fit across the page.
@@ -107,18 +107,15 @@ impl<'a> Picture<'a> {
         (table.len() <= MOST_COLUMNS).then(|| (0..table.len()).map(|it| table.sum(it)).collect())
     }
 
+    /// Without one, the sum that the screen rests on once the answers are revealed.
     pub fn selected_sum(&self) -> i64 {
         let table = self.summary.table();
         let chosen = self.step.scene.selection.chosen;
-        table.nearest(chosen.unwrap_or(table.sum(table.len() / 2)))
+        table.nearest(chosen.unwrap_or(self.summary.modes[0]))
     }
 }
 
-fn listing(pane: &str) -> Option<Block> {
-    let name = pane.strip_suffix("-code")?;
-    let method = Method::ALL
-        .into_iter()
-        .find(|method| method.name() == name)?;
+fn listing(method: Method) -> Block {
     let lines = method.listing().into_iter().map(|line| line.text);
-    Some(Block::Code(lines.collect()))
+    Block::Code(lines.collect())
 }

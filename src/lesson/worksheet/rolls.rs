@@ -7,6 +7,7 @@ use crate::error::Result;
 use crate::experiment::{Simulation, Tally};
 use crate::number::digits::always_percent;
 use crate::report::experiment::expected;
+use crate::scene::PaneName;
 use crate::text::grouped;
 
 const MOST_ROLLS_FOLLOWED: u64 = 1_000_000;
@@ -50,7 +51,7 @@ impl Picture<'_> {
     }
 
     /// The share or the mean after each power of ten of the simulated rolls.
-    pub fn running(&self, pane: &str) -> Result<Option<Block>> {
+    pub fn running(&self) -> Result<Option<Block>> {
         let scene = &self.step.scene;
         let last_stop = scene.rolls.min(MOST_ROLLS_FOLLOWED);
         let stops: Vec<u64> = (1..)
@@ -61,7 +62,7 @@ impl Picture<'_> {
             .selection
             .asked
             .unwrap_or(Event::exactly(self.selected_sum()));
-        let is_mean = pane == "running-mean";
+        let is_mean = scene.has_chosen(PaneName::RUNNING_MEAN);
 
         let mut simulation = Simulation::new(&scene.dice, scene.seed);
         let mut values = Vec::new();

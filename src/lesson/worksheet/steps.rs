@@ -1,5 +1,7 @@
 //! The window of the dynamic programme, on paper.
 
+use num_traits::One;
+
 use super::blocks::{PaperCell, PaperTable};
 use super::picture::{MOST_COLUMNS, Picture, Shown};
 use crate::explain::Addends;
@@ -45,7 +47,11 @@ impl Picture<'_> {
             )
         });
         let face_cells = sums.iter().map(|from| match face_to(from) {
-            Some((face, _)) => PaperCell::Text(format!("{face:+}")),
+            Some((face, weight)) if weight.is_one() => PaperCell::Text(format!("{face:+}")),
+            Some((face, weight)) => {
+                let weight = abbreviated(weight, MOST_DIGITS_IN_A_CELL);
+                PaperCell::Text(format!("{face:+} (counts {weight} times)"))
+            }
             None => PaperCell::Blank,
         });
         let new_cells = sums.iter().map(|column| match shown {

@@ -59,7 +59,23 @@ fn the_window_is_given_only_where_the_step_shows_its_working() {
 }
 
 #[test]
-fn every_pane_makes_a_worksheet_of_awkward_dice() {
+fn a_face_that_stands_twice_counts_twice() {
+    let dice = "dice = '2d{1,2,2,3}'\nselect = 4";
+
+    let (_, key) = halves(&format!("{dice}\npane = 'picture'"));
+    assert!(key.contains("| 1 | 2 | 1 |  |") && key.contains("+2 (counts 2 times)"));
+    let (_, key) = halves(&format!("{dice}\npane = 'ordered'"));
+    assert!(key.contains("(1, 3) (2, 2) (2, 2) (2, 2) (2, 2) (3, 1)"));
+}
+
+#[test]
+fn a_table_in_place_of_a_chart_shows_what_its_bars_do() {
+    let (_, key) = halves("dice = '2d2'\nshow = 'at-most'");
+    assert!(key.contains("| at most, out of 4 | 1 | 3 | 4 |"));
+}
+
+#[test]
+fn no_pane_refuses_a_worksheet_of_awkward_dice() {
     for pane in pane_names() {
         for dice in [
             "0d6",

@@ -1,10 +1,13 @@
 //! The grid of pairs and the ways to make a sum, on paper.
 
+use num_traits::ToPrimitive;
+
 use super::blocks::{Block, PaperCell, PaperDie, PaperTable, TableLook};
 use super::picture::{Picture, Shown};
 use crate::experiment::Throw;
 use crate::explain::pairs::{GridSide, sides};
 use crate::explain::ways::{Combination, Ways, WaysDice, WaysOrder, WaysPage};
+use crate::scene::PaneName;
 
 const MOST_FACES: u64 = 12;
 const MOST_DICE: u64 = 5;
@@ -34,7 +37,7 @@ impl Picture<'_> {
         let rival = scene
             .pinned
             .as_ref()
-            .filter(|it| scene.shows_contest() && it.count() == 1)?;
+            .filter(|it| scene.has_chosen(PaneName::CONTEST) && it.count() == 1)?;
         let both = sides(scene.dice.each_die().chain(rival.each_die()))?;
 
         grid_of(&both, |[own, other]| {
@@ -51,23 +54,33 @@ impl Picture<'_> {
         })
     }
 
-    fn ways(&self, sum: i64, order: WaysOrder, most: usize) -> Option<Vec<Combination>> {
+    /// `None` unless a few drawn dice can show each way.
+    fn dice_to_draw(&self) -> Option<WaysDice> {
         let dice = WaysDice::as_thrown(&self.summary.dice).ok()?;
-        if !(1..=MOST_DICE).contains(&dice.count()) {
-            return None;
-        }
-        let page = WaysPage::of(Ways::new(&dice, sum, self.progress), order, 0..most).ok()?;
+        let can_be_drawn = (1..=MOST_DICE).contains(&dice.count()) && !dice.is_multiplied();
+        can_be_drawn.then_some(dice)
+    }
+
+    fn all_combinations(&self, sum: i64) -> Option<Vec<Combination>> {
+        let dice = self.dice_to_draw()?;
+        let ways = Ways::new(&dice, sum, self.progress);
+        let page = WaysPage::of(ways, WaysOrder::Combinations, 0..MOST_COMBINATIONS).ok()?;
         (!page.goes_on).then_some(page.combinations)
     }
 
-    fn dice_of(&self, way: &Combination) -> Vec<PaperDie> {
-        let faces: Vec<i64> = way.faces().collect();
-        PaperDie::all_of(&Throw::showing(&self.summary.dice, &faces))
+    fn dice_of(&self, faces: &[i64]) -> Vec<PaperDie> {
+        PaperDie::all_of(&Throw::showing(&self.summary.dice, faces))
     }
 
     pub fn ordered_rolls(&self, shown: Shown) -> Option<Block> {
-        let ways = self.ways(self.selected_sum(), WaysOrder::OrderedRolls, MOST_ROLLS)?;
-        let mut rolls: Vec<Vec<PaperDie>> = ways.iter().map(|way| self.dice_of(way)).collect();
+        let sum = self.selected_sum();
+        let count = self.summary.distribution.count(sum).to_usize()?;
+        if count > MOST_ROLLS || self.summary.dice.is_weighted() {
+            return None;
+        }
+
+        let faces = self.dice_to_draw()?.every_roll(sum, count)?;
+        let mut rolls: Vec<Vec<PaperDie>> = faces.iter().map(|it| self.dice_of(it)).collect();
         if shown < Shown::Everything {
             let blank = rolls
                 .first()?
@@ -89,7 +102,7 @@ impl Picture<'_> {
             .map(|it| table.sum(it))
             .collect();
 
-        let list_of = |sum: &i64| self.ways(*sum, WaysOrder::Combinations, MOST_COMBINATIONS);
+        let list_of = |sum: &i64| self.all_combinations(*sum);
         let lists: Vec<Vec<Combination>> = sums.iter().map(list_of).collect::<Option<_>>()?;
         let row_count = match shown {
             Shown::Nothing => MOST_COMBINATIONS,
@@ -106,7 +119,7 @@ impl Picture<'_> {
         for row in 0..row_count {
             let cells = |list: &Vec<Combination>| match list.get(row) {
                 Some(way) if shown >= Shown::Working => [
-                    PaperCell::Dice(self.dice_of(way)),
+                    PaperCell::Dice(self.dice_of(&Vec::from_iter(way.faces()))),
                     PaperCell::given(shown == Shown::Everything, &way.arrangements),
                 ],
                 _ => [PaperCell::Blank, PaperCell::Blank],

@@ -19,6 +19,9 @@ const USUAL_PAGE_OF_SUMS: usize = 10;
 
 impl App {
     pub(super) fn act(&mut self, action: Action) -> Option<Effect> {
+        if !self.make_way_for(action) {
+            return None;
+        }
         if self.must_wait_for_table(action) {
             self.postponed.push(action);
             return None;
@@ -52,16 +55,13 @@ impl App {
             }
             Action::Select(sum) => {
                 self.postponed.clear();
-                scene.select(selection::at(scene.selection, sum));
+                scene.selection = selection::at(scene.selection, sum);
             }
             Action::ToggleRange => self.toggle_range(),
 
             Action::CycleView(places) => scene.view = cycled(&View::ALL, scene.view, places),
             Action::ShowView(view) => scene.view = view,
-            Action::NextPane => {
-                scene.drop_judged_guess();
-                scene.show(self.pane.kind.next().name);
-            }
+            Action::NextPane => scene.show(self.pane.kind.next().name),
             Action::ToggleHidden if scene.hidden => scene.reveal(),
             Action::ToggleHidden => scene.hidden = true,
             Action::Guess(action) => self.change_guess(action),
@@ -111,8 +111,7 @@ impl App {
 
     fn select(&mut self, change: impl FnOnce(&Figures) -> Selection) {
         if let Some(figures) = self.model.figures() {
-            let selection = change(&figures);
-            self.model.scene.select(selection);
+            self.model.scene.selection = change(&figures);
         }
     }
 
@@ -128,7 +127,6 @@ impl App {
     fn change_chart(&mut self, option: ChartOption) {
         let scene = &mut self.model.scene;
         scene.view = View::Chart;
-        scene.drop_judged_guess();
         match option {
             ChartOption::Mode => scene.mode = cycled(&Mode::ALL, scene.mode, 1),
             ChartOption::Normal => scene.normal = !scene.normal,
@@ -174,8 +172,8 @@ impl App {
     }
 
     pub(super) fn go_forward(&mut self) {
+        let lesson_is_asking = self.is_lesson_asking();
         let scene = &mut self.model.scene;
-        let lesson_is_asking = self.model.lesson.as_ref().is_some_and(|it| it.is_asking);
         if scene.is_guessing() && !lesson_is_asking {
             scene.reveal();
             return;
@@ -224,10 +222,11 @@ impl App {
             model.return_to_shown_dice();
         } else if model.rolls_made() < model.scene.rolls {
             model.scene.rolls = model.rolls_made();
-        } else if model.lesson.is_none() && model.scene.guess.take().is_some() {
-            model.scene.hidden = false;
+        } else if model.lesson.is_none() && model.scene.guess.is_some() {
+            self.leave_guess();
         } else if model.scene.selection != resting {
-            model.scene.select(resting);
+            model.scene.drop_judged_guess();
+            model.scene.selection = resting;
         } else if model.lesson.is_some() {
             model.leave_lesson();
             self.notice = Some("You have left the lesson. Press o for the list.".into());

@@ -15,12 +15,34 @@ use crate::tui::theme::{BOLD, Theme};
 
 /// In a small window, other parts give way until the pane has this many rows.
 const FEWEST_PANE_ROWS: u16 = 5;
-/// For the gaps under the top bar, the banner, the pane and the answer: the rows that the pane must
-/// keep, or that gap is left out. Bricks for two dice need 15 rows, and their grid 14.
-const GAPS: [u16; 4] = [12, 9, 15, 22];
-const GAPS_WITHOUT_AN_ANSWER: [u16; 4] = [12, 9, u16::MAX, 19];
-/// The bars of a guess would read as part of the pane, so their gap comes early.
-const GAPS_AROUND_A_GUESS: [u16; 4] = [9, 14, 12, 22];
+/// For each gap, the rows that the pane must keep, or the gap is left out.
+struct GapRules {
+    under_top: u16,
+    under_banner: u16,
+    under_pane: u16,
+    over_footer: u16,
+}
+
+/// Bricks for two dice need 15 rows.
+const GAPS: GapRules = GapRules {
+    under_top: 12,
+    under_banner: 9,
+    under_pane: 15,
+    over_footer: 22,
+};
+const GAPS_WITHOUT_AN_ANSWER: GapRules = GapRules {
+    under_pane: NEVER,
+    over_footer: 19,
+    ..GAPS
+};
+/// The bars of a guess would read as part of the pane. The grid of two dice needs 14 rows.
+const GAPS_AROUND_A_GUESS: GapRules = GapRules {
+    under_top: 9,
+    under_banner: 14,
+    under_pane: 12,
+    ..GAPS
+};
+const NEVER: u16 = u16::MAX;
 
 const NARROWEST_WITH_MARGINS: u16 = 40;
 const FEWEST_ROWS_WITH_KEYS: u16 = 8;
@@ -48,7 +70,13 @@ impl RowBudget {
     }
 
     /// Grants each gap that leaves the pane the rows named for it, the least demanding first.
-    fn gaps(&mut self, pane_rows: [u16; 4]) -> [Constraint; 4] {
+    fn gaps(&mut self, needs: GapRules) -> [Constraint; 4] {
+        let pane_rows = [
+            needs.under_top,
+            needs.under_banner,
+            needs.under_pane,
+            needs.over_footer,
+        ];
         let mut order = [0, 1, 2, 3];
         order.sort_by_key(|gap| pane_rows[*gap]);
 

@@ -77,6 +77,7 @@ impl App {
     fn enter_dice(&mut self, typed: &str) -> Result<()> {
         let entry = read_entry(typed, &self.model.scene.dice)?;
         self.postponed.clear();
+        self.model.scene.drop_judged_guess();
         self.model.change_dice(|scene| scene.enter(entry))
     }
 }
@@ -84,6 +85,7 @@ impl App {
 /// Tallies.
 impl App {
     pub(super) fn open_tally_prompt(&mut self) {
+        self.model.scene.drop_judged_guess();
         self.model.scene.view = View::Roll;
         let text = self.model.tallies.text_to_edit(&self.model.scene.dice);
         self.open(Prompt::new(Purpose::Tally, text));

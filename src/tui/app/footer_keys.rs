@@ -23,8 +23,11 @@ impl App {
         if is_comparing && self.model.lesson.is_none() {
             offered.push(keys::PIN.labelled("unpin"));
         }
-        let is_spare = self.model.figures().is_some_and(|it| it.context.is_spare);
-        let most = if is_spare {
+        let is_picture_only = self
+            .model
+            .figures()
+            .is_some_and(|it| it.context.is_picture_only);
+        let most = if is_picture_only {
             MOST_BESIDE_A_LESSONS
         } else {
             usize::MAX

@@ -5,17 +5,79 @@ use crate::error::{Error, Result};
 use crate::guess::{Guess, GuessKind};
 use crate::scene::{Selection, View};
 use crate::text::plain_form;
-use crate::tui::keys::{self, Binding, GuessAction};
+use crate::tui::keys::{self, Action, Binding, GuessAction};
 use crate::tui::panes::WHILE_DRAWING;
 
+/// What a guess has changed of the scene, to be had back.
+#[derive(Default)]
+pub(super) struct BeforeGuess {
+    was_hidden: bool,
+    selection: Selection,
+    /// The sum that was lit, or else one that gives nothing away.
+    sum: Option<i64>,
+}
+
 impl App {
+    /// A guess must be judged on the question that it was made for. So what could change the
+    /// question waits until the guess is made, and then ends its verdict. False if `action` waits.
+    pub(super) fn make_way_for(&mut self, action: Action) -> bool {
+        let is_in_lesson = self.model.lesson.is_some();
+        let is_lesson_asking = self.is_lesson_asking();
+        let scene = &mut self.model.scene;
+        let leaves_question_alone = matches!(
+            action,
+            Action::Forward
+                | Action::LessonBack
+                | Action::ChooseLesson
+                | Action::ShowDetails
+                | Action::ShowHelp
+                | Action::Save
+                | Action::Escape
+                | Action::Quit
+                | Action::Guess(_)
+        );
+        if !scene.is_guessing() {
+            if !leaves_question_alone {
+                scene.drop_judged_guess();
+            }
+            return true;
+        }
+
+        let may_go_ahead = match (action, scene.guess.as_ref().map(Guess::kind)) {
+            (Action::Guess(GuessAction::Begin), _) => !is_lesson_asking,
+            (Action::ToggleHidden | Action::TypeDice(Some('0'..='9')), _) => true,
+            (Action::RollOnce | Action::RollMany, _) => scene.view == View::Roll,
+            (_, Some(GuessKind::Sum)) if action.moves_selection() => true,
+            // Outside a lesson, the line that invites the guess names its sums.
+            (_, Some(GuessKind::Chance)) if action.moves_selection() => !is_in_lesson,
+            _ => leaves_question_alone,
+        };
+        if !may_go_ahead {
+            self.notice =
+                Some("Make your guess first, or press Enter to reveal the answer.".into());
+        }
+        may_go_ahead
+    }
+
+    pub(super) fn is_lesson_asking(&self) -> bool {
+        self.model.lesson.as_ref().is_some_and(|it| it.is_asking)
+    }
+
+    /// A guess that was not made leaves the screen as it found it.
+    pub(super) fn leave_guess(&mut self) {
+        let scene = &mut self.model.scene;
+        if scene.is_guessing() {
+            scene.hidden = self.before_guess.was_hidden;
+            scene.selection = self.before_guess.selection;
+        }
+        scene.guess = None;
+    }
+
     /// They come before the pane's.
     pub(super) fn keys_of_guess(&self) -> Vec<Binding> {
         let scene = &self.model.scene;
         match &scene.guess {
-            Some(Guess::Bars(_)) if scene.hidden && scene.view == View::Chart => {
-                WHILE_DRAWING.to_vec()
-            }
+            Some(Guess::Bars(_)) if scene.hidden => WHILE_DRAWING.to_vec(),
             Some(Guess::Sum) if scene.hidden => vec![keys::PICK],
             _ => Vec::new(),
         }
@@ -86,26 +148,36 @@ impl App {
             None if has_question || scene.view != View::Chart => GuessKind::Chance,
             None => GuessKind::Bars,
         };
+
+        if !scene.is_guessing() {
+            let sum = self
+                .model
+                .figures()
+                .map(|figures| match figures.selected.is_lit {
+                    true => figures.selected.sum,
+                    false => figures.sums.at_share(0.5),
+                });
+            self.before_guess = BeforeGuess {
+                was_hidden: scene.hidden,
+                selection: scene.selection,
+                sum,
+            };
+        }
         self.guess_anew(kind);
     }
 
     fn guess_anew(&mut self, kind: GuessKind) {
-        // A chance is about the sum that was lit, or else about one that gives nothing away.
-        let subject = self
-            .model
-            .figures()
-            .and_then(|figures| match figures.selected.is_lit {
-                _ if figures.asks_about_contest() => None,
-                true => Some(figures.selected.sum),
-                false => Some(figures.sums.at_share(0.5)),
-            });
-
         let scene = &mut self.model.scene;
         scene.hidden = true;
         scene.shows_working = false;
         scene.guess = Some(Guess::blank(kind));
         match kind {
-            GuessKind::Chance => scene.selection.chosen = subject,
+            GuessKind::Chance => {
+                scene.selection = self.before_guess.selection;
+                if !scene.asks_who_wins() {
+                    scene.selection.chosen = self.before_guess.sum;
+                }
+            }
             GuessKind::Bars | GuessKind::Sum => {
                 scene.view = View::Chart;
                 scene.selection = Selection::default();

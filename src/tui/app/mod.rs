@@ -16,6 +16,7 @@ mod tallies;
 
 use std::time::Duration;
 
+use guessing::BeforeGuess;
 use model::Model;
 use open_pane::OpenPane;
 
@@ -37,6 +38,7 @@ pub struct App {
     notice: Option<String>,
     /// Moves of the selection that wait for the table of new dice.
     postponed: Vec<Action>,
+    before_guess: BeforeGuess,
     /// From the last frame.
     click_targets: Vec<ClickTarget>,
 }
@@ -53,6 +55,7 @@ impl App {
             dialogs: Vec::new(),
             notice: None,
             postponed: Vec::new(),
+            before_guess: BeforeGuess::default(),
             click_targets: Vec::new(),
         }
     }

@@ -228,10 +228,10 @@ impl Model {
                 .map(|tally| &tally.dice),
             is_in_lesson: self.lesson.is_some(),
             is_asking: self.lesson.as_ref().is_some_and(|it| it.is_asking),
-            is_spare: self
+            is_picture_only: self
                 .lesson
                 .as_ref()
-                .is_some_and(|it| it.is_spare(&self.scene)),
+                .is_some_and(|it| it.is_picture_only(&self.scene)),
         };
         Figures::new(&self.scene, tables, &self.store, context)
     }

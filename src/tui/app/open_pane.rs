@@ -45,6 +45,10 @@ impl OpenPane {
             self.kind = kind;
             self.state = (kind.open)();
         }
+        let dice_of = |subject: &Option<Subject>| subject.as_ref().map(|it| it.dice.clone());
+        if dice_of(&subject) != dice_of(&self.subject) {
+            self.state.dice_changed();
+        }
         if subject != self.subject {
             self.subject = subject;
             self.state.subject_changed();

@@ -60,10 +60,10 @@ impl App {
         ) {
             // A panel closes.
             self.dialogs.pop();
-            if self.is_meant_as_tally(text.trim()) {
-                self.open_tally_prompt();
-            } else if self.model.scene.is_guessing() {
+            if self.model.scene.is_guessing() {
                 self.open(Prompt::new(Purpose::Guess, ""));
+            } else if self.is_meant_as_tally(text.trim()) {
+                self.open_tally_prompt();
             } else {
                 self.open(Prompt::new(Purpose::Dice, ""));
             }
@@ -77,8 +77,7 @@ impl App {
     fn is_meant_as_tally(&self, text: &str) -> bool {
         let scene = &self.model.scene;
         let is_cells = text.contains(['\r', '\n', '\t']);
-        is_cells
-            || scene.view == View::Roll && !scene.is_guessing() && text.parse::<Entry>().is_err()
+        is_cells || scene.view == View::Roll && text.parse::<Entry>().is_err()
     }
 
     /// Those that come before the key table's.

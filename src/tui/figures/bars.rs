@@ -90,7 +90,7 @@ impl Figures<'_> {
     /// The chart of the exact chances, for a plot so many columns wide.
     pub fn exact_bars(&self, columns: usize) -> Bars {
         // Where the question is who wins, the two charts are what it is worked out from.
-        let main = if self.asks_about_contest() {
+        let main = if self.scene.asks_who_wins() {
             self.main.revealed_working()
         } else {
             self.main.revealed()

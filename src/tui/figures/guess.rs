@@ -66,13 +66,8 @@ impl Figures<'_> {
         Event::between(first, last.min(self.main.table().highest()))
     }
 
-    /// Compared dice are asked who wins, unless some sums are selected.
-    pub fn asks_about_contest(&self) -> bool {
-        self.rival.is_some() && self.scene.selection.chosen.is_none()
-    }
-
     fn asked_probability(&self) -> Option<Probability> {
-        if !self.asks_about_contest() {
+        if !self.scene.asks_who_wins() {
             return self.main.probability(self.selected.counted);
         }
         let Answer::Contest(contest) = self.store.answer(&self.contest_query()?)? else {

@@ -79,7 +79,7 @@ pub struct Context<'a> {
     pub tallied_dice: Option<&'a Dice>,
     pub is_in_lesson: bool,
     /// A lesson has asked for its picture, without the figures that usually stand around it.
-    pub is_spare: bool,
+    pub is_picture_only: bool,
     /// A lesson is waiting for the answer to its question.
     pub is_asking: bool,
 }
@@ -136,7 +136,7 @@ impl<'a> Figures<'a> {
         // A lesson's chart lights no sum that its step does not speak of.
         let mut selected = selected(scene, main, sums);
         let is_charted = matches!(scene.view, View::Chart | View::Roll);
-        if context.is_spare && is_charted && scene.selection.chosen.is_none() {
+        if context.is_picture_only && is_charted && scene.selection.chosen.is_none() {
             selected.is_lit = false;
         }
 

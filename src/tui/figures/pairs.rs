@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use super::{Figure, Figures};
 use crate::dice::{Comparison, Dice};
 use crate::explain::pairs::{GridSide, sides};
+use crate::scene::PaneName;
 
 pub struct PairGrid<'a> {
     /// The first die.
@@ -54,7 +55,7 @@ impl Figures<'_> {
     }
 
     pub fn shows_contest(&self) -> bool {
-        self.scene.shows_contest() && self.contest_pairs().is_some()
+        self.scene.has_chosen(PaneName::CONTEST) && self.contest_pairs().is_some()
     }
 }
 

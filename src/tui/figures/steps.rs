@@ -24,7 +24,7 @@ pub enum Measure {
 }
 
 /// The rolls of a cell in which the last die shows one face.
-pub struct Piece {
+pub struct FaceShare {
     pub face: i64,
     /// Of the cell's count.
     pub share: f64,
@@ -157,7 +157,7 @@ impl<'a> StepsTable<'a> {
     }
 
     /// What each cell of the window brings to a cell, from left to right. Empty while it is hidden.
-    pub fn pieces(&self, cell: StepCell) -> Vec<Piece> {
+    pub fn pieces(&self, cell: StepCell) -> Vec<FaceShare> {
         let pieces = || {
             let excerpt = self.revealed_for(cell.dice)?;
             let (row, above) = (excerpt.row(cell.dice)?, excerpt.row(cell.dice - 1)?);
@@ -167,7 +167,7 @@ impl<'a> StepsTable<'a> {
             let pieces = faces.filter_map(|(face, weight)| {
                 let count = above.counts.get(cell.sum - face)?;
                 let share = ratio_to_f64(&(count * weight), whole);
-                Some(Piece { face, share })
+                Some(FaceShare { face, share })
             });
             Some(pieces.collect())
         };

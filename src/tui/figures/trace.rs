@@ -53,12 +53,12 @@ impl TraceFigures<'_> {
     /// `None` beyond the end of the array.
     pub fn cell(&self, array: usize, sum: usize) -> Option<Figure> {
         let count = self.trace.arrays.get(array)?.cells.get(sum)?;
-        Some(Figure::count(self.mask.reveal_working(count), MOST_DIGITS))
+        Some(Figure::count(self.mask.reveal(count), MOST_DIGITS))
     }
 
     /// The denominator of a row of probabilities.
     pub fn out_of(&self, array: usize) -> Option<Figure> {
         let total = self.trace.arrays.get(array)?.out_of.as_ref()?;
-        Some(Figure::count(self.mask.reveal_working(total), MOST_DIGITS))
+        Some(Figure::count(self.mask.reveal(total), MOST_DIGITS))
     }
 }

@@ -47,6 +47,19 @@ pub enum Action {
     InPane(PaneAction),
 }
 
+impl Action {
+    pub fn moves_selection(self) -> bool {
+        matches!(
+            self,
+            Self::MoveSelection(_)
+                | Self::PageSelection(_)
+                | Self::SelectLowest
+                | Self::SelectHighest
+                | Self::Select(_)
+        )
+    }
+}
+
 /// What a key that a pane adds asks for. Each pane gives these verbs its own meaning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PaneAction {

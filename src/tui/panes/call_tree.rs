@@ -52,7 +52,7 @@ impl Pane for CallTreePane {
         vec![figures.call_tree_query()]
     }
 
-    fn subject_changed(&mut self) {
+    fn dice_changed(&mut self) {
         self.scroll = Scroll::default();
     }
 }

@@ -5,13 +5,13 @@ use ratatui::layout::Rect;
 use super::shared::CHART_KEYS;
 use super::shared::exact_chart::draw_chart;
 use super::{Pane, PaneKind, PicturedRoll, any_dice};
-use crate::scene::{PaneName, View};
+use crate::scene::PaneName;
 use crate::tui::figures::Figures;
 use crate::tui::keys::Binding;
 use crate::tui::surface::Surface;
 
 pub const PANE: PaneKind = PaneKind {
-    name: PaneName::new(View::Chart, "chart"),
+    name: PaneName::CHART,
     label: "chart alone",
     suits: any_dice,
     open: || Box::new(ChartPane),

@@ -6,14 +6,14 @@ use super::shared::CHART_KEYS;
 use super::shared::exact_chart::draw_chart;
 use super::shared::exact_table::exact_table;
 use super::{Pane, PaneKind, PicturedRoll, any_dice};
-use crate::scene::{PaneName, View};
+use crate::scene::PaneName;
 use crate::tui::figures::Figures;
 use crate::tui::keys::Binding;
 use crate::tui::surface::Surface;
 use crate::tui::widgets::sum_table::TableScroll;
 
 pub const PANE: PaneKind = PaneKind {
-    name: PaneName::new(View::Chart, "chart-and-table"),
+    name: PaneName::CHART_AND_TABLE,
     label: "chart and table",
     suits: any_dice,
     open: || Box::new(ChartAndTablePane::default()),

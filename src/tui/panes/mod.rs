@@ -90,6 +90,9 @@ pub trait Pane {
     /// The dice or the selected sum have changed.
     fn subject_changed(&mut self) {}
 
+    /// For state that has nothing to do with the selected sum.
+    fn dice_changed(&mut self) {}
+
     /// One more roll has been asked for.
     fn rolled_once(&mut self) {}
 

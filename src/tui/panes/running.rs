@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use super::shared::ROLL_KEYS;
 use super::{Pane, PaneKind, PicturedRoll, any_dice};
 use crate::experiment::{Simulation, Tally};
-use crate::scene::{PaneName, View};
+use crate::scene::PaneName;
 use crate::tui::figures::{Figure, Figures, Origin};
 use crate::tui::keys::Binding;
 use crate::tui::surface::Surface;
@@ -16,14 +16,14 @@ use crate::tui::theme::{BOLD, CURVE, SECOND};
 use crate::tui::widgets::running_plot::{BAND_EDGE, RunningPlot, Sample, Theory};
 
 pub const SHARE: PaneKind = PaneKind {
-    name: PaneName::new(View::Roll, "running-share"),
+    name: PaneName::RUNNING_SHARE,
     label: "share",
     suits: any_dice,
     open: || Box::new(RunningPane::Share),
 };
 
 pub const MEAN: PaneKind = PaneKind {
-    name: PaneName::new(View::Roll, "running-mean"),
+    name: PaneName::RUNNING_MEAN,
     label: "mean",
     suits: any_dice,
     open: || Box::new(RunningPane::Mean),

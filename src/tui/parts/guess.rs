@@ -51,7 +51,7 @@ fn invitation(
             return vec![Span::raw("Your guess for the most likely sum: ") + sum];
         }
         Guess::Sum => "Guess the most likely sum: pick it with the arrow keys or the mouse.".into(),
-        Guess::Chance(_) if figures.context.is_spare => {
+        Guess::Chance(_) if figures.context.is_picture_only && figures.context.is_asking => {
             "Type your guess, like 1/6, 17%, 0.17 or 1 in 6.".into()
         }
         Guess::Chance(_) => format!("Type your guess for {}, like 1/6 or 17%.", asked(figures)),
@@ -66,7 +66,7 @@ fn so_far(figures: &Figures, sketch: &Sketch) -> Line<'static> {
 }
 
 fn asked(figures: &Figures) -> String {
-    match figures.rival.filter(|_| figures.asks_about_contest()) {
+    match figures.rival.filter(|_| figures.scene.asks_who_wins()) {
         Some(rival) => {
             let question = format!(
                 "{} {} {}",

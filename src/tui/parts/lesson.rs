@@ -57,7 +57,7 @@ impl OpenLesson {
 
     /// Whether the screen has only what the step needs. Once the class has turned to other dice or
     /// another view, it needs the usual figures too.
-    pub fn is_spare(&self, scene: &Scene) -> bool {
+    pub fn is_picture_only(&self, scene: &Scene) -> bool {
         let step = self.step();
         !step.shows_figures && scene.dice == step.scene.dice && scene.view == step.scene.view
     }

@@ -46,7 +46,7 @@ impl OpenLesson {
 
         // Compared dice need their names, or nobody could tell their bars apart.
         let has_two_charts = |it: &Figures| it.rival.is_some() && !it.shows_contest();
-        let needs_header = |it: &&Figures| !it.context.is_spare || has_two_charts(it);
+        let needs_header = |it: &&Figures| !it.context.is_picture_only || has_two_charts(it);
         if let Some(figures) = figures.filter(needs_header) {
             let width = page.width - Banner::width_of(banner.dice.as_ref());
             banner

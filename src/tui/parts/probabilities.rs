@@ -16,7 +16,7 @@ const WIDTH_OF_OUTCOMES: u16 = 48;
 const MOST_DIGITS_IN_A_LESSON: usize = 4;
 
 pub fn lines(surface: &Surface, width: u16, figures: &Figures) -> Vec<Line<'static>> {
-    if figures.context.is_spare {
+    if figures.context.is_picture_only {
         return in_words(surface, width, figures);
     }
 

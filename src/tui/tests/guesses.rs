@@ -76,11 +76,35 @@ fn a_chance_that_is_refused_reveals_nothing_and_can_be_mended() {
 
 #[test]
 fn a_verdict_goes_when_its_subject_does() {
-    for key in ["↓", "→", "v", "m"] {
+    for key in ["↓", "→", "v", "m", "⇥", "r", "x↑x"] {
         let mut explorer = Explorer::on("2d6 = 7");
         explorer.press("g1/6⏎").shows("Exactly right");
         explorer.press(key).lacks("your guess");
     }
+}
+
+#[test]
+fn no_key_changes_the_question_behind_a_guess() {
+    for keys in ["⇥", "m", "v", "r", "p", "+", "/", "t"] {
+        let mut explorer = Explorer::on("d6 > d6");
+        explorer
+            .press("g")
+            .press(keys)
+            .shows("Make your guess first");
+        explorer.press("5/12⏎").shows("Exactly right");
+    }
+    for keys in ["↓", "→", "ggg", "⇲"] {
+        let mut explorer = Explorer::on("d20");
+        explorer.press("o1⏎⏎⏎").press(keys);
+        explorer.press("1/6⏎").shows("Exactly right");
+    }
+}
+
+#[test]
+fn the_question_outlasts_the_other_kinds_of_guess_and_escape_reveals_nothing() {
+    let mut explorer = Explorer::on("2d6 >= 10");
+    explorer.press("xgggg").shows("a sum of 10 or more");
+    explorer.press("g⎋").shows("P(sum ≥ 10) = ?");
 }
 
 #[test]

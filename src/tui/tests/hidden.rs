@@ -3,7 +3,7 @@
 use ratatui::layout::Size;
 
 use super::explorer::{Explorer, scene_of};
-use crate::scene::PaneName;
+use crate::scene::{PaneName, View};
 use crate::tui::app::App;
 use crate::tui::panes::pane_names;
 
@@ -42,7 +42,7 @@ fn every_pane_looks_the_same_whatever_the_answers_are() {
     }
 }
 
-/// Ways, Steps and Methods have nothing to show for kept dice, so they are searched for figures.
+/// Steps and Methods have nothing to show for kept dice, so they are searched for figures.
 #[test]
 fn no_pane_shows_a_figure_of_three_dice() {
     for pane in pane_names() {
@@ -59,6 +59,22 @@ fn no_pane_shows_a_figure_of_three_dice() {
             "→  3",
         ] {
             assert!(!screen.contains(answer), "{screen}");
+        }
+    }
+}
+
+#[test]
+fn the_working_of_three_dice_has_none_of_their_answers() {
+    for pane in pane_names() {
+        let mut scene = scene_of("3d6 = 10");
+        scene.show(pane);
+        scene.hidden = true;
+        scene.shows_working = true;
+
+        let mut explorer = Explorer::of(App::new(scene, None));
+        explorer.press(&"⇟".repeat(if pane.view == View::Methods { 15 } else { 0 }));
+        for answer in ["216", "27", "12.5", "10.5", "259"] {
+            explorer.lacks(answer);
         }
     }
 }

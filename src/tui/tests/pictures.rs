@@ -118,7 +118,7 @@ fn code_steps_both_ways_and_its_arrays_swap_names() {
         .press("↓↓↓↓↓↓")
         .shows("▶ mem::swap")
         .shows("sum new old");
-    explorer.press("↑").shows("sum old new");
+    explorer.press("↑xx").shows("sum old new").shows("Step 6.");
     explorer.press("⇟⇟⇟").shows("All the dice are counted");
     explorer.press("↑").shows("▶ mem::swap");
 }
@@ -165,6 +165,11 @@ fn ways_counts_the_rolls_that_it_lists() {
         .press("⇥")
         .shows("(5) 6 6 6")
         .shows("21 rolls");
+}
+
+#[test]
+fn a_subtracted_die_keeps_its_sign_in_the_ways() {
+    Explorer::on("2d6-d4 = 4").press("⇥").shows("1 4 | -1");
 }
 
 #[test]

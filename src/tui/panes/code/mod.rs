@@ -10,7 +10,7 @@ use ratatui::layout::{Constraint, Flex, Layout, Rect};
 use super::shared::playback::{PLAY, STEP};
 use super::{Pane, PaneKind, any_dice};
 use crate::explain::methods::Method;
-use crate::scene::{PaneName, View};
+use crate::scene::PaneName;
 use crate::tui::figures::Figures;
 use crate::tui::input::Key;
 use crate::tui::keys::Action::InPane;
@@ -22,21 +22,21 @@ use crate::tui::widgets::scroll::Scroll;
 use crate::tui::work::Query;
 
 pub const RECURSION: PaneKind = PaneKind {
-    name: PaneName::new(View::Methods, "recursion-code"),
+    name: PaneName::RECURSION_CODE,
     label: "code",
     suits: any_dice,
     open: || Box::new(CodePane::new(Method::Recursion)),
 };
 
 pub const ROLLING: PaneKind = PaneKind {
-    name: PaneName::new(View::Methods, "rolling-code"),
+    name: PaneName::ROLLING_CODE,
     label: "rolling arrays",
     suits: any_dice,
     open: || Box::new(CodePane::new(Method::Rolling)),
 };
 
 pub const GRID: PaneKind = PaneKind {
-    name: PaneName::new(View::Methods, "grid-code"),
+    name: PaneName::GRID_CODE,
     label: "grid",
     suits: any_dice,
     open: || Box::new(CodePane::new(Method::Grid)),
@@ -141,15 +141,13 @@ impl Pane for CodePane {
 
     fn act(&mut self, action: PaneAction, figures: &Figures) {
         self.is_playing = action == Toggle && !self.is_playing;
+        let trace = figures.trace(self.method);
+        let has_ended = trace.is_some_and(|trace| trace.moment.is_none());
+
         match action {
             Move(steps) => self.go_on(steps, figures),
             Page(leaps) => self.go_on(leaps * STEPS_IN_A_LEAP, figures),
-            _ if figures
-                .trace(self.method)
-                .is_some_and(|it| it.moment.is_none()) =>
-            {
-                self.step = 1
-            }
+            Toggle if has_ended => self.step = 1,
             _ => {}
         }
     }
@@ -158,7 +156,7 @@ impl Pane for CodePane {
         vec![figures.trace_query(self.method, self.step)]
     }
 
-    fn subject_changed(&mut self) {
+    fn dice_changed(&mut self) {
         *self = Self::new(self.method);
     }
 

@@ -42,11 +42,11 @@ fn has_few_faces(dice: &Dice, _: Option<&Dice>) -> bool {
 
 #[derive(Default)]
 struct PicturePane {
-    playback: Option<Playback>,
+    playback: Option<Building>,
 }
 
 #[derive(Clone, Copy)]
-struct Playback {
+struct Building {
     last_built: i64,
     is_paused: bool,
 }
@@ -125,7 +125,7 @@ impl Pane for PicturePane {
     }
 
     fn act(&mut self, action: PaneAction, figures: &Figures) {
-        let Some(Playback {
+        let Some(Building {
             last_built,
             is_paused,
         }) = self.playback
@@ -175,7 +175,7 @@ impl PicturePane {
 
     /// With no sum left, it stops.
     fn play_from(&mut self, sum: Option<i64>, is_paused: bool) {
-        self.playback = sum.map(|last_built| Playback {
+        self.playback = sum.map(|last_built| Building {
             last_built,
             is_paused,
         });

@@ -20,7 +20,7 @@ use crate::tui::theme::{ACCENT, BOLD};
 use crate::tui::work::Query;
 
 pub const COUNTS: PaneKind = PaneKind {
-    name: PaneName::new(View::Steps, "counts"),
+    name: PaneName::COUNTS,
     label: "table",
     suits: any_dice,
     open: || Box::new(StepsPane::new(Measure::Counts)),
@@ -38,11 +38,11 @@ const FEWEST_ROWS_FOR_THE_MORAL: u16 = 10;
 
 struct StepsPane {
     measure: Measure,
-    playback: Option<Playback>,
+    playback: Option<Filling>,
 }
 
 #[derive(Clone, Copy)]
-struct Playback {
+struct Filling {
     last_filled: StepCell,
     is_paused: bool,
 }
@@ -90,12 +90,12 @@ impl Pane for StepsPane {
             return;
         };
         let Some(playback) = self.playback else {
-            self.playback = Playback::start(&table, selected_cell(figures));
+            self.playback = Filling::start(&table, selected_cell(figures));
             return;
         };
 
         self.playback = match action {
-            Toggle => Some(Playback {
+            Toggle => Some(Filling {
                 is_paused: !playback.is_paused,
                 ..playback
             }),
@@ -155,7 +155,7 @@ fn explanation(
         focus.remark().into(),
     ];
     // A lesson draws its own moral.
-    if area.height >= FEWEST_ROWS_FOR_THE_MORAL && !figures.context.is_spare {
+    if area.height >= FEWEST_ROWS_FOR_THE_MORAL && !figures.context.is_picture_only {
         let moral = "Only these two rows need to be kept: that is the rolling-array method.";
         lines.push(Span::styled("● ", ACCENT) + moral.into());
     }
@@ -165,7 +165,7 @@ fn explanation(
     lines
 }
 
-impl Playback {
+impl Filling {
     /// A table that is held whole fills from its first cell, and a larger one from the selected
     /// cell.
     fn start(table: &StepsTable, selected: StepCell) -> Option<Self> {

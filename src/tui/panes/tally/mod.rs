@@ -67,7 +67,7 @@ impl Pane for TallyPane {
             bars.bins.per_bar == 1
         };
         let areas = table.beside_chart(surface, area, NARROWEST_CHART);
-        let areas = areas.filter(|_| !figures.context.is_spare);
+        let areas = areas.filter(|_| !figures.context.is_picture_only);
         let Some([chart_area, table_area]) = areas.filter(has_a_pile_for_each_sum) else {
             self.draw_chart(surface, area, figures, tally);
             return;
@@ -116,7 +116,7 @@ impl TallyPane {
         if let Some(piles) = &mut chart.piles {
             piles.newest = self.newest_brick(figures, &bars);
         }
-        if figures.context.is_spare {
+        if figures.context.is_picture_only {
             chart.offer_captions(surface, |sum| tally.count(Event::exactly(sum)).to_string());
         }
         chart.draw(surface, chart_area);

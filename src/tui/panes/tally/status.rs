@@ -14,7 +14,7 @@ const FEWEST_ROWS_FOR_A_VERDICT: u16 = 12;
 
 /// Returns the part of `area` that is left.
 pub fn draw_status(surface: &mut Surface, area: Rect, figures: &Figures) -> Rect {
-    let is_spare = figures.context.is_spare;
+    let is_picture_only = figures.context.is_picture_only;
     let Some(rolls) = figures.rolls() else {
         let mut lines =
             vec!["No rolls yet: r rolls once, R rolls many, t takes a tally of real rolls.".into()];
@@ -24,7 +24,7 @@ pub fn draw_status(surface: &mut Surface, area: Rect, figures: &Figures) -> Rect
 
     match rolls.origin {
         Origin::Class(read) => draw_real(surface, area, figures, &format!("Real rolls: {read}.")),
-        Origin::Lesson | Origin::Simulated(_) if is_spare => area,
+        Origin::Lesson | Origin::Simulated(_) if is_picture_only => area,
         Origin::Lesson => {
             let count = grouped(rolls.tally.rolls());
             let read = format!("The lesson's tally of {count} rolls.");
@@ -60,7 +60,7 @@ fn draw_real(surface: &mut Surface, area: Rect, figures: &Figures, read: &str) -
     if let Some(fit) = figures.fit() {
         lines.extend(surface.wrap(&fit.verdict(), BOLD, area.width));
         let remarks = [fit.figures(), fit.pooling()].into_iter().flatten();
-        for remark in remarks.filter(|_| !figures.context.is_spare) {
+        for remark in remarks.filter(|_| !figures.context.is_picture_only) {
             lines.extend(surface.wrap(&remark, PLAIN, area.width));
         }
     }

@@ -115,13 +115,14 @@ impl WaysList<'_> {
             return spans.into();
         }
 
+        let way = &self.ways.dice.multiplied_out(way);
         let text = if self.ways.dice.count() == 0 {
             "no dice".into()
         } else if self.is_ordered {
             format!("({})", joined(way.faces().take(MOST_FACES_WRITTEN), ", "))
         } else if self.is_by_multiplicity() {
             way.by_multiplicity()
-        } else if self.dice.kept() < self.dice.count() {
+        } else if self.dice.kept() < self.dice.count() && !self.ways.dice.is_multiplied() {
             joined(self.dice_of(way).iter().map(DieFace::numeral), " ")
         } else {
             way.spelled_out()

@@ -87,7 +87,8 @@ impl<'a> WaysList<'a> {
 
     /// Whether each way is drawn die by die.
     pub fn has_few_dice(&self) -> bool {
-        (1..=MOST_DICE_DRAWN).contains(&self.ways.dice.count())
+        let dice = self.ways.dice;
+        (1..=MOST_DICE_DRAWN).contains(&dice.count()) && !dice.is_multiplied()
     }
 
     /// Whether a way can stand for more than one roll.

@@ -9,7 +9,7 @@ use ratatui::layout::{Constraint, Flex, Layout, Rect};
 
 use super::{Pane, PaneKind, any_dice};
 use crate::explain::ways::WaysOrder;
-use crate::scene::{PaneName, View};
+use crate::scene::PaneName;
 use crate::tui::figures::Figures;
 use crate::tui::input::Key;
 use crate::tui::keys::Action::{self, InPane};
@@ -21,14 +21,14 @@ use crate::tui::widgets::scroll::{Scroll, WHEEL_STEP};
 use crate::tui::work::Query;
 
 pub const COMBINATIONS: PaneKind = PaneKind {
-    name: PaneName::new(View::Ways, "combinations"),
+    name: PaneName::COMBINATIONS,
     label: "combinations",
     suits: any_dice,
     open: || Box::new(WaysPane::new(WaysOrder::Combinations)),
 };
 
 pub const ORDERED: PaneKind = PaneKind {
-    name: PaneName::new(View::Ways, "ordered"),
+    name: PaneName::ORDERED,
     label: "every roll",
     suits: any_dice,
     open: || Box::new(WaysPane::new(WaysOrder::OrderedRolls)),
