@@ -193,6 +193,7 @@ impl Scene {
             Guess::Bars(sketch) => sketch.is_blank(),
             Guess::Sum => !has_picked,
             Guess::Chance(chance) => chance.is_none(),
+            Guess::Count(count) => count.is_none(),
         });
     }
 

@@ -47,7 +47,7 @@ impl Pool {
     /// Whether the dice are drawn with pips, as ordinary dice are, and not with numerals.
     pub fn has_pips(&self) -> bool {
         let die = self.faces.die();
-        die.lowest() >= 1 && die.highest() == 6
+        (die.lowest(), die.highest(), die.face_count()) == (1, 6, 6)
     }
 
     /// What these settled faces add to the sum. It may reorder them.

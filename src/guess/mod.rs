@@ -1,12 +1,12 @@
 //! What a learner expects, before the answer is shown.
 
-mod chance;
 mod sketch;
+mod typed;
 pub(crate) mod verdict;
 
-pub(crate) use chance::GuessedChance;
 use serde::Deserialize;
 pub(crate) use sketch::Sketch;
+pub(crate) use typed::{GuessedChance, whole_number};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -14,6 +14,7 @@ pub(crate) enum GuessKind {
     Bars,
     Sum,
     Chance,
+    Count,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -23,6 +24,8 @@ pub(crate) enum Guess {
     Sum,
     /// Of the scene's selection, or of its comparison.
     Chance(Option<GuessedChance>),
+    /// Of the rolls in the scene's selection. Only a lesson asks for it.
+    Count(Option<u64>),
 }
 
 impl Guess {
@@ -31,6 +34,7 @@ impl Guess {
             GuessKind::Bars => Self::Bars(Sketch::default()),
             GuessKind::Sum => Self::Sum,
             GuessKind::Chance => Self::Chance(None),
+            GuessKind::Count => Self::Count(None),
         }
     }
 
@@ -39,6 +43,7 @@ impl Guess {
             Self::Bars(_) => GuessKind::Bars,
             Self::Sum => GuessKind::Sum,
             Self::Chance(_) => GuessKind::Chance,
+            Self::Count(_) => GuessKind::Count,
         }
     }
 }

@@ -1,11 +1,16 @@
 //! Where a guess and the truth differ, in a kind sentence.
 
+use std::cmp::Ordering;
+
+use num_bigint::BigUint;
+
 use super::Sketch;
 use crate::chart::Bins;
 use crate::dice::Event;
 use crate::distribution::Summary;
 use crate::number::Probability;
-use crate::number::digits::always_percent;
+use crate::number::digits::{always_percent, readable};
+use crate::text::grouped;
 
 /// A sketch is very close if no more than this share of it stands in the wrong bars.
 const CLOSE_SKETCH: f64 = 0.06;
@@ -13,6 +18,8 @@ const FAIR_SKETCH: f64 = 0.15;
 /// A chance is very close if it is out by no more than this part of itself, or of its opposite.
 const CLOSE_CHANCE: f64 = 0.08;
 const FAIR_CHANCE: f64 = 0.35;
+const HALF_A_PERCENT: f64 = 0.005;
+const MOST_DIGITS: usize = 12;
 /// Floats that differ by less are the same number.
 const SAME: f64 = 1e-9;
 
@@ -49,8 +56,8 @@ pub(crate) fn on_sketch(sketch: &Sketch, truth: &Summary) -> String {
     let praise = match misplaced {
         ..SAME => return "Exactly right! Your guess has the true shape.".into(),
         ..CLOSE_SKETCH => "Very close!",
-        ..FAIR_SKETCH => "A good guess.",
-        _ => "A good try, and here is a surprise.",
+        ..FAIR_SKETCH => "Not far off.",
+        _ => "A good try.",
     };
 
     let mut bars: Vec<usize> = (0..bins.bars).collect();
@@ -87,7 +94,7 @@ pub(crate) fn on_sum(picked: i64, truth: &Summary) -> String {
         )
     } else if truth.modes.contains(&picked) {
         format!(
-            "A good guess! No sum is more likely than {picked}, at {}.",
+            "Exactly right! No sum is more likely than {picked}, at {}.",
             chance(picked)
         )
     } else {
@@ -110,16 +117,29 @@ pub(crate) fn on_chance(guessed: f64, truth: &Probability) -> String {
 
     let is_low = guessed < chance || guessed == 0.0;
     let direction = if is_low { "more" } else { "less" };
+    // A near miss can be the very mistake that a lesson is about, so it is not praised as right.
+    let is_rounded_off = error < CLOSE_CHANCE && (guessed - chance).abs() <= HALF_A_PERCENT;
     match error {
         ..SAME if is_true_at_the_ends => "Exactly right!".into(),
-        ..CLOSE_CHANCE => {
+        _ if is_rounded_off => {
             format!("Very close! It is only a little {direction} likely than you guessed.")
         }
-        ..FAIR_CHANCE => format!("A good guess. It is somewhat {direction} likely than that."),
-        _ => format!(
-            "A good try, and here is a surprise: it is {direction} likely than you guessed."
-        ),
+        ..FAIR_CHANCE => format!("Not far off, but it is {direction} likely than you guessed."),
+        _ => format!("A good try. It turns out to be much {direction} likely than you guessed."),
     }
+}
+
+pub(crate) fn on_count(guessed: u64, truth: &BigUint) -> String {
+    let count = readable(truth, MOST_DIGITS);
+    let more_or_fewer = match truth.cmp(&guessed.into()) {
+        Ordering::Equal => return format!("Exactly right! Your guess of {count} is the answer."),
+        Ordering::Greater => "more",
+        Ordering::Less => "fewer",
+    };
+    let guessed = grouped(guessed);
+    format!(
+        "A good try. The answer is {count}, which is {more_or_fewer} than your guess of {guessed}."
+    )
 }
 
 #[cfg(test)]
@@ -155,9 +175,15 @@ mod tests {
 
     #[test]
     fn any_of_the_most_likely_sums_is_a_good_guess() {
-        assert!(on_sum(11, &summary("3d6")).starts_with("A good guess"));
+        assert!(on_sum(11, &summary("3d6")).starts_with("Exactly right"));
         assert!(on_sum(9, &summary("3d6")).contains("11.57%. A better bet is 10, at 12.50%"));
         assert!(on_sum(2, &summary("d6")).contains("as good as any"));
+    }
+
+    #[test]
+    fn a_count_is_told_which_way_it_is_out() {
+        assert!(on_count(25, &25u32.into()).starts_with("Exactly right"));
+        assert!(on_count(6, &25u32.into()).contains("25, which is more than your guess of 6"));
     }
 
     #[test]
@@ -165,7 +191,8 @@ mod tests {
         let sixth = Probability::new(6u32.into(), 36u32.into());
         assert_eq!(on_chance(1.0 / 6.0, &sixth), "Exactly right!");
         assert!(on_chance(0.17, &sixth).contains("a little less likely"));
-        assert!(on_chance(0.01, &sixth).contains("surprise: it is more likely"));
+        assert!(on_chance(0.01, &sixth).contains("much more likely"));
+        assert!(on_chance(7.0 / 36.0, &sixth).starts_with("Not far off, but it is less"));
 
         // No float can tell this chance from 0.
         let all_sixes = summary("1000d6").distribution.chance(Event::exactly(6000));

@@ -100,6 +100,10 @@ fn set_guess(scene: &mut Scene, kind: GuessKind) -> Result<()> {
             "the learner picks the sum, so the step cannot select one",
             "leave out select, and give dice without a question",
         ),
+        GuessKind::Count if !has_selection && !has_contest => (
+            "this does not say which rolls are to be counted",
+            "add select = 7, or give dice as a question such as \"2d6 >= 10\"",
+        ),
         GuessKind::Chance if !has_selection && !has_contest => (
             "this does not say which chance is to be guessed",
             "add select = 7, or give dice as a question such as \"2d6 >= 10\"",

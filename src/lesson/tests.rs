@@ -241,7 +241,7 @@ fn a_markdown_fence_is_named_with_its_line() {
 #[test]
 fn a_version_2_file_still_means_the_same() {
     let lesson = parse(include_str!("../../tests/lessons/version-2.toml")).unwrap();
-    let [bars, sum, chance, open]: [Step; 4] = lesson.steps.try_into().unwrap();
+    let [bars, sum, chance, open, count]: [Step; 5] = lesson.steps.try_into().unwrap();
     let kind = |step: &Step| step.scene.guess.as_ref().map(Guess::kind);
 
     assert_eq!(kind(&bars), Some(GuessKind::Bars));
@@ -256,4 +256,5 @@ fn a_version_2_file_still_means_the_same() {
     assert!(chance.scene.hidden && chance.scene.shows_working);
 
     assert!(!open.scene.hidden && open.shows_figures);
+    assert_eq!(kind(&count), Some(GuessKind::Count));
 }

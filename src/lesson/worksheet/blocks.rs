@@ -24,6 +24,7 @@ pub(super) struct PaperDie {
     /// `None` is to be filled in.
     pub face: Option<i64>,
     pub has_pips: bool,
+    pub is_dropped: bool,
 }
 
 #[derive(Clone)]
@@ -68,6 +69,7 @@ impl PaperDie {
         let dice = throw.dice.iter().map(|die| Self {
             face: Some(die.face),
             has_pips: die.six_sided,
+            is_dropped: die.dropped,
         });
         dice.collect()
     }

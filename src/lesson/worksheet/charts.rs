@@ -5,7 +5,7 @@ use num_traits::ToPrimitive;
 use super::answers::selected_event;
 use super::blocks::{Block, PaperCell, PaperTable, TableLook};
 use super::picture::{MOST_COLUMNS, Picture, Shown};
-use crate::chart::{Axis, Mode};
+use crate::chart::{Axis, Mode, Tick};
 use crate::experiment::Tally;
 use crate::explain::ways::WaysDice;
 use crate::guess::verdict::sums_of_bar;
@@ -15,6 +15,8 @@ use crate::report::svg::{Paper, Plot};
 use crate::text::shortened;
 
 const ROWS_OF_SQUARES: usize = 8;
+/// So short that only whole averages get a label.
+const AXIS_CHARACTERS: f64 = 40.0;
 const MOST_BRICKS: usize = 12;
 /// Nobody is asked to count more rolls than have this many digits.
 const MOST_DIGITS_TO_COUNT: usize = 2;
@@ -30,9 +32,9 @@ impl Picture<'_> {
         }
 
         let to_fill_in = match scene.guess {
-            Some(Guess::Chance(_)) => self.table_to_count_in(),
-            Some(Guess::Sum) => None,
             _ if self.rival.is_some() || scene.axis == Axis::Standard => None,
+            Some(Guess::Chance(_) | Guess::Count(_)) => self.table_to_count_in(),
+            Some(Guess::Sum) => None,
             _ => Some(self.blank_axes()),
         };
         to_fill_in.map(Block::Table)
@@ -165,12 +167,16 @@ impl Picture<'_> {
         let table = self.summary.table();
         let bins = Sketch::bins(table);
         let axis = self.step.scene.axis;
+        let ticks = axis.ticks(&bins, axis.scale(&self.summary), &[table], AXIS_CHARACTERS);
         let label = |bar| match axis {
-            Axis::Average => {
-                let middle = bins.sum_at((bar as f64 + 0.5) / bins.bars as f64);
-                format!("{:.1}", axis.scale(&self.summary).place(middle))
+            Axis::Sum => sums_of_bar(&bins, bar, table.highest()),
+            _ => {
+                let is_in_bar = |tick: &&Tick| bins.edges(bar).contains(&bins.across(tick.place));
+                ticks
+                    .iter()
+                    .find(is_in_bar)
+                    .map_or(String::new(), |it| it.label.clone())
             }
-            _ => sums_of_bar(&bins, bar, table.highest()),
         };
 
         let mut rows = vec![vec![PaperCell::Blank; bins.bars]; ROWS_OF_SQUARES];

@@ -121,6 +121,7 @@ fn die(die: PaperDie) -> Markup {
             } @else if let Some(face) = die.face {
                 text x="20" y="21" font-size=(font_size) { (face) }
             }
+            @if die.is_dropped { path d="M3,3L37,37M37,3L3,37" {} }
         }
     }
 }

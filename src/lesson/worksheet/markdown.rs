@@ -45,9 +45,10 @@ fn paragraph(block: &Block) -> Option<String> {
 }
 
 fn faces(dice: &[PaperDie]) -> String {
-    let face = |die: &PaperDie| {
-        die.face
-            .map_or(line_to_write_on(2), |face| face.to_string())
+    let face = |die: &PaperDie| match die.face {
+        None => line_to_write_on(2),
+        Some(face) if die.is_dropped => format!("{face} dropped"),
+        Some(face) => face.to_string(),
     };
     joined(dice.iter().map(face), ", ")
 }

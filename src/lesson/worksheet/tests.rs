@@ -69,6 +69,12 @@ fn a_face_that_stands_twice_counts_twice() {
 }
 
 #[test]
+fn a_dropped_die_is_marked() {
+    let (_, key) = halves("dice = '3d6kh2'\npane = 'combinations'\nselect = 11");
+    assert!(key.contains("| 1 dropped, 5, 6 | 6 |"));
+}
+
+#[test]
 fn a_table_in_place_of_a_chart_shows_what_its_bars_do() {
     let (_, key) = halves("dice = '2d2'\nshow = 'at-most'");
     assert!(key.contains("| at most, out of 4 | 1 | 3 | 4 |"));

@@ -82,10 +82,11 @@ impl Picture<'_> {
         let faces = self.dice_to_draw()?.every_roll(sum, count)?;
         let mut rolls: Vec<Vec<PaperDie>> = faces.iter().map(|it| self.dice_of(it)).collect();
         if shown < Shown::Everything {
-            let blank = rolls
-                .first()?
-                .iter()
-                .map(|die| PaperDie { face: None, ..*die });
+            let blank = rolls.first()?.iter().map(|die| PaperDie {
+                face: None,
+                is_dropped: false,
+                ..*die
+            });
             rolls = vec![blank.collect(); rolls.len().next_multiple_of(ROLLS_IN_A_SET)];
         }
         Some(Block::Rolls(rolls))
@@ -150,6 +151,7 @@ fn grid_of(sides: &[GridSide; 2], cell: impl Fn([i64; 2]) -> PaperCell) -> Optio
         PaperCell::Dice(vec![PaperDie {
             face: Some(face),
             has_pips: side.has_pips,
+            is_dropped: false,
         }])
     };
 

@@ -171,6 +171,7 @@ impl Drawing {
     fn fill_of(&self, series: usize) -> &'static str {
         match series {
             0 if self.paper == Paper::INSET => shapes::LIGHT_GREY,
+            1 if self.paper == Paper::INSET => shapes::DARK_GREY,
             _ => shapes::fill_of(series),
         }
     }

@@ -116,7 +116,7 @@ impl<'a> Plot<'a> {
         let mut all_series = Vec::new();
         for summary in &self.series {
             all_series.push(PlottedSeries {
-                legend: legend_of(summary, bins),
+                legend: legend_of(summary, bins, self.paper),
                 heights: bins.heights(summary.table(), self.mode),
             });
         }
@@ -161,9 +161,14 @@ impl<'a> Plot<'a> {
     }
 }
 
-fn legend_of(summary: &Summary, bins: &Bins) -> String {
-    let dice = shortened(&summary.dice.to_string(), LONGEST_NOTATION);
-    let legend = format!("{dice}: mean {}, SD {}", summary.mean.text, summary.sd.text);
+/// An inset is read by children, who have not been told the notation.
+fn legend_of(summary: &Summary, bins: &Bins, paper: Paper) -> String {
+    let legend = if paper == Paper::INSET {
+        shortened(&summary.dice.in_words(), LONGEST_NOTATION)
+    } else {
+        let dice = shortened(&summary.dice.to_string(), LONGEST_NOTATION);
+        format!("{dice}: mean {}, SD {}", summary.mean.text, summary.sd.text)
+    };
     match bins.outside(summary.table()) {
         Some(share) => format!("{legend}; {share} outside the chart"),
         None => legend,

@@ -5,6 +5,7 @@ use crate::chart::{Axis, Mode};
 use crate::dice::Dice;
 use crate::error::Result;
 use crate::experiment::admit_rolls;
+use crate::guess::Guess;
 use crate::scene::{Selection, View, cycled};
 use crate::text::shortened;
 use crate::tui::dialogs::{Confirmation, Consequence, Dialog, LessonMenu, Prompt, Purpose};
@@ -27,12 +28,14 @@ impl App {
             return None;
         }
 
+        let is_asking_aloud = self.is_lesson_asking();
         let scene = &mut self.model.scene;
         match action {
             Action::AddDice(more) => self.set_dice(|dice| dice.with_more_dice(more)),
             Action::AddFaces(more) => self.set_dice(|dice| dice.with_more_faces(more)),
-            Action::TypeDice(Some(digit @ '0'..='9')) if scene.is_guessing() => {
-                self.open(Prompt::new(Purpose::Guess, digit))
+            // Someone is answering the lesson's question, and not asking for other dice.
+            Action::TypeDice(Some('0'..='9')) if is_asking_aloud => {
+                self.notice = Some("Say or write down your answer, and then press Enter.".into());
             }
             Action::TypeDice(first) => {
                 self.open(Prompt::new(Purpose::Dice, String::from_iter(first)))
@@ -196,9 +199,18 @@ impl App {
     }
 
     fn lesson_back(&mut self) {
-        if let Some(lesson) = &mut self.model.lesson {
-            lesson.back(&self.model.scene.dice);
-            self.set_scene_of_lesson();
+        let Some(lesson) = &mut self.model.lesson else {
+            return;
+        };
+        let scene = &self.model.scene;
+        let judged_sketch = scene.sketch().filter(|_| !scene.hidden).cloned();
+        lesson.back(&scene.dice);
+        self.set_scene_of_lesson();
+
+        // The class can mend its drawing, and need not begin again.
+        let scene = &mut self.model.scene;
+        if let (Some(Guess::Bars(blank)), Some(drawn)) = (&mut scene.guess, judged_sketch) {
+            *blank = drawn;
         }
     }
 

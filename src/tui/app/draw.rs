@@ -120,7 +120,12 @@ impl App {
         let bottom_rows = budget.grant(bottom.lines.len().min(half.into()), half);
         let essential_banner_rows = if self.model.lesson.is_some() { 3 } else { 1 };
         let banner_rows = budget.grant(banner.height().into(), essential_banner_rows);
-        let answer_rows = budget.grant(answer.len(), 1);
+        let essential_answer_rows = if self.model.scene.guess.is_some() {
+            3
+        } else {
+            1
+        };
+        let answer_rows = budget.grant(answer.len(), essential_answer_rows);
         let top_rows = budget.grant(rows_for_top_bar(page).into(), 0);
 
         let [under_top, under_banner, under_pane, over_footer] = match answer.len() {

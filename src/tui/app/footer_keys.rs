@@ -15,7 +15,13 @@ impl App {
             Some(lesson) => offered.extend(lesson.keys()),
             None => offered.extend(self.ways_on_from_guess()),
         }
-        if scene.is_guessing() {
+        // Simulated rolls would take the place of the tally that a lesson speaks of.
+        let has_tally = self
+            .model
+            .lesson
+            .as_ref()
+            .is_some_and(|it| it.step().tally.is_some());
+        if scene.is_guessing() || has_tally {
             return offered;
         }
 

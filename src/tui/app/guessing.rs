@@ -2,9 +2,8 @@
 
 use super::{App, selection};
 use crate::error::{Error, Result};
-use crate::guess::{Guess, GuessKind};
+use crate::guess::{Guess, GuessKind, whole_number};
 use crate::scene::{Selection, View};
-use crate::text::plain_form;
 use crate::tui::keys::{self, Action, Binding, GuessAction};
 use crate::tui::panes::WHILE_DRAWING;
 
@@ -37,6 +36,10 @@ impl App {
                 | Action::Guess(_)
         );
         if !scene.is_guessing() {
+            // The arrows that drew a sketch must not wipe it once it is revealed.
+            if scene.sketch().is_some() && action.moves_selection() {
+                return false;
+            }
             if !leaves_question_alone {
                 scene.drop_judged_guess();
             }
@@ -45,7 +48,7 @@ impl App {
 
         let may_go_ahead = match (action, scene.guess.as_ref().map(Guess::kind)) {
             (Action::Guess(GuessAction::Begin), _) => !is_lesson_asking,
-            (Action::ToggleHidden | Action::TypeDice(Some('0'..='9')), _) => true,
+            (Action::ToggleHidden, _) => true,
             (Action::RollOnce | Action::RollMany, _) => scene.view == View::Roll,
             (_, Some(GuessKind::Sum)) if action.moves_selection() => true,
             // Outside a lesson, the line that invites the guess names its sums.
@@ -99,7 +102,7 @@ impl App {
         let another_kind = match guess.kind() {
             GuessKind::Bars => "pick a sum",
             GuessKind::Sum => "type a chance",
-            GuessKind::Chance => "draw bars",
+            GuessKind::Chance | GuessKind::Count => "draw bars",
         };
         vec![
             keys::FORWARD.labelled("reveal"),
@@ -144,7 +147,7 @@ impl App {
             Some(kind) if !scene.hidden => kind,
             Some(GuessKind::Bars) => GuessKind::Sum,
             Some(GuessKind::Sum) => GuessKind::Chance,
-            Some(GuessKind::Chance) => GuessKind::Bars,
+            Some(GuessKind::Chance | GuessKind::Count) => GuessKind::Bars,
             None if has_question || scene.view != View::Chart => GuessKind::Chance,
             None => GuessKind::Bars,
         };
@@ -172,7 +175,7 @@ impl App {
         scene.shows_working = false;
         scene.guess = Some(Guess::blank(kind));
         match kind {
-            GuessKind::Chance => {
+            GuessKind::Chance | GuessKind::Count => {
                 scene.selection = self.before_guess.selection;
                 if !scene.asks_who_wins() {
                     scene.selection.chosen = self.before_guess.sum;
@@ -185,15 +188,43 @@ impl App {
         }
     }
 
+    /// Whether a key begins a typed guess. Where the guess can only be typed, so do most letters,
+    /// or "one in six" would be taken for commands.
+    pub(super) fn begins_typed_guess(&self, character: char) -> bool {
+        let scene = &self.model.scene;
+        let stays_a_command = match character {
+            'q' | 'x' | 'g' => true,
+            'r' | 'R' => scene.view == View::Roll,
+            other => !other.is_alphabetic(),
+        };
+        let is_number = character.is_ascii_digit() || character == '.';
+
+        match scene.guess.as_ref().filter(|_| scene.hidden) {
+            Some(Guess::Chance(_) | Guess::Count(_)) => is_number || !stays_a_command,
+            Some(Guess::Sum) => is_number || character == '-',
+            Some(Guess::Bars(_)) => is_number && !self.is_lesson_asking(),
+            None => false,
+        }
+    }
+
     /// A typed guess is final, so it reveals the answer too.
     pub(super) fn enter_guess(&mut self, typed: &str) -> Result<()> {
-        if self.model.scene.guess == Some(Guess::Sum) {
-            let sum = self.possible_sum(typed)?;
-            self.model.scene.selection = selection::at(Selection::default(), sum);
-        } else {
-            let chance = typed.parse()?;
-            self.turn_to_chance();
-            self.model.scene.guess = Some(Guess::Chance(Some(chance)));
+        match self.model.scene.guess {
+            Some(Guess::Sum) => {
+                let sum = self.possible_sum(typed)?;
+                self.model.scene.selection = selection::at(Selection::default(), sum);
+            }
+            Some(Guess::Count(_)) => {
+                let count = whole_number(typed).and_then(|it| u64::try_from(it).ok());
+                let refusal =
+                    || Error::refused("that is not a count", "type a whole number, such as 6");
+                self.model.scene.guess = Some(Guess::Count(Some(count.ok_or_else(refusal)?)));
+            }
+            _ => {
+                let chance = typed.parse()?;
+                self.turn_to_chance();
+                self.model.scene.guess = Some(Guess::Chance(Some(chance)));
+            }
         }
         self.go_forward();
         Ok(())
@@ -217,8 +248,7 @@ impl App {
                 "press Enter again when it is",
             ));
         };
-        let plain: String = typed.chars().map(plain_form).collect();
-        let sum = plain.trim().parse().ok();
+        let sum = whole_number(typed);
 
         sum.filter(|sum| figures.main.can_make(*sum))
             .ok_or_else(|| {

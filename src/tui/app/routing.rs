@@ -86,9 +86,10 @@ impl App {
     }
 
     fn press_in_pane(&mut self, key: Key) -> Option<Effect> {
-        // A chance can begin with its point, which is no key of the table.
-        if self.model.scene.is_guessing() && key == Key::Char('.') {
-            self.open(Prompt::new(Purpose::Guess, "."));
+        if let Key::Char(character) = keys::in_plain_form(key)
+            && self.begins_typed_guess(character)
+        {
+            self.open(Prompt::new(Purpose::Guess, character));
             return None;
         }
 

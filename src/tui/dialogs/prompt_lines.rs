@@ -123,8 +123,8 @@ impl Prompt {
             Purpose::Dice => {
                 "like 3d6, 4d6kh3, 2d6+d8, 3d6 >= 15 or sum = 7; Enter accepts, Esc cancels".into()
             }
-            Purpose::Guess if scene.guess == Some(Guess::Sum) => {
-                "a sum; Enter reveals the answer, Esc cancels".into()
+            Purpose::Guess if matches!(scene.guess, Some(Guess::Sum | Guess::Count(_))) => {
+                "a whole number; Enter reveals the answer, Esc cancels".into()
             }
             Purpose::Guess => {
                 "like 1/6, 17%, 0.17 or 1 in 6; Enter reveals the answer, Esc cancels".into()

@@ -90,6 +90,7 @@ impl Figures<'_> {
         let truth = self.main.revealed()?;
         Some(match guess {
             Guess::Bars(sketch) => verdict::on_sketch(sketch, truth),
+            Guess::Count(count) => verdict::on_count((*count)?, self.asked_probability()?.count()),
             Guess::Sum => verdict::on_sum(self.selected.sum, truth),
             Guess::Chance(chance) => {
                 verdict::on_chance(chance.as_ref()?.value, &self.asked_probability()?)

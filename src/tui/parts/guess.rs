@@ -12,6 +12,7 @@ use crate::tui::widgets::bars::{Paint, horizontal_bar};
 
 /// The verdict on a sketch needs a second row on narrower screens.
 const NARROWEST_WITH_ONE_ROW: u16 = 140;
+const NARROWEST_WITH_END: u16 = 48;
 const LABEL_WIDTH: u16 = 12;
 const FIGURE_WIDTH: u16 = 12;
 
@@ -29,7 +30,7 @@ pub fn lines(
 
     let (mut lines, rows) = match guess {
         Guess::Bars(_) if width < NARROWEST_WITH_ONE_ROW => (Vec::new(), 2),
-        Guess::Bars(_) | Guess::Sum => (Vec::new(), 1),
+        Guess::Bars(_) | Guess::Sum | Guess::Count(_) => (Vec::new(), 1),
         Guess::Chance(chance) => (meters(surface, width, figures, chance.as_ref()), 3),
     };
     lines.extend(sentence);
@@ -51,6 +52,7 @@ fn invitation(
             return vec![Span::raw("Your guess for the most likely sum: ") + sum];
         }
         Guess::Sum => "Guess the most likely sum: pick it with the arrow keys or the mouse.".into(),
+        Guess::Count(_) => "Type your guess as a whole number.".into(),
         Guess::Chance(_) if figures.context.is_picture_only && figures.context.is_asking => {
             "Type your guess, like 1/6, 17%, 0.17 or 1 in 6.".into()
         }
@@ -87,14 +89,19 @@ fn meters(
     figures: &Figures,
     guess: Option<&GuessedChance>,
 ) -> Vec<Line<'static>> {
-    let track = width.saturating_sub(LABEL_WIDTH + FIGURE_WIDTH + surface.measure(" certain"));
+    let end = if width >= NARROWEST_WITH_END {
+        " certain"
+    } else {
+        ""
+    };
+    let track = width.saturating_sub(LABEL_WIDTH + FIGURE_WIDTH + surface.measure(end));
     let meter = |label: &str, figure: &str, share: Option<f64>, paint| {
         let mut line = styled(surface.fit(label, LABEL_WIDTH), PLAIN);
         line.push_span(Span::styled(surface.fit(figure, FIGURE_WIDTH), BOLD));
 
         let bar = share.map_or(Span::default(), |it| horizontal_bar(it, track, paint));
         let rest = track.saturating_sub(surface.measure(&bar.content));
-        line + bar + Span::styled("·".repeat(rest.into()), FAINT) + Span::raw(" certain")
+        line + bar + Span::styled("·".repeat(rest.into()), FAINT) + Span::raw(end)
     };
 
     let truth = figures.asked_chance();

@@ -79,6 +79,16 @@ pub fn lines(surface: &Surface, width: u16, figures: &Figures) -> Vec<Line<'stat
     let Some(rival) = figures.rival else {
         return in_brief(surface, width, Line::default(), figures.main);
     };
+    if figures.context.is_picture_only {
+        let in_words =
+            |paint: Paint, chances: Chances| paint.swatch() + Span::raw(chances.dice().in_words());
+        let both = vec![
+            in_words(Paint::MAIN, figures.main),
+            in_words(Paint::rival(surface.theme), rival),
+        ];
+        return [vec![Line::default()], surface.flow(both, width)].concat();
+    }
+
     let mut lines = in_brief(surface, width, Paint::MAIN.swatch().into(), figures.main);
     let rival_swatch = Paint::rival(surface.theme).swatch();
     lines.extend(in_brief(surface, width, rival_swatch.into(), rival));

@@ -85,7 +85,7 @@ fn a_verdict_goes_when_its_subject_does() {
 
 #[test]
 fn no_key_changes_the_question_behind_a_guess() {
-    for keys in ["⇥", "m", "v", "r", "p", "+", "/", "t"] {
+    for keys in ["⇥", "→", "+", "/", " "] {
         let mut explorer = Explorer::on("d6 > d6");
         explorer
             .press("g")
@@ -126,6 +126,33 @@ fn a_lesson_takes_its_guess_and_asks_afresh_after_going_back() {
         .shows("Exactly right")
         .shows("longest diagonal");
     explorer.press("⌫").shows("Type your guess").lacks("16.67%");
+}
+
+#[test]
+fn a_guess_in_words_runs_no_commands() {
+    let mut explorer = Explorer::on("2d6 = 7");
+    explorer.press("ga quarter⏎").shows("not a chance");
+    explorer.press("⎋one in six⏎").shows("Exactly right");
+    assert!(!explorer.has_quit);
+}
+
+#[test]
+fn a_number_typed_at_a_lessons_question_never_changes_the_dice() {
+    let mut explorer = Explorer::on("d20");
+    explorer
+        .press("o9⏎⏎⏎24⏎")
+        .shows("25, which is more than your guess of 24");
+    explorer
+        .press("o1⏎⏎⏎⏎⏎2")
+        .shows("Say or write down")
+        .lacks("dice:");
+}
+
+#[test]
+fn a_drawing_outlasts_stray_arrows_and_going_back() {
+    let mut explorer = Explorer::on("d20");
+    explorer.press("o1⏎↑↑↑→↓↓⏎↓").shows("than you guessed");
+    explorer.press("⌫").shows("Your guess for 3: 25%");
 }
 
 #[test]

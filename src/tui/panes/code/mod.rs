@@ -18,7 +18,7 @@ use crate::tui::keys::PaneAction::{self, Move, Page, Toggle};
 use crate::tui::keys::{self, Binding};
 use crate::tui::surface::{Surface, styled, to_u16};
 use crate::tui::theme::{BOLD, LIT, PLAIN};
-use crate::tui::widgets::scroll::Scroll;
+use crate::tui::widgets::scroll::{Scroll, scrollbar};
 use crate::tui::work::Query;
 
 pub const RECURSION: PaneKind = PaneKind {
@@ -85,7 +85,7 @@ impl CodePane {
         let room = usize::from(area.height);
         let visible = Scroll::centred_on(lit_line, room).visible(listing.len(), room);
 
-        for (index, row) in visible.zip(rows) {
+        for (index, row) in visible.clone().zip(rows) {
             let (marker, style) = if index == lit_line {
                 ('▶', LIT)
             } else {
@@ -94,6 +94,7 @@ impl CodePane {
             let text = format!("{marker}{}", listing[index].text);
             surface.write(styled(surface.fit(&text, row.width), style), row);
         }
+        scrollbar(surface, area, visible, listing.len());
     }
 }
 

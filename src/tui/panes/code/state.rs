@@ -40,7 +40,7 @@ fn draw_stack(surface: &mut Surface, area: Rect, trace: &TraceFigures) {
 
     let mut lines = vec![
         styled("call stack", BOLD),
-        styled(" dice  sum  face", ACCENT),
+        styled(" left  sum  face", ACCENT),
     ];
     let first = trace.stack.len().saturating_sub(room);
     for (depth, frame) in trace.stack.iter().enumerate().skip(first) {

@@ -1,4 +1,4 @@
-//! A chance as people type it: `1/6`, `17%`, `0.17` or `1 in 6`.
+//! Guesses as people type them. A chance can be `1/6`, `17%`, `0.17` or `1 in 6`.
 
 use std::str::FromStr;
 
@@ -19,9 +19,7 @@ impl FromStr for GuessedChance {
     type Err = Error;
 
     fn from_str(typed: &str) -> Result<Self> {
-        let plain: String = typed.chars().map(plain_form).collect();
-        let text = joined(plain.to_lowercase().split_whitespace(), " ");
-
+        let text = tidied(typed);
         let value = value_of(&text)?;
         if !(0.0..=1.0).contains(&value) {
             return Err(too_large(&text));
@@ -29,6 +27,18 @@ impl FromStr for GuessedChance {
         let text = shortened(&text, LONGEST_TEXT);
         Ok(Self { text, value })
     }
+}
+
+/// In figures or as a word.
+pub(crate) fn whole_number(typed: &str) -> Option<i64> {
+    let text = tidied(typed);
+    let as_written = || number(&text).ok().filter(|it| it.fract() == 0.0);
+    text.parse().ok().or_else(|| Some(as_written()? as i64))
+}
+
+fn tidied(typed: &str) -> String {
+    let plain: String = typed.chars().map(plain_form).collect();
+    joined(plain.to_lowercase().split_whitespace(), " ")
 }
 
 fn value_of(text: &str) -> Result<f64> {
@@ -108,6 +118,23 @@ mod tests {
                 assert!((guess.value - value).abs() < 1e-12, "{typed}");
             }
         }
+    }
+
+    #[test]
+    fn a_whole_number_is_read_in_figures_or_as_a_word() {
+        let read = ["25", " -3", "Seven", "1,296", "２５", "2.5", "1/2"].map(whole_number);
+        assert_eq!(
+            read,
+            [
+                Some(25),
+                Some(-3),
+                Some(7),
+                Some(1296),
+                Some(25),
+                None,
+                None
+            ]
+        );
     }
 
     #[test]
