@@ -1,10 +1,14 @@
 //! A textbook algorithm at one of its steps. Where it is is never hidden, but its counts are.
 
+use num_traits::Zero;
+
 use super::{Figure, Figures, Mask};
 use crate::explain::methods::{Method, Moment, StackFrame, Trace};
+use crate::number::ratio_to_f64;
 use crate::tui::work::{Answer, Query};
 
 const MOST_DIGITS: usize = 6;
+const LEAST_FULL_COUNT: u32 = 6;
 
 pub struct TraceFigures<'a> {
     pub step: u64,
@@ -54,6 +58,21 @@ impl TraceFigures<'_> {
     pub fn cell(&self, array: usize, sum: usize) -> Option<Figure> {
         let count = self.trace.arrays.get(array)?.cells.get(sum)?;
         Some(Figure::count(self.mask.reveal(count), MOST_DIGITS))
+    }
+
+    /// For drawing: a cell as a share of the largest that is held. `None` for 0.
+    pub fn share(&self, array: usize, sum: usize) -> Option<f64> {
+        let arrays = &self.mask.reveal(self.trace)?.arrays;
+        let count = arrays
+            .get(array)?
+            .cells
+            .get(sum)
+            .filter(|it| !it.is_zero())?;
+        let largest = arrays.iter().flat_map(|array| &array.cells).max()?;
+
+        // Or the very first count would fill the width.
+        let full_width = largest.clone().max(LEAST_FULL_COUNT.into());
+        Some(ratio_to_f64(count, &full_width))
     }
 
     /// The denominator of a row of probabilities.

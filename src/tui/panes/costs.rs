@@ -1,6 +1,6 @@
 //! What each of the four methods costs.
 
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::Line;
 
 use super::{Pane, PaneKind, any_dice};
@@ -10,10 +10,10 @@ use crate::scene::{PaneName, View};
 use crate::tui::figures::{Figures, MethodFigures};
 use crate::tui::keys::{self, Binding};
 use crate::tui::surface::{Surface, split_left, split_top, styled, to_u16};
-use crate::tui::theme::{ACCENT, BARS, BOLD, PLAIN, SELECTED};
+use crate::tui::theme::{ACCENT, BOLD, LIT, ON_BLUE, PLAIN, ground_of};
 use crate::tui::widgets::axes::{AXIS_ROWS, AxisMark, draw_bottom_axis};
 use crate::tui::widgets::bars::{Paint, horizontal_bar};
-use crate::tui::widgets::tiles;
+use crate::tui::widgets::{large_text, tiles};
 use crate::tui::work::Query;
 
 pub const PANE: PaneKind = PaneKind {
@@ -156,12 +156,25 @@ fn draw_bar(surface: &mut Surface, area: Rect, cost: &MethodFigures, scale: f64)
     let Some(magnitude) = cost.magnitude else {
         return;
     };
-    let style = match cost.method {
-        Method::Recursion => SELECTED,
-        _ => BARS,
+    let block = match cost.method {
+        Method::Recursion => LIT,
+        _ => ON_BLUE,
     };
-    let bar = horizontal_bar(magnitude / scale, area.width, Paint::solid(style));
+    let bar = horizontal_bar(
+        magnitude / scale,
+        area.width,
+        Paint::solid(ground_of(block)),
+    );
+    let [on_bar, beside] = split_left(bar_area, surface.measure(&bar.content));
     surface.write_lines(vec![bar.into(); thickness.into()], bar_area);
+
+    let steps = cost.steps.to_string();
+    let [beside, on_bar] = [beside, on_bar].map(|area| area.inner(Margin::new(2, 0)));
+    if large_text::fits(surface, &steps, beside.as_size()) {
+        large_text::write(surface, vec![steps.into()], beside);
+    } else if large_text::fits(surface, &steps, on_bar.as_size()) {
+        large_text::write(surface, vec![styled(steps, block)], on_bar);
+    }
 }
 
 fn draw_axis(surface: &mut Surface, area: Rect, scale: f64) {

@@ -9,8 +9,6 @@ use crate::tui::surface::{Surface, split_left, split_top, to_u16};
 use crate::tui::widgets::die::{DiceRow, DieFace};
 use crate::tui::widgets::{large_text, tiles};
 
-/// From this size on, a window gets larger dice and letters.
-const LARGE_PAGE: Size = Size::new(110, 36);
 const FEWEST_ROWS_FOR_DICE: u16 = 20;
 const GAP_AFTER_DICE: u16 = 2;
 
@@ -29,10 +27,6 @@ pub struct Banner {
 pub struct LargeAnswer {
     pub caption: String,
     pub figure: Line<'static>,
-}
-
-pub fn is_large(page: Size) -> bool {
-    page.width >= LARGE_PAGE.width && page.height >= LARGE_PAGE.height
 }
 
 pub fn has_room_for_dice(page: Size) -> bool {

@@ -11,6 +11,7 @@ use crate::tui::panes::PicturedRoll;
 use crate::tui::surface::{Surface, styled};
 use crate::tui::theme::{ACCENT, BOLD, PLAIN};
 use crate::tui::widgets::bars::Paint;
+use crate::tui::widgets::large_text;
 
 const GAP: &str = "  ";
 /// With less room beside the notation, its reading goes under it.
@@ -34,7 +35,7 @@ pub fn banner(
         };
     };
 
-    let is_large = banner::is_large(page);
+    let is_large = large_text::suits(page);
     let rows = if is_large {
         ROWS_OF_LARGE_DICE
     } else {

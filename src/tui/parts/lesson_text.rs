@@ -96,10 +96,17 @@ impl OpenLesson {
         let Some(ask) = &self.step().ask else {
             return Vec::new();
         };
-        let lines = surface.wrap(ask, PLAIN, page.width / large_text::LETTER.width);
+        let widest = page.width / large_text::LETTER.width;
+        let fewest_lines = surface.wrap(ask, PLAIN, widest).len();
+
+        // As narrow as takes no more lines, so that no word is left alone on the last.
+        let mut wrappings = (widest / 2..=widest).map(|width| surface.wrap(ask, PLAIN, width));
+        let lines = wrappings
+            .find(|it| it.len() == fewest_lines)
+            .unwrap_or_default();
         let rows = to_u16(lines.len()).saturating_mul(large_text::LETTER.height);
 
-        let fits = banner::is_large(page) && rows <= page.height / ROWS_FOR_EACH_OF_HEADLINE;
+        let fits = large_text::suits(page) && rows <= page.height / ROWS_FOR_EACH_OF_HEADLINE;
         if fits && large_text::can_write(surface, ask) {
             lines
         } else {

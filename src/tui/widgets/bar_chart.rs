@@ -17,6 +17,7 @@ use crate::tui::surface::{Surface, split_top, styled, to_u16};
 use crate::tui::theme::{BOLD, CURVE, ON_GREY, PLAIN};
 
 const FEWEST_ROWS_FOR_CAPTIONS: u16 = 6;
+const FEWEST_ROWS_FOR_LARGE_MARKS: u16 = 20;
 const NARROWEST_SLOT_FOR_CAPTIONS: u16 = 3;
 const NARROWEST_WITH_SCALE: u16 = 24;
 const USUAL_AXIS_WIDTH: u16 = 4;
@@ -154,7 +155,12 @@ impl<'a> BarChart<'a> {
                 brick.style = ON_GREY;
             }
             let area = tiles::columns(plot, slots.painted(bar));
-            brick.draw(surface, tiles::last_rows(area, 2));
+            let rows = if plot.height >= FEWEST_ROWS_FOR_LARGE_MARKS {
+                5
+            } else {
+                2
+            };
+            brick.draw_large(surface, tiles::last_rows(area, rows));
         }
     }
 

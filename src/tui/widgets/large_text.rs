@@ -8,6 +8,13 @@ use super::tiles;
 use crate::tui::surface::Surface;
 
 pub const LETTER: Size = Size::new(4, 4);
+/// With its margins, a window of 110 columns.
+const LARGE_PAGE: Size = Size::new(108, 36);
+
+/// Whether a page is large enough for large letters above its pane.
+pub fn suits(page: Size) -> bool {
+    page.width >= LARGE_PAGE.width && page.height >= LARGE_PAGE.height
+}
 
 /// The font has the letters of western Europe, and is made of blocks.
 pub fn can_write(surface: &Surface, text: &str) -> bool {

@@ -5,7 +5,7 @@ mod story;
 
 use std::time::Duration;
 
-use ratatui::layout::{Constraint, Flex, Layout, Rect};
+use ratatui::layout::{Constraint, Layout, Rect};
 
 use super::shared::playback::{PLAY, STEP};
 use super::{Pane, PaneKind, any_dice};
@@ -51,7 +51,6 @@ const LEAP: Binding = Binding::new(
 
 const STEPS_IN_A_LEAP: isize = 20;
 const PACE: Duration = Duration::from_millis(400);
-const WIDEST_STATE: u16 = 72;
 
 struct CodePane {
     method: Method,
@@ -115,13 +114,10 @@ impl Pane for CodePane {
             Constraint::Length(1),
         ])
         .areas(area);
-        let [code_area, state_area] = Layout::horizontal([
-            Constraint::Length(code_width),
-            Constraint::Max(WIDEST_STATE),
-        ])
-        .spacing(1 + area.width / 30)
-        .flex(Flex::Center)
-        .areas(body);
+        let [code_area, state_area] =
+            Layout::horizontal([Constraint::Length(code_width), Constraint::Fill(1)])
+                .spacing(1 + area.width / 30)
+                .areas(body);
 
         let is_spaced = 2 * code_rows <= body.height + 1;
         self.draw_listing(surface, code_area, trace.line, is_spaced);

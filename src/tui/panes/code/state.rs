@@ -7,13 +7,15 @@ use ratatui::text::{Line, Span};
 use crate::explain::methods::{Method, Moment};
 use crate::tui::figures::TraceFigures;
 use crate::tui::surface::{Surface, split_left, styled, to_u16};
-use crate::tui::theme::{ACCENT, BOLD, FAINT, LIT, ON_BLUE, ON_GREEN, PLAIN};
+use crate::tui::theme::{ACCENT, BARS, BOLD, FAINT, LIT, ON_BLUE, ON_GREEN, PLAIN, ground_of};
+use crate::tui::widgets::bars::{Paint, horizontal_bar};
 use crate::tui::widgets::scroll::Scroll;
+use crate::tui::widgets::tiles;
 
 const STACK_WIDTH: u16 = 19;
 const SUM_WIDTH: u16 = 3;
-const NARROWEST_ARRAY: u16 = 7;
-const WIDEST_ARRAY: u16 = 12;
+const COUNT_WIDTH: u16 = 7;
+const SHORTEST_BAR: u16 = 6;
 
 /// An array as it stands on screen.
 struct ArrayColumn {
@@ -76,20 +78,11 @@ fn columns(method: Method, trace: &TraceFigures) -> Vec<ArrayColumn> {
 }
 
 /// Where they do not all fit, it shows the last arrays, and the sums around the one being worked
-/// on.
+/// on. With room to spare, each count has a bar.
 fn draw_arrays(surface: &mut Surface, area: Rect, all: Vec<ArrayColumn>, trace: &TraceFigures) {
-    let room = area.width.saturating_sub(SUM_WIDTH);
-    let width = (room / to_u16(all.len()).max(4)).clamp(NARROWEST_ARRAY, WIDEST_ARRAY);
-    let columns = &all[all.len().saturating_sub((room / width).into())..];
-
-    let row = |first: &str, cell: &dyn Fn(&ArrayColumn) -> Span<'static>| {
-        let mut line = styled(surface.pad_left(first, SUM_WIDTH), ACCENT);
-        for span in columns.iter().map(cell) {
-            line.push_span(" ".repeat(width.saturating_sub(surface.measure(&span.content)).into()));
-            line.push_span(span);
-        }
-        line
-    };
+    let [sums_area, room] = split_left(area, SUM_WIDTH);
+    let width = (room.width / to_u16(all.len()).max(1)).max(COUNT_WIDTH);
+    let columns = &all[all.len().saturating_sub((room.width / width).into())..];
 
     let has_totals = trace.out_of(0).is_some();
     let rows = usize::from(area.height.saturating_sub(1 + u16::from(has_totals)));
@@ -101,20 +94,44 @@ fn draw_arrays(surface: &mut Surface, area: Rect, all: Vec<ArrayColumn>, trace: 
         _ => length / 2,
     };
 
-    let mut lines = vec![row("sum", &|column| column.title.clone())];
-    for sum in Scroll::centred_on(middle, rows).visible(length, rows) {
-        lines.push(row(&sum.to_string(), &|column| {
-            cell(trace, column.array, sum)
-        }));
+    let sums = Scroll::centred_on(middle, rows).visible(length, rows);
+    let pitch = if 2 * (length + 1) <= rows { 2 } else { 1 };
+    // The titles come first, and the totals last.
+    let row_of = |area, place: usize| tiles::row(area, to_u16(place * pitch));
+
+    surface.write(styled("sum", ACCENT), sums_area);
+    for (place, sum) in (1..).zip(sums.clone()) {
+        let label = styled(sum.to_string(), ACCENT).right_aligned();
+        surface.write(label, row_of(sums_area, place));
     }
-    if has_totals {
-        let total = |column: &ArrayColumn| match trace.out_of(column.array) {
-            Some(total) => Span::styled(format!("/{total} "), BOLD),
-            None => Span::default(),
-        };
-        lines.push(row("", &total));
+
+    for (column, strip) in columns.iter().zip(tiles::across(room, width)) {
+        let [counts, bars] = split_left(strip, COUNT_WIDTH);
+        surface.write(Line::from(column.title.clone()).right_aligned(), counts);
+        for (place, sum) in (1..).zip(sums.clone()) {
+            let count = Line::from(cell(trace, column.array, sum)).right_aligned();
+            surface.write(count, row_of(counts, place));
+            draw_bar(surface, row_of(bars, place), trace, column.array, sum);
+        }
+        if let Some(total) = trace.out_of(column.array) {
+            let total = styled(format!("/{total} "), BOLD).right_aligned();
+            surface.write(total, row_of(counts, sums.len() + 1));
+        }
     }
-    surface.write_lines(lines, area);
+}
+
+fn draw_bar(surface: &mut Surface, row: Rect, trace: &TraceFigures, array: usize, sum: usize) {
+    let Some(share) = trace
+        .share(array, sum)
+        .filter(|_| row.width >= SHORTEST_BAR)
+    else {
+        return;
+    };
+    let style = light(trace, array, sum).map_or(BARS, ground_of);
+    surface.write(
+        horizontal_bar(share, row.width - 1, Paint::solid(style)),
+        row,
+    );
 }
 
 fn cell(trace: &TraceFigures, array: usize, sum: usize) -> Span<'static> {

@@ -13,6 +13,7 @@ use crate::tui::widgets::tiles;
 
 /// `× 24` after a row of dice, or else the gap that keeps two rolls apart.
 const WIDTH_OF_TIMES: u16 = 6;
+const MOST_ROLLS_IN_ONE_COLUMN: u16 = 3;
 
 impl WaysList<'_> {
     /// The room for each way as dice of this size, if the whole list then fits.
@@ -40,7 +41,8 @@ impl WaysList<'_> {
         let ways = self.combinations();
         // Counts are compared down a column, and the orders of a combination go in pairs.
         let count = to_u16(ways.len());
-        let is_one_column = self.has_counts() && count * place.height + FRAME_ROWS <= area.height;
+        let is_short = self.has_counts() || count <= MOST_ROLLS_IN_ONE_COLUMN;
+        let is_one_column = is_short && count * place.height + FRAME_ROWS <= area.height;
         let place = match is_one_column {
             true => Size::new(area.width, place.height),
             false => place,

@@ -25,7 +25,7 @@ pub struct WaysList<'a> {
     pub dice: &'a Dice,
     pub is_ordered: bool,
     pub is_weighted: bool,
-    has_large_total: bool,
+    is_in_lesson: bool,
     pub is_selected: bool,
 }
 
@@ -36,8 +36,7 @@ impl<'a> WaysList<'a> {
             dice: figures.dice(),
             is_ordered: order == WaysOrder::OrderedRolls,
             is_weighted: figures.dice().is_weighted(),
-            // In a lesson, the question is the largest thing on screen.
-            has_large_total: !figures.context.is_in_lesson && !figures.scene.hidden,
+            is_in_lesson: figures.context.is_in_lesson,
             is_selected: ways.sum == figures.selected.sum,
         }
     }
@@ -118,7 +117,10 @@ impl<'a> WaysList<'a> {
         let below = surface.write_lines(vec![wording, Line::default()], addition);
 
         let total = self.total();
-        if self.has_large_total && large_text::fits(surface, &total, below.as_size()) {
+        // A small window has no large question, and the total must not outdo that.
+        let is_outdoing = self.is_in_lesson && !large_text::suits(surface.buffer.area.as_size());
+        let is_known = !self.ways.count.is_hidden();
+        if is_known && !is_outdoing && large_text::fits(surface, &total, below.as_size()) {
             large_text::write(surface, vec![total.into()], below);
         }
     }
