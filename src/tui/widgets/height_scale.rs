@@ -57,10 +57,10 @@ impl HeightScale {
 
     /// A scale of counts on which each takes `rows_each`.
     pub fn of_bricks(rows: u16, rows_each: u16) -> Self {
-        let step = if rows > 14 * rows_each {
-            5
-        } else {
-            3u16.div_ceil(rows_each).min(2)
+        let step = match rows / rows_each {
+            15.. => 5,
+            4.. if rows_each < 3 => 2,
+            _ => 1,
         };
         Self {
             top: f64::from(rows) / f64::from(rows_each),
