@@ -27,8 +27,9 @@ pub(super) struct PaperDie {
     pub is_dropped: bool,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) enum PaperCell {
+    #[default]
     Blank,
     Heading(String),
     Text(String),

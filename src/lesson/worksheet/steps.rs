@@ -1,15 +1,26 @@
 //! The window of the dynamic programme, on paper.
 
+use std::collections::BTreeMap;
+
+use num_bigint::BigUint;
 use num_traits::One;
 
 use super::blocks::{PaperCell, PaperTable};
 use super::picture::{MOST_COLUMNS, Picture, Shown};
 use crate::explain::Addends;
-use crate::explain::steps::{Excerpt, stretch_around};
+use crate::explain::steps::{Excerpt, StepRow, stretch_around};
 use crate::number::digits::abbreviated;
 use crate::text::dice_in_words;
 
 const MOST_DIGITS_IN_A_CELL: usize = 6;
+
+/// The cells under one sum.
+#[derive(Clone, Default)]
+struct WindowColumn {
+    above: PaperCell,
+    face: PaperCell,
+    new: PaperCell,
+}
 
 impl Picture<'_> {
     /// The counts for one die fewer, and under them those that they make.
@@ -20,50 +31,41 @@ impl Picture<'_> {
         let stretch = stretch_around(self.summary.table(), sum);
         let excerpt = Excerpt::compute(&addends, stretch, self.progress).ok()?;
         let (above, row) = (excerpt.row(dice.checked_sub(1)?)?, excerpt.row(dice)?);
-        let die = row
-            .die
-            .as_ref()
-            .filter(|die| die.face_count() < MOST_COLUMNS as u64)?;
+        let die = row.die.as_ref()?;
+        if die.face_count() >= MOST_COLUMNS as u64 {
+            return None;
+        }
 
-        let mut sums: Vec<i64> = die
-            .faces()
-            .map(|(face, _)| sum - face)
-            .chain([sum])
-            .collect();
-        sums.sort_unstable();
-        sums.dedup();
-
-        let written = |count: Option<_>| {
-            count.map_or("0".into(), |it| abbreviated(it, MOST_DIGITS_IN_A_CELL))
-        };
-        let face_to = |from: &i64| {
-            die.face_from(sum - from)
-                .filter(|(face, _)| *face == sum - from)
-        };
-        let above_cells = sums.iter().map(|from| {
-            PaperCell::given(
-                shown >= Shown::Working && face_to(from).is_some(),
-                written(above.counts.get(*from)),
-            )
-        });
-        let face_cells = sums.iter().map(|from| match face_to(from) {
-            Some((face, weight)) if weight.is_one() => PaperCell::Text(format!("{face:+}")),
-            Some((face, weight)) => {
-                let weight = abbreviated(weight, MOST_DIGITS_IN_A_CELL);
-                PaperCell::Text(format!("{face:+} (counts {weight} times)"))
-            }
-            None => PaperCell::Blank,
-        });
-        let new_cells = sums.iter().map(|column| match shown {
-            _ if *column != sum => PaperCell::Blank,
-            Shown::Everything => PaperCell::Shaded(written(row.counts.get(sum))),
-            _ => PaperCell::Shaded(String::new()),
+        let mut columns = BTreeMap::<i64, WindowColumn>::new();
+        for (face, weight) in die.faces() {
+            let column = columns.entry(sum - face).or_default();
+            column.above = PaperCell::given(shown >= Shown::Working, count_in(above, sum - face));
+            column.face = PaperCell::Text(face_in_words(face, weight));
+        }
+        columns.entry(sum).or_default().new = PaperCell::Shaded(match shown {
+            Shown::Everything => count_in(row, sum),
+            _ => String::new(),
         });
 
+        let sums: Vec<i64> = columns.keys().copied().collect();
+        let cells = || columns.values().cloned();
         let table = PaperTable::of_sums(&sums)
-            .with_row(&dice_in_words(dice - 1), above_cells)
-            .with_row("last die", face_cells)
-            .with_row(&dice_in_words(dice), new_cells);
+            .with_row(&dice_in_words(dice - 1), cells().map(|it| it.above))
+            .with_row("last die", cells().map(|it| it.face))
+            .with_row(&dice_in_words(dice), cells().map(|it| it.new));
         Some(table)
     }
+}
+
+fn count_in(row: &StepRow, sum: i64) -> String {
+    let count = row.counts.get(sum).cloned().unwrap_or_default();
+    abbreviated(&count, MOST_DIGITS_IN_A_CELL)
+}
+
+fn face_in_words(face: i64, weight: &BigUint) -> String {
+    if weight.is_one() {
+        return format!("{face:+}");
+    }
+    let weight = abbreviated(weight, MOST_DIGITS_IN_A_CELL);
+    format!("{face:+} (counts {weight} times)")
 }

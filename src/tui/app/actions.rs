@@ -198,6 +198,10 @@ impl App {
         }
     }
 
+    fn is_lesson_asking(&self) -> bool {
+        self.model.lesson.as_ref().is_some_and(|it| it.is_asking)
+    }
+
     fn lesson_back(&mut self) {
         let Some(lesson) = &mut self.model.lesson else {
             return;

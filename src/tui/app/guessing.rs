@@ -4,8 +4,10 @@ use super::{App, selection};
 use crate::error::{Error, Result};
 use crate::guess::{Guess, GuessKind, whole_number};
 use crate::scene::{Selection, View};
+use crate::tui::figures::Figures;
 use crate::tui::keys::{self, Action, Binding, GuessAction};
 use crate::tui::panes::WHILE_DRAWING;
+use crate::tui::parts::lesson::OpenLesson;
 
 /// What a guess has changed of the scene, to be had back.
 #[derive(Default)]
@@ -20,8 +22,7 @@ impl App {
     /// A guess must be judged on the question that it was made for. So what could change the
     /// question waits until the guess is made, and then ends its verdict. False if `action` waits.
     pub(super) fn make_way_for(&mut self, action: Action) -> bool {
-        let is_in_lesson = self.model.lesson.is_some();
-        let is_lesson_asking = self.is_lesson_asking();
+        let is_set_by_lesson = self.is_guess_set_by_lesson();
         let scene = &mut self.model.scene;
         let leaves_question_alone = matches!(
             action,
@@ -47,12 +48,12 @@ impl App {
         }
 
         let may_go_ahead = match (action, scene.guess.as_ref().map(Guess::kind)) {
-            (Action::Guess(GuessAction::Begin), _) => !is_lesson_asking,
+            (Action::Guess(GuessAction::Begin), _) => !is_set_by_lesson,
             (Action::ToggleHidden, _) => true,
             (Action::RollOnce | Action::RollMany, _) => scene.view == View::Roll,
             (_, Some(GuessKind::Sum)) if action.moves_selection() => true,
-            // Outside a lesson, the line that invites the guess names its sums.
-            (_, Some(GuessKind::Chance)) if action.moves_selection() => !is_in_lesson,
+            // Where no lesson has set them, the line that invites the guess names its sums.
+            (_, Some(GuessKind::Chance)) if action.moves_selection() => !is_set_by_lesson,
             _ => leaves_question_alone,
         };
         if !may_go_ahead {
@@ -62,8 +63,9 @@ impl App {
         may_go_ahead
     }
 
-    pub(super) fn is_lesson_asking(&self) -> bool {
-        self.model.lesson.as_ref().is_some_and(|it| it.is_asking)
+    fn is_guess_set_by_lesson(&self) -> bool {
+        let lesson = self.model.lesson.as_ref();
+        lesson.is_some_and(OpenLesson::asks_for_guess)
     }
 
     /// A guess that was not made leaves the screen as it found it.
@@ -117,13 +119,14 @@ impl App {
             return;
         }
 
-        let drawable = self.model.figures().map(|it| it.drawable_bars());
-        let scene = &mut self.model.scene;
-        let (Some(Guess::Bars(sketch)), Some(drawable), true) =
-            (&mut scene.guess, drawable, scene.hidden)
-        else {
+        let Some(drawable) = self.model.figures().map(|it| it.drawable_bars()) else {
             return;
         };
+        let scene = &mut self.model.scene;
+        let Some(Guess::Bars(sketch)) = scene.guess.as_mut().filter(|_| scene.hidden) else {
+            return;
+        };
+
         match action {
             GuessAction::Raise(levels) => sketch.raise(levels),
             GuessAction::Draw { bar, level } => sketch.draw(bar, level),
@@ -156,10 +159,7 @@ impl App {
             let sum = self
                 .model
                 .figures()
-                .map(|figures| match figures.selected.is_lit {
-                    true => figures.selected.sum,
-                    false => figures.sums.at_share(0.5),
-                });
+                .map(|figures| sum_to_ask_about(&figures));
             self.before_guess = BeforeGuess {
                 was_hidden: scene.hidden,
                 selection: scene.selection,
@@ -202,7 +202,7 @@ impl App {
         match scene.guess.as_ref().filter(|_| scene.hidden) {
             Some(Guess::Chance(_) | Guess::Count(_)) => is_number || !stays_a_command,
             Some(Guess::Sum) => is_number || character == '-',
-            Some(Guess::Bars(_)) => is_number && !self.is_lesson_asking(),
+            Some(Guess::Bars(_)) => is_number && !self.is_guess_set_by_lesson(),
             None => false,
         }
     }
@@ -232,11 +232,10 @@ impl App {
 
     /// A chance that is typed over a sketch is for the bar at hand.
     fn turn_to_chance(&mut self) {
-        let sketch = self.model.scene.sketch();
-        let event = sketch.zip(self.model.figures());
-        if let Some(event) =
-            event.map(|(sketch, figures)| figures.event_of_sketched_bar(sketch.cursor))
+        if let Some(sketch) = self.model.scene.sketch()
+            && let Some(figures) = self.model.figures()
         {
+            let event = figures.event_of_sketched_bar(sketch.cursor);
             self.model.scene.selection = Selection::asking(event);
         }
     }
@@ -258,5 +257,13 @@ impl App {
                     format!("type one of their sums, such as {lowest} or {highest}"),
                 )
             })
+    }
+}
+
+fn sum_to_ask_about(figures: &Figures) -> i64 {
+    if figures.selected.is_lit {
+        figures.selected.sum
+    } else {
+        figures.sums.at_share(0.5)
     }
 }

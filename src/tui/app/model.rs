@@ -228,6 +228,7 @@ impl Model {
                 .map(|tally| &tally.dice),
             is_in_lesson: self.lesson.is_some(),
             is_asking: self.lesson.as_ref().is_some_and(|it| it.is_asking),
+            asks_for_guess: self.lesson.as_ref().is_some_and(OpenLesson::asks_for_guess),
             is_picture_only: self
                 .lesson
                 .as_ref()

@@ -82,6 +82,8 @@ pub struct Context<'a> {
     pub is_picture_only: bool,
     /// A lesson is waiting for the answer to its question.
     pub is_asking: bool,
+    /// And that question says what is to be guessed.
+    pub asks_for_guess: bool,
 }
 
 pub struct Figures<'a> {

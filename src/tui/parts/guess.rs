@@ -53,7 +53,7 @@ fn invitation(
         }
         Guess::Sum => "Guess the most likely sum: pick it with the arrow keys or the mouse.".into(),
         Guess::Count(_) => "Type your guess as a whole number.".into(),
-        Guess::Chance(_) if figures.context.is_picture_only && figures.context.is_asking => {
+        Guess::Chance(_) if figures.context.asks_for_guess => {
             "Type your guess, like 1/6, 17%, 0.17 or 1 in 6.".into()
         }
         Guess::Chance(_) => format!("Type your guess for {}, like 1/6 or 17%.", asked(figures)),

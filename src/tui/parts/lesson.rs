@@ -62,6 +62,10 @@ impl OpenLesson {
         !step.shows_figures && scene.dice == step.scene.dice && scene.view == step.scene.view
     }
 
+    pub fn asks_for_guess(&self) -> bool {
+        self.is_asking && self.step().scene.guess.is_some()
+    }
+
     /// Goes to the start of a step.
     fn ask(&mut self, index: usize) {
         self.index = index;

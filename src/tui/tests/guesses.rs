@@ -149,6 +149,12 @@ fn a_number_typed_at_a_lessons_question_never_changes_the_dice() {
 }
 
 #[test]
+fn a_guess_that_a_lesson_did_not_ask_for_names_its_sums() {
+    let mut explorer = Explorer::on("d20");
+    explorer.press("o1⏎⏎⏎⏎⏎g").shows("guess for a sum of 7");
+}
+
+#[test]
 fn a_drawing_outlasts_stray_arrows_and_going_back() {
     let mut explorer = Explorer::on("d20");
     explorer.press("o1⏎↑↑↑→↓↓⏎↓").shows("than you guessed");
