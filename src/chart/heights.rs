@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Bins, Mode};
 use crate::distribution::{Normal, Table};
 use crate::experiment::Tally;
-use crate::number::digits::percent;
+use crate::number::digits::plain_percent;
 use crate::text::grouped;
 
 impl Bins {
@@ -80,9 +80,7 @@ impl Bins {
         }
 
         let count_outside = table.total() - table.count_of(inside);
-        let share = percent(&count_outside, table.total());
-        let is_tiny = !share.ends_with('%');
-        Some(if is_tiny { "under 0.01%".into() } else { share })
+        Some(plain_percent(&count_outside, table.total()))
     }
 
     /// What a bar's height means, where bars hold several sums.

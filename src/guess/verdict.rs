@@ -9,7 +9,7 @@ use crate::chart::Bins;
 use crate::dice::Event;
 use crate::distribution::Summary;
 use crate::number::Probability;
-use crate::number::digits::{always_percent, readable};
+use crate::number::digits::{plain_percent, readable};
 use crate::text::grouped;
 
 /// A sketch is very close if no more than this share of it stands in the wrong bars.
@@ -43,7 +43,7 @@ pub(crate) fn sums_of_bar(bins: &Bins, bar: usize, highest_sum: i64) -> String {
 }
 
 fn percent(chance: &Probability) -> String {
-    always_percent(chance.count(), chance.total())
+    plain_percent(chance.count(), chance.total())
 }
 
 pub(crate) fn on_sketch(sketch: &Sketch, truth: &Summary) -> String {
@@ -171,6 +171,13 @@ mod tests {
 
         assert!(verdict.contains("7 is more likely than you guessed (16.67%, not 9%)"));
         assert!(verdict.contains("is less likely (2.78%, not 9%)"));
+    }
+
+    #[test]
+    fn a_verdict_has_no_exponents() {
+        assert!(
+            on_sketch(&sketch_of(&[3]), &summary("1000d6")).contains("(under 0.01%, not 100%)")
+        );
     }
 
     #[test]

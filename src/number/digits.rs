@@ -166,6 +166,30 @@ pub(crate) fn always_percent(count: &BigUint, total: &BigUint) -> String {
     Percentage::always(count, total).into_text()
 }
 
+/// For a sentence, in which an exponent would only puzzle: `11.57%`, `under 0.01%`.
+pub(crate) fn plain_percent(count: &BigUint, total: &BigUint) -> String {
+    let text = percent(count, total);
+    if text.ends_with('%') {
+        text
+    } else {
+        "under 0.01%".into()
+    }
+}
+
+/// Exactly `places` decimals, except that what is not 0 never reads as 0: `<0.1`.
+pub(crate) fn fixed_above_zero(
+    numerator: &BigUint,
+    denominator: &BigUint,
+    places: usize,
+) -> String {
+    let text = fixed(numerator, denominator, places);
+    let looks_like_zero = text.chars().all(|c| c == '0' || c == '.');
+    if looks_like_zero && !numerator.is_zero() {
+        return format!("<{}", with_point(&BigUint::one(), places));
+    }
+    text
+}
+
 /// `11.57%`, `2.14e-5`, `>99.99%`.
 pub(crate) fn percent(count: &BigUint, total: &BigUint) -> String {
     Percentage::of(count, total).into_text()

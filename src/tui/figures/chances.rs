@@ -1,13 +1,13 @@
 //! The figures of one set of dice.
 
-use num_traits::{One, ToPrimitive, Zero};
+use num_traits::{One, ToPrimitive};
 
 use super::{Figure, Mask};
 use crate::dice::{Dice, Event};
 use crate::distribution::{Summary, Table};
 use crate::explain::methods::outgrown;
 use crate::number::Probability;
-use crate::number::digits::{abbreviated, fixed, in_full, percent, with_point};
+use crate::number::digits::{abbreviated, fixed_above_zero, in_full, percent};
 
 /// With a total of up to this many bits, no probability is small enough to need an exponent.
 const MOST_BITS_WITHOUT_EXPONENT: u64 = 14;
@@ -139,17 +139,10 @@ impl<'a> Chances<'a> {
 
     /// How often an event is expected in so many rolls.
     pub fn expected(&self, event: Event, rolls: u64, decimals: usize) -> Figure {
-        let Some(chance) = self.probability(event) else {
-            return Figure::Hidden;
-        };
-        let scaled = chance.count() * rolls;
-        let text = fixed(&scaled, chance.total(), decimals);
-
-        let looks_like_zero = text.chars().all(|c| c == '0' || c == '.');
-        if looks_like_zero && !scaled.is_zero() {
-            return Figure::LessThan(with_point(&1u32.into(), decimals));
-        }
-        Figure::Rounded(text)
+        let chance = self.probability(event);
+        Figure::rounded(
+            chance.map(|it| fixed_above_zero(&(it.count() * rolls), it.total(), decimals)),
+        )
     }
 
     /// A probability from 0 to 1: for drawing, never for printing.

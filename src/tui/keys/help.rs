@@ -1,6 +1,6 @@
 //! The keys in words, grouped by task.
 
-use super::table::{TABLE, Task, common_bindings};
+use super::table::{TABLE, common_bindings};
 use super::{Action, Binding};
 use crate::scene::View;
 use crate::text::joined;
@@ -33,31 +33,35 @@ impl KeyHelp {
     }
 }
 
-/// The keys of the present view come first. Those of the table that its pane has taken over are
-/// left out.
+/// The keys of the present view come first: its pane's own, and those of its task or, if it has
+/// none, those that its footer offers. Keys of the table that the pane has taken over are left out.
 pub fn help(view: View, pane_keys: &[Binding]) -> Vec<HelpGroup> {
     let is_common = |binding: &Binding| common_bindings().any(|it| it.meaning == binding.meaning);
     let own_keys: Vec<&Binding> = pane_keys.iter().filter(|it| !is_common(it)).collect();
 
     let is_taken = |binding: &Binding| own_keys.iter().any(|own| binding.shares_a_key_with(own));
-    let rows_of = |task: &Task| {
-        let free_rows = task.rows.iter().filter(|row| !row.iter().all(is_taken));
-        free_rows.map(|row| KeyHelp::of(row)).collect()
-    };
+    let is_offered = |binding: &Binding| pane_keys.iter().any(|it| it.meaning == binding.meaning);
+    let has_task = TABLE.iter().any(|task| task.view == Some(view));
 
-    let mut groups = vec![HelpGroup {
+    let mut first = HelpGroup {
         title: format!("In the {} view", view.title()),
         rows: own_keys.iter().map(|own| KeyHelp::of(&[**own])).collect(),
-    }];
+    };
+    let mut groups = Vec::new();
     for task in TABLE {
-        let rows: Vec<KeyHelp> = rows_of(task);
-        if task.view == Some(view) {
-            groups[0].rows.extend(rows);
-        } else {
-            let title = task.title.into();
-            groups.push(HelpGroup { title, rows });
+        let mut rows = Vec::new();
+        for row in task.rows.iter().filter(|row| !row.iter().all(is_taken)) {
+            if task.view == Some(view) || !has_task && row.iter().all(is_offered) {
+                first.rows.push(KeyHelp::of(row));
+            } else {
+                rows.push(KeyHelp::of(row));
+            }
         }
+        let title = task.title.into();
+        groups.push(HelpGroup { title, rows });
     }
+
+    groups.insert(0, first);
     groups.retain(|group| !group.rows.is_empty());
     groups
 }

@@ -84,6 +84,8 @@ impl Pane for CostsPane {
         let has_bars = rows_each > 1;
         let [headings, rest] = split_top(area, 1);
         let [methods, rest] = split_top(rest, METHODS * rows_each);
+        let has_spare_row = rest.height > AXIS_ROWS + to_u16(note.len());
+        let [_, rest] = split_top(rest, (has_bars && has_spare_row).into());
         let [axis, note_area] = split_top(rest, if has_bars { AXIS_ROWS } else { 0 });
 
         let magnitudes = costs.iter().filter_map(|cost| cost.magnitude);

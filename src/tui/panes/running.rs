@@ -44,10 +44,19 @@ impl Pane for RunningPane {
     fn draw(&mut self, surface: &mut Surface, area: Rect, figures: &Figures) {
         match figures.rolls().map(|rolls| rolls.origin) {
             Some(Origin::Simulated(simulation)) => {
-                let mut legend = surface.flow(self.legend(figures, &simulation.tally), area.width);
-                legend.extend((area.height >= FEWEST_ROWS_FOR_A_GAP).then(Line::default));
+                let plot = self.plot(figures, simulation);
+                let mut items = self.legend(figures, &simulation.tally);
+                if plot.crops_samples() {
+                    items.push("The line runs off the chart in places.".into());
+                }
+
+                let mut legend = surface.flow(items, area.width);
+                // A gap gives way to that note, so that the plot stands still.
+                if legend.len() == 1 && area.height >= FEWEST_ROWS_FOR_A_GAP {
+                    legend.push(Line::default());
+                }
                 let plot_area = surface.write_lines(legend, area);
-                self.plot(figures, simulation).draw(surface, plot_area);
+                plot.draw(surface, plot_area);
             }
             Some(Origin::Class(_) | Origin::Lesson) => surface.message(
                 "A tally does not say in which order the rolls fell. \

@@ -4,6 +4,7 @@ use super::explorer::Explorer;
 use crate::dice::Event;
 use crate::experiment::Simulation;
 use crate::progress::Progress;
+use crate::scene::View;
 use crate::tui::panes::pane_names;
 
 #[test]
@@ -177,6 +178,21 @@ fn the_help_has_the_keys_that_the_pane_adds_in_place_of_those_that_it_takes() {
         .press("⇥⇥?")
         .shows("Space in Steps")
         .lacks("clear a range");
+}
+
+#[test]
+fn the_help_of_every_view_begins_with_its_keys() {
+    for (tabs, view) in View::ALL.into_iter().enumerate() {
+        let text = Explorer::on("3d6")
+            .press(&"⇥".repeat(tabs))
+            .press("?")
+            .text();
+        let first_line = text.lines().nth(2).unwrap();
+        assert!(
+            first_line.contains(&format!("In the {} view", view.title())),
+            "{text}"
+        );
+    }
 }
 
 #[test]

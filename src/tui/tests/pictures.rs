@@ -154,6 +154,16 @@ fn roll_says_what_it_crops_and_rounds_its_expectations_alike() {
 }
 
 #[test]
+fn a_cropped_running_share_and_a_cropped_window_say_so() {
+    // After one roll the share is 0% or 100%, and with this seed it is a 7.
+    Explorer::on("2d6")
+        .press("RRRv")
+        .shows("runs off the chart");
+    Explorer::on("100d6").press("⇥⇥").shows("in part");
+    Explorer::on("3d6").press("⇥⇥").lacks("in part");
+}
+
+#[test]
 fn ways_counts_the_rolls_that_it_lists() {
     let mut explorer = Explorer::on("3d6cs=6 = 1");
     explorer

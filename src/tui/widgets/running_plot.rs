@@ -43,6 +43,11 @@ pub struct RunningPlot {
 }
 
 impl RunningPlot {
+    pub fn crops_samples(&self) -> bool {
+        let in_sight = self.values.start..=self.values.end;
+        self.samples.iter().any(|it| !in_sight.contains(&it.value))
+    }
+
     pub fn draw(mut self, surface: &mut Surface, area: Rect) {
         let rows = area.height.saturating_sub(AXIS_ROWS);
         if rows == 0 {

@@ -35,6 +35,8 @@ pub struct StepPicture<'a> {
 struct SumColumns {
     sums: Vec<i64>,
     pitch: u16,
+    /// Whether other sums are out of sight.
+    are_cropped: bool,
 }
 
 /// One of the two charts.
@@ -93,6 +95,9 @@ impl StepPicture<'_> {
             let row = tiles::row(area, area.height.saturating_sub(2));
             surface.write(title.as_str(), tiles::crossing(title_area, row));
         }
+        if columns.are_cropped {
+            surface.write("in part", tiles::last_rows(title_area, 1));
+        }
         for (sum, strip) in columns.sums.iter().zip(tiles::across(body, columns.pitch)) {
             let gap = u16::from(columns.pitch > 1) + columns.pitch / 8;
             let bar_columns = tiles::columns(strip, gap..strip.width);
@@ -149,6 +154,7 @@ impl StepPicture<'_> {
             .clamp((here + 1).saturating_sub(fitting), here)
             .min(sums.len().saturating_sub(fitting));
         SumColumns {
+            are_cropped: fitting < sums.len(),
             sums: sums.into_iter().skip(first).take(fitting).collect(),
             pitch,
         }
