@@ -10,6 +10,7 @@ use crate::tui::figures::Figures;
 use crate::tui::panes::PicturedRoll;
 use crate::tui::surface::{Surface, styled, to_u16};
 use crate::tui::theme::{ACCENT, ON_BLUE, PLAIN};
+use crate::tui::widgets::die::DiceRow;
 use crate::tui::widgets::large_text;
 
 /// The headline takes no more than this part of the page's height.
@@ -28,15 +29,9 @@ impl OpenLesson {
         figures: Option<&Figures>,
         roll: Option<PicturedRoll>,
     ) -> Banner {
-        let has_dice = |it: &&Figures| banner::has_room_for_dice(page) && it.rival.is_none();
-        let room = Size::new(page.width / 3, ROWS_OF_DICE);
-        let dice = figures.filter(has_dice).and_then(|figures| {
-            // Before anything has been thrown, there is no roll to show.
-            let roll = roll
-                .filter(|it| *it == PicturedRoll::OfSelection || figures.last_throw().is_some());
-            banner::dice_of(surface, room, figures, roll?)
-        });
-
+        let dice = figures
+            .zip(roll)
+            .and_then(|(figures, roll)| dice(surface, page, figures, roll));
         let mut banner = self.text(surface, page, Banner::width_of(dice.as_ref()));
         if banner.least_rows <= MOST_ROWS_BESIDE_DICE {
             banner.dice = dice;
@@ -44,14 +39,10 @@ impl OpenLesson {
             banner = self.text(surface, page, 0);
         }
 
-        // Compared dice need their names, or nobody could tell their bars apart.
-        let has_two_charts = |it: &Figures| it.rival.is_some() && !it.shows_contest();
-        let needs_header = |it: &&Figures| !it.context.is_picture_only || has_two_charts(it);
-        if let Some(figures) = figures.filter(needs_header) {
+        if let Some(figures) = figures.filter(|it| needs_header(it)) {
             let width = page.width - Banner::width_of(banner.dice.as_ref());
-            banner
-                .lines
-                .resize(banner.least_rows.into(), Line::default());
+            let text_rows = banner.least_rows.into();
+            banner.lines.resize(text_rows, Line::default());
             banner.lines.extend(header::lines(surface, width, figures));
         }
         banner
@@ -113,6 +104,21 @@ impl OpenLesson {
             Vec::new()
         }
     }
+}
+
+fn dice(surface: &Surface, page: Size, figures: &Figures, roll: PicturedRoll) -> Option<DiceRow> {
+    let is_unthrown = roll == PicturedRoll::LastThrown && figures.last_throw().is_none();
+    if is_unthrown || figures.rival.is_some() || !banner::has_room_for_dice(page) {
+        return None;
+    }
+    let room = Size::new(page.width / 3, ROWS_OF_DICE);
+    banner::dice_of(surface, room, figures, roll)
+}
+
+/// Compared dice need their names in any case, or nobody could tell their bars apart.
+fn needs_header(figures: &Figures) -> bool {
+    let has_two_charts = figures.rival.is_some() && !figures.shows_contest();
+    has_two_charts || !figures.context.is_picture_only
 }
 
 fn on_a_band(surface: &Surface, text: &str, width: u16) -> Vec<Line<'static>> {

@@ -30,10 +30,12 @@ impl<'a> Brick<'a> {
     /// It leaves a joint along its top, so that the bricks of a pile can be counted.
     pub fn draw(self, surface: &mut Surface, area: Rect) {
         let colour = ground_of(self.style);
-        let (joint, low_brick) = match self.is_hollow {
-            true => ('⣶', '⣶'),
-            false if surface.theme.has_graphics() => ('▆', '▇'),
-            false => ('_', '█'),
+        let (joint, low_brick) = if self.is_hollow {
+            ('⣶', '⣶')
+        } else if surface.theme.has_graphics() {
+            ('▆', '▇')
+        } else {
+            ('_', '█')
         };
         if area.height == 1 && self.label.is_empty() {
             fill(surface.buffer, area, low_brick, colour);

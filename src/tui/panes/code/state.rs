@@ -5,6 +5,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use crate::explain::methods::{Method, Moment};
+use crate::text::counted;
 use crate::tui::figures::TraceFigures;
 use crate::tui::surface::{Surface, split_left, styled, to_u16};
 use crate::tui::theme::{ACCENT, BARS, BOLD, FAINT, LIT, ON_BLUE, ON_GREEN, PLAIN, ground_of};
@@ -70,7 +71,7 @@ fn columns(method: Method, trace: &TraceFigures) -> Vec<ArrayColumn> {
             both
         }
         Method::Grid | Method::Fast => {
-            let title = |dice| format!("{dice} {}", if dice == 1 { "die" } else { "dice" });
+            let title = |dice| counted(dice as u64, "die", "dice");
             let rows = 0..trace.lengths().len();
             rows.map(|dice| column(dice, &title(dice), BOLD)).collect()
         }

@@ -1,5 +1,6 @@
 //! The dynamic programme: how the counts for some dice come from those for one die fewer.
 
+mod columns;
 mod picture;
 mod picture_pane;
 mod table;

@@ -5,6 +5,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::Line;
 
+use super::columns::SumColumns;
 use super::working::Focus;
 use crate::explain::steps::StepCell;
 use crate::number::digits::abbreviated;
@@ -16,8 +17,6 @@ use crate::tui::widgets::bars::{Paint, VerticalBar};
 use crate::tui::widgets::stacked_bar::{HUES, Hue, StackedBar};
 use crate::tui::widgets::tiles;
 
-const WIDEST_PITCH: u16 = 11;
-const NARROWEST_LABELLED_PITCH: u16 = 3;
 const NARROWEST_WITH_TITLES: u16 = 40;
 /// A larger window is coloured in bands, and not bar by bar.
 const MOST_FACES_COLOURED_SINGLY: u64 = 12;
@@ -29,14 +28,6 @@ pub struct StepPicture<'a> {
     pub focus: &'a Focus<'a>,
     /// While the chart is being built, the bars after the one in focus are not there yet.
     pub is_building: bool,
-}
-
-/// The sums in sight, as the lower chart has them.
-struct SumColumns {
-    sums: Vec<i64>,
-    pitch: u16,
-    /// Whether other sums are out of sight.
-    are_cropped: bool,
 }
 
 /// One of the two charts.
@@ -74,10 +65,10 @@ impl StepPicture<'_> {
                 .fold(0, u16::max),
         };
         let [title_area, room] = split_left(area, title_width);
-        let columns = self.columns(surface, room.width);
+        let columns = SumColumns::fitting(surface, self.focus, room.width);
         let body = tiles::middle_columns(room, to_u16(columns.sums.len()) * columns.pitch);
 
-        let mut upper = self.chart_row(dice - 1, -self.upper_offset(), &columns);
+        let mut upper = self.chart_row(dice - 1, -columns.upper_offset, &columns);
         let lower = self.chart_row(dice, 0, &columns);
 
         // Each chart has a row of captions and one of labels.
@@ -113,51 +104,6 @@ impl StepPicture<'_> {
     fn is_weighted(&self) -> bool {
         let mut runs = self.focus.die.runs().iter();
         runs.any(|run| !run.weight.is_one())
-    }
-
-    /// How far the upper chart is moved to the right. Equal sums stand above each other, unless the
-    /// die's faces would then put the window far from its bar.
-    fn upper_offset(&self) -> i64 {
-        match self.focus.die.lowest() {
-            -1..=1 => 0,
-            lowest => lowest - 1,
-        }
-    }
-
-    /// All the sums if they fit with their labels, and else those around the window.
-    fn columns(&self, surface: &Surface, width: u16) -> SumColumns {
-        let Focus { table, cell, die } = self.focus;
-        let offset = self.upper_offset();
-        let reach = usize::from(width.max(1));
-
-        let mut sums = table.sums_near(cell.dice, cell.sum, reach);
-        let above = table.sums_near(cell.dice - 1, cell.sum - offset, reach);
-        sums.extend(above.iter().map(|sum| sum + offset));
-        sums.sort_unstable();
-        sums.dedup();
-
-        let place_of = |sum: i64| sums.partition_point(|other| *other < sum);
-        let here = place_of(cell.sum);
-        let first_needed = place_of(cell.sum - die.highest() + offset).min(here);
-        let end_needed = place_of(cell.sum - die.lowest() + offset + 1).max(here + 1);
-
-        let labels = sums.iter().map(|sum| surface.measure(&sum.to_string()) + 1);
-        let labelled_pitch = labels.fold(NARROWEST_LABELLED_PITCH, u16::max);
-        let pitch = (width / to_u16(sums.len()).max(1))
-            .clamp(labelled_pitch.min(WIDEST_PITCH), WIDEST_PITCH)
-            .min(width / to_u16(end_needed - first_needed))
-            .max(1);
-
-        // The window and its bar stand in the middle. If they are too wide, the bar stays in sight.
-        let fitting = usize::from(width / pitch).clamp(1, sums.len().max(1));
-        let first = ((first_needed + end_needed).saturating_sub(fitting) / 2)
-            .clamp((here + 1).saturating_sub(fitting), here)
-            .min(sums.len().saturating_sub(fitting));
-        SumColumns {
-            are_cropped: fitting < sums.len(),
-            sums: sums.into_iter().skip(first).take(fitting).collect(),
-            pitch,
-        }
     }
 
     fn chart_row(&self, dice: u64, shift: i64, columns: &SumColumns) -> ChartRow {

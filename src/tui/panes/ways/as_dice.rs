@@ -35,18 +35,16 @@ impl WaysList<'_> {
 
     /// Down each column, and then on to the next.
     pub fn draw_as_dice(&self, surface: &mut Surface, area: Rect, size: DieSize) {
-        let Some(place) = self.place_for_dice(area, size) else {
+        let Some(mut place) = self.place_for_dice(area, size) else {
             return;
         };
         let ways = self.combinations();
         // Counts are compared down a column, and the orders of a combination go in pairs.
         let count = to_u16(ways.len());
         let is_short = self.has_counts() || count <= MOST_ROLLS_IN_ONE_COLUMN;
-        let is_one_column = is_short && count * place.height + FRAME_ROWS <= area.height;
-        let place = match is_one_column {
-            true => Size::new(area.width, place.height),
-            false => place,
-        };
+        if is_short && count * place.height + FRAME_ROWS <= area.height {
+            place.width = area.width;
+        }
         let down = count.div_ceil(area.width / place.width);
         let below_title = surface.write_lines(vec![self.title(), Line::default()], area);
         let [pictures, _] = split_top(below_title, down * place.height);
