@@ -5,17 +5,15 @@ use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::Encoding;
 
 use crate::error::{Error, Result};
 
 const KIB: u64 = 1 << 10;
 const MIB: u64 = 1 << 20;
 
-/// UTF-16 is recognised from this many pairs of bytes.
-const PAIRS_SAMPLED: usize = 500;
-/// An older encoding is guessed from this many bytes.
-const BYTES_SAMPLED: usize = 1 << 16;
+/// The encoding is guessed from this many bytes.
+const BYTES_SAMPLED: usize = 1 << 20;
 
 const CTRL_Z: char = '\x1a';
 const NEXT_LINE: char = '\u{85}';
@@ -95,15 +93,20 @@ fn with_lower_case_start(text: &str) -> String {
     }
 }
 
-/// Text in whatever encoding it was saved, with every line ending as `\n`.
+/// Text in the encoding that it seems to have, with every line ending as `\n`.
 pub(crate) fn decode(bytes: &[u8]) -> Result<String> {
-    let (text, _encoding, _had_errors) = encoding_of(bytes).decode(bytes);
+    decode_as(guess_encoding(bytes), bytes)
+}
+
+/// A byte-order mark overrides `encoding`.
+pub(crate) fn decode_as(encoding: &'static Encoding, bytes: &[u8]) -> Result<String> {
+    let (text, _encoding, _had_errors) = encoding.decode(bytes);
 
     // Old programs end a file with Ctrl-Z, or pad it with zeros.
     let text = text.trim_end_matches([CTRL_Z, '\0']);
     if text.contains('\0') {
         return Err(Error::refused(
-            "this is not text in an encoding that can be read",
+            "this is not text in an encoding that can be recognised",
             "save it again as UTF-8 text",
         ));
     }
@@ -112,52 +115,13 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String> {
     Ok(text.replace(['\r', NEXT_LINE, LINE_SEPARATOR], "\n"))
 }
 
-fn encoding_of(bytes: &[u8]) -> &'static Encoding {
-    if let Some((encoding, _mark_length)) = Encoding::for_bom(bytes) {
-        return encoding;
-    }
-    if let Some(encoding) = unmarked_utf16(bytes) {
-        return encoding;
-    }
-    if str::from_utf8(bytes).is_ok() {
-        return UTF_8;
-    }
-    guess_older_encoding(bytes)
-}
-
-/// UTF-16 without a byte-order mark shows as a zero beside each ASCII character.
-fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
-    /// At least one character in this many has to be ASCII.
-    const ASCII_ONE_IN: usize = 3;
-    /// Zeros have to be over this many times commoner on one side of the pairs than on the other.
-    const LOPSIDED: usize = 4;
-
-    let pairs = (bytes.len() / 2).min(PAIRS_SAMPLED);
-    let enough = pairs.div_ceil(ASCII_ONE_IN).max(1);
-    let zeros_first = zeros_in_every_other_byte(bytes, 0);
-    let zeros_second = zeros_in_every_other_byte(bytes, 1);
-
-    if zeros_second >= enough && zeros_second > LOPSIDED * zeros_first {
-        Some(UTF_16LE)
-    } else if zeros_first >= enough && zeros_first > LOPSIDED * zeros_second {
-        Some(UTF_16BE)
-    } else {
-        None
-    }
-}
-
-fn zeros_in_every_other_byte(bytes: &[u8], start: usize) -> usize {
-    let sample = bytes.iter().skip(start).step_by(2).take(PAIRS_SAMPLED);
-    sample.filter(|&&byte| byte == 0).count()
-}
-
-fn guess_older_encoding(bytes: &[u8]) -> &'static Encoding {
+fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
     let sample = &bytes[..bytes.len().min(BYTES_SAMPLED)];
     let is_whole_file = sample.len() == bytes.len();
 
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(sample, is_whole_file);
-    detector.guess(None, Utf8Detection::Deny)
+    detector.guess(None, Utf8Detection::Allow)
 }
 
 #[cfg(test)]
@@ -178,13 +142,13 @@ mod tests {
 
     #[test]
     fn every_usual_encoding_gives_the_same_text() {
-        let unmarked_little_endian = utf16("Häufigkeit\r\n1", u16::to_le_bytes);
+        let marked_little_endian = utf16("\u{feff}Häufigkeit\r\n1", u16::to_le_bytes);
         let marked_big_endian = utf16("\u{feff}Häufigkeit\r1", u16::to_be_bytes);
         let marked_utf8 = "\u{feff}Häufigkeit\n1".as_bytes();
         let latin1 = b"H\xe4ufigkeit\r\n1\x1a";
 
         for bytes in [
-            &unmarked_little_endian,
+            &marked_little_endian,
             &marked_big_endian,
             marked_utf8,
             latin1,

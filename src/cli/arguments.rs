@@ -184,6 +184,9 @@ pub(super) struct CheckArguments {
     /// The sheet to read, where a workbook has several
     #[arg(long, value_name = "NAME")]
     pub sheet: Option<String>,
+    /// How the text was saved, if it is guessed wrongly: gbk, utf-16le, windows-1252
+    #[arg(long, value_name = "NAME")]
+    pub encoding: Option<String>,
     #[command(flatten)]
     pub output: FormatFlag,
 }

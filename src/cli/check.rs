@@ -12,7 +12,7 @@ use crate::experiment::Fit;
 use crate::input;
 use crate::report::Format;
 use crate::report::experiment::{self, RollSource};
-use crate::sheet::{self, Options, Reading};
+use crate::sheet::{self, Options, Reading, encoding_named};
 use crate::text::printable;
 
 pub(super) fn run(console: &mut Console, arguments: &CheckArguments) -> Result<()> {
@@ -36,10 +36,12 @@ pub(super) fn run(console: &mut Console, arguments: &CheckArguments) -> Result<(
 }
 
 fn read_rolls(arguments: &CheckArguments, dice: &Dice, table: &Table) -> Result<Reading> {
+    let encoding = arguments.encoding.as_deref().map(encoding_named);
     let options = Options {
         layout: arguments.layout,
         columns: arguments.columns.clone(),
         sheet: arguments.sheet.clone(),
+        encoding: encoding.transpose()?,
         expects_counts: false,
     };
 

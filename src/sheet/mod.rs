@@ -37,7 +37,7 @@ use interpret::interpret;
 use task::ReadingTask;
 use vocabulary::{Role, role_of};
 
-pub(crate) use options::{Layout, Options, without_flags};
+pub(crate) use options::{Layout, Options, encoding_named, without_flags};
 
 pub(crate) const FILE_SIZE: SizeLimit = SizeLimit {
     bytes: 64 << 20,
@@ -68,7 +68,7 @@ pub(crate) fn read_file(
 }
 
 pub(crate) fn read(bytes: &[u8], dice: &Dice, table: &Table, options: &Options) -> Result<Reading> {
-    let mut grid = read_grid(bytes, options.sheet.as_deref())?;
+    let mut grid = read_grid(bytes, options)?;
     mark_heading_of_value(&mut grid, dice);
     if grid.filled().all(is_only_separators) {
         return Err(Error::refused(
@@ -95,7 +95,8 @@ pub(crate) fn read(bytes: &[u8], dice: &Dice, table: &Table, options: &Options) 
     Ok(reading)
 }
 
-fn read_grid(bytes: &[u8], sheet_name: Option<&str>) -> Result<Grid> {
+fn read_grid(bytes: &[u8], options: &Options) -> Result<Grid> {
+    let sheet_name = options.sheet.as_deref();
     if bytes.starts_with(ZIP_SIGNATURE) {
         return workbook::read_grid(bytes, sheet_name);
     }
@@ -112,7 +113,10 @@ fn read_grid(bytes: &[u8], sheet_name: Option<&str>) -> Result<Grid> {
         ));
     }
 
-    let text = input::decode(bytes)?;
+    let text = match options.encoding {
+        Some(encoding) => input::decode_as(encoding, bytes)?,
+        None => input::decode(bytes)?,
+    };
     delimited::read_grid(&text)
 }
 

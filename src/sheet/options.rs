@@ -1,5 +1,7 @@
 //! What a user can say about a sheet, where the sheet itself leaves doubt.
 
+use encoding_rs::Encoding;
+
 use crate::error::{Error, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +21,7 @@ pub(crate) struct Options {
     pub layout: Option<Layout>,
     pub columns: Option<String>,
     pub sheet: Option<String>,
+    pub encoding: Option<&'static Encoding>,
     /// The text answers a request for counts, so a line that is one count short or over is not
     /// taken for rolls.
     pub expects_counts: bool,
@@ -41,6 +44,7 @@ pub(crate) fn without_flags(mut text: &str) -> Result<(&str, Options)> {
             "layout" => options.layout = Some(parse_layout(flag.value)?),
             "columns" => options.columns = Some(value.to_owned()),
             "sheet" => options.sheet = Some(value.trim_matches('"').to_owned()),
+            "encoding" => options.encoding = Some(encoding_named(value)?),
             _ => break,
         }
         text = flag.text_before;
@@ -69,4 +73,13 @@ fn parse_layout(name: &str) -> Result<Layout> {
             "use tally, groups, rolls or dice",
         )),
     }
+}
+
+pub(crate) fn encoding_named(label: &str) -> Result<&'static Encoding> {
+    Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| {
+        Error::refused(
+            format!("there is no encoding \"{label}\""),
+            "use a name such as utf-8, utf-16le, gbk, shift_jis or windows-1252",
+        )
+    })
 }
