@@ -38,6 +38,10 @@ impl SizeLimit {
 }
 
 pub(crate) fn read_file(path: &Path, limit: SizeLimit) -> Result<Vec<u8>> {
+    read_stream(open(path, limit)?, limit)
+}
+
+pub(crate) fn open(path: &Path, limit: SizeLimit) -> Result<File> {
     let file = File::open(path).map_err(cannot_read)?;
 
     if let Ok(metadata) = file.metadata()
@@ -45,19 +49,33 @@ pub(crate) fn read_file(path: &Path, limit: SizeLimit) -> Result<Vec<u8>> {
     {
         return Err(limit.error("the file"));
     }
-    read_stream(file, limit)
+    Ok(file)
 }
 
 pub(crate) fn read_stream(stream: impl Read, limit: SizeLimit) -> Result<Vec<u8>> {
-    // One byte more than the limit is enough to show that it was passed.
-    let mut stream = stream.take(limit.bytes + 1);
-    let mut bytes = Vec::new();
-    stream.read_to_end(&mut bytes).map_err(cannot_read)?;
+    read_checking(stream, limit, |_piece| Ok(()))
+}
 
-    if bytes.len() as u64 > limit.bytes {
-        return Err(limit.error("the file"));
+/// Stops at the first piece that fails its `check`, without reading the rest.
+pub(crate) fn read_checking(
+    mut stream: impl Read,
+    limit: SizeLimit,
+    mut check: impl FnMut(&[u8]) -> Result<()>,
+) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    loop {
+        let start = bytes.len();
+        let mut piece = stream.by_ref().take(MIB);
+        let length = piece.read_to_end(&mut bytes).map_err(cannot_read)?;
+
+        if bytes.len() as u64 > limit.bytes {
+            return Err(limit.error("the file"));
+        }
+        check(&bytes[start..])?;
+        if (length as u64) < MIB {
+            return Ok(bytes);
+        }
     }
-    Ok(bytes)
 }
 
 fn cannot_read(error: io::Error) -> Error {

@@ -315,9 +315,55 @@ fn a_sheet_that_cannot_be_read_says_why() {
     assert_eq!(missing.status, FAILED);
 }
 
+fn tricky_sheet(name: &str) -> String {
+    format!("{}/tests/cases/sheets/{name}", env!("CARGO_MANIFEST_DIR"))
+}
+
+#[test]
+fn every_tricky_sheet_is_read_or_offered_or_refused() {
+    for [file, dice, counts, may_ask] in cases(include_str!("cases/sheets/expected.tsv")) {
+        let path = tricky_sheet(file);
+        let outcome = run(&["check", dice, &path]);
+        let offers: Vec<&str> = outcome
+            .err
+            .lines()
+            .filter(|it| it.contains("  from "))
+            .collect();
+
+        let mut arguments = vec!["check", dice, &path];
+        if counts == "refused" {
+            assert_eq!((outcome.status, offers.len()), (REFUSED, 0), "{file}");
+            continue;
+        } else if outcome.status == REFUSED && may_ask == "yes" {
+            let (_, flags) = offers[0].rsplit_once(": ").unwrap();
+            assert!(offers[0].trim_start().starts_with(counts), "{file}");
+            arguments.extend(flags.split(' '));
+        }
+        assert_eq!(observed(&json_of(&arguments)), counts, "{file}");
+    }
+}
+
+#[test]
+fn a_hidden_sheet_is_read_only_when_it_is_named() {
+    let path = tricky_sheet("hidden-sheet.xlsx");
+    assert!(output(&["check", "d6", &path]).contains("on the sheet \"Class\""));
+
+    for name in ["last year", "1"] {
+        let hidden = json_of(&["check", "d6", &path, "--sheet", name]);
+        assert_eq!(observed(&hidden), "31 32 33 34 35 36");
+    }
+}
+
+#[test]
+fn an_encoding_can_be_named() {
+    let path = sample_sheet("tally-gbk.csv");
+    assert!(output(&["check", "d6", &path, "--encoding", "gbk"]).contains("次数"));
+    assert!(refusal(&["check", "d6", &path, "--encoding", "morse"]).contains("utf-8"));
+}
+
 #[test]
 fn a_cells_text_stays_text() {
-    let sheet = "Name <b>\x1b[31m|x,Roll\nAda,3\nBo,3\n";
+    let sheet = "Who,name <b>\x1b[31m|x\nAda,3\nBo,3\n";
 
     let text = run_with_input(&["check", "d6", "-", "--format", "text"], sheet).out;
     assert!(text.contains("name <b>\u{fffd}[31m|x"));

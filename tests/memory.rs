@@ -50,3 +50,14 @@ fn dice_that_fit_are_still_answered() {
     assert!(output.status.success());
     assert!(String::from_utf8(output.stdout).unwrap().contains("50.00%"));
 }
+
+#[test]
+fn a_sheet_past_the_limit_is_refused_before_it_is_all_loaded() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("rolls.csv");
+    std::fs::write(&path, "3\n".repeat(30_000_000)).unwrap();
+
+    let output = run_within(120_000, &["check", "d6", path.to_str().unwrap()]);
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert!(message.contains("10,000,000 cells"), "{message}");
+}

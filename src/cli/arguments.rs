@@ -10,7 +10,7 @@ use crate::chart::Mode;
 use crate::explain::methods::Method;
 use crate::report::Format;
 use crate::scene::View;
-use crate::sheet::Layout;
+use crate::sheet::{Direction, Layout};
 
 /// Exact dice probabilities, and why they are what they are
 #[derive(Parser)]
@@ -168,7 +168,9 @@ pub(super) struct RollArguments {
     pub output: FormatFlag,
 }
 
+// A flag may come twice, so that those of an offered reading can be added to any command.
 #[derive(Args)]
+#[command(args_override_self = true)]
 pub(super) struct CheckArguments {
     /// The dice that were rolled
     #[arg(allow_hyphen_values = true)]
@@ -181,7 +183,13 @@ pub(super) struct CheckArguments {
     /// The columns to read, by number, letter or heading: 2-6, or B,D
     #[arg(long, value_name = "LIST")]
     pub columns: Option<String>,
-    /// The sheet to read, where a workbook has several
+    /// The rows to read, by line number: 2-7,9
+    #[arg(long, value_name = "LIST")]
+    pub rows: Option<String>,
+    /// Which way the sums run, or the faces of the first die
+    #[arg(long, ignore_case = true)]
+    pub direction: Option<Direction>,
+    /// The sheet of a workbook to read, by name or number
     #[arg(long, value_name = "NAME")]
     pub sheet: Option<String>,
     /// How the text was saved, if it is guessed wrongly: gbk, utf-16le, windows-1252

@@ -39,20 +39,25 @@ fn read_rolls(arguments: &CheckArguments, dice: &Dice, table: &Table) -> Result<
     let encoding = arguments.encoding.as_deref().map(encoding_named);
     let options = Options {
         layout: arguments.layout,
+        direction: arguments.direction,
         columns: arguments.columns.clone(),
+        rows: arguments.rows.clone(),
         sheet: arguments.sheet.clone(),
         encoding: encoding.transpose()?,
         expects_counts: false,
     };
 
-    if arguments.file == Path::new("-") {
-        read_standard_input(dice, table, &options).map_err(|error| error.within("standard input"))
+    let is_standard_input = arguments.file == Path::new("-");
+    let (bytes, origin) = if is_standard_input {
+        let bytes = sheet::load(io::stdin().lock());
+        (bytes, "standard input".to_owned())
     } else {
-        sheet::read_file(&arguments.file, dice, table, &options)
-    }
-}
+        let bytes = input::open(&arguments.file, sheet::FILE_SIZE).and_then(sheet::load);
+        (bytes, arguments.file.display().to_string())
+    };
 
-fn read_standard_input(dice: &Dice, table: &Table, options: &Options) -> Result<Reading> {
-    let bytes = input::read_stream(io::stdin().lock(), sheet::FILE_SIZE)?;
-    sheet::read(&bytes, dice, table, options)
+    bytes
+        .and_then(|bytes| sheet::read(&bytes, dice, table, &options))
+        .and_then(|outcome| outcome.without_asking(table))
+        .map_err(|error| error.within(origin))
 }

@@ -51,6 +51,7 @@ Example:
 pub(super) const CHECK: &str = "\
 Examples:
   dicesum check d6 rolls.xlsx
+  dicesum check 2d6 class.csv --layout dice --columns B,C --rows 2-31
   echo 9 11 10 13 11 6 | dicesum check d6 -";
 
 pub(super) const PLOT: &str = "\

@@ -3,12 +3,13 @@
 
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
+use strum::VariantArray;
 
 use crate::chart::Mode;
 use crate::explain::methods::Method;
 use crate::report::Format;
 use crate::scene::View;
-use crate::sheet::Layout;
+use crate::sheet::{Direction, Layout};
 
 impl ValueEnum for Format {
     fn value_variants<'a>() -> &'a [Self] {
@@ -71,16 +72,29 @@ impl ValueEnum for View {
 
 impl ValueEnum for Layout {
     fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Tally, Self::Groups, Self::Rolls, Self::Dice]
+        Self::VARIANTS
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
-        let (name, help) = match self {
-            Self::Tally => ("tally", "a count for each sum"),
-            Self::Groups => ("groups", "a row of counts for each group"),
-            Self::Rolls => ("rolls", "every cell a roll"),
-            Self::Dice => ("dice", "every row a roll, with a column for each die"),
+        let help = match self {
+            Self::Tally => "a count for each sum",
+            Self::Groups => "a line of counts for each group",
+            Self::Strokes => "a tally in which 111 is three rolls",
+            Self::Pairs => "a grid with a count for each pair of faces",
+            Self::Rolls => "every cell a roll",
+            Self::Digits => "every digit a roll",
+            Self::Dice => "every row a roll, with a column for each die",
         };
-        Some(PossibleValue::new(name).help(help))
+        Some(PossibleValue::new(<&str>::from(self)).help(help))
+    }
+}
+
+impl ValueEnum for Direction {
+    fn value_variants<'a>() -> &'a [Self] {
+        Self::VARIANTS
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(<&str>::from(self)))
     }
 }

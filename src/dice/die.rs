@@ -97,6 +97,12 @@ impl Die {
         Some((run.first.max(least), &run.weight))
     }
 
+    #[cfg(feature = "app")]
+    pub fn has_face(&self, number: i64) -> bool {
+        self.face_from(number)
+            .is_some_and(|(face, _weight)| face == number)
+    }
+
     pub fn face_count(&self) -> u64 {
         self.runs.iter().map(Run::len).sum()
     }

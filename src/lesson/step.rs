@@ -165,7 +165,11 @@ impl<'a> StepBuilder<'a> {
     fn read_tally(&mut self, value: &Value, dice: &Dice) -> Result<LessonTally> {
         let mut options = Options::default();
         let text = match value {
-            Value::String(text) => text.clone(),
+            Value::String(typed) => {
+                let text;
+                (text, options) = sheet::without_flags(typed)?;
+                text.to_owned()
+            }
             Value::Array(counts) if counts.iter().all(Value::is_integer) => {
                 options.layout = Some(Layout::Tally);
                 joined(counts.iter().filter_map(Value::as_integer), " ")
@@ -180,6 +184,7 @@ impl<'a> StepBuilder<'a> {
 
         let summary = self.calculator.summary(dice)?;
         let reading = sheet::read(text.as_bytes(), dice, summary.table(), &options)
+            .and_then(|outcome| outcome.without_asking(summary.table()))
             .map_err(|error| error.within("in the tally"))?;
         let fit = Fit::of(summary.table(), &reading.tally);
         Ok(LessonTally { reading, fit })

@@ -3,21 +3,18 @@
 use std::fmt;
 
 use super::numerals::{count_tally_marks, has_digit, has_letter, is_timestamp, parse_number};
-use crate::text::{plain_form, shortened};
+use crate::text::shortened;
 
 /// Characters of a user's text that a message repeats.
 pub(super) const LONGEST_TEXT_SHOWN: usize = 40;
-/// A whole float below this fits in an `i64`.
-const WHOLE_FLOAT_LIMIT: f64 = 1e18;
 const QUOTATION_MARKS: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(super) enum Cell {
-    #[default]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Cell<'a> {
     Empty,
     Whole(i64),
     /// Anything else, as it was written.
-    Text(TextKind, Box<str>),
+    Text(TextKind, &'a str),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,76 +28,76 @@ pub(super) enum TextKind {
     Timestamp,
     /// Digits that make no number, such as `3?` or `4 5`.
     Garbled,
+    /// Nothing, or a count of 0.
+    Dash,
+    /// What a formula that failed leaves, such as `#REF!`.
+    ErrorValue,
     Word,
 }
 
-impl Cell {
-    pub fn from_float(number: f64) -> Self {
-        if number.fract() == 0.0 && number.abs() < WHOLE_FLOAT_LIMIT {
-            Self::Whole(number as i64)
-        } else {
-            Self::Text(TextKind::Decimal, number.to_string().into())
-        }
-    }
-
-    pub fn parse(typed: &str) -> Self {
+impl<'a> Cell<'a> {
+    /// Full-width and typeset characters must have been made plain.
+    pub fn parse(typed: &'a str) -> Self {
         // Nearly every cell is plain digits, which need no tidying.
         if let Ok(number) = typed.parse::<i64>() {
             return Self::Whole(number);
         }
 
-        let plain: String = typed.chars().map(plain_form).collect();
-        let text = unquoted(&plain);
+        let text = unquoted(typed);
         if text.is_empty() {
             return Self::Empty;
         }
-
-        match parse_number(text) {
-            Some(number) => number,
-            None => Self::Text(kind_of_non_number(text), text.into()),
-        }
+        parse_number(text).unwrap_or_else(|| Self::Text(kind_of_non_number(text), text))
     }
 
-    pub fn whole(&self) -> Option<i64> {
+    pub fn whole(self) -> Option<i64> {
         match self {
-            Self::Whole(number) => Some(*number),
+            Self::Whole(number) => Some(number),
             _ => None,
         }
     }
 
     /// Text that could be a heading or a name.
-    pub fn word(&self) -> Option<&str> {
+    pub fn word(self) -> Option<&'a str> {
         match self {
             Self::Text(TextKind::Word, text) => Some(text),
             _ => None,
         }
     }
 
-    pub fn kind(&self) -> Option<TextKind> {
+    pub fn kind(self) -> Option<TextKind> {
         match self {
-            Self::Text(kind, _) => Some(*kind),
+            Self::Text(kind, _) => Some(kind),
             _ => None,
         }
     }
 
-    pub fn is(&self, kind: TextKind) -> bool {
+    pub fn is(self, kind: TextKind) -> bool {
         self.kind() == Some(kind)
     }
 
-    pub fn is_filled(&self) -> bool {
-        *self != Self::Empty
+    pub fn is_filled(self) -> bool {
+        self != Self::Empty
     }
 
-    pub fn is_whole(&self) -> bool {
+    pub fn is_blank(self) -> bool {
+        !self.is_filled() || self.is(TextKind::Dash)
+    }
+
+    pub fn is_whole(self) -> bool {
         self.whole().is_some()
     }
 
-    pub fn is_word(&self) -> bool {
+    pub fn is_marks(self) -> bool {
+        self.is(TextKind::TallyMarks)
+    }
+
+    pub fn is_word(self) -> bool {
         self.is(TextKind::Word)
     }
 
     /// Whether it was meant as a number, readable or not.
-    pub fn is_numeric(&self) -> bool {
+    pub fn is_numeric(self) -> bool {
         match self {
             Self::Empty => false,
             Self::Whole(_) => true,
@@ -111,7 +108,12 @@ impl Cell {
         }
     }
 
-    pub fn why_not_whole(&self) -> String {
+    /// Whether it could say how often something came up.
+    pub fn is_countable(self) -> bool {
+        self.is_numeric() || self.is_marks()
+    }
+
+    pub fn why_not_whole(self) -> String {
         if self.is(TextKind::ThousandsOrDecimal) {
             format!("\"{self}\" could have thousands or decimals")
         } else {
@@ -120,7 +122,7 @@ impl Cell {
     }
 }
 
-impl fmt::Display for Cell {
+impl fmt::Display for Cell<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Empty => Ok(()),
@@ -137,7 +139,11 @@ fn unquoted(text: &str) -> &str {
 }
 
 fn kind_of_non_number(text: &str) -> TextKind {
-    if count_tally_marks(text).is_some() {
+    if text.chars().all(|c| c == '-') {
+        TextKind::Dash
+    } else if is_error_value(text) {
+        TextKind::ErrorValue
+    } else if count_tally_marks(text).is_some() {
         TextKind::TallyMarks
     } else if is_timestamp(text) {
         TextKind::Timestamp
@@ -146,6 +152,16 @@ fn kind_of_non_number(text: &str) -> TextKind {
     } else {
         TextKind::Word
     }
+}
+
+/// Spreadsheets translate these, but keep their form. A row of `#` is a number that did not fit.
+fn is_error_value(text: &str) -> bool {
+    let Some(name) = text.strip_prefix('#') else {
+        return text.starts_with("Err:5");
+    };
+    let is_in_capitals = !name.contains(char::is_lowercase);
+    let has_the_form = name.ends_with(['!', '?']) || name.starts_with("N/") || name == "NV";
+    is_in_capitals && (has_the_form || name.starts_with("##") && !has_letter(name))
 }
 
 #[cfg(test)]
@@ -165,7 +181,6 @@ mod tests {
             "1'149",
             "1,149.00",
             "1.149,0",
-            "１１４９",
             "1.149E+03",
         ];
         for text in spellings {
@@ -184,6 +199,13 @@ mod tests {
             ("3.2.2026", TextKind::Timestamp),
             ("09:10", TextKind::Timestamp),
             ("4 5", TextKind::Garbled),
+            ("6-4-5-5", TextKind::Garbled),
+            ("-", TextKind::Dash),
+            ("#DIV/0!", TextKind::ErrorValue),
+            ("#N/A", TextKind::ErrorValue),
+            ("#BEZUG!", TextKind::ErrorValue),
+            ("#####", TextKind::ErrorValue),
+            ("# of sixes", TextKind::Word),
             ("NaN", TextKind::Word),
         ];
         for (text, kind) in cases {

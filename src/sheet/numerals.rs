@@ -1,11 +1,16 @@
 //! The ways in which people write numbers, tally marks, dates and times.
 
 use super::cell::{Cell, TextKind};
+use crate::text::grouped;
 
 /// Each of these parts the decimals in some countries, and the thousands in others.
 pub(super) const COMMA_AND_POINT: [char; 2] = [',', '.'];
 const THOUSANDS_MARKS: [char; 5] = [' ', '\'', '’', ',', '.'];
 pub(super) const DIGITS_IN_A_GROUP: usize = 3;
+/// A whole float below this fits in an `i64`.
+const WHOLE_FLOAT_LIMIT: f64 = 1e18;
+/// In one cell. With the limit on cells, no total can then overflow.
+const MAX_COUNT: i64 = 1_000_000_000_000;
 
 const DATE_MARKS: [char; 3] = ['/', '-', '.'];
 const NUMBERS_IN_A_DATE: usize = 3;
@@ -28,11 +33,11 @@ fn is_all_digits(text: &str) -> bool {
 }
 
 /// The cell for `text`, if it spells a number of any kind.
-pub(super) fn parse_number(text: &str) -> Option<Cell> {
+pub(super) fn parse_number(text: &str) -> Option<Cell<'_>> {
     let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text);
 
     if could_be_thousands_or_decimals(unsigned) {
-        return Some(Cell::Text(TextKind::ThousandsOrDecimal, text.into()));
+        return Some(Cell::Text(TextKind::ThousandsOrDecimal, text));
     }
     if let Some(digits) = ungrouped_digits(unsigned) {
         return Some(whole_number(text, &digits));
@@ -55,23 +60,25 @@ pub(super) fn parse_number(text: &str) -> Option<Cell> {
     }
 
     // What is left is written like `.5` or `1.149E+03`.
-    match Cell::from_float(parse_float(text)?) {
-        Cell::Whole(number) => Some(Cell::Whole(number)),
-        _ => Some(decimal(text)),
+    let number = parse_float(text)?;
+    if number.fract() == 0.0 && number.abs() < WHOLE_FLOAT_LIMIT {
+        Some(Cell::Whole(number as i64))
+    } else {
+        Some(decimal(text))
     }
 }
 
 /// The number with these `digits` and the sign of `text`, unless it is too long to hold.
-fn whole_number(text: &str, digits: &str) -> Cell {
+fn whole_number<'a>(text: &'a str, digits: &str) -> Cell<'a> {
     match digits.parse::<i64>() {
         Ok(size) if text.starts_with('-') => Cell::Whole(-size),
         Ok(size) => Cell::Whole(size),
-        Err(_) => Cell::Text(TextKind::Garbled, text.into()),
+        Err(_) => Cell::Text(TextKind::Garbled, text),
     }
 }
 
-fn decimal(text: &str) -> Cell {
-    Cell::Text(TextKind::Decimal, text.into())
+fn decimal(text: &str) -> Cell<'_> {
+    Cell::Text(TextKind::Decimal, text)
 }
 
 /// A single comma or point with three digits after it.
@@ -137,7 +144,7 @@ pub(super) fn is_timestamp(text: &str) -> bool {
 fn is_date(text: &str) -> bool {
     DATE_MARKS
         .into_iter()
-        .any(|mark| numbers_parted_by(text, mark) >= NUMBERS_IN_A_DATE)
+        .any(|mark| numbers_parted_by(text, mark) == NUMBERS_IN_A_DATE)
 }
 
 fn is_time(text: &str) -> bool {
@@ -160,4 +167,64 @@ pub(super) fn count_tally_marks(text: &str) -> Option<u64> {
         }
     }
     Some(rolls)
+}
+
+/// The numbers of `6, 4, 5` or `6-4-5`.
+pub(super) fn list_in(cell: Cell) -> Option<Vec<i64>> {
+    let Cell::Text(TextKind::Garbled | TextKind::Decimal, text) = cell else {
+        return None;
+    };
+
+    // Beside other separators, a hyphen is a minus.
+    let has_separators = text.contains([',', ';', ' ']);
+    let is_separator = |c: char| ",; ()[]+/".contains(c) || c == '-' && !has_separators;
+    let pieces = text.split(is_separator).filter(|piece| !piece.is_empty());
+
+    let numbers: Option<Vec<i64>> = pieces.map(|piece| piece.parse().ok()).collect();
+    numbers.filter(|numbers| numbers.len() > 1)
+}
+
+/// The digits of a cell that holds nothing else, however many they are.
+pub(super) fn digits_in(cell: Cell) -> Option<Vec<i64>> {
+    let text = match cell {
+        Cell::Whole(number) => number.to_string(),
+        Cell::Text(TextKind::Garbled, text) => text.replace(' ', ""),
+        _ => return None,
+    };
+    text.chars()
+        .map(|c| c.to_digit(10).map(i64::from))
+        .collect()
+}
+
+/// The cell as a count, or why it cannot be one.
+pub(super) fn count_in(cell: Cell) -> Result<u64, String> {
+    match cell {
+        _ if cell.is_blank() => Ok(0),
+        Cell::Whole(count @ 0..=MAX_COUNT) => Ok(count as u64),
+        Cell::Whole(number @ ..0) => Err(format!("{number} cannot be a count")),
+        Cell::Whole(count) => Err(format!(
+            "{count} passes the limit of {} rolls",
+            grouped(MAX_COUNT)
+        )),
+        Cell::Text(TextKind::TallyMarks, marks) if has_unfinished_bundle(marks) => Err(format!(
+            "in \"{cell}\" a bundle of four strokes could mean five"
+        )),
+        Cell::Text(TextKind::TallyMarks, marks) => Ok(count_tally_marks(marks).unwrap_or(0)),
+        _ => Err(cell.why_not_whole()),
+    }
+}
+
+/// `111` as a count of three.
+pub(super) fn strokes_in(cell: Cell) -> Result<u64, String> {
+    match digits_in(cell) {
+        _ if count_in(cell) == Ok(0) => Ok(0),
+        Some(digits) if digits.iter().all(|&digit| digit == 1) => Ok(digits.len() as u64),
+        _ => Err(format!("\"{cell}\" is not a row of ones")),
+    }
+}
+
+/// The fifth stroke of a bundle goes across the others, and is easily left out in typing.
+fn has_unfinished_bundle(marks: &str) -> bool {
+    let mut earlier_bundles = marks.rsplit(' ').skip(1);
+    earlier_bundles.any(|bundle| count_tally_marks(bundle) == Some(4))
 }

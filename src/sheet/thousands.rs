@@ -15,15 +15,15 @@ enum MarkMeaning {
 /// Where nothing says, `9.000` stays unsettled and is refused if it is needed.
 pub(super) fn settle_thousands(grid: &mut Grid, separator: Option<u8>) {
     for mark in COMMA_AND_POINT {
-        let has_doubtful_cells = grid.filled().any(|cell| is_doubtful(cell, mark));
+        let has_doubtful_cells = grid.cells().any(|cell| is_doubtful(cell, mark));
         if has_doubtful_cells && let Some(meaning) = meaning_of(mark, grid, separator) {
-            settle_mark(grid, mark, meaning);
+            grid.respell(|cell| is_doubtful(cell, mark).then(|| beyond_doubt(cell, mark, meaning)));
         }
     }
 }
 
 fn meaning_of(mark: char, grid: &Grid, separator: Option<u8>) -> Option<MarkMeaning> {
-    if grid.filled().any(|cell| has_decimals_after(cell, mark)) {
+    if grid.cells().any(|cell| has_decimals_after(cell, mark)) {
         return Some(MarkMeaning::Decimals);
     }
 
@@ -33,36 +33,29 @@ fn meaning_of(mark: char, grid: &Grid, separator: Option<u8>) -> Option<MarkMean
     }
 
     // Counts are whole, so `1.149` is over a thousand, while `9.000` could still be nine.
-    let mut doubtful = grid.filled().filter(|cell| is_doubtful(cell, mark));
+    let mut doubtful = grid.cells().filter(|&cell| is_doubtful(cell, mark));
     if doubtful.any(|cell| !cell.to_string().ends_with("000")) {
         return Some(MarkMeaning::Thousands);
     }
     None
 }
 
-fn settle_mark(grid: &mut Grid, mark: char, meaning: MarkMeaning) {
-    for cell in grid.rows.iter_mut().flat_map(|row| &mut row.cells) {
-        if !is_doubtful(cell, mark) {
-            continue;
-        }
-
-        let beyond_doubt = match meaning {
-            MarkMeaning::Thousands => cell.to_string().replace(mark, ""),
-            // Four digits after the mark can only be decimals.
-            MarkMeaning::Decimals => format!("{cell}0"),
-        };
-        *cell = Cell::parse(&beyond_doubt);
+fn beyond_doubt(cell: Cell, mark: char, meaning: MarkMeaning) -> String {
+    match meaning {
+        MarkMeaning::Thousands => cell.to_string().replace(mark, ""),
+        // Four digits after the mark can only be decimals.
+        MarkMeaning::Decimals => format!("{cell}0"),
     }
 }
 
-fn is_doubtful(cell: &Cell, mark: char) -> bool {
+fn is_doubtful(cell: Cell, mark: char) -> bool {
     match cell {
         Cell::Text(TextKind::ThousandsOrDecimal, text) => text.contains(mark),
         _ => false,
     }
 }
 
-fn has_decimals_after(cell: &Cell, mark: char) -> bool {
+fn has_decimals_after(cell: Cell, mark: char) -> bool {
     let Cell::Text(TextKind::Decimal, text) = cell else {
         return false;
     };

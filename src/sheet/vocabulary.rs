@@ -1,14 +1,17 @@
-//! What headings say. A sheet is read without them where its numbers leave no doubt; they settle
-//! the rest.
+//! What headings say. They confirm what the numbers show, or raise a question.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
 
 use super::cell::Cell;
-use super::numerals::{has_digit, has_letter};
-use crate::text::NUMBER_WORDS;
+use super::numerals::{has_digit, is_digit};
+use crate::text::{NUMBER_WORDS, ORDINALS};
 
-/// What a heading says of the cells that it heads.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What a heading says of the cells that it heads. One with words of several roles has the first of
+/// them, with the exceptions in [`role_of`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Role {
-    /// The largest or smallest of other cells, if the numbers agree: Max and Min are also pupils.
+    /// Max and Min, who may be pupils.
     Extreme,
     /// Worked out from the data: a mean, a percentage, what was expected.
     Derived,
@@ -16,76 +19,51 @@ pub(super) enum Role {
     Count,
     /// Who, when or which.
     Label,
-    /// A label that stands for several rolls.
-    Group,
     /// Either a total of other cells or, over a tally, the sum rolled.
     Total,
     /// The face or sum rolled.
     Outcome,
     /// One die of a roll.
     Die,
-    /// One whole roll.
+    /// One whole roll, or its place in a list.
     Roll,
 }
 
-impl Role {
-    /// A heading with words of several roles has the first of them, with the exceptions in
-    /// [`role_of`].
-    const BY_PRECEDENCE: [Self; 9] = [
-        Self::Extreme,
-        Self::Derived,
-        Self::Count,
-        Self::Label,
-        Self::Group,
-        Self::Total,
-        Self::Outcome,
-        Self::Die,
-        Self::Roll,
-    ];
-
-    /// The words that give a heading this role, parted by spaces.
-    fn words(self) -> &'static str {
-        match self {
-            Self::Extreme => EXTREME_WORDS,
-            Self::Derived => DERIVED_WORDS,
-            Self::Count => COUNT_WORDS,
-            Self::Label => LABEL_WORDS,
-            Self::Group => GROUP_WORDS,
-            Self::Total => TOTAL_WORDS,
-            Self::Outcome => OUTCOME_WORDS,
-            Self::Die => DIE_WORDS,
-            Self::Roll => ROLL_WORDS,
-        }
-    }
-}
-
-const EXTREME_WORDS: &str = "max min maximum minimum highest lowest";
+/// The words that give a heading each role, parted by spaces.
+const VOCABULARY: [(Role, &str); 8] = [
+    (Role::Extreme, "max min"),
+    (Role::Derived, DERIVED_WORDS),
+    (Role::Count, COUNT_WORDS),
+    (Role::Label, LABEL_WORDS),
+    (Role::Total, TOTAL_WORDS),
+    (Role::Outcome, OUTCOME_WORDS),
+    (Role::Die, DIE_WORDS),
+    (Role::Roll, ROLL_WORDS),
+];
 
 const DERIVED_WORDS: &str = "\
     % percent percentage pct relative rel cumulative cum running expected expect theory \
     theoretical probability prob proportion share fraction ratio mean average avg median mode \
-    difference diff deviation fx sd ways prediction predicted guess prozent anteil erwartet \
+    difference diff deviation fx sd ways prediction predicted guess guessed estimate maximum minimum highest lowest range stdev variance chi df p prozent anteil erwartet \
     kumuliert mittelwert durchschnitt wahrscheinlichkeit pourcentage moyenne attendu théorique \
     cumulé probabilité porcentaje relativa media promedio esperado esperada acumulada \
     probabilidad процент среднее 频率 頻率 百分 比例 平均 概率 期望 理论 累计 累積 相対 割合 確率";
 
 const COUNT_WORDS: &str = "\
-    count counts frequency frequencies freq tally tallies observed occurrences times often many \
+    count counts counta frequency frequencies freq tally tallies observed occurrences times often many \
     anzahl häufigkeit effectif effectifs fréquence frecuencia veces cantidad frequência frequenza \
     conteggio aantal frequentie antal liczba częstość частота количество 次数 次數 频数 頻數 回数 \
     度数 횟수 빈도 도수";
 
 const LABEL_WORDS: &str = "\
-    timestamp time date day year period name names student pupil player person id no nr # index \
-    row age email class room seed note notes comment comments zeit datum schüler nom élève nombre \
-    alumno fecha имя № 序号 编号 学号 姓名 时间 日期 学生 班级 番号 名前";
-
-const GROUP_WORDS: &str = "\
-    group groups team sample pair table gruppe groupe équipe grupo equipo gruppo groep группа 组 \
-    組 班";
+    timestamp time date day year years period lesson round name names who student pupil player \
+    person id no nr num # index row age email class grade room desk seat seed note notes comment \
+    comments group groups team sample pair table zeit datum schüler gruppe nom élève groupe équipe \
+    nombre alumno fecha grupo equipo gruppo groep имя группа № 序号 编号 学号 姓名 时间 日期 学生 \
+    组 組 班 番号 名前";
 
 const TOTAL_WORDS: &str = "\
-    total totals sum sums all overall gesamt summe insgesamt somme suma soma totale somma totaal \
+    total totals subtotal sum sums all overall gesamt summe insgesamt somme suma soma totale somma totaal \
     som razem итого всего сумма 合计 合計 总计 總計 总数 总和 点数和 합계";
 
 const OUTCOME_WORDS: &str = "\
@@ -100,12 +78,22 @@ const ROLL_WORDS: &str = "\
     roll rolls throw throws toss trial try attempt wurf versuch lancer essai tirada lanzamiento \
     lancio worp бросок 第 投";
 
-/// "Number of times" is a count, but "Number of heads" says nothing that is known.
-const NUMBER_OF: [&str; 4] = ["number of", "no. of", "nombre de", "número de"];
-const NUMBER_OF_WHAT: [&str; 4] = ["times", "rolls", "throws", "fois"];
+/// These change nothing in what a heading says.
+const FILLER_WORDS: &str = "\
+    the of in on my your our each is what which how number grand square squared rolled von de";
+
+/// Phrases that mean something else than their words. The last is what pivot tables call the sums.
+const PHRASES: [(&str, Role); 6] = [
+    ("number of times", Role::Count),
+    ("number of rolls", Role::Count),
+    ("number of throws", Role::Count),
+    ("no. of times", Role::Count),
+    ("nombre de fois", Role::Count),
+    ("row labels", Role::Outcome),
+];
 
 /// What may stand before a sum, as in "Face 3".
-const SUM_PREFIXES: [&str; 5] = ["face", "sum", "score", "side", "total"];
+const SUM_PREFIXES: [&str; 6] = ["face", "sum", "score", "side", "total", "number of"];
 
 /// From one upward, in each language.
 const NUMBER_NAMES: [&str; 8] = [
@@ -122,87 +110,129 @@ const NUMBER_NAMES: [&str; 8] = [
 /// The scripts of China, Japan and Korea begin here. Their words are found inside longer ones.
 const FIRST_EAST_ASIAN: char = '\u{2e80}';
 
-/// A heading in lower case, ready to be searched.
-struct HeadingText<'a> {
-    text: &'a str,
-    words: Vec<&'a str>,
-}
-
-impl<'a> HeadingText<'a> {
-    fn new(text: &'a str) -> Self {
-        let words = text.split(|c: char| !c.is_alphabetic()).collect();
-        Self { text, words }
-    }
-
-    /// Words match whole, except for signs and in scripts that have no spaces.
-    fn has(&self, word: &str) -> bool {
-        let must_match_whole = word
-            .chars()
-            .all(|c| c.is_alphabetic() && c < FIRST_EAST_ASIAN);
-        if must_match_whole {
-            self.words.contains(&word)
-        } else {
-            self.text.contains(word)
-        }
-    }
-
-    fn suggests(&self, role: Role) -> bool {
-        role.words().split(' ').any(|word| self.has(word))
-    }
-}
-
-pub(super) fn role_of(cell: &Cell) -> Option<Role> {
-    let text = cell.word()?.to_lowercase();
-    let heading = HeadingText::new(&text);
-
-    if NUMBER_OF.iter().any(|phrase| text.starts_with(phrase)) {
-        let is_count = NUMBER_OF_WHAT.iter().any(|word| heading.has(word));
-        return if is_count { Some(Role::Count) } else { None };
-    }
-
-    let first_role = Role::BY_PRECEDENCE
+static ROLE_OF_WORD: LazyLock<HashMap<&str, Role>> = LazyLock::new(|| {
+    let entries = VOCABULARY
         .into_iter()
-        .find(|&role| heading.suggests(role))?;
+        .flat_map(|(role, words)| words.split(' ').map(move |word| (word, role)));
+    entries.collect()
+});
+
+/// Signs, and the words of scripts that have no spaces.
+static FOUND_INSIDE_WORDS: LazyLock<Vec<&str>> = LazyLock::new(|| {
+    let stands_apart = |c: char| c.is_alphabetic() && c < FIRST_EAST_ASIAN;
+    let words = VOCABULARY.iter().flat_map(|(_, words)| words.split(' '));
+    words.filter(|word| !word.contains(stands_apart)).collect()
+});
+
+/// The words of a heading in lower case.
+fn words_of(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphabetic())
+        .filter(|word| !word.is_empty())
+}
+
+/// The words of a heading in lower case that have a role.
+fn known_words(text: &str) -> impl Iterator<Item = &str> {
+    let has_such_words = !text.is_ascii() || text.contains(['%', '#']);
+    let inside = FOUND_INSIDE_WORDS
+        .iter()
+        .copied()
+        .take_while(move |_| has_such_words);
+    let apart = words_of(text).filter(|word| ROLE_OF_WORD.contains_key(word));
+    apart.chain(inside.filter(move |word| text.contains(word)))
+}
+
+/// What any word of a heading suggests. It may be chance, as with the team "Mean Machines".
+pub(super) fn role_of(heading: Cell) -> Option<Role> {
+    let text = heading.word()?.to_lowercase();
+    if let Some((_, role)) = PHRASES.iter().find(|(phrase, _)| text.starts_with(phrase)) {
+        return Some(*role);
+    }
+
+    let roles: Vec<Role> = known_words(&text).map(|word| ROLE_OF_WORD[word]).collect();
+    let first_role = *roles.iter().min()?;
+    let is_identifier = matches!(words_of(&text).last(), Some("id" | "no" | "nr" | "num"));
 
     // "Total count" adds up other counts, and "Student's roll" or "Roll #2" is a roll.
-    let role = match first_role {
-        Role::Count if heading.suggests(Role::Total) => Role::Total,
-        Role::Label | Role::Group if heading.suggests(Role::Outcome) => Role::Outcome,
-        Role::Label | Role::Group if heading.suggests(Role::Die) => Role::Die,
-        Role::Label if heading.suggests(Role::Roll) => Role::Roll,
-        role => role,
-    };
-    Some(role)
+    match first_role {
+        Role::Count | Role::Label if roles.contains(&Role::Total) => Some(Role::Total),
+        Role::Label if !is_identifier => roles.into_iter().max(),
+        role => Some(role),
+    }
 }
 
-pub(super) fn has_role(cell: &Cell, role: Role) -> bool {
-    role_of(cell) == Some(role)
+/// The role of a heading that says nothing else: "Mean" or "Student ID", but neither "Mean
+/// Machines" nor "Student A".
+pub(super) fn plain_role(heading: Cell) -> Option<Role> {
+    let role = role_of(heading)?;
+    let text = heading.word()?.to_lowercase();
+
+    let is_known = |word| {
+        let is_filler = FILLER_WORDS.split(' ').any(|filler| filler == word);
+        is_filler || is_lone_letter(word) || known_words(word).next().is_some()
+    };
+    let is_phrase = PHRASES.iter().any(|(phrase, _)| text.starts_with(phrase));
+    let is_plain = is_phrase || words_of(&text).all(is_known) && !is_numbered(heading);
+    is_plain.then_some(role)
 }
 
 /// Whether a heading says that what was rolled lies under it.
-pub(super) fn announces_rolls(heading: &Cell) -> bool {
-    matches!(
-        role_of(heading),
-        Some(Role::Roll | Role::Die | Role::Outcome)
-    )
+pub(super) fn announces_rolls(heading: Cell) -> bool {
+    role_of(heading).is_some_and(|role| role >= Role::Total)
 }
 
 /// Whether a heading numbers or letters its line, like "Roll 2" or "Class B".
-pub(super) fn is_numbered(heading: &Cell) -> bool {
+pub(super) fn is_numbered(heading: Cell) -> bool {
     let text = heading.to_string();
-    has_digit(&text) || ends_in_lone_letter(&text)
+    has_digit(&text) || text.split(' ').next_back().is_some_and(is_lone_letter)
 }
 
-fn ends_in_lone_letter(text: &str) -> bool {
-    let Some((_, last_word)) = text.rsplit_once(' ') else {
-        return false;
-    };
-    last_word.len() == 1 && has_letter(last_word)
+fn is_lone_letter(word: &str) -> bool {
+    matches!(word.as_bytes(), [letter] if letter.is_ascii_alphabetic())
+}
+
+/// Headings of one kind head like things.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum HeadingKind {
+    /// "Ada", "Owls". Other letters than ASCII could be any heading in the wrong encoding.
+    Name,
+    /// "Red", "Die 2".
+    Die,
+    /// What "Roll 1" shares with "Second roll", or "Pupil A" with "Pupil B".
+    Stem(String),
+}
+
+pub(super) fn kind_of(heading: Cell) -> HeadingKind {
+    let text = heading.to_string();
+    let lower = text.to_lowercase();
+    let is_ordinal = |word: &&str| ORDINALS.contains(word) || word.starts_with(is_digit);
+    let is_marker = |word: &&str| is_ordinal(word) || is_lone_letter(word);
+    let is_capitalised = |word: &str| word.starts_with(|c: char| c.is_ascii_uppercase());
+
+    match role_of(heading) {
+        Some(Role::Die) => return HeadingKind::Die,
+        Some(role @ (Role::Roll | Role::Outcome | Role::Total)) => {
+            let word = known_words(&lower).find(|word| ROLE_OF_WORD[word] == role);
+            return HeadingKind::Stem(word.unwrap_or(&lower).to_owned());
+        }
+        None | Some(Role::Extreme) => {
+            let is_name = text.is_ascii() && text.split(' ').all(is_capitalised);
+            if is_name && !is_numbered(heading) && !is_ordinal(&lower.as_str()) {
+                return HeadingKind::Name;
+            }
+        }
+        Some(_) => {}
+    }
+
+    // A number that runs into other scripts, as in "1点", takes only its digits with it.
+    let stem = lower
+        .split(' ')
+        .filter(|word| !word.is_ascii() || !is_marker(word));
+    HeadingKind::Stem(stem.collect::<String>().replace(is_digit, ""))
 }
 
 /// The sum that a label names in words: `Three`, `3s`, `Face 3`, `3点`.
-pub(super) fn named_sum(cell: &Cell) -> Option<i64> {
-    let label = cell.word()?.to_lowercase();
+pub(super) fn named_sum(label: Cell) -> Option<i64> {
+    let label = label.word()?.to_lowercase();
 
     let name = without_sum_prefix(&label)
         .trim_start_matches([' ', '=', '_'])
@@ -215,6 +245,45 @@ pub(super) fn named_sum(cell: &Cell) -> Option<i64> {
     digits.parse().ok()
 }
 
+/// The one number in a label such as "How many 3s?" or "2 heads", which may be a sum. That of
+/// "Roll 3", "Group 3" or "R3" is not.
+pub(super) fn mentioned_sum(label: Cell) -> Option<i64> {
+    let text = label.word()?.to_lowercase();
+    let is_numbering = matches!(role_of(label), Some(Role::Label | Role::Die | Role::Roll));
+    let is_a_code = is_lone_letter(text.trim_end_matches(is_digit));
+    if is_numbering || is_a_code || covers_several_sums(label) {
+        return None;
+    }
+
+    let figures = text.split(|c: char| !is_digit(c) && c != '-');
+    let mut numbers: Vec<i64> = figures.filter_map(|figure| figure.parse().ok()).collect();
+    if numbers.is_empty() {
+        numbers.extend(words_of(&text).filter_map(number_named));
+    }
+    match numbers[..] {
+        [only] => Some(only),
+        _ => None,
+    }
+}
+
+/// `3+`, `<4`, `2-4` or "3 or more".
+pub(super) fn covers_several_sums(label: Cell) -> bool {
+    const WORDS: &str = "or and to least most more less fewer over under above below oder ou";
+
+    let Cell::Text(_, text) = label else {
+        return false;
+    };
+    let text = text.to_lowercase();
+
+    let has_sign = text.ends_with('+') || text.contains(['<', '>', '≤', '≥', '以']);
+    let is_range = text.split_once('-').is_some_and(|(low, high)| {
+        low.trim().parse::<i64>().is_ok() && high.trim().parse::<i64>().is_ok()
+    });
+    let has_word = words_of(&text).any(|word| WORDS.split(' ').any(|known| known == word));
+    let has_number = has_digit(&text) || words_of(&text).any(|word| number_named(word).is_some());
+    has_number && (has_sign || is_range || has_word)
+}
+
 fn without_sum_prefix(label: &str) -> &str {
     for prefix in SUM_PREFIXES {
         if let Some(rest) = label.strip_prefix(prefix) {
@@ -225,6 +294,9 @@ fn without_sum_prefix(label: &str) -> &str {
 }
 
 fn number_named(name: &str) -> Option<i64> {
+    if name == "none" {
+        return Some(0);
+    }
     if let Some(number) = NUMBER_WORDS.iter().position(|&word| word == name) {
         return Some(number as i64);
     }

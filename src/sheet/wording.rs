@@ -1,46 +1,185 @@
-//! Phrases that the readers of counts and of rolls share.
+//! What a reading took from a sheet and what it left out, in words.
 
-use crate::error::Error;
-use crate::text::{grouped, listed};
-
-pub(super) const TWO_WAYS: &str = "this can be read in two ways";
-pub(super) const MEND_OR_OTHER_DICE: &str =
-    "mend the cell, or check that these are the dice that were rolled";
+use super::cell::LONGEST_TEXT_SHOWN;
+use super::options::{Direction, Layout};
+use super::reader::Reader;
+use super::rules::Candidate;
+use super::selection::{Area, Indices};
+use crate::text::{counted, grouped, listed, shortened};
 
 /// A longer list is cut, and "others" becomes its last item.
 const LONGEST_LIST: usize = 6;
+/// A tally of more rolls than this is remarked on.
+const MORE_THAN_A_CLASS_ROLLS: u64 = 100_000;
 
-/// One way to read a sheet, and the flag that asks for it.
-pub(super) struct Alternative<'a> {
-    pub flag: &'a str,
-    pub reads: &'a str,
+pub(super) struct Wording<'a> {
+    reader: &'a Reader<'a>,
+    reading: &'a Candidate,
 }
 
-pub(super) fn two_readings(one: Alternative, other: Alternative) -> Error {
-    let cure = format!(
-        "{} reads {}.\n{} reads {}.",
-        one.flag, one.reads, other.flag, other.reads
-    );
-    Error::refused(TWO_WAYS, cure)
+impl<'a> Wording<'a> {
+    pub fn of(reader: &'a Reader<'a>, reading: &'a Candidate) -> Self {
+        Self { reader, reading }
+    }
+
+    /// Enough to tell it from another reading: `30 rolls in column 3 ("Result"), without line 9`.
+    pub fn summary(&self) -> String {
+        let mut summary = counted(self.reading.rolls(), "roll", "rolls") + &self.shape();
+
+        if let Some(name) = &self.reader.source.sheet_name {
+            summary += &format!(", on the sheet \"{}\"", shortened(name, LONGEST_TEXT_SHOWN));
+        }
+        let [columns, rows] = [Direction::Down, Direction::Across].map(|it| self.left_out(it));
+        let left_out: Vec<String> = columns.into_iter().chain(rows).collect();
+        if !left_out.is_empty() {
+            summary += &format!(", without {}", left_out.join(" or "));
+        }
+        summary
+    }
+
+    /// The summary, and whatever a reader should check.
+    pub fn in_full(&self) -> String {
+        let Candidate {
+            empty_cells,
+            set_aside,
+            layout,
+            ..
+        } = *self.reading;
+        let mut clauses = vec![self.summary()];
+
+        if layout.holds_counts() && self.reading.rolls() > MORE_THAN_A_CLASS_ROLLS {
+            clauses.push("that is more than a class can roll, so check the counts".to_owned());
+        }
+        clauses.extend(self.sums_not_listed());
+        if empty_cells > 0 {
+            let cells_were = counted(empty_cells, "empty cell was", "empty cells were");
+            let fate = if layout.holds_counts() {
+                "read as 0"
+            } else {
+                "skipped"
+            };
+            clauses.push(format!("{cells_were} {fate}"));
+        }
+        if set_aside > 0 {
+            let rolls = grouped(set_aside);
+            clauses.push(format!("{rolls} missed the condition, and so are left out"));
+        }
+        clauses.join("; ")
+    }
+
+    fn shape(&self) -> String {
+        let Candidate {
+            data,
+            sums,
+            direction,
+            ..
+        } = self.reading;
+        let noun = self.reader.dice.printed_noun();
+        let lines = |area: &Area| self.name(*direction, area.lines(*direction));
+        let cells = match data.rows.len() {
+            1 => self.name(Direction::Across, &data.rows),
+            _ => lines(data),
+        };
+
+        let kind = match self.reading.layout {
+            Layout::Rolls => return format!(" in {cells}"),
+            Layout::Digits => return format!(", a digit each, in {cells}"),
+            Layout::Dice => return format!(", with their dice in {}", lines(data)),
+            Layout::Pairs => return format!(" as pairs, with the first die running {direction}"),
+            Layout::Tally => "a tally",
+            Layout::Strokes => "a tally of strokes",
+            Layout::Groups => "tallies added up",
+        };
+        if sums.is_empty() {
+            let (lowest, highest) = (self.reader.table.lowest(), self.reader.table.highest());
+            return format!(
+                " as {kind} in {cells}: a count for each {noun} from {lowest} to {highest}"
+            );
+        }
+        format!(
+            " as {kind}: {noun}s in {}, counts in {}",
+            lines(sums),
+            lines(data)
+        )
+    }
+
+    fn sums_not_listed(&self) -> Option<String> {
+        let table = self.reader.table;
+        let is_missing = |&index: &usize| !self.reading.counts.contains_key(&table.sum(index));
+        let missing: Indices = (0..table.len()).filter(is_missing).collect();
+        if missing.is_empty() || self.reading.sums.is_empty() {
+            return None;
+        }
+
+        let sums = in_runs(&missing, |index| table.sum(index).to_string());
+        let verb = if missing.len() == 1 { "is" } else { "are" };
+        Some(format!(
+            "{sums} {verb} not listed, and so counted as never rolled"
+        ))
+    }
+
+    /// The unused lines that have a number. Columns count only if they have it beside the data.
+    fn left_out(&self, direction: Direction) -> Option<String> {
+        let Candidate { data, sums, .. } = self.reading;
+        let grid = &self.reader.source.grid;
+        let is_used =
+            |line| data.lines(direction).contains(line) || sums.lines(direction).contains(line);
+
+        let lines: Indices = match direction {
+            Direction::Down => (0..grid.width())
+                .filter(|&column| {
+                    !is_used(column)
+                        && data
+                            .rows
+                            .iter()
+                            .any(|row| grid.cell(row, column).is_countable())
+                })
+                .collect(),
+            Direction::Across => (0..grid.height())
+                .filter(|&row| {
+                    !is_used(row)
+                        && (0..grid.width()).any(|column| grid.cell(row, column).is_countable())
+                })
+                .collect(),
+        };
+        (!lines.is_empty()).then(|| self.name(direction, &lines))
+    }
+
+    /// `columns 2 to 6`, or `line 1 ("Face")`.
+    fn name(&self, direction: Direction, lines: &Indices) -> String {
+        let grid = &self.reader.source.grid;
+        let (noun, numbers) = match direction {
+            Direction::Down => ("column", in_runs(lines, |it| grouped(it + 1))),
+            Direction::Across => ("line", in_runs(lines, |it| grouped(grid.line_number(it)))),
+        };
+        let (Some(line), 1) = (lines.first(), lines.len()) else {
+            return format!("{noun}s {numbers}");
+        };
+
+        let heading = match direction {
+            Direction::Down => self
+                .reading
+                .data
+                .rows
+                .first()
+                .and_then(|row| Some(grid.cell(row.checked_sub(1)?, line))),
+            Direction::Across => Some(grid.cell(line, 0)),
+        };
+        match heading.filter(|cell| cell.is_word()) {
+            Some(heading) => format!("{noun} {numbers} (\"{heading}\")"),
+            None => format!("{noun} {numbers}"),
+        }
+    }
 }
 
-/// `column 2` or `columns 2 to 6`, from ascending indices that start at 0.
-pub(super) fn name_columns(columns: &[usize]) -> String {
-    let numbers: Vec<usize> = columns.iter().map(|column| column + 1).collect();
-    name_numbered("column", &numbers)
-}
-
-/// `line 1` or `lines 1, 3 and 4`, from ascending line numbers.
-pub(super) fn name_lines(line_numbers: &[usize]) -> String {
-    name_numbered("line", line_numbers)
-}
-
-fn name_numbered(noun: &str, numbers: &[usize]) -> String {
+/// `1, 2 and 5 to 9`.
+fn in_runs(indices: &Indices, name: impl Fn(usize) -> String) -> String {
     let mut items = Vec::new();
-    for run in numbers.chunk_by(|number, next| number + 1 == *next) {
-        match run {
-            [first, _, .., last] => items.push(format!("{first} to {last}")),
-            one_or_two => items.extend(one_or_two.iter().map(usize::to_string)),
+    for run in indices.ranges().take(LONGEST_LIST + 1) {
+        if run.end() - run.start() > 1 {
+            items.push(format!("{} to {}", name(*run.start()), name(*run.end())));
+        } else {
+            items.extend(run.map(&name));
         }
     }
 
@@ -48,24 +187,5 @@ fn name_numbered(noun: &str, numbers: &[usize]) -> String {
         items.truncate(LONGEST_LIST - 1);
         items.push("others".to_owned());
     }
-
-    let plural = if numbers.len() == 1 { "" } else { "s" };
-    format!("{noun}{plural} {}", listed(&items, "and"))
-}
-
-/// "the timestamp column was left out". There must be at least one name.
-pub(super) fn describe_left_out(names: &[String]) -> String {
-    if let [only] = names {
-        return format!("{only} was left out");
-    }
-    if names.len() <= LONGEST_LIST {
-        return format!("{} were left out", listed(names, "and"));
-    }
-
-    let (named, others) = names.split_at(LONGEST_LIST - 1);
-    format!(
-        "{} and {} others were left out",
-        named.join(", "),
-        grouped(others.len())
-    )
+    listed(&items, "and")
 }

@@ -110,6 +110,12 @@ impl Table {
         self.lowest() + offset
     }
 
+    /// Every sum that can be rolled, ascending.
+    #[cfg(feature = "app")]
+    pub fn sums(&self) -> impl Iterator<Item = i64> {
+        (0..self.len()).map(|index| self.sum(index))
+    }
+
     pub fn lowest(&self) -> i64 {
         self.sums.first
     }

@@ -18,8 +18,10 @@ const LINES_SAMPLED: usize = 200;
 /// The no-break, narrow no-break and thin spaces.
 const TYPESET_SPACES: [char; 3] = ['\u{a0}', '\u{202f}', '\u{2009}'];
 
-pub(super) fn read_grid(text: &str) -> Result<Grid> {
-    let tidied = without_markdown_rules(&with_plain_characters(text));
+/// Takes the text, so that no more than two copies of it are held at once.
+pub(super) fn read_grid(mut tidied: String) -> Result<Grid> {
+    tidied = with_plain_characters(&tidied);
+    tidied = without_markdown_rules(&tidied);
 
     let declared = declared_separator(&tidied);
     let text = match declared {
@@ -104,6 +106,6 @@ fn with_first_line_blank(text: &str) -> &str {
 }
 
 fn has_several_numbers<'a>(pieces: impl Iterator<Item = &'a str>) -> bool {
-    let mut numbers = pieces.map(Cell::parse).filter(Cell::is_numeric);
+    let mut numbers = pieces.map(Cell::parse).filter(|cell| cell.is_numeric());
     numbers.nth(1).is_some()
 }

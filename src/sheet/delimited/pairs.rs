@@ -13,6 +13,10 @@ pub(super) fn are_pairs(text: &str) -> bool {
     let mut has_several_on_a_line = false;
 
     for line in text.lines().filter(|line| !line.trim().is_empty()) {
+        if !line.contains([':', '=']) {
+            return false;
+        }
+
         let line = with_tight_colons(line);
         if !tokens(&line).all(is_pair) {
             return false;

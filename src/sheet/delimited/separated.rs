@@ -4,15 +4,25 @@ use csv::{ReaderBuilder, StringRecord};
 
 use crate::error::{Error, Result};
 use crate::sheet::cell::Cell;
-use crate::sheet::grid::{Grid, fault_on_line};
+use crate::sheet::grid::{Grid, MAX_CELLS, fault_on_line, too_many_cells};
 use crate::sheet::numerals::is_digit;
 
 pub(super) fn read_grid(text: &str, separator: u8) -> Result<Grid> {
+    // The reader holds a whole line, so one that passes the limit is refused before it is read.
+    let separators_in = |line: &str| line.matches(char::from(separator)).count();
+    if text
+        .lines()
+        .any(|line| line.len() > MAX_CELLS && separators_in(line) > MAX_CELLS)
+    {
+        return Err(too_many_cells());
+    }
+
     let mut reader = ReaderBuilder::new()
         .delimiter(separator)
-        .has_headers(false)
         .flexible(true)
         .from_reader(text.as_bytes());
+    // With these as its headers, it yields every line and keeps no copies of the first.
+    reader.set_headers(StringRecord::new());
 
     let mut grid = Grid::default();
     let mut record = StringRecord::new();

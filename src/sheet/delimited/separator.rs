@@ -2,10 +2,12 @@
 
 use super::{LINES_SAMPLED, has_several_numbers};
 use crate::sheet::cell::{Cell, TextKind};
-use crate::sheet::numerals::has_digit;
+use crate::sheet::numerals::{has_digit, has_letter};
 
 /// In order of preference.
 const SEPARATORS: [u8; 4] = [b'\t', b';', b',', b'|'];
+/// The headings are looked for in this many lines.
+const MOST_TITLES: usize = 5;
 
 /// The first separator that parts over half as many lines as the commonest does. `None` means that
 /// spaces or colons part the cells.
@@ -17,14 +19,28 @@ pub(super) fn guess(text: &str) -> Option<u8> {
         .map(outside_quotes)
         .collect();
 
+    // One column of lists has nothing outside its quotation marks.
+    if sample.len() > 1 && sample.iter().skip(1).all(String::is_empty) {
+        return Some(b',');
+    }
+
     let mut most_lines = lines_parted_by_spaces(&sample);
     for separator in SEPARATORS {
         most_lines = most_lines.max(lines_parted_by(separator, &sample));
     }
 
-    SEPARATORS
+    let mut likely = SEPARATORS
         .into_iter()
-        .find(|&separator| 2 * lines_parted_by(separator, &sample) > most_lines)
+        .filter(|&it| 2 * lines_parted_by(it, &sample) > most_lines);
+
+    // In `Ada,3; 4; 5` only the headings show which parts the cells, and which a list in one.
+    let top = text.lines().take(MOST_TITLES);
+    let headings = top
+        .filter(|line| has_letter(line) && !has_digit(line))
+        .last()
+        .unwrap_or("");
+    let parts_headings = |&separator: &u8| headings.contains(char::from(separator));
+    likely.clone().find(parts_headings).or(likely.next())
 }
 
 fn outside_quotes(line: &str) -> String {

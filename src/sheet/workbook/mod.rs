@@ -5,8 +5,9 @@ mod xlsx;
 
 use std::fmt::Display;
 use std::io::{self, Cursor, Read};
+use std::iter::repeat_n;
 
-use calamine::Data;
+use calamine::{Data, Sheet, SheetVisible};
 use zip::ZipArchive;
 
 use super::cell::{Cell, TextKind};
@@ -14,48 +15,51 @@ use super::grid::Grid;
 use super::thousands::settle_thousands;
 use crate::error::{Error, Result};
 use crate::input::SizeLimit;
-use crate::text::{listed, shortened};
+use crate::text::{plain_form, shortened};
 
 const UNPACKED_SIZE: SizeLimit = SizeLimit {
     bytes: 256 << 20,
     cure: "save the sheet with the rolls as CSV",
 };
 
-/// Sheets that a message names.
-const MOST_SHEETS_NAMED: usize = 12;
 /// Characters of a library's own error that a message repeats.
 const LONGEST_DETAIL: usize = 80;
 
 type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
 
-struct NamedGrid {
-    name: String,
-    grid: Grid,
+pub(super) struct Worksheet {
+    pub name: String,
+    pub is_hidden: bool,
+    pub grid: Grid,
 }
 
-/// The sheet with this name, or else the only one with numbers in it.
-pub(super) fn read_grid(bytes: &[u8], sheet_name: Option<&str>) -> Result<Grid> {
-    let sheets = read_sheets(bytes)?;
-
-    let mut grid = match sheet_name {
-        Some(name) => sheet_named(name, sheets)?,
-        None => sheet_with_numbers(sheets)?,
-    };
-    settle_thousands(&mut grid, None);
-    Ok(grid)
+impl Worksheet {
+    fn new(sheet: Sheet, grid: Grid) -> Self {
+        Self {
+            name: sheet.name,
+            is_hidden: sheet.visible != SheetVisible::Visible,
+            grid,
+        }
+    }
 }
 
-fn read_sheets(bytes: &[u8]) -> Result<Vec<NamedGrid>> {
+/// Every sheet that has cells, in order.
+pub(super) fn read_sheets(bytes: &[u8]) -> Result<Vec<Worksheet>> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
     check_unpacked_size(&mut archive)?;
 
-    match ods::read_content(&mut archive)? {
+    let mut sheets = match ods::read_content(&mut archive)? {
         Some(content) => {
             ods::check_cell_count(&content)?;
-            ods::read_sheets(bytes)
+            ods::read_sheets(bytes)?
         }
-        None => xlsx::read_sheets(bytes),
+        None => xlsx::read_sheets(bytes)?,
+    };
+
+    for sheet in &mut sheets {
+        settle_thousands(&mut sheet.grid, None);
     }
+    Ok(sheets)
 }
 
 fn check_unpacked_size(archive: &mut Archive) -> Result<()> {
@@ -79,62 +83,31 @@ fn check_unpacked_size(archive: &mut Archive) -> Result<()> {
     Ok(())
 }
 
-fn sheet_named(name: &str, mut sheets: Vec<NamedGrid>) -> Result<Grid> {
-    let all_names = list_names(&sheets);
-
-    sheets.retain(|sheet| sheet.name.to_lowercase() == name.to_lowercase());
-    if sheets.is_empty() {
-        return Err(Error::refused(
-            format!("the workbook has no sheet \"{name}\""),
-            format!("choose {all_names}"),
-        ));
-    }
-    only_sheet(sheets)
-}
-
-fn sheet_with_numbers(mut sheets: Vec<NamedGrid>) -> Result<Grid> {
-    sheets.retain(|sheet| sheet.grid.filled().any(is_number_or_marks));
-    only_sheet(sheets)
-}
-
-fn is_number_or_marks(cell: &Cell) -> bool {
-    cell.is_numeric() || cell.is(TextKind::TallyMarks)
-}
-
-/// With no sheet at all, the grid is empty.
-fn only_sheet(mut sheets: Vec<NamedGrid>) -> Result<Grid> {
-    if sheets.len() > 1 {
-        return Err(Error::refused(
-            "several sheets of the workbook hold numbers",
-            format!("choose one with --sheet: {}", list_names(&sheets)),
-        ));
-    }
-
-    match sheets.pop() {
-        Some(sheet) => Ok(sheet.grid),
-        None => Ok(Grid::default()),
-    }
-}
-
-fn list_names(sheets: &[NamedGrid]) -> String {
-    let names: Vec<String> = sheets
-        .iter()
-        .take(MOST_SHEETS_NAMED)
-        .map(|sheet| format!("\"{}\"", sheet.name))
-        .collect();
-    listed(&names, "or")
-}
-
-fn cell_from(data: Data) -> Cell {
+fn text_of(data: &Data) -> String {
     match data {
-        Data::Empty => Cell::Empty,
-        Data::Int(number) => Cell::Whole(number),
-        Data::Float(number) => Cell::from_float(number),
-        Data::DateTime(_) | Data::DateTimeIso(_) | Data::DurationIso(_) => {
-            Cell::Text(TextKind::Timestamp, "a date or time".into())
-        }
-        other => Cell::parse(&other.to_string()),
+        Data::DateTime(_) | Data::DateTimeIso(_) | Data::DurationIso(_) => "(date)".into(),
+        other => other.to_string().chars().map(plain_form).collect(),
     }
+}
+
+/// `text` is the [`text_of`] the data, whose type leaves no doubt over dates and decimals.
+fn cell_from<'a>(data: &Data, text: &'a str) -> Cell<'a> {
+    match data {
+        Data::Float(number) if number.fract() != 0.0 => Cell::Text(TextKind::Decimal, text),
+        Data::DateTime(_) | Data::DateTimeIso(_) | Data::DurationIso(_) => {
+            Cell::Text(TextKind::Timestamp, text)
+        }
+        _ => Cell::parse(text),
+    }
+}
+
+fn push_row(grid: &mut Grid, line_number: usize, margin: usize, row: &[Data]) -> Result<()> {
+    let texts: Vec<String> = row.iter().map(text_of).collect();
+    let cells = row
+        .iter()
+        .zip(&texts)
+        .map(|(data, text)| cell_from(data, text));
+    grid.push_row(line_number, repeat_n(Cell::Empty, margin).chain(cells))
 }
 
 fn too_large_unpacked() -> Error {

@@ -1,13 +1,11 @@
 //! LibreOffice's workbooks.
 
 use std::io::{Cursor, Read};
-use std::iter::repeat_n;
 
 use calamine::{Data, Ods, Range, Reader};
 
-use super::{Archive, NamedGrid, cell_from, damaged};
+use super::{Archive, Worksheet, damaged, push_row};
 use crate::error::Result;
-use crate::sheet::cell::Cell;
 use crate::sheet::grid::{Grid, MAX_CELLS, too_many_cells};
 
 /// The XML that holds the cells, or `None` if the archive is not an ods file.
@@ -29,14 +27,13 @@ pub(super) fn check_cell_count(content: &str) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn read_sheets(bytes: &[u8]) -> Result<Vec<NamedGrid>> {
+pub(super) fn read_sheets(bytes: &[u8]) -> Result<Vec<Worksheet>> {
     let mut book = Ods::new(Cursor::new(bytes)).map_err(damaged)?;
 
     let mut sheets = Vec::new();
-    for name in book.sheet_names() {
-        let range = book.worksheet_range(&name).map_err(damaged)?;
-        let grid = grid_from(&range)?;
-        sheets.push(NamedGrid { name, grid });
+    for sheet in book.sheets_metadata().to_vec() {
+        let range = book.worksheet_range(&sheet.name).map_err(damaged)?;
+        sheets.push(Worksheet::new(sheet, grid_from(&range)?));
     }
     Ok(sheets)
 }
@@ -48,9 +45,7 @@ fn grid_from(range: &Range<Data>) -> Result<Grid> {
 
     let mut grid = Grid::default();
     for (line_number, row) in (first_line..).zip(range.rows()) {
-        let margin = repeat_n(Cell::Empty, columns_before as usize);
-        let cells = row.iter().cloned().map(cell_from);
-        grid.push_row(line_number, margin.chain(cells))?;
+        push_row(&mut grid, line_number, columns_before as usize, row)?;
     }
     Ok(grid)
 }

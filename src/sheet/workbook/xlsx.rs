@@ -2,35 +2,28 @@
 
 use std::io::Cursor;
 
-use calamine::{Reader, SheetType, Xlsx};
+use calamine::{Data, Reader, SheetType, Xlsx};
 
-use super::{NamedGrid, cell_from, damaged};
+use super::{Worksheet, damaged, push_row};
 use crate::error::Result;
-use crate::sheet::cell::Cell;
 use crate::sheet::grid::{Grid, MAX_CELLS, too_many_cells};
 
 type XlsxBook<'a> = Xlsx<Cursor<&'a [u8]>>;
 
-pub(super) fn read_sheets(bytes: &[u8]) -> Result<Vec<NamedGrid>> {
+pub(super) fn read_sheets(bytes: &[u8]) -> Result<Vec<Worksheet>> {
     let mut book = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
 
     // The limit is on all the sheets together.
     let mut cells_left = MAX_CELLS;
     let mut sheets = Vec::new();
-    for name in worksheet_names(&book) {
-        let grid = read_sheet(&mut book, &name, &mut cells_left)?;
-        sheets.push(NamedGrid { name, grid });
+    for sheet in book.sheets_metadata().to_vec() {
+        // Sheets of other types, such as charts, have no cells.
+        if sheet.typ == SheetType::WorkSheet {
+            let grid = read_sheet(&mut book, &sheet.name, &mut cells_left)?;
+            sheets.push(Worksheet::new(sheet, grid));
+        }
     }
     Ok(sheets)
-}
-
-/// Sheets of other types, such as charts, have no cells.
-fn worksheet_names(book: &XlsxBook) -> Vec<String> {
-    book.sheets_metadata()
-        .iter()
-        .filter(|sheet| sheet.typ == SheetType::WorkSheet)
-        .map(|sheet| sheet.name.clone())
-        .collect()
 }
 
 /// Cell by cell, since one stray cell far away would make calamine's rectangle enormous.
@@ -44,30 +37,31 @@ fn read_sheet(book: &mut XlsxBook, name: &str, cells_left: &mut usize) -> Result
         let (row_index, column) = found.get_position();
         let line_number = row_index as usize + 1;
         if line_number != current_line {
-            grid.push_row(current_line, row.drain(..))?;
+            push_row(&mut grid, current_line, 0, &row)?;
+            row.clear();
             current_line = line_number;
         }
 
-        let cell = cell_from(found.get_value().clone().into());
-        if cell.is_filled() {
+        let data = Data::from(found.get_value().clone());
+        if data != Data::Empty {
             let column = column as usize;
             widen(&mut row, column + 1, cells_left)?;
-            row[column] = cell;
+            row[column] = data;
         }
     }
 
-    grid.push_row(current_line, row)?;
+    push_row(&mut grid, current_line, 0, &row)?;
     Ok(grid)
 }
 
 /// Makes the row at least `width` cells wide, if the limit allows.
-fn widen(row: &mut Vec<Cell>, width: usize, cells_left: &mut usize) -> Result<()> {
+fn widen(row: &mut Vec<Data>, width: usize, cells_left: &mut usize) -> Result<()> {
     let missing = width.saturating_sub(row.len());
     if missing > *cells_left {
         return Err(too_many_cells());
     }
 
     *cells_left -= missing;
-    row.resize(row.len() + missing, Cell::Empty);
+    row.resize(row.len() + missing, Data::Empty);
     Ok(())
 }

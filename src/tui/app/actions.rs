@@ -89,7 +89,7 @@ impl App {
             Action::Quit => return self.quit(),
 
             // These go to the pane and to the menu, and never get here.
-            Action::InPane(_) | Action::PointAtLesson(_) => {}
+            Action::InPane(_) | Action::PointAt(_) => {}
         }
         None
     }

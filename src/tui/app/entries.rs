@@ -9,7 +9,7 @@ use crate::progress::Progress;
 use crate::report::bundle::{Bundle, RollsKind, SavedFiles, ShownEvents, ShownRolls};
 use crate::scene::{Scene, View};
 use crate::text::{counted, grouped, listed};
-use crate::tui::dialogs::{Confirmation, Consequence, Dialog, Prompt, Purpose};
+use crate::tui::dialogs::{Confirmation, Consequence, Dialog, Prompt, Purpose, ReadingPicker};
 use crate::tui::figures::Origin;
 use crate::tui::work::{ClassTally, Effect, FileOutcome, FileTask};
 
@@ -52,6 +52,10 @@ impl App {
         }
         match outcome {
             Ok(FileOutcome::Tally(tally)) => self.receive_tally(tally, prompt_for(&task)),
+            Ok(FileOutcome::Readings(choices)) => {
+                let picker = ReadingPicker::new(choices, prompt_for(&task).text().to_owned());
+                self.open_in_turn(Dialog::Readings(Box::new(picker)));
+            }
             Ok(FileOutcome::Lesson(lesson)) => {
                 self.postponed.clear();
                 self.model.start_lesson(lesson);
@@ -111,7 +115,7 @@ impl App {
         }
     }
 
-    fn receive_tally(&mut self, tally: ClassTally, prompt: Prompt) {
+    pub(super) fn receive_tally(&mut self, tally: ClassTally, prompt: Prompt) {
         let Some(old) = self.model.tallies.lost_by_keeping(&tally) else {
             self.keep_tally(tally);
             return;

@@ -6,7 +6,7 @@ use super::App;
 use crate::dice::Entry;
 use crate::scene::View;
 use crate::tui::dialogs::{
-    Confirmation, Consequence, Dialog, LessonMenu, MenuChoice, Prompt, Purpose,
+    Confirmation, Consequence, Dialog, LessonMenu, MenuChoice, Prompt, Purpose, ReadingPicker,
 };
 use crate::tui::input::Key;
 use crate::tui::keys::{self, Action, Binding};
@@ -34,6 +34,7 @@ impl App {
             Some(Dialog::Help(scroll)) => self.press_in_help(scroll, key),
             Some(Dialog::Details(scroll)) => self.press_in_details(scroll, key),
             Some(Dialog::Lessons(menu)) => self.press_in_menu(menu, key),
+            Some(Dialog::Readings(picker)) => self.press_in_picker(picker, key),
         }
     }
 
@@ -45,7 +46,8 @@ impl App {
 
         match (self.dialogs.last_mut(), action) {
             (None, _) => return self.act(action),
-            (Some(Dialog::Lessons(menu)), Action::PointAtLesson(index)) => menu.point_at(index),
+            (Some(Dialog::Lessons(menu)), Action::PointAt(index)) => menu.point_at(index),
+            (Some(Dialog::Readings(picker)), Action::PointAt(index)) => picker.point_at(index),
             _ => {}
         }
         None
@@ -163,6 +165,28 @@ impl App {
             None => {}
         }
         self.open(Dialog::Details(scroll));
+        None
+    }
+
+    fn press_in_picker(&mut self, mut picker: Box<ReadingPicker>, key: Key) -> Option<Effect> {
+        let prompt = Prompt::new(Purpose::Tally, &picker.typed);
+        match key {
+            Key::Esc => self.open(prompt),
+            Key::Enter => {
+                // The draft is the same text without its flags.
+                let tally = picker.into_tally();
+                self.model.tallies.set_draft(&tally.dice, &tally.typed);
+                self.receive_tally(tally, prompt);
+            }
+            _ if keys::action(key, &[]) == Some(Action::Quit) => {
+                self.open(Dialog::Readings(picker));
+                return self.act(Action::Quit);
+            }
+            _ => {
+                picker.press(keys::in_plain_form(key));
+                self.open(Dialog::Readings(picker));
+            }
+        }
         None
     }
 

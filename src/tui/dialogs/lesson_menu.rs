@@ -74,7 +74,7 @@ impl LessonMenu {
         let list = panel.draw(surface, area, &mut scroll, |index| self.line(index));
 
         for (index, row) in (scroll.first()..).zip(list.rows()) {
-            surface.on_click(row, Action::PointAtLesson(index));
+            surface.on_click(row, Action::PointAt(index));
         }
     }
 

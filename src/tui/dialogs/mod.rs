@@ -8,10 +8,13 @@ mod lesson_menu;
 mod panel;
 mod prompt;
 mod prompt_lines;
+mod reading_picker;
+mod sheet_view;
 
 pub use confirmation::{Confirmation, Consequence};
 pub use lesson_menu::{LessonMenu, MenuChoice};
 pub use prompt::{Prompt, Purpose};
+pub use reading_picker::ReadingPicker;
 
 use super::widgets::scroll::Scroll;
 
@@ -21,6 +24,7 @@ pub enum Dialog {
     Help(Scroll),
     Details(Scroll),
     Lessons(LessonMenu),
+    Readings(Box<ReadingPicker>),
 }
 
 impl From<Prompt> for Dialog {

@@ -188,10 +188,6 @@ impl Prompt {
         for cure in error.cure().lines() {
             lines.extend(surface.wrap(cure, PLAIN, width));
         }
-        if self.purpose == Purpose::Tally {
-            let hint = "A flag, such as --layout tally, goes at the end of what you typed.";
-            lines.extend(surface.wrap(hint, PLAIN, width));
-        }
         lines
     }
 }

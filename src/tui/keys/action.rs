@@ -31,8 +31,8 @@ pub enum Action {
     EnterTally,
 
     ChooseLesson,
-    /// A click in the list of lessons.
-    PointAtLesson(usize),
+    /// A click in a list of lessons or readings.
+    PointAt(usize),
     /// Reveals the answer to a guess or to a lesson's question, or goes on from it.
     Forward,
     LessonBack,

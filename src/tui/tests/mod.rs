@@ -12,4 +12,5 @@ mod keys;
 mod manual;
 mod pastes;
 mod pictures;
+mod readings;
 mod screens;

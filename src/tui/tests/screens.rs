@@ -16,7 +16,7 @@ use crate::tui::panes::pane_names;
 use crate::tui::theme::Glyphs;
 
 /// A name, the opening dice, and keys.
-const SCREENS: [(&str, &str, &str); 38] = [
+const SCREENS: [(&str, &str, &str); 39] = [
     ("bricks", "2d6", ""),
     ("contest", "d6 > d6", ""),
     ("guess_drawn", "2d6", "g↑↑→→↑→"),
@@ -41,6 +41,7 @@ const SCREENS: [(&str, &str, &str); 38] = [
     ("rolls", "2d6", "rR"),
     ("running_mean", "4d6ro1dl1", "rRvv"),
     ("tally", "d6", "t9 11 10 13 11 6⏎"),
+    ("readings", "d6", "t3 5 4 6 2 4⏎↓"),
     ("mistake", "2d6", "ekh3⏎"),
     ("help", "2d6", "?"),
     ("details", "100d6", "i"),

@@ -7,11 +7,12 @@ use crate::dice::Dice;
 use crate::distribution::Summary;
 use crate::error::{Error, Result};
 use crate::experiment::Fit;
+use crate::input;
 use crate::lesson::Lesson;
 use crate::progress::Progress;
 use crate::report::bundle::{Bundle, SavedFiles};
 use crate::scene::PaneName;
-use crate::sheet::{self, Options, Reading, without_flags};
+use crate::sheet::{self, Outcome, Reading, SheetQuestion, without_flags};
 
 pub enum Effect {
     File(FileTask, Arc<Progress>),
@@ -41,6 +42,8 @@ pub enum FileTask {
 
 pub enum FileOutcome {
     Tally(ClassTally),
+    /// The sheet has no one sure reading.
+    Readings(TallyChoices),
     Lesson(Lesson),
     Saved(SavedFiles),
     /// Nothing was saved, since files of these names exist.
@@ -57,6 +60,13 @@ pub struct ClassTally {
     pub typed: String,
     /// The file from which it can be had again, if there is one.
     pub file: Option<PathBuf>,
+}
+
+pub struct TallyChoices {
+    pub question: SheetQuestion,
+    /// One for each choice of the question.
+    pub tallies: Vec<ClassTally>,
+    pub summary: Arc<Summary>,
 }
 
 impl FileTask {
@@ -76,7 +86,7 @@ impl FileTask {
                     Some(summary) => summary.clone(),
                     None => Arc::new(Summary::compute(dice, progress)?),
                 };
-                read_tally(typed, &summary).map(FileOutcome::Tally)
+                read_tally(typed, &summary)
             }
             Self::OpenLesson { typed } => {
                 let path = typed_path(typed);
@@ -100,32 +110,47 @@ impl FileTask {
     }
 }
 
-fn read_tally(typed: &str, summary: &Summary) -> Result<ClassTally> {
+fn read_tally(typed: &str, summary: &Arc<Summary>) -> Result<FileOutcome> {
     let dice = &summary.dice;
     let table = summary.table();
-    let (text, options) = without_flags(typed)?;
+    let (text, mut options) = without_flags(typed)?;
 
     let file = named_file(text);
-    let reading = match &file {
+    let outcome = match &file {
         Some(path) => {
             check_ordinary(path)?;
-            sheet::read_file(path, dice, table, &options)?
+            input::open(path, sheet::FILE_SIZE)
+                .and_then(sheet::load)
+                .and_then(|bytes| sheet::read(&bytes, dice, table, &options))
+                .map_err(|error| error.within(path.display()))?
         }
         None => {
-            let options = Options {
-                expects_counts: true,
-                ..options
-            };
+            options.expects_counts = true;
             sheet::read(text.as_bytes(), dice, table, &options)?
         }
     };
 
-    Ok(ClassTally {
+    let class_tally = |reading: &Reading, typed: String| ClassTally {
         dice: dice.clone(),
         fit: Fit::of(table, &reading.tally),
-        reading,
-        typed: typed.to_owned(),
-        file: file.and_then(|path| path.canonicalize().ok()),
+        reading: reading.clone(),
+        typed,
+        file: file.as_ref().and_then(|path| path.canonicalize().ok()),
+    };
+    Ok(match outcome {
+        Outcome::Read(reading) => FileOutcome::Tally(class_tally(&reading, typed.to_owned())),
+        Outcome::Ask(question) => {
+            // With its flags, the text gives the same reading when it is entered again.
+            let with_flags = |flags| format!("{} {flags}", text.trim_end_matches(' '));
+            let choices = question.choices.iter();
+            let tallies = choices.map(|it| class_tally(&it.reading, with_flags(&it.flags)));
+
+            FileOutcome::Readings(TallyChoices {
+                tallies: tallies.collect(),
+                question,
+                summary: summary.clone(),
+            })
+        }
     })
 }
 

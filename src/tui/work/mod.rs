@@ -9,6 +9,6 @@ mod store;
 
 pub use answer::{Answer, SimulatedRolls, Tables};
 pub use details::Detail;
-pub use effect::{ClassTally, Effect, FileOutcome, FileTask};
+pub use effect::{ClassTally, Effect, FileOutcome, FileTask, TallyChoices};
 pub use query::{Asked, Query, TableDice};
 pub use store::{Activity, Job, Status, Store};

@@ -1,0 +1,235 @@
+//! Which line of a table could be the sums of a tally, and what speaks for it.
+
+use std::collections::HashSet;
+
+use super::add_up::CELLS_PER_SLIP;
+use super::block::{Block, NEAR_THE_EDGE};
+use super::candidate::Evidence;
+use super::patterns::{have_equal_sizes, index_length};
+use super::task::Task;
+use crate::sheet::cell::Cell;
+use crate::sheet::options::Layout;
+use crate::sheet::selection::Indices;
+use crate::sheet::vocabulary::{
+    Role, is_numbered, kind_of, mentioned_sum, named_sum, plain_role, role_of,
+};
+
+/// Fewer sums than this can fall in order by chance.
+const FEWEST_TELLING_SUMS: usize = 4;
+/// A table with this many places more than there are sums is no tally.
+const MOST_OTHER_PLACES: usize = 1000;
+
+pub(super) struct SumLine<'a> {
+    pub task: &'a Task<'a>,
+    pub table: &'a Block<'a>,
+    pub line: usize,
+    /// The other lines, at the places that have a sum.
+    pub beside: Block<'a>,
+    /// One for each of those places.
+    pub sums: Vec<i64>,
+    /// The places of the sums that are repeated.
+    pub repeats: Vec<usize>,
+}
+
+impl<'a> SumLine<'a> {
+    /// The sums are in the first line that has any, or else in the second, after an index or a count.
+    pub fn all_in(table: &'a Block<'a>, task: &'a Task<'a>) -> impl Iterator<Item = Self> {
+        let may_be_tally = table.place_count() < task.table.len() + MOST_OTHER_PLACES
+            && task.layout.is_none_or(Layout::holds_counts);
+        let lines = table.first_lines().filter(move |_| may_be_tally);
+
+        // A long grid of rolls is not worth weighing as groups.
+        let is_worth_it = move |it: &Self| {
+            table.line_count() < MOST_OTHER_PLACES || it.is_orderly() && it.is_in_order()
+        };
+        lines
+            .filter_map(|line| Self::at(table, line, task))
+            .take(2)
+            .filter(is_worth_it)
+    }
+
+    fn at(table: &'a Block<'a>, line: usize, task: &'a Task<'a>) -> Option<Self> {
+        let mut beside = table.without(&[line].into());
+        let is_beside = |place, is_wanted: fn(Cell<'a>) -> bool| {
+            beside
+                .first_lines()
+                .any(|other| is_wanted(table.cell(other, place)))
+        };
+
+        // "Sixes, Frequency" is a row of headings, and "3 May" a remark.
+        let sum_at = |place| {
+            let cell = table.cell(line, place);
+            let has_count = is_beside(place, Cell::is_countable);
+            let is_heading = Some(place) == table.places.first() && !has_count;
+            let named = || named_sum(cell).filter(|_| !is_heading);
+            cell.whole()
+                .or_else(named)
+                .or_else(|| mentioned_sum(cell).filter(|_| has_count))
+        };
+        let selected = task.selected(table.direction.turned(), &table.places);
+        let (places, sums): (Vec<usize>, Vec<i64>) = selected
+            .iter()
+            .filter_map(|it| Some((it, sum_at(it)?)))
+            .unzip();
+
+        let mut seen = HashSet::new();
+        let repeats = places
+            .iter()
+            .zip(&sums)
+            .filter(|(_, sum)| !seen.insert(**sum));
+        let repeats = repeats.map(|(place, _)| *place).collect();
+
+        // A column has its heading in the top row, and a row anywhere before its counts.
+        let (edge, first) = (table.places.first()?, *places.first()?);
+        let reach = if table.runs_down() { 1 } else { NEAR_THE_EDGE };
+        beside.headings = edge..first.min(edge + reach);
+        beside.places = Indices::from_iter(places);
+        beside.lines = task.selected(table.direction, &beside.lines);
+
+        // One name with a number in it does not make a line of sums.
+        let is_names = sums.len() == 1 && table.count(line, Cell::is_word) > 2;
+        (!is_names).then_some(Self {
+            task,
+            table,
+            line,
+            beside,
+            sums,
+            repeats,
+        })
+    }
+
+    /// Where two lines would do, the greater of these decides: "Face" is the sums, and not "No".
+    pub fn claim(&self) -> [bool; 4] {
+        let heading = self.beside.heading(self.line);
+        let is_headed_otherwise = match heading {
+            Cell::Empty => !self.beside.headings.is_empty(),
+            _ => plain_role(heading).is_some_and(|role| role <= Role::Label),
+        };
+        [
+            self.is_stated(),
+            self.lists_every_sum(),
+            !(is_headed_otherwise && self.beside.runs_down()),
+            self.is_in_order(),
+        ]
+    }
+
+    /// A row's heading must be plain, since "Count Dracula" is a team.
+    pub fn is_headed_as_counts(&self, line: usize) -> bool {
+        let role = if self.beside.runs_down() {
+            role_of
+        } else {
+            plain_role
+        };
+        role(self.beside.heading(line)) == Some(Role::Count)
+    }
+
+    /// What shows that `counts` are counts of these sums. `None` if they are more likely rolls, with
+    /// one line that only happens to look like sums.
+    pub fn evidence(&self, counts: &Block) -> Option<Evidence> {
+        let (task, first) = (self.task, counts.lines.first()?);
+        let is_single = counts.line_count() == 1;
+        let is_counts =
+            |line| self.is_headed_as_counts(line) || counts.is_mostly(line, Cell::is_marks);
+
+        let are_headed = counts.lines.iter().all(is_counts) && !is_counts(self.line);
+        if are_headed && self.repeats.len() < 2 || self.is_stated() {
+            return Some(Evidence::Headings);
+        }
+        if self.sums.len() < 2 || first < self.line && !is_single || is_counts(self.line) {
+            return None;
+        }
+
+        let is_bare_pair = is_single && self.table.line_count() == 2;
+        let is_listed = self.is_orderly() || is_bare_pair;
+        if task.layout.is_some() || are_headed {
+            // The first group's counts can pass for sums, if they happen to be all different.
+            let is_a_group = task.layout == Some(Layout::Groups)
+                && !self.is_in_order()
+                && role_of(counts.heading(self.line)).is_none();
+            return (!is_a_group && (is_listed || !counts.headings.is_empty())).then_some(
+                if self.is_orderly() {
+                    Evidence::Numbers
+                } else {
+                    Evidence::None
+                },
+            );
+        }
+        // In a grid of rolls, the first row is in order by chance, above the numbers of the rows.
+        let is_first = is_single || self.table.lines.first() == Some(self.line);
+        let numbers_rows =
+            !is_single && index_length(self.table.numbers_at(counts.places.first()?)) > 2;
+        if !self.is_plausible()
+            || !is_listed
+            || !is_first
+            || numbers_rows
+            || self.are_headed_as_rolls(counts)
+        {
+            return None;
+        }
+
+        // "Student, 1, 2, 3, 4" numbers the rolls of a d6.
+        let is_left_out = task
+            .chosen(counts.direction)
+            .is_some_and(|it| !it.contains(self.line));
+        let may_be_index =
+            is_left_out || !is_single && !self.lists_every_sum() && self.sums[0] == 1;
+        let slips = counts.all_numbers().count() / CELLS_PER_SLIP + usize::from(may_be_index);
+        let no_sums = counts.all_numbers().filter(|&it| !task.is_sum(it)).count();
+
+        if self.is_orderly() && (no_sums > slips || have_equal_sizes(counts) && !may_be_index) {
+            Some(Evidence::Numbers)
+        } else {
+            (!may_be_index || no_sums > slips).then_some(Evidence::None)
+        }
+    }
+
+    /// "Roll 1, Roll 2" or "Pupil A, Pupil B". But one line of "Rolls" beside all the sums may count them.
+    fn are_headed_as_rolls(&self, counts: &Block) -> bool {
+        let heading = counts.heading(self.line);
+        let is_a_tally = counts.line_count() == 1 && self.lists_every_sum();
+
+        counts
+            .lines
+            .iter()
+            .map(|line| counts.heading(line))
+            .all(|other| {
+                let is_alike = is_numbered(heading)
+                    && heading.to_string().len() > 1
+                    && kind_of(heading) == kind_of(other);
+                is_alike || role_of(other) > Some(Role::Total) && !is_a_tally
+            })
+    }
+
+    /// By its heading, or by being in words: "Ones, Twos, Threes".
+    fn is_stated(&self) -> bool {
+        let role = plain_role(self.beside.heading(self.line));
+        let is_listed = self.lists_every_sum() || self.is_in_order() && self.sums.len() > 2;
+        let is_in_words = |cell| named_sum(cell).is_some() || role_of(cell) == Some(Role::Count);
+
+        matches!(role, Some(Role::Outcome | Role::Total)) && is_listed
+            || self.sums.len() > 1 && self.beside.cells(self.line).all(is_in_words)
+    }
+
+    /// None is repeated, and none that is impossible has a count.
+    pub fn is_plausible(&self) -> bool {
+        let mut listed = self.beside.places.iter().zip(&self.sums);
+        self.repeats.is_empty()
+            && listed.all(|(place, &sum)| {
+                self.task.is_sum(sum) || self.beside.numbers_at(place).all(|it| it == 0)
+            })
+    }
+
+    fn lists_every_sum(&self) -> bool {
+        let possible = self.sums.iter().filter(|&&sum| self.task.is_sum(sum));
+        self.repeats.is_empty() && possible.count() == self.task.table.len()
+    }
+
+    fn is_in_order(&self) -> bool {
+        self.sums.is_sorted_by(i64::lt) || self.sums.is_sorted_by(i64::gt)
+    }
+
+    /// Whether the sums are listed as someone who keeps a tally would list them.
+    fn is_orderly(&self) -> bool {
+        self.lists_every_sum() || self.is_in_order() && self.sums.len() >= FEWEST_TELLING_SUMS
+    }
+}

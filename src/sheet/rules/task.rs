@@ -1,0 +1,88 @@
+//! What a grid is to be read as: the dice that were rolled, and what the user said of the sheet.
+
+use std::iter::repeat_n;
+
+use crate::dice::{Dice, Die};
+use crate::distribution::Table;
+use crate::error::Result;
+use crate::sheet::grid::Grid;
+use crate::sheet::options::{Direction, Layout, Options};
+use crate::sheet::selection::{Indices, chosen_columns, chosen_rows};
+
+/// A pattern is trusted if rolls would fall into it less than once in this many sheets.
+const ODDS_OF_A_TELLING_PATTERN: f64 = 5000.0;
+
+pub(in crate::sheet) struct Task<'a> {
+    pub dice: &'a Dice,
+    pub table: &'a Table,
+    pub layout: Option<Layout>,
+    pub direction: Option<Direction>,
+    chosen_columns: Option<Indices>,
+    chosen_rows: Option<Indices>,
+    /// One die of each pool.
+    kinds_of_dice: Vec<Die>,
+}
+
+impl<'a> Task<'a> {
+    pub fn new(grid: &Grid, dice: &'a Dice, table: &'a Table, options: &Options) -> Result<Self> {
+        let columns = options.columns.as_ref().map(|it| chosen_columns(it, grid));
+        let rows = options.rows.as_ref().map(|it| chosen_rows(it, grid));
+        let pools = dice.pools().iter();
+
+        Ok(Self {
+            dice,
+            table,
+            layout: options.layout,
+            direction: options.direction,
+            chosen_columns: columns.transpose()?,
+            chosen_rows: rows.transpose()?,
+            kinds_of_dice: pools.map(|(_, pool)| pool.settled_die()).collect(),
+        })
+    }
+
+    /// The lines that run this way and that the user chose, if there was a choice.
+    pub fn chosen(&self, direction: Direction) -> Option<&Indices> {
+        match direction {
+            Direction::Down => self.chosen_columns.as_ref(),
+            Direction::Across => self.chosen_rows.as_ref(),
+        }
+    }
+
+    /// Those of `lines` that the user did not leave out.
+    pub fn selected(&self, direction: Direction, lines: &Indices) -> Indices {
+        lines & self.chosen(direction).unwrap_or(lines)
+    }
+
+    pub fn allows(&self, layout: Layout) -> bool {
+        self.layout.is_none_or(|wanted| wanted == layout)
+    }
+
+    pub fn is_sum(&self, number: i64) -> bool {
+        self.table.index_of(number).is_some()
+    }
+
+    /// Whether a sheet of rolls could have it, as a sum or as the face of one die.
+    pub fn could_be_rolled(&self, number: i64) -> bool {
+        self.is_sum(number) || self.kinds_of_dice.iter().any(|die| die.has_face(number))
+    }
+
+    /// Whether this many rolls are too many to fit a pattern by chance.
+    pub fn is_telling(&self, length: usize) -> bool {
+        let faces = self.kinds_of_dice.iter().map(Die::face_count);
+        let choices = faces.fold(self.table.len() as u64, u64::min).max(2);
+        (choices as f64).powf(length as f64) >= ODDS_OF_A_TELLING_PATTERN
+    }
+
+    /// In the order typed.
+    pub fn each_die(&self) -> impl Iterator<Item = &Die> {
+        let pools = self.dice.pools().iter().zip(&self.kinds_of_dice);
+        pools.flat_map(|((_, pool), die)| repeat_n(die, pool.count as usize))
+    }
+
+    /// The index of the first face that is missing, extra, or not on its die.
+    pub fn first_wrong_face(&self, faces: &[i64]) -> Option<usize> {
+        let pairs = self.each_die().zip(faces);
+        let good = pairs.take_while(|(die, face)| die.has_face(**face)).count();
+        (good < faces.len() || (good as u64) < self.dice.count()).then_some(good)
+    }
+}

@@ -1,0 +1,171 @@
+//! The grids that some bytes could stand for: the sheets of a workbook, or a text.
+
+use std::sync::Arc;
+
+use encoding_rs::{UTF_16BE, UTF_16LE};
+
+use super::cell::{Cell, LONGEST_TEXT_SHOWN};
+use super::delimited;
+use super::grid::{Grid, no_room};
+use super::options::Options;
+use super::workbook::{self, Worksheet};
+use crate::error::{Error, Result};
+use crate::text::{listed, shortened};
+use crate::{input, memory};
+
+/// How an xlsx or ods file begins.
+const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
+/// How an xls file begins, and an xlsx file that has a password.
+const OLD_EXCEL_SIGNATURE: &[u8] = b"\xd0\xcf\x11\xe0";
+/// Sheets that a message names or offers.
+const MOST_SHEETS: usize = 12;
+/// How many copies of a text are held while it is tidied, if it grows in decoding.
+const COPIES_OF_A_TEXT: f64 = 3.0;
+
+pub(super) struct Source {
+    pub grid: Arc<Grid>,
+    /// If it is from a workbook.
+    pub sheet_name: Option<String>,
+    /// The user's, and whatever else chooses this grid.
+    pub options: Options,
+}
+
+pub(super) struct Sources {
+    pub sources: Vec<Source>,
+    /// Why none is read unless the user says so. Without it, there is just one.
+    pub why_choose: Option<Error>,
+}
+
+pub(super) fn sources_in(bytes: &[u8], options: &Options) -> Result<Sources> {
+    if bytes.starts_with(ZIP_SIGNATURE) {
+        return sheets_to_read(workbook::read_sheets(bytes)?, options);
+    }
+    if bytes.starts_with(OLD_EXCEL_SIGNATURE) {
+        return Err(Error::refused(
+            "this is an old or password-protected Excel file",
+            "save it as xlsx or CSV, without a password",
+        ));
+    }
+    if options.sheet.is_some() {
+        return Err(Error::refused(
+            "--sheet was given, but this is not a workbook",
+            "leave --sheet out",
+        ));
+    }
+
+    memory::ensure_room(COPIES_OF_A_TEXT * bytes.len() as f64).map_err(|_| no_room())?;
+    let source = |text, encoding| -> Result<Source> {
+        let options = Options {
+            encoding,
+            ..options.clone()
+        };
+        Ok(Source {
+            grid: delimited::read_grid(text)?.into(),
+            sheet_name: None,
+            options,
+        })
+    };
+    let decoded = match options.encoding {
+        Some(encoding) => input::decode_as(encoding, bytes),
+        None => input::decode(bytes),
+    };
+
+    // The cure to try for a text that has zeros in it is UTF-16.
+    let as_utf16 = |encoding| source(input::decode_as(encoding, bytes)?, Some(encoding));
+    let (sources, why_choose) = match decoded {
+        Ok(text) => (vec![source(text, options.encoding)?], None),
+        Err(error) => (
+            [UTF_16LE, UTF_16BE]
+                .into_iter()
+                .flat_map(as_utf16)
+                .collect(),
+            Some(error),
+        ),
+    };
+    Ok(Sources {
+        sources,
+        why_choose,
+    })
+}
+
+/// The sheet that was named, or else the only visible one with numbers in it.
+fn sheets_to_read(sheets: Vec<Worksheet>, options: &Options) -> Result<Sources> {
+    let named = options
+        .sheet
+        .as_ref()
+        .map(|name| find_sheet(name, &sheets))
+        .transpose()?;
+    let has_numbers = |sheet: &Worksheet| sheet.grid.cells().any(Cell::is_countable);
+    let any_is_visible = sheets.iter().any(|it| has_numbers(it) && !it.is_hidden);
+
+    let mut sheets: Vec<(usize, Worksheet)> = sheets.into_iter().enumerate().collect();
+    sheets.retain(|(index, sheet)| match named {
+        Some(named) => named == *index,
+        None => has_numbers(sheet) && sheet.is_hidden != any_is_visible,
+    });
+
+    let cause = match sheets.len() {
+        1.. if named.is_none() && !any_is_visible => Some("only hidden sheets hold numbers"),
+        2.. => Some("several sheets hold numbers"),
+        _ => None,
+    };
+    let names = list_names(sheets.iter().map(|(_, sheet)| sheet));
+    let why_choose =
+        cause.map(|cause| Error::refused(format!("{cause}: {names}"), "name one with --sheet"));
+
+    let sources = sheets.into_iter().take(MOST_SHEETS).map(|(index, sheet)| {
+        let mut options = options.clone();
+        if why_choose.is_some() || named.is_some() {
+            options.sheet = Some(name_for_a_flag(&sheet.name, index));
+        }
+        Source {
+            grid: sheet.grid.into(),
+            sheet_name: Some(sheet.name),
+            options,
+        }
+    });
+    Ok(Sources {
+        sources: sources.collect(),
+        why_choose,
+    })
+}
+
+/// By its name, or else by its place from 1.
+fn find_sheet(name: &str, sheets: &[Worksheet]) -> Result<usize> {
+    let by_name = sheets
+        .iter()
+        .position(|it| it.name.to_lowercase() == name.to_lowercase());
+    let by_place = name
+        .parse::<usize>()
+        .ok()
+        .filter(|place| (1..=sheets.len()).contains(place));
+
+    by_name.or(by_place.map(|place| place - 1)).ok_or_else(|| {
+        let cause = format!(
+            "the workbook has no sheet \"{}\"",
+            shortened(name, LONGEST_TEXT_SHOWN)
+        );
+        Error::refused(
+            cause,
+            format!("its sheets are {}", list_names(sheets.iter())),
+        )
+    })
+}
+
+/// A name that a shell would change gives way to the sheet's place.
+fn name_for_a_flag(name: &str, index: usize) -> String {
+    let is_safe = name
+        .chars()
+        .all(|c| c.is_alphanumeric() || " ._-".contains(c));
+    if is_safe && name.trim_matches([' ', '-']) == name && !name.contains("--") {
+        name.to_owned()
+    } else {
+        (index + 1).to_string()
+    }
+}
+
+fn list_names<'a>(sheets: impl Iterator<Item = &'a Worksheet>) -> String {
+    let quoted = |sheet: &Worksheet| format!("\"{}\"", shortened(&sheet.name, LONGEST_TEXT_SHOWN));
+    let names: Vec<String> = sheets.take(MOST_SHEETS).map(quoted).collect();
+    listed(&names, "and")
+}

@@ -1,0 +1,111 @@
+//! Sheets with more than one reading. Each is offered with flags, which `seen` tries.
+
+use encoding_rs::{GBK, WINDOWS_1252};
+
+use super::{Seen, assert_offered, seen, seen_with};
+
+#[test]
+fn columns_with_unlike_headings_are_not_pooled_unasked() {
+    for headings in [
+        "Guess,Roll",
+        "Desk,Your roll",
+        "Where I sat,What I got",
+        "Trial,Result",
+    ] {
+        let text = format!("{headings}\n4,3\n1,3\n2,2\n4,2");
+        assert_offered("d6", &text, &[0, 2, 2, 0, 0, 0]);
+        assert_offered("d6", &text, &[1, 3, 2, 2, 0, 0]);
+    }
+}
+
+#[test]
+fn a_sheet_that_fits_two_layouts_offers_both() {
+    let counts_or_rolls = "1,3\n2,5\n3,4\n4,6\n5,2\n6,4";
+    assert_offered("d6", counts_or_rolls, &[3, 5, 4, 6, 2, 4]);
+    assert_offered("d6", counts_or_rolls, &[0, 1, 1, 2, 1, 1]);
+
+    let equal_groups = "3,3,3,3,4,4\n4,4,4,4,2,2\n5,5,5,1,2,2";
+    assert_offered("d6", equal_groups, &[12, 12, 12, 8, 8, 8]);
+    assert_offered("d6", equal_groups, &[1, 4, 4, 6, 3, 0]);
+
+    let dice_or_sums = "3,3\n3,4\n3,3";
+    assert_offered("2d4", dice_or_sums, &[0, 0, 0, 0, 2, 1, 0]);
+    assert_offered("2d4", dice_or_sums, &[0, 5, 1, 0, 0, 0, 0]);
+}
+
+#[test]
+fn lines_of_counts_are_added_only_if_they_are_surely_groups() {
+    let running = "Face,After 12,After 24\n1,3,7\n2,2,5\n3,4,6\n4,3,6";
+    assert_offered("d4", running, &[7, 5, 6, 6]);
+    assert_offered(
+        "d4",
+        "Face,1,2,3,4\nOurs,9,9,8,4\nHoped,5,9,9,7",
+        &[9, 9, 8, 4],
+    );
+    assert_offered("d3", "face,count\n1,1,149\n2,1,200\n3,998", &[1, 1, 998]);
+
+    let total_with_a_mistake = "Name,1,2,3,4\nAda,4,5,1,8\nBo,5,3,6,4\nEveryone,9,8,7,13";
+    assert_offered("d4", total_with_a_mistake, &[9, 8, 7, 12]);
+}
+
+#[test]
+fn digits_and_strokes_are_offered_beside_the_numbers_that_they_look_like() {
+    assert_offered("d4", "Name,Rolls\nAda,1234123\nBo,444", &[2, 2, 2, 4]);
+    assert_offered("d2", &"12".repeat(30), &[30, 30]);
+    assert_offered("d2", "Face,Tally\n1,11111 11\n2,111", &[7, 3]);
+    assert_offered("d2", "Face,Count\n1,111\n2,11", &[111, 11]);
+}
+
+#[test]
+fn a_summary_that_disagrees_with_its_rolls_is_offered_beside_them() {
+    let text = "Roll,,Face,Count\n1,,1,2\n2,,2,3\n2,,3,1\n3\n1\n3\n3";
+    assert_offered("d3", text, &[2, 2, 3]);
+    assert_offered("d3", text, &[2, 3, 1]);
+}
+
+#[test]
+fn two_tallies_of_the_same_sums_are_offered_alone_and_added() {
+    let text = "Face,Count\n1,9\n2,8\nFace,Count\n1,3\n2,5";
+    for tally in [[9, 8], [3, 5], [12, 13]] {
+        assert_offered("d2", text, &tally);
+    }
+}
+
+#[test]
+fn a_heading_in_the_wrong_encoding_never_changes_the_tally() {
+    let sheets = [
+        "猜测,结果\n4,3\n1,3\n2,2\n4,2\n1,1",
+        "组,第一次,第二次\n1,2,4\n1,1,3\n2,4,4\n2,2,1",
+        "姓名,1点,2点,3点,4点\nA,1,2,4,3\nB,2,2,1,1",
+        "姓名,一点,二点,三点,四点\nA,1,2,4,3\nB,2,2,1,1",
+        "点数,次数\n1,3\n2,4\n3,1\n4,3\n合计,11",
+        "点数,次数,期望\n1,,5\n2,,5\n3,,5\n4,,5",
+        "姓名,结果\nA,3\nB,4\nC,2\nD,3\n平均,3",
+        "猜测,4,1,2,4,1\n结果,3,3,2,2,1",
+    ];
+    for text in sheets {
+        let (bytes, ..) = GBK.encode(text);
+        let (garbled, ..) = WINDOWS_1252.decode(&bytes);
+
+        let clean = seen("d4", text);
+        assert_eq!(seen_with("d4", &bytes, "--encoding gbk"), clean, "{text}");
+        match (seen("d4", &garbled), &clean) {
+            (Seen::Asked(_, tallies), Seen::Read(tally)) => {
+                assert!(tallies.contains(tally), "{text}")
+            }
+            (found @ Seen::Read(_), _) => assert_eq!(found, clean, "{text}"),
+            (_, clean) => assert!(!matches!(clean, Seen::Read(_)), "{text}"),
+        }
+    }
+}
+
+#[test]
+fn text_that_is_not_recognised_is_offered_as_utf16() {
+    let bytes: Vec<u8> = "1,9\n2,8"
+        .encode_utf16()
+        .flat_map(u16::to_be_bytes)
+        .collect();
+    let found = seen_with("d2", &bytes, "");
+
+    assert!(matches!(found, Seen::Asked(_, tallies) if tallies == [[9, 8]]));
+}
