@@ -152,7 +152,7 @@ fn grounds_to_set_aside(line: &Line) -> usize {
     let is_unlikely = line.cannot_be_rolls() && line.role() != Some(Role::Extreme)
         || pattern.is_some_and(|it| line.task.is_telling(it));
     match (is_named, pattern.is_some()) {
-        (false, false) => 0,
+        (false, false) => usize::from(line.may_be_garbled()),
         (true, true) => 2,
         _ => 1 + usize::from(is_unlikely),
     }

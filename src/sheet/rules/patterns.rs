@@ -3,7 +3,7 @@
 use super::block::Block;
 use super::task::Task;
 use crate::sheet::cell::TextKind;
-use crate::sheet::vocabulary::{Role, announces_rolls, is_numbered, plain_role};
+use crate::sheet::vocabulary::{Role, announces_rolls, is_numbered, plain_role, role_of};
 
 /// Two lines could be a prediction and a result. This many suggest groups.
 pub(super) const MANY_GROUPS: usize = 3;
@@ -47,6 +47,28 @@ impl Line<'_> {
         let is_headed = |line| self.others.heading(line).is_filled();
         let next = self.others.lines.first().filter(|&next| next > self.index);
         !is_headed(self.index) && next.is_some_and(is_headed)
+    }
+
+    /// Whether a last row of rolls, or one of just two, could be "Mean" or "Guess" in the wrong
+    /// encoding. Many names in one script are enough to guess the encoding by.
+    pub fn may_be_garbled(&self) -> bool {
+        let others = &self.others;
+        let is_foreign = |line| {
+            let heading = others.heading(line);
+            let has_ascii = heading
+                .to_string()
+                .contains(|c: char| c.is_ascii_alphanumeric());
+            heading.is_word() && !has_ascii && role_of(heading).is_none()
+        };
+
+        let is_alone = others
+            .lines
+            .last()
+            .is_some_and(|it| it < self.index && !is_foreign(it));
+        self.sums.is_none()
+            && !others.runs_down()
+            && is_foreign(self.index)
+            && (is_alone || others.line_count() == 1)
     }
 
     pub fn cannot_be_rolls(&self) -> bool {
