@@ -2,11 +2,9 @@
 
 import json
 import os
-import random
 import resource
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Callable, Iterator
 from importlib.metadata import version
@@ -107,15 +105,11 @@ def within_limits(dice: str) -> tuple[float, float]:
 
 
 def other_work() -> list[list[object]]:
-    with tempfile.NamedTemporaryFile("w") as sheet:
-        sheet.writelines(f"{roll}\n" for roll in random.Random(1).choices(range(1, 7), k=1_000_000))
-        sheet.flush()
-        return [
-            ["`roll 1d6 --times 100000000`", best_ms(lambda: run("roll", "1d6", "--times", "100000000"))],
-            ["`roll 100d6 --times 1000000`", best_ms(lambda: run("roll", "100d6", "--times", "1000000"))],
-            ["`check` on a million rolls", best_ms(lambda: run("check", "d6", sheet.name))],
-            ["`table 10000d6 --format csv`", best_ms(lambda: run("table", "10000d6", "--format", "csv"))],
-        ]
+    return [
+        ["`roll 1d6 --times 100000000`", best_ms(lambda: run("roll", "1d6", "--times", "100000000"))],
+        ["`roll 100d6 --times 1000000`", best_ms(lambda: run("roll", "100d6", "--times", "1000000"))],
+        ["`table 10000d6 --format csv`", best_ms(lambda: run("table", "10000d6", "--format", "csv"))],
+    ]
 
 
 def main() -> None:

@@ -29,6 +29,21 @@ pub(super) enum Role {
     Roll,
 }
 
+impl Role {
+    /// Whether it heads labels, workings or counts, and so nothing that was rolled.
+    pub fn is_about_the_rolls(self) -> bool {
+        matches!(
+            self,
+            Self::Extreme | Self::Derived | Self::Count | Self::Label
+        )
+    }
+
+    /// Whether it surely heads what was rolled. "Total" may or may not.
+    pub fn heads_rolls(self) -> bool {
+        matches!(self, Self::Outcome | Self::Die | Self::Roll)
+    }
+}
+
 /// The words that give a heading each role, parted by spaces.
 const VOCABULARY: [(Role, &str); 8] = [
     (Role::Extreme, "max min"),
@@ -44,7 +59,7 @@ const VOCABULARY: [(Role, &str); 8] = [
 const DERIVED_WORDS: &str = "\
     % percent percentage pct relative rel cumulative cum running expected expect theory \
     theoretical probability prob proportion share fraction ratio mean average avg median mode \
-    difference diff deviation fx sd ways prediction predicted guess guessed estimate maximum minimum highest lowest range stdev variance chi df p prozent anteil erwartet \
+    difference diff deviation fx sd ways prediction predicted guess guessed estimate maximum minimum highest lowest range best stdev variance chi df p prozent anteil erwartet \
     kumuliert mittelwert durchschnitt wahrscheinlichkeit pourcentage moyenne attendu théorique \
     cumulé probabilité porcentaje relativa media promedio esperado esperada acumulada \
     probabilidad процент среднее 频率 頻率 百分 比例 平均 概率 期望 理论 累计 累積 相対 割合 確率";
@@ -58,7 +73,7 @@ const COUNT_WORDS: &str = "\
 const LABEL_WORDS: &str = "\
     timestamp time date day year years period lesson round name names who student pupil player \
     person id no nr num # index row age email class grade room desk seat seed note notes comment \
-    comments group groups team sample pair table zeit datum schüler gruppe nom élève groupe équipe \
+    comments example group groups team sample pair table zeit datum schüler gruppe nom élève groupe équipe \
     nombre alumno fecha grupo equipo gruppo groep имя группа № 序号 编号 学号 姓名 时间 日期 学生 \
     组 組 班 番号 名前";
 
@@ -83,7 +98,10 @@ const FILLER_WORDS: &str = "\
     the of in on my your our each is what which how number grand square squared rolled von de";
 
 /// Phrases that mean something else than their words. The last is what pivot tables call the sums.
-const PHRASES: [(&str, Role); 6] = [
+const PHRASES: [(&str, Role); 9] = [
+    ("most common", Role::Derived),
+    ("most frequent", Role::Derived),
+    ("e.g", Role::Label),
     ("number of times", Role::Count),
     ("number of rolls", Role::Count),
     ("number of throws", Role::Count),
@@ -106,6 +124,8 @@ const NUMBER_NAMES: [&str; 8] = [
     "一 二 三 四 五 六 七 八 九 十 十一 十二",
     "⚀ ⚁ ⚂ ⚃ ⚄ ⚅",
 ];
+
+const CHINESE_NUMERALS: &str = "一二三四五六七八九十";
 
 /// The scripts of China, Japan and Korea begin here. Their words are found inside longer ones.
 const FIRST_EAST_ASIAN: char = '\u{2e80}';
@@ -177,7 +197,7 @@ pub(super) fn plain_role(heading: Cell) -> Option<Role> {
 
 /// Whether a heading says that what was rolled lies under it.
 pub(super) fn announces_rolls(heading: Cell) -> bool {
-    role_of(heading).is_some_and(|role| role >= Role::Total)
+    role_of(heading).is_some_and(|role| !role.is_about_the_rolls())
 }
 
 /// Whether a heading numbers or letters its line, like "Roll 2" or "Class B".
@@ -203,31 +223,31 @@ pub(super) enum HeadingKind {
 
 pub(super) fn kind_of(heading: Cell) -> HeadingKind {
     let text = heading.to_string();
-    let lower = text.to_lowercase();
-    let is_ordinal = |word: &&str| ORDINALS.contains(word) || word.starts_with(is_digit);
-    let is_marker = |word: &&str| is_ordinal(word) || is_lone_letter(word);
+    let words: Vec<String> = text.split(' ').map(str::to_lowercase).collect();
     let is_capitalised = |word: &str| word.starts_with(|c: char| c.is_ascii_uppercase());
+    let is_name = text.is_ascii() && text.split(' ').all(is_capitalised);
 
     match role_of(heading) {
-        Some(Role::Die) => return HeadingKind::Die,
-        Some(role @ (Role::Roll | Role::Outcome | Role::Total)) => {
-            let word = known_words(&lower).find(|word| ROLE_OF_WORD[word] == role);
-            return HeadingKind::Stem(word.unwrap_or(&lower).to_owned());
+        Some(Role::Die) if words.len() <= 2 => HeadingKind::Die,
+        None | Some(Role::Extreme)
+            if is_name && !words.iter().any(|it| is_marker(it)) && !has_digit(&text) =>
+        {
+            HeadingKind::Name
         }
-        None | Some(Role::Extreme) => {
-            let is_name = text.is_ascii() && text.split(' ').all(is_capitalised);
-            if is_name && !is_numbered(heading) && !is_ordinal(&lower.as_str()) {
-                return HeadingKind::Name;
-            }
+        _ => {
+            let stem: String = words.into_iter().filter(|word| !is_marker(word)).collect();
+            HeadingKind::Stem(
+                stem.replace(|c: char| c.is_numeric() || CHINESE_NUMERALS.contains(c), ""),
+            )
         }
-        Some(_) => {}
     }
+}
 
-    // A number that runs into other scripts, as in "1点", takes only its digits with it.
-    let stem = lower
-        .split(' ')
-        .filter(|word| !word.is_ascii() || !is_marker(word));
-    HeadingKind::Stem(stem.collect::<String>().replace(is_digit, ""))
+/// What tells the members of a series apart: `2nd`, `second`, `tenth`, `two` or `B`.
+fn is_marker(word: &str) -> bool {
+    let is_number = word.starts_with(is_digit) || NUMBER_WORDS.contains(&word);
+    let is_ordinal = ORDINALS.contains(&word) || word.ends_with("nth") || word == "eighth";
+    word.is_ascii() && is_number || is_ordinal || is_lone_letter(word)
 }
 
 /// The sum that a label names in words: `Three`, `3s`, `Face 3`, `3点`.

@@ -4,14 +4,14 @@ use std::collections::HashSet;
 
 use super::block::Block;
 use super::candidate::Standing;
-use super::patterns::{Line, index_length};
+use super::patterns::{Line, Pattern};
 use super::task::Task;
 use crate::sheet::cell::{Cell, TextKind};
 use crate::sheet::numerals::list_in;
 use crate::sheet::selection::Indices;
 use crate::sheet::vocabulary::{Role, announces_rolls, plain_role};
 
-/// With more lines than this, none is offered by itself.
+/// This many lines are each offered alone.
 const MOST_LINES_OFFERED: usize = 4;
 /// Of more lines than this, only those at the two ends are judged. The rest are data.
 const MOST_LINES_JUDGED: usize = 100;
@@ -23,6 +23,13 @@ pub(super) struct Accounts<'a> {
     pub in_doubt: Indices,
     /// These are to be checked against the data.
     pub totals: Indices,
+}
+
+enum Account {
+    Data,
+    InDoubt,
+    Aside,
+    Total,
 }
 
 impl<'a> Accounts<'a> {
@@ -52,47 +59,38 @@ impl<'a> Accounts<'a> {
                 .chain(last_lines)
                 .collect();
         }
-        let is_chosen = task.chosen(block.direction).is_some();
         let mut accounts = Self::all_data(block);
 
-        // Twice, since a total shows only once the labels and the other totals are out of the way.
-        for (turn, index) in ends.iter().chain(&ends).enumerate() {
-            let Self {
-                block,
-                in_doubt,
-                totals,
-            } = &mut accounts;
-            let others = block.without(&(&*in_doubt | Indices::from([index])));
-            if !block.lines.contains(index) || others.lines.is_empty() {
-                continue;
-            }
-
-            let is_leading = may_begin_with_index && block.lines.first() == Some(index);
-            let line = Line {
-                index,
-                others,
-                sums,
-                is_leading,
-                task,
-            };
-            let grounds = if is_chosen {
-                0
-            } else {
-                grounds_to_set_aside(&line)
-            };
-
-            let is_total =
-                line.is_total_of_all() || turn >= ends.len() as usize && line.must_be_total();
-            if is_total {
-                totals.insert(index);
-            }
-            if is_total || grounds > 1 {
-                block.lines.remove(index);
-            }
-            if grounds == 1 && !is_total && line.role() != Some(Role::Total) {
-                in_doubt.insert(index);
-            } else {
+        // Twice, since a total shows only once the labels and the subtotals are out of the way.
+        for is_last_pass in [false, true] {
+            for index in &ends {
+                let Self {
+                    block,
+                    in_doubt,
+                    totals,
+                } = &mut accounts;
                 in_doubt.remove(index);
+                let others = block.without(&(&*in_doubt | Indices::from([index])));
+                if !block.lines.contains(index) || others.lines.is_empty() {
+                    continue;
+                }
+
+                let is_leading = may_begin_with_index && block.lines.first() == Some(index);
+                match account_for(
+                    &Line {
+                        index,
+                        others,
+                        sums,
+                        is_leading,
+                        task,
+                    },
+                    is_last_pass,
+                ) {
+                    Account::Data => false,
+                    Account::InDoubt => in_doubt.insert(index),
+                    Account::Aside => block.lines.remove(index),
+                    Account::Total => totals.insert(index) && block.lines.remove(index),
+                };
             }
         }
         accounts
@@ -121,11 +119,17 @@ impl<'a> Accounts<'a> {
         if !are_alike {
             choices.insert(0, (announced & &all, Standing::Doubtful));
 
-            // The first line is the likeliest to be a label, and the last to be the result.
-            let mut parts = vec![all.iter().skip(1).collect()];
-            if self.block.line_count() <= MOST_LINES_OFFERED {
-                parts.extend(all.iter().rev().map(|line| Indices::from([line])));
-            }
+            // A label comes first, and a working last.
+            let (first, last): (Indices, Indices) = (
+                all.iter().take(1).collect(),
+                all.iter().rev().take(1).collect(),
+            );
+            let mut parts = vec![&all - &first, &all - &last, last, first];
+            parts.extend(
+                all.iter()
+                    .take(MOST_LINES_OFFERED)
+                    .map(|it| Indices::from([it])),
+            );
             parts.retain(|part| announced.is_empty() || !part.is_disjoint(announced));
             choices.extend(parts.into_iter().map(|part| (part, Standing::Partial)));
         }
@@ -137,24 +141,26 @@ impl<'a> Accounts<'a> {
 }
 
 /// A line is set aside on two grounds, and is in doubt on one. They are its name, a pattern in its
-/// numbers, and that these are unlikely as data: impossible, or in too long a pattern for chance.
-fn grounds_to_set_aside(line: &Line) -> usize {
-    let is_index = index_length(line.numbers()) > 1;
-    let is_named = match line.role() {
-        Some(Role::Derived | Role::Label) => true,
-        Some(Role::Count) => line.sums.is_none(),
-        Some(Role::Total) => line.pattern().is_some(),
-        Some(Role::Roll) => is_index && line.numbers().count() > 2,
-        _ => is_index && line.has_empty_corner(),
-    };
+/// numbers, and that these are unlikely as data.
+fn account_for(line: &Line, is_last_pass: bool) -> Account {
+    // Flags that give both the layout and the lines have the last word over a guess.
+    let is_chosen = line.task.chosen(line.others.direction).is_some();
+    let may_guess = !is_chosen || line.task.layout.is_none();
+    if may_guess && line.is_total_of_all() || is_last_pass && line.must_be_total() {
+        return Account::Total;
+    }
 
-    let pattern = line.pattern();
-    let is_unlikely = line.cannot_be_rolls() && line.role() != Some(Role::Extreme)
-        || pattern.is_some_and(|it| line.task.is_telling(it));
-    match (is_named, pattern.is_some()) {
-        (false, false) => usize::from(line.may_be_garbled()),
-        (true, true) => 2,
-        _ => 1 + usize::from(is_unlikely),
+    let (is_named, pattern) = (line.is_named_as_no_data(), line.pattern());
+    let is_unlikely = pattern == Pattern::Telling || line.cannot_be_rolls();
+    let grounds = [is_named, pattern != Pattern::Absent, is_unlikely];
+
+    match grounds {
+        _ if is_chosen => Account::Data,
+        [false, false, _] if line.may_be_garbled() => Account::InDoubt,
+        // A number that merely cannot be rolled is a fault in the data.
+        [false, false, _] => Account::Data,
+        [true, false, false] | [false, true, false] => Account::InDoubt,
+        _ => Account::Aside,
     }
 }
 

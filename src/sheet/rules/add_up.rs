@@ -2,7 +2,7 @@
 
 use super::block::Block;
 use super::candidate::{Candidate, Standing};
-use super::patterns::{is_made_by, total_of};
+use super::numbers::{is_made_by, total_of};
 use super::task::Task;
 use crate::error::Result;
 use crate::sheet::cell::{Cell, LONGEST_TEXT_SHOWN};
@@ -174,8 +174,15 @@ impl<'a> Adder<'a> {
         for line in totals {
             let of_table = [total_of(parts.all_numbers()), self.candidate.rolls().into()];
             for place in &parts.places {
-                let Some(stated) = parts.cell(line, place).whole() else {
-                    continue;
+                let stated = match parts.cell(line, place) {
+                    Cell::Whole(stated) => stated,
+                    cell if cell.is_numeric() => {
+                        return Err(parts.fault(line, place, cell.why_not_whole(), MEND_THE_TOTAL));
+                    }
+                    cell => match count_in(cell) {
+                        Ok(strokes) if cell.is_marks() => strokes as i64,
+                        _ => continue,
+                    },
                 };
                 let beside = || parts.numbers_at(place);
                 let added = total_of(beside());

@@ -43,10 +43,10 @@ pub(in crate::sheet) enum Standing {
     Faulty,
 }
 
-/// What shows that a sheet has this layout, beyond its fitting.
+/// What shows that a sheet has this layout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::sheet) enum Evidence {
-    None,
+    MerelyFits,
     Numbers,
     Headings,
 }
@@ -64,7 +64,7 @@ impl Candidate {
             empty_cells: 0,
             set_aside: 0,
             standing: Standing::Sound,
-            evidence: Evidence::None,
+            evidence: Evidence::MerelyFits,
             fault: None,
         }
     }
@@ -75,10 +75,12 @@ impl Candidate {
     }
 
     fn lower_to(&mut self, standing: Standing) {
-        self.standing = match (self.standing, standing) {
-            // A slip in a reading that is in doubt anyway stands in nobody's way.
-            (Standing::Slipped, Standing::Doubtful | Standing::Partial) => Standing::Faulty,
-            (own, _) => own.max(standing),
+        // A slip in a reading that is in doubt anyway stands in nobody's way.
+        let both = [self.standing, standing];
+        let is_in_doubt = both.contains(&Standing::Doubtful) || both.contains(&Standing::Partial);
+        self.standing = match both.contains(&Standing::Slipped) && is_in_doubt {
+            true => Standing::Faulty,
+            false => self.standing.max(standing),
         };
     }
 

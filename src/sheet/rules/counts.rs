@@ -1,17 +1,21 @@
 //! The readings of a line of sums, with a line of counts beside it for the class or for each group.
 
+use std::mem;
+
 use super::account::{Accounts, lines_of_numbers};
 use super::add_up::Adder;
 use super::block::Block;
 use super::candidate::{Candidate, Evidence, Standing};
-use super::patterns::{MANY_GROUPS, have_equal_sizes, total_of};
+use super::numbers::{MANY_GROUPS, have_equal_sizes, index_length, total_of};
 use super::sums::SumLine;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::sheet::cell::{Cell, TextKind};
 use crate::sheet::numerals::{count_in, strokes_in};
 use crate::sheet::options::Layout;
 use crate::sheet::selection::Indices;
-use crate::sheet::vocabulary::{self, HeadingKind, Role, kind_of, plain_role, role_of};
+use crate::sheet::vocabulary::{
+    self, HeadingKind, Role, is_numbered, kind_of, plain_role, role_of,
+};
 
 impl SumLine<'_> {
     /// Likeliest first.
@@ -22,15 +26,14 @@ impl SumLine<'_> {
             return vec![only];
         }
 
-        // Tally marks are counted only if no counts stand beside them.
-        let marks = beside.lines_where(|line| beside.is_mostly(line, Cell::is_marks));
+        // Tally marks are checked against the counts beside them, or else are the counts.
+        let mut marks = beside.lines_where(|line| beside.is_mostly(line, Cell::is_marks));
         let mut lines = lines_of_numbers(beside) - &marks;
-        if !marks.is_empty()
-            && lines
-                .iter()
-                .all(|line| beside.is_headed(line, Role::Derived))
-        {
-            lines = marks;
+        if !marks.is_empty() && lines.iter().all(|it| beside.is_headed(it, Role::Derived)) {
+            lines = mem::take(&mut marks);
+        }
+        if lines.is_empty() {
+            return Vec::new();
         }
         let may_begin_with_index = lines.first() < Some(self.line);
         let accounts = Accounts::of(
@@ -43,10 +46,9 @@ impl SumLine<'_> {
         // "Count" beside "Guess": one heading says that these are the counts, and one that those are not.
         let sure = &accounts.block.lines - &accounts.in_doubt;
         let is_result = |line| announced.contains(line) || beside.is_headed(line, Role::Outcome);
-        let choices = match sure.len() == 1 {
-            true if sure.iter().all(is_result) => vec![(sure, Standing::Sound)],
-            true if self.has_unfilled_line() => vec![(sure, Standing::Doubtful)],
-            _ => accounts.choices(self.are_groups(&accounts), &announced, self.task),
+        let choices = match sure.len() == 1 && sure.iter().all(is_result) {
+            true => vec![(sure, Standing::Sound)],
+            false => accounts.choices(self.are_groups(&accounts), &announced, self.task),
         };
 
         let parts: Vec<_> = choices
@@ -68,7 +70,7 @@ impl SumLine<'_> {
                     *standing
                 };
                 readings.push(
-                    self.read(layout, counts, &accounts.totals)
+                    self.read(layout, counts, &(&accounts.totals | &marks))
                         .at_best(standing)
                         .shown_by(evidence),
                 );
@@ -77,18 +79,48 @@ impl SumLine<'_> {
         readings
     }
 
-    /// An unknown heading with nothing under it may be where the counts belong.
-    fn has_unfilled_line(&self) -> bool {
-        let beside = &self.beside;
-        let is_unknown = |heading: Cell| heading.is_word() && role_of(heading).is_none();
-        let is_unfilled =
-            |line| is_unknown(beside.heading(line)) && !beside.first_cell(line).is_filled();
-        self.task.layout.is_none() && beside.first_lines().any(is_unfilled)
+    /// A line that is not headed as counts may be all that a template has, or only a working.
+    fn check_is_the_tally(&self, line: usize) -> Result<()> {
+        let (beside, heading_place) = (&self.beside, self.beside.headings.start);
+        let is_unfilled = |&other: &usize| {
+            let heading = beside.heading(other);
+            let is_a_twin =
+                kind_of(heading) == kind_of(beside.heading(line)) && is_numbered(heading);
+            heading.is_word()
+                && role_of(heading) != Some(Role::Label)
+                && !is_a_twin
+                && !beside.has_numbers(other)
+                && !beside.first_cell(other).is_word()
+        };
+        if let Some(other) = beside.first_lines().find(is_unfilled) {
+            let cause = format!("\"{}\" holds no counts", beside.heading(other));
+            return Err(beside.fault(other, heading_place, cause, "fill it in"));
+        }
+
+        // A pivot table adds up the rolls unless it is told to count them.
+        let mut pairs = beside.numbers(line).zip(&self.sums);
+        let are_products =
+            self.sums.len() > MANY_GROUPS + 1 && pairs.all(|(it, &sum)| sum > 0 && it % sum == 0);
+        let is_an_index = index_length(beside.numbers(line)) > MANY_GROUPS + 1;
+        if are_products || is_an_index || plain_role(beside.heading(line)) == Some(Role::Derived) {
+            let cause = "these numbers look worked out, and not counted";
+            return Err(beside.fault(
+                line,
+                heading_place.max(beside.places.first().unwrap_or(0)),
+                cause,
+                "give how often each came up",
+            ));
+        }
+        Ok(())
     }
 
     /// Whether they are surely groups, and not a prediction or a running tally beside the result.
     fn are_groups(&self, accounts: &Accounts) -> bool {
         let counts = &accounts.block;
+        if counts.runs_down() && !accounts.in_doubt.is_empty() {
+            return false;
+        }
+
         let headings = || counts.lines.iter().map(|line| counts.heading(line));
         let only_grow = counts
             .places
@@ -144,6 +176,14 @@ impl SumLine<'_> {
             Adder::new(layout, counts, self.task).counts(self.line, |_, it| Some(self.sums[it]));
         let mut candidate = self.checked(adder, counts, totals);
 
+        let is_flagged = self.task.layout.is_some() || self.task.chosen(counts.direction).is_some();
+        if let (Some(line), 1) = (counts.lines.first(), counts.line_count())
+            && !is_flagged
+            && !self.is_headed_as_counts(line)
+        {
+            candidate.note(Standing::Partial, self.check_is_the_tally(line));
+        }
+
         // One group's tally may stand under another's.
         if let Some(&place) = self.repeats.first()
             && self.task.layout != Some(Layout::Groups)
@@ -175,7 +215,21 @@ impl SumLine<'_> {
 
         let value_of = |line, index: usize| task.dice.value_of(&[self.sums[index], face_of(line)?]);
         let adder = Adder::new(Layout::Pairs, &counts, task).counts(self.line, value_of);
-        let candidate = self.checked(adder, &counts, &(lines_of_numbers(beside) - &counts.lines));
+        let mut candidate =
+            self.checked(adder, &counts, &(lines_of_numbers(beside) - &counts.lines));
+
+        let shows_sums = |line| {
+            counts
+                .numbers(line)
+                .map(Some)
+                .eq((0..self.sums.len()).map(|it| value_of(line, it)))
+        };
+        if counts.lines.iter().all(shows_sums) {
+            let cause = "this is the table of what each pair of faces makes";
+            let fault = Error::refused(cause, "write how often each pair came up");
+            candidate.note(Standing::Faulty, Err(fault));
+            return Some(candidate.shown_by(Evidence::Headings));
+        }
 
         let could_be_sums = counts.all_numbers().all(|number| task.is_sum(number));
         Some(if could_be_sums {
@@ -232,12 +286,18 @@ impl SumLine<'_> {
     ) -> Result<()> {
         let (label, noun) = (self.label_at(place), self.task.dice.printed_noun());
         let is_heading = Some(place) == self.table.places.first();
-        let is_named = role_of(label).is_some_and(|role| role <= Role::Label || is_heading);
-        let numbers_groups = Some(place) < counts.places.first() && counts.line_count() > 1;
+        let is_named = role_of(label).is_some_and(|role| role.is_about_the_rolls() || is_heading);
+        let is_index = index_length(counts.numbers_at(place)) > 1;
+        let numbers_groups = Some(place) < counts.places.first()
+            && counts.line_count() > 1
+            && (is_index || self.lists_every_sum());
 
         let is_stray = |&line: &usize| {
-            let count = count_in(counts.cell(line, place)).unwrap_or(0);
-            count != 0 && count != rolls && i128::from(count) != total_of(counts.numbers(line))
+            let cell = counts.cell(line, place);
+            let harmless = [0, rolls, total_of(counts.numbers(line)) as u64].map(Ok);
+            cell.is_countable()
+                && !harmless.contains(&count_in(cell))
+                && (is_of_a_sum || !cell.is(TextKind::Decimal))
         };
         let Some(line) = counts
             .lines

@@ -11,6 +11,7 @@ mod add_up;
 mod block;
 mod candidate;
 mod counts;
+mod numbers;
 mod patterns;
 mod rolls;
 mod sums;
@@ -22,7 +23,7 @@ use std::cmp::Reverse;
 
 use super::cell::TextKind;
 use super::grid::Grid;
-use super::options::Direction;
+use super::options::{Direction, Layout};
 use crate::error::Error;
 use block::Block;
 use candidate::{Evidence, Standing};
@@ -52,7 +53,10 @@ pub(super) fn find(grid: &Grid, task: &Task) -> Finding {
         0 | 1 => of_each.concat(),
         _ => give_way_to_evidence(tables::combine(task, &of_each)),
     };
-    all.sort_by_key(|it| (Reverse(it.evidence), it.standing.max(Standing::Doubtful)));
+    all.sort_by_key(|it| {
+        let standing = it.standing.max(Standing::Doubtful);
+        (Reverse(it.evidence), standing, it.layout != Layout::Digits)
+    });
 
     let survivors = || all.iter().filter(|it| it.standing <= Standing::Doubtful);
     let has_slip = all.iter().any(|it| it.standing == Standing::Slipped);
@@ -95,11 +99,10 @@ fn readings_of_table(rows: &Block, task: &Task) -> Vec<Candidate> {
     if evidence < Some(Evidence::Headings)
         && let Some(body) = Body::of(rows, task)
     {
-        readings.extend(body.readings());
-        readings.extend(
-            body.counts_in_order()
-                .filter(|_| evidence < Some(Evidence::Numbers)),
-        );
+        let in_order = body
+            .counts_in_order()
+            .filter(|_| evidence < Some(Evidence::Numbers));
+        readings.splice(..0, in_order.into_iter().chain(body.readings()));
     }
     give_way_to_evidence(readings)
 }

@@ -1,20 +1,30 @@
 //! What can be verified of a line: that it is an index, a total, a statistic or a tally's working.
 
 use super::block::Block;
+use super::numbers::{index_length, is_made_by, total_of};
 use super::task::Task;
-use crate::sheet::cell::TextKind;
-use crate::sheet::vocabulary::{Role, announces_rolls, is_numbered, plain_role, role_of};
+use crate::sheet::cell::{Cell, TextKind};
+use crate::sheet::vocabulary::{
+    Role, announces_rolls, is_numbered, named_sum, plain_role, role_of,
+};
 
-/// Two lines could be a prediction and a result. This many suggest groups.
-pub(super) const MANY_GROUPS: usize = 3;
 /// Fewer numbers than this make an index or a total so often that it means nothing.
 const SHORTEST_PATTERN: usize = 3;
 /// The same for numbers that are merely in order.
 const SHORTEST_ORDER: usize = 8;
-/// A line with this share of the others' counts, or nearer, may be their total with a mistake.
-const NEARLY_ALL: f64 = 0.85;
+/// A line with this many times the rolls of every other may be a total that is out of date.
+const OUTSIZE: f64 = 1.75;
 /// How far rounding to a whole number can move a value.
 const ROUNDING: f64 = 0.5;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Pattern {
+    Absent,
+    /// Data could have it too.
+    Weak,
+    /// It is too long for chance.
+    Telling,
+}
 
 /// One line, and the data that it stands beside.
 pub(super) struct Line<'a> {
@@ -33,128 +43,121 @@ impl Line<'_> {
     }
 
     /// What its heading says, unless a line at one end is headed the same.
-    pub fn role(&self) -> Option<Role> {
-        let heading = self.others.heading(self.index);
+    fn role(&self) -> Option<Role> {
         let ends = [self.others.lines.first(), self.others.lines.last()];
-        let is_repeated = ends
-            .into_iter()
-            .flatten()
-            .any(|it| self.others.heading(it) == heading);
-        plain_role(heading).filter(|_| !is_repeated)
+        let is_repeated = |line| self.others.heading(line) == self.heading();
+        plain_role(self.heading()).filter(|_| !ends.into_iter().flatten().any(is_repeated))
     }
 
-    pub fn has_empty_corner(&self) -> bool {
-        let is_headed = |line| self.others.heading(line).is_filled();
-        let next = self.others.lines.first().filter(|&next| next > self.index);
-        !is_headed(self.index) && next.is_some_and(is_headed)
+    /// "Trial" and an empty corner say so only of an index, and "Sixes" only under the rolls.
+    pub fn is_named_as_no_data(&self) -> bool {
+        let run = index_length(self.numbers());
+        match self.role() {
+            Some(Role::Derived | Role::Label) => true,
+            Some(Role::Count) => self.sums.is_none(),
+            Some(Role::Total) => self.is_row_of_rolls() || self.pattern() != Pattern::Absent,
+            Some(Role::Roll) => run >= SHORTEST_PATTERN,
+            _ if self.is_row_of_rolls() && self.is_last() => named_sum(self.heading()).is_some(),
+            _ => run > 1 && self.has_empty_corner(),
+        }
     }
 
     /// Whether a last row of rolls, or one of just two, could be "Mean" or "Guess" in the wrong
     /// encoding. Many names in one script are enough to guess the encoding by.
     pub fn may_be_garbled(&self) -> bool {
-        let others = &self.others;
         let is_foreign = |line| {
-            let heading = others.heading(line);
+            let heading = self.others.heading(line);
             let has_ascii = heading
                 .to_string()
                 .contains(|c: char| c.is_ascii_alphanumeric());
             heading.is_word() && !has_ascii && role_of(heading).is_none()
         };
-
-        let is_alone = others
-            .lines
-            .last()
-            .is_some_and(|it| it < self.index && !is_foreign(it));
-        self.sums.is_none()
-            && !others.runs_down()
+        let stands_out = self.is_last() && !self.others.lines.last().is_some_and(is_foreign);
+        self.is_row_of_rolls()
             && is_foreign(self.index)
-            && (is_alone || others.line_count() == 1)
+            && (stands_out || self.others.line_count() == 1)
     }
 
+    /// Max may be a pupil who rolled wrongly.
     pub fn cannot_be_rolls(&self) -> bool {
-        let is_possible = |it| self.task.could_be_rolled(it);
+        let are_possible = self.numbers().all(|it| self.task.could_be_rolled(it));
         let has_decimals = self.others.count(self.index, |it| it.is(TextKind::Decimal)) > 0;
-        self.sums.is_none() && (has_decimals || !self.numbers().all(is_possible))
+        self.sums.is_none() && self.role() != Some(Role::Extreme) && (has_decimals || !are_possible)
     }
 
     /// Whether it adds up all the others, whatever it is called, or is what they make as dice.
     pub fn is_total_of_all(&self) -> bool {
-        let length = self.numbers().count();
-        let is_long = length >= SHORTEST_PATTERN || self.sums.is_some() || self.cannot_be_rolls();
-        let heading = self.others.heading(self.index);
-        let is_sure = match self.others.line_count() {
-            1 => self.sums.is_some() && self.task.is_telling(length),
-            _ => length > 0 && is_long && !(is_numbered(heading) && announces_rolls(heading)),
-        };
+        let (others, length) = (&self.others, self.numbers().count());
+        let is_sure = length >= SHORTEST_PATTERN || self.sums.is_some() || self.cannot_be_rolls();
+        let is_a_roll = is_numbered(self.heading()) && announces_rolls(self.heading());
+        if others.line_count() < 2 || length == 0 || !is_sure || is_a_roll {
+            return false;
+        }
 
-        let is_roll = |place, stated| is_made_by(self.others.numbers_at(place), stated, self.task);
-        is_sure
-            && (self.adds_up(self.others.lines.iter()) == self.others.line_count()
-                || self.sums.is_none() && self.follows(is_roll))
+        let is_roll = |place, stated| is_made_by(others.numbers_at(place), stated, self.task);
+        self.adds_up(others.lines.iter()) == others.line_count()
+            || self.sums.is_none() && self.follows(is_roll)
     }
 
-    /// Beside one other column of rolls, or beside expected counts, "Total" heads the data itself.
+    /// Beside one other column, "Total" heads the sums that were rolled. On a row of possible rolls,
+    /// it may be a name in another language.
     pub fn must_be_total(&self) -> bool {
-        let has_parts =
-            self.sums.is_some() || self.others.line_count() > 1 || !self.others.runs_down();
-        has_parts && self.role() == Some(Role::Total)
+        let is_no_data = match self.is_row_of_rolls() {
+            true => self.cannot_be_rolls(),
+            false => self.sums.is_some() || self.others.line_count() > 1,
+        };
+        is_no_data && self.role() == Some(Role::Total)
     }
 
-    /// If its numbers have a pattern, how many rolls would have had to fall just so to make it.
-    pub fn pattern(&self) -> Option<usize> {
-        let (heading, role) = (self.others.heading(self.index), self.role());
-        let length = self.numbers().count();
-        if let Some(sums) = self.sums
-            && let Some(pattern) = self.pattern_of_counts(sums)
-        {
-            return Some(pattern);
+    pub fn pattern(&self) -> Pattern {
+        let (heading, role, length) = (self.heading(), self.role(), self.numbers().count());
+        let of_counts = self
+            .sums
+            .map_or(Pattern::Absent, |it| self.pattern_of_counts(it));
+        if of_counts != Pattern::Absent {
+            return of_counts;
         }
 
         // Max and Min are pupils, unless they come last.
-        let is_last = || {
-            self.others
-                .lines
-                .iter()
-                .rev()
-                .take(SHORTEST_PATTERN)
-                .any(|it| it < self.index)
-        };
         let may_be_statistic =
-            role == Some(Role::Derived) || role == Some(Role::Extreme) && is_last();
-        if may_be_statistic && length > 0 && self.is_a_statistic() {
-            return Some(length);
+            role == Some(Role::Derived) || role == Some(Role::Extreme) && self.is_last();
+        if may_be_statistic && length > 0 && self.others.line_count() > 1 && self.is_a_statistic() {
+            return self.pattern_of_length(length);
         }
-
-        let is_in_a_series = heading.is_word() && is_numbered(heading);
-        if is_in_a_series || matches!(role, Some(Role::Outcome | Role::Total | Role::Count)) {
-            return None;
+        if heading.is_word() && is_numbered(heading)
+            || matches!(role, Some(Role::Outcome | Role::Total | Role::Count))
+        {
+            return Pattern::Absent;
         }
 
         let run = index_length(self.numbers());
-        let is_placed_as_index = self.is_leading && (run >= SHORTEST_PATTERN || heading.is_word());
+        let leads = self.is_leading && (run >= SHORTEST_PATTERN || heading.is_word());
+        if run > 1
+            && (leads || matches!(role, Some(Role::Label | Role::Roll)) || self.has_empty_corner())
+        {
+            return self.pattern_of_length(run);
+        }
+
         let is_long = length >= SHORTEST_ORDER && self.sums.is_none();
-        if run > 1 && (is_placed_as_index || role.is_some() || self.has_empty_corner()) {
-            Some(run)
+        let is_label = length > 1 && role == Some(Role::Label);
+        let is_in_order = run > 1 || self.numbers().is_sorted();
+        if is_in_order && (is_long || is_label) {
+            Pattern::Weak
         } else {
-            let is_in_order = run > 1 || self.numbers().is_sorted();
-            (is_in_order && (is_long || role == Some(Role::Label))).then_some(0)
+            Pattern::Absent
         }
     }
 
-    /// A subtotal, a working, or what may be a total with a mistake or a note.
-    fn pattern_of_counts(&self, sums: &[i64]) -> Option<usize> {
+    fn pattern_of_counts(&self, sums: &[i64]) -> Pattern {
         let others = &self.others;
-        let before = self.adds_up(others.lines.iter().rev().skip_while(|&it| it > self.index));
-        let after = self.adds_up(others.lines.iter().skip_while(|&it| it < self.index));
         let first = others.with_lines(others.lines.first());
-
-        let parts = before.max(after);
+        let before = self.adds_up(others.lines.iter().rev().skip_while(|&it| it > self.index));
+        let parts = before.max(self.adds_up(others.lines.iter().skip_while(|&it| it < self.index)));
         if parts > 1 || self.is_working_of(others, sums) || self.is_working_of(&first, sums) {
-            // A count can take more values than a roll.
-            return Some(2 * sums.len());
+            // A count can take more values than a roll, so it is worth two.
+            return self.pattern_of_length(2 * sums.len());
         }
 
-        // A group can roll just what was expected, so that alone proves nothing.
         let is_expected = |counts: &Block| {
             let (rolls, table) = (total_of(counts.all_numbers()) as f64, self.task.table);
             self.is_rounded_from(
@@ -162,16 +165,36 @@ impl Line<'_> {
                     .map(|&it| rolls * table.share_of(table.indices(it, it))),
             )
         };
-        let is_derived = self.role() == Some(Role::Derived);
-        let share = total_of(self.numbers()) as f64 / total_of(others.all_numbers()) as f64;
-        let is_near_total =
-            others.line_count() > 1 && (NEARLY_ALL..1.0 / NEARLY_ALL).contains(&share);
-        let is_lone = self.numbers().count() == 1 && sums.len() > SHORTEST_PATTERN;
+        let size = |line| total_of(others.numbers(line)) as f64;
+        let is_outsize = |line| size(self.index) > OUTSIZE * size(line);
 
-        let is_unproven =
-            is_expected(others) || is_derived && is_expected(&first) || is_near_total || is_lone;
-        let is_unproven = is_unproven && self.role() != Some(Role::Total);
-        (is_unproven || parts == 1 && others.is_headed(self.index, Role::Total)).then_some(0)
+        // None of these is proof: a group can roll just what another did, or what was expected.
+        let signs = [
+            parts == 1 && (others.line_count() == 1 || others.is_headed(self.index, Role::Total)),
+            is_expected(others)
+                || (others.runs_down() || self.role() == Some(Role::Derived))
+                    && is_expected(&first),
+            others.line_count() > 1
+                && others.lines.iter().all(is_outsize)
+                && self.role() != Some(Role::Total),
+            self.numbers().count() == 1
+                && sums.len() > SHORTEST_PATTERN
+                && self.role() != Some(Role::Total),
+            self.numbers().any(|it| it < 0),
+        ];
+        if signs.contains(&true) {
+            Pattern::Weak
+        } else {
+            Pattern::Absent
+        }
+    }
+
+    fn pattern_of_length(&self, length: usize) -> Pattern {
+        if self.task.is_telling(length) {
+            Pattern::Telling
+        } else {
+            Pattern::Weak
+        }
     }
 
     /// How many of these lines, taken from the first on, it is the total of.
@@ -179,7 +202,7 @@ impl Line<'_> {
         let mut left = total_of(self.numbers());
         let parts = self.others.with_lines(lines.take_while(|&line| {
             left -= total_of(self.others.numbers(line));
-            left >= 0
+            left >= 0 && self.others.numbers(line).all(|it| it >= 0)
         }));
 
         let is_total = |place, stated| total_of(parts.numbers_at(place)) == i128::from(stated);
@@ -208,30 +231,32 @@ impl Line<'_> {
                 && self.is_rounded_from(each().map(|count| (10f64.powf(count) - 1.0) / 9.0))
     }
 
-    /// The smallest, the largest, the range, the mean, the median or the mode, at every place.
+    /// The smallest, the largest or the mean, at every place.
     fn is_a_statistic(&self) -> bool {
-        let statistics: [fn(&[i64], i64) -> bool; 6] = [
-            |sorted, it| sorted[0] == it,
-            |sorted, it| sorted[sorted.len() - 1] == it,
-            |sorted, it| sorted[sorted.len() - 1].checked_sub(sorted[0]) == Some(it),
-            is_mean,
-            |sorted, it| is_mean(&sorted[(sorted.len() - 1) / 2..=sorted.len() / 2], it),
-            |sorted, it| {
-                sorted
-                    .chunk_by(i64::eq)
-                    .all(|run| run.len() <= count_of(sorted, it))
-            },
-        ];
+        let at = |place| self.others.numbers_at(place);
+        let mean = |place| total_of(at(place)) as f64 / at(place).count() as f64;
+        let is_mean = |place, stated| (stated as f64 - mean(place)).abs() <= ROUNDING;
 
-        let is_extreme = self.role() == Some(Role::Extreme);
-        let named = if is_extreme { 2 } else { statistics.len() };
-        statistics.into_iter().take(named).any(|is_statistic| {
-            self.follows(|place, stated| {
-                let mut sorted: Vec<i64> = self.others.numbers_at(place).collect();
-                sorted.sort_unstable();
-                sorted.len() > 1 && is_statistic(&sorted, stated)
-            })
-        })
+        self.follows(|place, stated| at(place).min() == Some(stated))
+            || self.follows(|place, stated| at(place).max() == Some(stated))
+            || self.role() == Some(Role::Derived) && self.follows(is_mean)
+    }
+
+    fn has_empty_corner(&self) -> bool {
+        let next = self.others.lines.first().filter(|&next| next > self.index);
+        !self.heading().is_filled() && next.is_some_and(|it| self.others.heading(it).is_filled())
+    }
+
+    fn heading(&self) -> Cell<'_> {
+        self.others.heading(self.index)
+    }
+
+    fn is_last(&self) -> bool {
+        self.others.lines.last() < Some(self.index)
+    }
+
+    fn is_row_of_rolls(&self) -> bool {
+        self.sums.is_none() && !self.others.runs_down()
     }
 
     /// Whether `holds` is true of each place at which it has a number, and of that number.
@@ -254,50 +279,4 @@ impl Line<'_> {
     fn number_at(&self, place: usize) -> Option<i64> {
         self.others.cell(self.index, place).whole()
     }
-}
-
-pub(super) fn total_of(numbers: impl Iterator<Item = i64>) -> i128 {
-    numbers.map(i128::from).sum()
-}
-
-/// Whether many lines all count the same number of rolls.
-pub(super) fn have_equal_sizes(counts: &Block) -> bool {
-    let sizes = counts
-        .lines
-        .iter()
-        .map(|line| total_of(counts.numbers(line)));
-    counts.line_count() >= MANY_GROUPS && sizes.is_sorted_by(i128::eq)
-}
-
-/// If the numbers go up by one, perhaps starting over for each pupil, how long a run they are worth.
-pub(super) fn index_length(mut numbers: impl Iterator<Item = i64>) -> usize {
-    let first = numbers.next().unwrap_or(0);
-
-    let (mut previous, mut length) = (first, 1);
-    for number in numbers {
-        let starts_over = number == first && previous > first && matches!(first, 0 | 1);
-        if previous.checked_add(1) == Some(number) {
-            length += 1;
-        } else if !starts_over {
-            return 0;
-        }
-        previous = number;
-    }
-    length
-}
-
-/// Whether `stated` is what the faces make, as a sum or as the value that was asked for.
-pub(super) fn is_made_by(faces: impl Iterator<Item = i64>, stated: i64, task: &Task) -> bool {
-    let mut faces: Vec<i64> = faces.take(task.dice.count() as usize + 1).collect();
-    task.first_wrong_face(&faces).is_none()
-        && (task.dice.value_of(&faces) == Some(stated) || task.dice.sum_of(&mut faces) == stated)
-}
-
-fn is_mean(numbers: &[i64], stated: i64) -> bool {
-    let mean = total_of(numbers.iter().copied()) as f64 / numbers.len() as f64;
-    (stated as f64 - mean).abs() <= ROUNDING
-}
-
-fn count_of(sorted: &[i64], number: i64) -> usize {
-    sorted.partition_point(|&it| it <= number) - sorted.partition_point(|&it| it < number)
 }

@@ -4,7 +4,7 @@ use super::account::{Accounts, lines_of_numbers};
 use super::add_up::Adder;
 use super::block::Block;
 use super::candidate::{Candidate, Evidence, Standing};
-use super::patterns::{have_equal_sizes, index_length};
+use super::numbers::{have_equal_sizes, index_length};
 use super::task::Task;
 use super::titles::rows_of_rolls;
 use crate::error::{Error, Result};
@@ -191,7 +191,7 @@ impl<'a> Body<'a> {
                 .flat_map(|row| self.table.cells(row))
                 .filter_map(role_of)
         };
-        let is_headed_as_rolls = top().any(|role| role > Role::Total);
+        let is_headed_as_rolls = top().any(Role::heads_rolls);
         let could_be_rolls = counts.all_numbers().all(|it| task.could_be_rolled(it));
         // Labels beside a column of counts could put the sums in any order.
         let is_bare = is_single && (block.line_count() > 1 || self.table.place_count() == 1);

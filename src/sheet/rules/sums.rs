@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::add_up::CELLS_PER_SLIP;
 use super::block::{Block, NEAR_THE_EDGE};
 use super::candidate::Evidence;
-use super::patterns::{have_equal_sizes, index_length};
+use super::numbers::{have_equal_sizes, index_length};
 use super::task::Task;
 use crate::sheet::cell::Cell;
 use crate::sheet::options::Layout;
@@ -29,6 +29,15 @@ pub(super) struct SumLine<'a> {
     pub sums: Vec<i64>,
     /// The places of the sums that are repeated.
     pub repeats: Vec<usize>,
+}
+
+/// Where two lines would do, these decide in turn: "Face" is the sums, and not "No".
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Claim {
+    is_stated: bool,
+    lists_every_sum: bool,
+    is_no_index: bool,
+    is_in_order: bool,
 }
 
 impl<'a> SumLine<'a> {
@@ -98,19 +107,17 @@ impl<'a> SumLine<'a> {
         })
     }
 
-    /// Where two lines would do, the greater of these decides: "Face" is the sums, and not "No".
-    pub fn claim(&self) -> [bool; 4] {
-        let heading = self.beside.heading(self.line);
-        let is_headed_otherwise = match heading {
+    pub fn claim(&self) -> Claim {
+        let is_headed_otherwise = match self.beside.heading(self.line) {
             Cell::Empty => !self.beside.headings.is_empty(),
-            _ => plain_role(heading).is_some_and(|role| role <= Role::Label),
+            heading => plain_role(heading).is_some_and(Role::is_about_the_rolls),
         };
-        [
-            self.is_stated(),
-            self.lists_every_sum(),
-            !(is_headed_otherwise && self.beside.runs_down()),
-            self.is_in_order(),
-        ]
+        Claim {
+            is_stated: self.is_stated(),
+            lists_every_sum: self.lists_every_sum(),
+            is_no_index: !is_headed_otherwise || !self.beside.runs_down(),
+            is_in_order: self.is_in_order(),
+        }
     }
 
     /// A row's heading must be plain, since "Count Dracula" is a team.
@@ -126,78 +133,77 @@ impl<'a> SumLine<'a> {
     /// What shows that `counts` are counts of these sums. `None` if they are more likely rolls, with
     /// one line that only happens to look like sums.
     pub fn evidence(&self, counts: &Block) -> Option<Evidence> {
-        let (task, first) = (self.task, counts.lines.first()?);
-        let is_single = counts.line_count() == 1;
-        let is_counts =
-            |line| self.is_headed_as_counts(line) || counts.is_mostly(line, Cell::is_marks);
-
+        let task = self.task;
+        let is_counts = |it| self.is_headed_as_counts(it) || counts.is_mostly(it, Cell::is_marks);
         let are_headed = counts.lines.iter().all(is_counts) && !is_counts(self.line);
         if are_headed && self.repeats.len() < 2 || self.is_stated() {
             return Some(Evidence::Headings);
         }
-        if self.sums.len() < 2 || first < self.line && !is_single || is_counts(self.line) {
-            return None;
-        }
 
-        let is_bare_pair = is_single && self.table.line_count() == 2;
-        let is_listed = self.is_orderly() || is_bare_pair;
-        if task.layout.is_some() || are_headed {
-            // The first group's counts can pass for sums, if they happen to be all different.
-            let is_a_group = task.layout == Some(Layout::Groups)
-                && !self.is_in_order()
-                && role_of(counts.heading(self.line)).is_none();
-            return (!is_a_group && (is_listed || !counts.headings.is_empty())).then_some(
-                if self.is_orderly() {
-                    Evidence::Numbers
-                } else {
-                    Evidence::None
-                },
-            );
-        }
-        // In a grid of rolls, the first row is in order by chance, above the numbers of the rows.
-        let is_first = is_single || self.table.lines.first() == Some(self.line);
-        let numbers_rows =
-            !is_single && index_length(self.table.numbers_at(counts.places.first()?)) > 2;
-        if !self.is_plausible()
-            || !is_listed
-            || !is_first
-            || numbers_rows
-            || self.are_headed_as_rolls(counts)
+        let is_insisted = task.layout.is_some() || are_headed;
+        if is_counts(self.line)
+            || !self.is_placed_as_sums(counts)
+            || !is_insisted && !self.is_plausible()
         {
             return None;
         }
 
-        // "Student, 1, 2, 3, 4" numbers the rolls of a d6.
-        let is_left_out = task
-            .chosen(counts.direction)
-            .is_some_and(|it| !it.contains(self.line));
-        let may_be_index =
-            is_left_out || !is_single && !self.lists_every_sum() && self.sums[0] == 1;
-        let slips = counts.all_numbers().count() / CELLS_PER_SLIP + usize::from(may_be_index);
-        let no_sums = counts.all_numbers().filter(|&it| !task.is_sum(it)).count();
+        let gives_way = !is_insisted && self.may_number_rolls(counts);
+        let slips = counts.all_numbers().count() / CELLS_PER_SLIP + usize::from(gives_way);
+        let could_be_rolls = counts.all_numbers().filter(|&it| !task.is_sum(it)).count() <= slips;
 
-        if self.is_orderly() && (no_sums > slips || have_equal_sizes(counts) && !may_be_index) {
+        if gives_way
+            && (could_be_rolls || counts.line_count() > 1 && self.are_headed_as_rolls(counts))
+        {
+            None
+        } else if self.is_orderly() && (is_insisted || !could_be_rolls || have_equal_sizes(counts))
+        {
             Some(Evidence::Numbers)
         } else {
-            (!may_be_index || no_sums > slips).then_some(Evidence::None)
+            Some(Evidence::MerelyFits)
         }
     }
 
-    /// "Roll 1, Roll 2" or "Pupil A, Pupil B". But one line of "Rolls" beside all the sums may count them.
+    /// Sums that nothing states are orderly, or have one line beside them. Those of several groups
+    /// come first.
+    fn is_placed_as_sums(&self, counts: &Block) -> bool {
+        let has_repeats =
+            !self.repeats.is_empty() && counts.lines.iter().all(|it| self.is_headed_as_counts(it));
+        if counts.line_count() == 1 && self.task.layout != Some(Layout::Groups) || has_repeats {
+            let is_pair = self.table.line_count() == 2 || self.task.layout.is_some();
+            return self.sums.len() > 1 && (self.is_orderly() || is_pair || has_repeats);
+        }
+
+        // A grid of rolls can begin in order by chance, above the numbers of its rows.
+        let first_cells = self.table.numbers_at(counts.places.first().unwrap_or(0));
+        let numbers_rows = index_length(first_cells) > 2 && !self.lists_every_sum();
+        let is_first = self.table.lines.first() == Some(self.line) && !numbers_rows;
+        // So can the first group's counts be all different.
+        let is_headed = role_of(counts.heading(self.line)).is_some();
+        is_first
+            && self.is_orderly()
+            && (self.is_in_order() || is_headed || self.task.layout.is_none())
+    }
+
+    /// As in "Student, 1, 2, 3, 4" for a d6, or where the user left this line out.
+    fn may_number_rolls(&self, counts: &Block) -> bool {
+        let chosen = self.task.chosen(counts.direction);
+        let stops_short = counts.line_count() > 1 && !self.lists_every_sum() && self.sums[0] == 1;
+        stops_short
+            || self.are_headed_as_rolls(counts)
+            || chosen.is_some_and(|it| !it.contains(self.line))
+    }
+
+    /// "Result", "Roll 1, Roll 2", or "Pupil B" beside "Pupil A".
     fn are_headed_as_rolls(&self, counts: &Block) -> bool {
         let heading = counts.heading(self.line);
-        let is_a_tally = counts.line_count() == 1 && self.lists_every_sum();
+        let is_in_a_series = is_numbered(heading) && heading.to_string().len() > 1;
 
-        counts
-            .lines
-            .iter()
-            .map(|line| counts.heading(line))
-            .all(|other| {
-                let is_alike = is_numbered(heading)
-                    && heading.to_string().len() > 1
-                    && kind_of(heading) == kind_of(other);
-                is_alike || role_of(other) > Some(Role::Total) && !is_a_tally
-            })
+        let mut others = counts.lines.iter().map(|line| counts.heading(line));
+        others.all(|it| {
+            role_of(it).is_some_and(Role::heads_rolls)
+                || is_in_a_series && kind_of(heading) == kind_of(it)
+        })
     }
 
     /// By its heading, or by being in words: "Ones, Twos, Threes".
@@ -219,7 +225,7 @@ impl<'a> SumLine<'a> {
             })
     }
 
-    fn lists_every_sum(&self) -> bool {
+    pub fn lists_every_sum(&self) -> bool {
         let possible = self.sums.iter().filter(|&&sum| self.task.is_sum(sum));
         self.repeats.is_empty() && possible.count() == self.task.table.len()
     }

@@ -4,11 +4,11 @@ use strum::VariantArray;
 
 use super::block::{Block, NEAR_THE_EDGE};
 use super::candidate::{Candidate, Evidence, Standing};
-use super::patterns::index_length;
+use super::numbers::index_length;
 use super::task::Task;
 use crate::sheet::cell::Cell;
 use crate::sheet::options::Layout;
-use crate::sheet::vocabulary::{Role, plain_role, role_of};
+use crate::sheet::vocabulary::{Role, announces_rolls, plain_role, role_of};
 
 /// A sheet is cut into no more tables than this.
 const MOST_TABLES: usize = 1000;
@@ -95,7 +95,8 @@ fn begins_another(table: &Block, first: usize, previous: usize, line: usize) -> 
             .take_while(|cell| cell.is_word())
             .last()
     };
-    let lists_sums = run >= FEWEST_SUMS && heading(line).and_then(plain_role) >= Some(Role::Total);
+    let lists_sums = run >= FEWEST_SUMS
+        && heading(line).is_some_and(|it| plain_role(it).is_some() && announces_rolls(it));
     let length = table.cells(line).count();
     let is_words = table.cells(line).all(Cell::is_word);
 
@@ -108,14 +109,14 @@ fn begins_another(table: &Block, first: usize, previous: usize, line: usize) -> 
 
         let signs = [
             line > previous + 1,
-            is_words && length > 1 || lists_sums,
+            table.is_mostly(line, Cell::is_word) && length > 1 || lists_sums,
             has_other_length,
         ];
         is_repeated || signs.into_iter().filter(|&sign| sign).count() > 1
     } else {
         let has_gap = table.grid.line_number(line) > table.grid.line_number(previous) + 1;
         let heads_data =
-            |cell| plain_role(cell).is_some_and(|role| role == Role::Count || role > Role::Total);
+            |cell| plain_role(cell).is_some_and(|role| role == Role::Count || role.heads_rolls());
         let is_repeated = || {
             table
                 .first_lines()
@@ -134,7 +135,7 @@ fn is_note(block: &Block, line: usize) -> bool {
     let is_title = !block.runs_down() && block.line_count() == 1 && line == 0;
     let is_named = |label| {
         role_of(label) == Some(Role::Derived)
-            || plain_role(label).is_some_and(|role| role <= Role::Total)
+            || plain_role(label).is_some_and(|role| !role.heads_rolls())
     };
 
     match block.count(line, Cell::is_countable) {
@@ -169,7 +170,7 @@ pub(super) fn combine(task: &Task, tables: &[Vec<Candidate>]) -> Vec<Candidate> 
         if tables.iter().all(|readings| readings.iter().any(agrees)) {
             combined.push(alone);
         } else {
-            alone.evidence = Evidence::None;
+            alone.evidence = Evidence::MerelyFits;
             combined.push(alone.at_best(Standing::Partial));
         }
     }

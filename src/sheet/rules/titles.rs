@@ -2,6 +2,7 @@
 
 use super::block::{Block, NEAR_THE_EDGE};
 use crate::sheet::cell::Cell;
+use crate::sheet::numerals::is_digit;
 use crate::sheet::vocabulary::{Role, named_sum, plain_role, role_of};
 
 /// A word of up to this many characters could be a mistyped roll.
@@ -48,7 +49,7 @@ pub(super) fn rows_of_rolls<'a>(rows: &Block<'a>) -> Option<Block<'a>> {
 
     let is_phrase = |row| {
         let text = rows.first_cell(row).word().unwrap_or("");
-        text.contains([' ', '#']) && rows.cells(row).nth(1).is_none()
+        text.contains([' ', '#']) && !text.starts_with(is_digit) && rows.cells(row).nth(1).is_none()
     };
     Some(rows.without(&rows.lines_where(|row| {
         row == top && !rows.has_numbers(row)
@@ -78,7 +79,8 @@ fn is_sentence(rows: &Block, row: usize, model: usize) -> bool {
         return false;
     }
 
-    let may_be_a_pupils = label.is_word() && rows.first_cell(model).is_word();
+    // After a name or a roll, a word in the place of a roll is a mistake.
+    let may_be_data = !label.is_word() || rows.first_cell(model).is_word();
     rows.places.iter().take(NEAR_THE_EDGE).any(|column| {
         let (cell, in_model) = (rows.cell(row, column), rows.cell(model, column));
 
@@ -86,6 +88,6 @@ fn is_sentence(rows: &Block, row: usize, model: usize) -> bool {
             .word()
             .is_some_and(|word| word.chars().count() > LONGEST_SLIP);
         let is_about_dice = role_of(cell).is_some() && !in_model.is_word();
-        is_long && (is_about_dice || in_model.is_numeric() && !may_be_a_pupils)
+        is_long && (is_about_dice || in_model.is_numeric() && !may_be_data)
     })
 }

@@ -49,6 +49,37 @@ fn lines_of_counts_are_added_only_if_they_are_surely_groups() {
 }
 
 #[test]
+fn a_line_that_may_be_no_data_is_offered_both_ways() {
+    let form = "What do you think you will roll?,What did you roll?\n4,2\n3,1\n4,1";
+    assert_offered("d4", form, &[2, 1, 0, 0]);
+    assert_offered("d4", "Roll 1,Roll 2,Top roll\n2,4,4\n3,1,3", &[1, 1, 1, 1]);
+    for label in ["Most common", "Number of twos", "e.g."] {
+        assert_offered(
+            "d4",
+            &format!("Name,Roll\nAda,3\nBo,1\nCy,4\n{label},2"),
+            &[1, 0, 1, 1],
+        );
+    }
+
+    assert_offered(
+        "d6",
+        "Name,Roll\nAda,3\nSom,4\nCy,3\nDi,5\nEd,6",
+        &[0, 0, 2, 1, 1, 1],
+    );
+    assert_offered("d2", "Face,Group 1,Group 2\n1,7,7\n2,9,9", &[14, 18]);
+
+    let groups = "Team,1,2,3,4\nOwls,3,1,7,4\nCats,2,5,4,4\nBees,4,4,2,5";
+    for last_row in ["Whole class,5,6,11,8", "Example,3,4,5,3"] {
+        assert_offered("d4", &format!("{groups}\n{last_row}"), &[9, 10, 13, 13]);
+    }
+    assert_offered(
+        "d2",
+        "Face,O,E,O-E,Square\n1,13,10,3,9\n2,7,10,-3,9",
+        &[13, 7],
+    );
+}
+
+#[test]
 fn digits_and_strokes_are_offered_beside_the_numbers_that_they_look_like() {
     assert_offered("d4", "Name,Rolls\nAda,1234123\nBo,444", &[2, 2, 2, 4]);
     assert_offered("d2", &"12".repeat(30), &[30, 30]);

@@ -105,6 +105,7 @@ fn a_tally_keeps_its_counts_among_workings_and_in_any_frame() {
         "\"\",\"x\",\"n\"\n\"1\",4,12\n\"2\",1,9\n\"3\",3,7\n\"4\",2,0",
         "Face,Frequency\n1,9\n2,–\n3,7\n4,12",
         "Face,1,2,3,4\nFrequency,9,-,7,12\nExpected,7,7,7,7\nchi-square,11.1\ndf,3",
+        "Face,Observed,Expected,O-E\n1,9,7,2\n2,0,7,-7\n3,7,7,0\n4,12,7,5",
         "Face,Tally,Frequency\n1,,9\n2,,0\n3,,7\n4,,12",
         "Face,Tally,Frequency\n1,111111111,9\n2,,0\n3,1111111,7\n4,111111111111,12",
         "Face,Count,Face,Count\n1,9,3,7\n2,0,4,12",
@@ -162,7 +163,7 @@ fn the_report_remarks_on_sums_that_are_missing_and_on_absurd_totals() {
 #[test]
 fn flags_choose_what_they_always_have() {
     let two_tallies = "face,before,after\n2,9,20\n1,8,30";
-    let cases: [(&str, &str, &str, &[u64]); 11] = [
+    let cases: [(&str, &str, &str, &[u64]); 12] = [
         ("d6", "3 5 4 6 2 4", "--layout tally", &[3, 5, 4, 6, 2, 4]),
         ("d6", "3 5 4 6 2 4", "--layout rolls", &[0, 1, 1, 2, 1, 1]),
         ("d3", "3,1,2\n2,2,2", "--layout groups", &[5, 3, 4]),
@@ -171,6 +172,12 @@ fn flags_choose_what_they_always_have() {
         ("d2", two_tallies, "--columns C", &[30, 20]),
         ("d2", two_tallies, "--columns after", &[30, 20]),
         ("d2", two_tallies, "--columns 2-3", &[38, 29]),
+        (
+            "d2",
+            "Team,1,2\nA,6,4\nB,4,6\nC,10,10",
+            "--layout groups --rows 2-4",
+            &[20, 20],
+        ),
         ("d3", "1,3\n2,1\n3,1", "--columns 2", &[2, 0, 1]),
         (
             "d3",

@@ -98,6 +98,50 @@ fn a_template_that_nobody_filled_in_offers_nothing() {
 }
 
 #[test]
+fn what_is_worked_out_is_not_taken_for_counts() {
+    assert_refused(
+        "d2",
+        "Face,Our results,Prediction\n1,,12\n2,,8",
+        "\"Our results\" holds no counts",
+    );
+    assert_refused("d2", "Face,Cumulative frequency\n1,11\n2,18", "worked out");
+    assert_refused(
+        "d5",
+        "Row Labels,Sum of Roll\n1,11\n2,14\n3,30\n4,32\n5,80",
+        "worked out",
+    );
+    assert_refused("d5", ",side\n0,1\n1,2\n2,3\n3,4\n4,5", "worked out");
+    assert_refused(
+        "2d3",
+        "+,1,2,3\n1,2,3,4\n2,3,4,5\n3,4,5,6",
+        "what each pair of faces makes",
+    );
+    assert_refused(
+        "d5",
+        "Team,n/a,2,3,4,5\nOwls,9,4,7,6,6\nFoxes,6,8,6,9,4",
+        "\"n/a\" is not a sum",
+    );
+}
+
+#[test]
+fn a_bad_row_is_not_passed_off_as_a_remark_or_a_heading() {
+    assert_refused(
+        "d6",
+        "Roll 1,Roll 2\n3,2\n4,1\n5,6\n2,2\n4,six",
+        "line 6, column 2",
+    );
+    assert_refused("d4", "1,nine\n2,8\n3,7\n4,11", "line 1, column 2");
+    assert_refused("d6", "Roll,\n3,\n4,\n5 again,\n6,\n1,", "line 4, column 1");
+    assert_refused(
+        "d6",
+        "Face,Count\n1,9\n2,8\n3,7\n4,11\n5 or more,12?",
+        "covers several",
+    );
+    assert_refused("d2", "Face,Count\n1,9\n2,8\nTotal,17.5", "line 4, column 2");
+    assert_refused("d2", "Face,Tally,Count\n1,|||,3\n2,||,", "line 3, column 2");
+}
+
+#[test]
 fn a_spreadsheets_error_is_named_wherever_it_stands() {
     assert_refused("d2", "Face,Count\n1,9\n2,#N/A", "line 3, column 2: #N/A");
     assert_refused("d6", "Roll\n3\n#VALUE!\n3", "line 3, column 1: #VALUE!");
