@@ -88,6 +88,11 @@ impl<'a> Cell<'a> {
         self.whole().is_some()
     }
 
+    pub fn is_capitalised(self) -> bool {
+        let first = self.word().and_then(|word| word.chars().next());
+        first.is_some_and(|letter| letter.is_ascii_uppercase())
+    }
+
     pub fn is_marks(self) -> bool {
         self.is(TextKind::TallyMarks)
     }

@@ -90,14 +90,15 @@ pub(crate) fn read(bytes: &[u8], dice: &Dice, table: &Table, options: &Options) 
         dice,
         table,
     };
-    let found = source::sources_in(bytes, options)?;
+    let (sources, why_choose) = source::sources_in(bytes, options)?;
 
-    if let ([source], None) = (&found.sources[..], &found.why_choose) {
+    if let ([source], None) = (&sources[..], &why_choose) {
         return reader(source).read();
     }
-    let sources = found.sources.iter();
-    let choices = sources.flat_map(|it| reader(it).choices(&it.options));
-    Outcome::asking(found.why_choose, choices.collect())
+    let choices = sources
+        .iter()
+        .flat_map(|it| reader(it).choices(&it.options));
+    Outcome::asking(why_choose, choices.collect())
 }
 
 fn nothing_to_read() -> Error {

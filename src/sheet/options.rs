@@ -42,6 +42,14 @@ pub(crate) struct Options {
 }
 
 impl Layout {
+    pub(super) fn of_counts(lines: usize) -> Self {
+        if lines == 1 {
+            Self::Tally
+        } else {
+            Self::Groups
+        }
+    }
+
     /// Whether its cells say how often something came up, and not what came up.
     pub(super) fn holds_counts(self) -> bool {
         !matches!(self, Self::Rolls | Self::Digits | Self::Dice)

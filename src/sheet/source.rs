@@ -30,11 +30,8 @@ pub(super) struct Source {
     pub options: Options,
 }
 
-pub(super) struct Sources {
-    pub sources: Vec<Source>,
-    /// Why none is read unless the user says so. Without it, there is just one.
-    pub why_choose: Option<Error>,
-}
+/// The grids, and why none is read unless the user says so. With no such reason there is at most one.
+type Sources = (Vec<Source>, Option<Error>);
 
 pub(super) fn sources_in(bytes: &[u8], options: &Options) -> Result<Sources> {
     if bytes.starts_with(ZIP_SIGNATURE) {
@@ -54,47 +51,38 @@ pub(super) fn sources_in(bytes: &[u8], options: &Options) -> Result<Sources> {
     }
 
     memory::ensure_room(COPIES_OF_A_TEXT * bytes.len() as f64).map_err(|_| no_room())?;
-    let source = |text, encoding| -> Result<Source> {
-        let options = Options {
-            encoding,
-            ..options.clone()
-        };
-        Ok(Source {
-            grid: delimited::read_grid(text)?.into(),
-            sheet_name: None,
-            options,
-        })
-    };
-    let decoded = match options.encoding {
-        Some(encoding) => input::decode_as(encoding, bytes),
-        None => input::decode(bytes),
-    };
+    match text_source(bytes, options.clone()) {
+        Ok(source) => Ok((vec![source?], None)),
+        // The cure to try for a text that has zeros in it is UTF-16.
+        Err(error) => {
+            let mut sources = Vec::new();
+            for encoding in [UTF_16LE, UTF_16BE] {
+                let mut options = options.clone();
+                options.encoding = Some(encoding);
+                sources.extend(text_source(bytes, options).into_iter().flatten());
+            }
+            Ok((sources, Some(error)))
+        }
+    }
+}
 
-    // The cure to try for a text that has zeros in it is UTF-16.
-    let as_utf16 = |encoding| source(input::decode_as(encoding, bytes)?, Some(encoding));
-    let (sources, why_choose) = match decoded {
-        Ok(text) => (vec![source(text, options.encoding)?], None),
-        Err(error) => (
-            [UTF_16LE, UTF_16BE]
-                .into_iter()
-                .flat_map(as_utf16)
-                .collect(),
-            Some(error),
-        ),
+/// The outer error is from decoding, and the inner from splitting into cells.
+fn text_source(bytes: &[u8], options: Options) -> Result<Result<Source>> {
+    let text = match options.encoding {
+        Some(encoding) => input::decode_as(encoding, bytes)?,
+        None => input::decode(bytes)?,
     };
-    Ok(Sources {
-        sources,
-        why_choose,
-    })
+    Ok(delimited::read_grid(text).map(|grid| Source {
+        grid: grid.into(),
+        sheet_name: None,
+        options,
+    }))
 }
 
 /// The sheet that was named, or else the only visible one with numbers in it.
 fn sheets_to_read(sheets: Vec<Worksheet>, options: &Options) -> Result<Sources> {
-    let named = options
-        .sheet
-        .as_ref()
-        .map(|name| find_sheet(name, &sheets))
-        .transpose()?;
+    let named = options.sheet.as_ref().map(|it| find_sheet(it, &sheets));
+    let named = named.transpose()?;
     let has_numbers = |sheet: &Worksheet| sheet.grid.cells().any(Cell::is_countable);
     let any_is_visible = sheets.iter().any(|it| has_numbers(it) && !it.is_hidden);
 
@@ -104,14 +92,14 @@ fn sheets_to_read(sheets: Vec<Worksheet>, options: &Options) -> Result<Sources> 
         None => has_numbers(sheet) && sheet.is_hidden != any_is_visible,
     });
 
+    let names = list_names(sheets.iter().map(|(_, sheet)| sheet));
     let cause = match sheets.len() {
         1.. if named.is_none() && !any_is_visible => Some("only hidden sheets hold numbers"),
         2.. => Some("several sheets hold numbers"),
         _ => None,
     };
-    let names = list_names(sheets.iter().map(|(_, sheet)| sheet));
     let why_choose =
-        cause.map(|cause| Error::refused(format!("{cause}: {names}"), "name one with --sheet"));
+        cause.map(|it| Error::refused(format!("{it}: {names}"), "name one with --sheet"));
 
     let sources = sheets.into_iter().take(MOST_SHEETS).map(|(index, sheet)| {
         let mut options = options.clone();
@@ -124,32 +112,23 @@ fn sheets_to_read(sheets: Vec<Worksheet>, options: &Options) -> Result<Sources> 
             options,
         }
     });
-    Ok(Sources {
-        sources: sources.collect(),
-        why_choose,
-    })
+    Ok((sources.collect(), why_choose))
 }
 
 /// By its name, or else by its place from 1.
 fn find_sheet(name: &str, sheets: &[Worksheet]) -> Result<usize> {
-    let by_name = sheets
-        .iter()
-        .position(|it| it.name.to_lowercase() == name.to_lowercase());
-    let by_place = name
-        .parse::<usize>()
-        .ok()
-        .filter(|place| (1..=sheets.len()).contains(place));
+    let is_named = |sheet: &Worksheet| sheet.name.to_lowercase() == name.to_lowercase();
+    let by_place = (0..sheets.len()).find(|index| name.parse() == Ok(index + 1));
 
-    by_name.or(by_place.map(|place| place - 1)).ok_or_else(|| {
-        let cause = format!(
-            "the workbook has no sheet \"{}\"",
-            shortened(name, LONGEST_TEXT_SHOWN)
-        );
-        Error::refused(
-            cause,
-            format!("its sheets are {}", list_names(sheets.iter())),
-        )
-    })
+    sheets
+        .iter()
+        .position(is_named)
+        .or(by_place)
+        .ok_or_else(|| {
+            let name = shortened(name, LONGEST_TEXT_SHOWN);
+            let cure = format!("its sheets are {}", list_names(sheets.iter()));
+            Error::refused(format!("the workbook has no sheet \"{name}\""), cure)
+        })
 }
 
 /// A name that a shell would change gives way to the sheet's place.

@@ -39,43 +39,30 @@ impl<'a> Wording<'a> {
 
     /// The summary, and whatever a reader should check.
     pub fn in_full(&self) -> String {
-        let Candidate {
-            empty_cells,
-            set_aside,
-            layout,
-            ..
-        } = *self.reading;
+        let reading = self.reading;
+        let are_counts = reading.layout.holds_counts();
         let mut clauses = vec![self.summary()];
 
-        if layout.holds_counts() && self.reading.rolls() > MORE_THAN_A_CLASS_ROLLS {
+        if are_counts && reading.rolls() > MORE_THAN_A_CLASS_ROLLS {
             clauses.push("that is more than a class can roll, so check the counts".to_owned());
         }
         clauses.extend(self.sums_not_listed());
-        if empty_cells > 0 {
-            let cells_were = counted(empty_cells, "empty cell was", "empty cells were");
-            let fate = if layout.holds_counts() {
-                "read as 0"
-            } else {
-                "skipped"
-            };
+        if reading.empty_cells > 0 {
+            let cells_were = counted(reading.empty_cells, "empty cell was", "empty cells were");
+            let fate = if are_counts { "read as 0" } else { "skipped" };
             clauses.push(format!("{cells_were} {fate}"));
         }
-        if set_aside > 0 {
-            let rolls = grouped(set_aside);
+        if reading.set_aside > 0 {
+            let rolls = grouped(reading.set_aside);
             clauses.push(format!("{rolls} missed the condition, and so are left out"));
         }
         clauses.join("; ")
     }
 
     fn shape(&self) -> String {
-        let Candidate {
-            data,
-            sums,
-            direction,
-            ..
-        } = self.reading;
-        let noun = self.reader.dice.printed_noun();
-        let lines = |area: &Area| self.name(*direction, area.lines(*direction));
+        let Candidate { data, sums, .. } = self.reading;
+        let (direction, noun) = (self.reading.direction, self.reader.dice.printed_noun());
+        let lines = |area: &Area| self.name(direction, area.lines(direction));
         let cells = match data.rows.len() {
             1 => self.name(Direction::Across, &data.rows),
             _ => lines(data),
@@ -90,17 +77,11 @@ impl<'a> Wording<'a> {
             Layout::Strokes => "a tally of strokes",
             Layout::Groups => "tallies added up",
         };
-        if sums.is_empty() {
-            let (lowest, highest) = (self.reader.table.lowest(), self.reader.table.highest());
-            return format!(
-                " as {kind} in {cells}: a count for each {noun} from {lowest} to {highest}"
-            );
+        let (sums_are, counts) = (lines(sums), lines(data));
+        match sums.is_empty() {
+            true => format!(" as {kind} in {cells}: a count for each {noun}, in order"),
+            false => format!(" as {kind}: {noun}s in {sums_are}, counts in {counts}"),
         }
-        format!(
-            " as {kind}: {noun}s in {}, counts in {}",
-            lines(sums),
-            lines(data)
-        )
     }
 
     fn sums_not_listed(&self) -> Option<String> {
@@ -122,26 +103,18 @@ impl<'a> Wording<'a> {
     fn left_out(&self, direction: Direction) -> Option<String> {
         let Candidate { data, sums, .. } = self.reading;
         let grid = &self.reader.source.grid;
-        let is_used =
-            |line| data.lines(direction).contains(line) || sums.lines(direction).contains(line);
-
-        let lines: Indices = match direction {
-            Direction::Down => (0..grid.width())
-                .filter(|&column| {
-                    !is_used(column)
-                        && data
-                            .rows
-                            .iter()
-                            .any(|row| grid.cell(row, column).is_countable())
-                })
-                .collect(),
-            Direction::Across => (0..grid.height())
-                .filter(|&row| {
-                    !is_used(row)
-                        && (0..grid.width()).any(|column| grid.cell(row, column).is_countable())
-                })
-                .collect(),
+        let has_number = |row, column| grid.cell(row, column).is_countable();
+        let (count, is_numbers): (usize, &dyn Fn(usize) -> bool) = match direction {
+            Direction::Down => (grid.width(), &|it| {
+                data.rows.iter().any(|row| has_number(row, it))
+            }),
+            Direction::Across => (grid.height(), &|it| {
+                (0..grid.width()).any(|column| has_number(it, column))
+            }),
         };
+
+        let unused = Indices::from_iter(0..count) - data.lines(direction) - sums.lines(direction);
+        let lines: Indices = unused.iter().filter(|&line| is_numbers(line)).collect();
         (!lines.is_empty()).then(|| self.name(direction, &lines))
     }
 
@@ -156,18 +129,14 @@ impl<'a> Wording<'a> {
             return format!("{noun}s {numbers}");
         };
 
+        let first_row = self.reading.data.rows.first().unwrap_or(0);
         let heading = match direction {
-            Direction::Down => self
-                .reading
-                .data
-                .rows
-                .first()
-                .and_then(|row| Some(grid.cell(row.checked_sub(1)?, line))),
-            Direction::Across => Some(grid.cell(line, 0)),
+            Direction::Down => grid.cell(first_row.saturating_sub(1), line),
+            Direction::Across => grid.cell(line, 0),
         };
-        match heading.filter(|cell| cell.is_word()) {
-            Some(heading) => format!("{noun} {numbers} (\"{heading}\")"),
-            None => format!("{noun} {numbers}"),
+        match heading.is_word() {
+            true => format!("{noun} {numbers} (\"{heading}\")"),
+            false => format!("{noun} {numbers}"),
         }
     }
 }

@@ -107,8 +107,7 @@ impl<'a> Accounts<'a> {
     ) -> Vec<(Indices, Standing)> {
         let all = self.block.lines.clone();
         let sure = &all - &self.in_doubt;
-        let is_chosen = task.layout.is_some() || task.chosen(self.block.direction).is_some();
-        if all.len() == 1 || sure == all && (are_alike || is_chosen) {
+        if all.len() == 1 || sure == all && (are_alike || task.is_told(self.block.direction)) {
             return vec![(all, Standing::Sound)];
         }
 

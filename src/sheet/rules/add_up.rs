@@ -64,10 +64,9 @@ impl<'a> Adder<'a> {
     /// first faults, to learn whether they are mere slips.
     pub fn rolls(mut self) -> Self {
         let data = self.data;
-        let cells = || data.lines.iter().flat_map(|line| data.cells(line));
-        let filled = cells().count();
+        let filled = data.all_cells().count();
         // One list among single rolls is more likely a slip.
-        let has_lists = 2 * cells().filter_map(list_in).count() > filled;
+        let has_lists = 2 * data.all_cells().filter_map(list_in).count() > filled;
 
         let mut slips_left = 1 + filled / CELLS_PER_SLIP;
         for place in &data.places {

@@ -113,8 +113,17 @@ impl<'a> Block<'a> {
         cells.filter_map(Cell::whole)
     }
 
+    pub fn all_cells(&self) -> impl Iterator<Item = Cell<'a>> {
+        self.lines.iter().flat_map(|line| self.cells(line))
+    }
+
     pub fn all_numbers(&self) -> impl Iterator<Item = i64> {
-        self.lines.iter().flat_map(|line| self.numbers(line))
+        self.all_cells().filter_map(Cell::whole)
+    }
+
+    /// The total of a line's numbers.
+    pub fn size(&self, line: usize) -> i128 {
+        self.numbers(line).map(i128::from).sum()
     }
 
     pub fn has_numbers(&self, line: usize) -> bool {

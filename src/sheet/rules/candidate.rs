@@ -84,8 +84,10 @@ impl Candidate {
         };
     }
 
-    pub(super) fn shown_by(mut self, evidence: Evidence) -> Self {
-        self.evidence = self.evidence.max(evidence);
+    pub(super) fn shown_if(mut self, is_shown: bool, evidence: Evidence) -> Self {
+        if is_shown {
+            self.evidence = self.evidence.max(evidence);
+        }
         self
     }
 

@@ -1,7 +1,7 @@
 //! The rules that find the readings of a grid. They are stated in `docs/sheets.md`.
 //!
 //! 1. `tables` cuts the grid into tables, and later puts their readings together.
-//! 2. `sums` and `counts` read a table as a tally. `titles` and `rolls` read it as anything else.
+//! 2. `sums`, `counts` and `tally_faults` read a table as a tally. `titles` and `rolls` read it as anything else.
 //! 3. For both, `account` sets labels and workings aside by their `patterns`, and `add_up` makes a
 //!    [`Candidate`] of the rest.
 //! 4. This file sees whether just one is left.
@@ -16,6 +16,7 @@ mod patterns;
 mod rolls;
 mod sums;
 mod tables;
+mod tally_faults;
 mod task;
 mod titles;
 

@@ -12,10 +12,7 @@ pub(super) fn total_of(numbers: impl Iterator<Item = i64>) -> i128 {
 
 /// Whether many lines all count the same number of rolls.
 pub(super) fn have_equal_sizes(counts: &Block) -> bool {
-    let sizes = counts
-        .lines
-        .iter()
-        .map(|line| total_of(counts.numbers(line)));
+    let sizes = counts.lines.iter().map(|line| counts.size(line));
     counts.line_count() >= MANY_GROUPS && sizes.is_sorted_by(i128::eq)
 }
 

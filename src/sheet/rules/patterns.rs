@@ -158,35 +158,36 @@ impl Line<'_> {
             return self.pattern_of_length(2 * sums.len());
         }
 
-        let is_expected = |counts: &Block| {
-            let (rolls, table) = (total_of(counts.all_numbers()) as f64, self.task.table);
-            self.is_rounded_from(
-                sums.iter()
-                    .map(|&it| rolls * table.share_of(table.indices(it, it))),
-            )
-        };
-        let size = |line| total_of(others.numbers(line)) as f64;
-        let is_outsize = |line| size(self.index) > OUTSIZE * size(line);
-
         // None of these is proof: a group can roll just what another did, or what was expected.
-        let signs = [
-            parts == 1 && (others.line_count() == 1 || others.is_headed(self.index, Role::Total)),
-            is_expected(others)
-                || (others.runs_down() || self.role() == Some(Role::Derived))
-                    && is_expected(&first),
-            others.line_count() > 1
-                && others.lines.iter().all(is_outsize)
-                && self.role() != Some(Role::Total),
-            self.numbers().count() == 1
-                && sums.len() > SHORTEST_PATTERN
-                && self.role() != Some(Role::Total),
-            self.numbers().any(|it| it < 0),
-        ];
-        if signs.contains(&true) {
+        let role = self.role();
+        let is_copy =
+            parts == 1 && (others.line_count() == 1 || others.is_headed(self.index, Role::Total));
+        let may_be_forecast = others.runs_down() || role == Some(Role::Derived);
+        let is_expected =
+            self.is_expected(others, sums) || may_be_forecast && self.is_expected(&first, sums);
+
+        if is_copy || is_expected || self.is_unlike_a_group() && role != Some(Role::Total) {
             Pattern::Weak
         } else {
             Pattern::Absent
         }
+    }
+
+    /// Far larger than every other line, a lone number, or with a negative one.
+    fn is_unlike_a_group(&self) -> bool {
+        let others = &self.others;
+        let is_smaller =
+            |line| OUTSIZE * (others.size(line) as f64) < others.size(self.index) as f64;
+
+        others.line_count() > 1 && others.lines.iter().all(is_smaller)
+            || self.numbers().count() == 1 && others.place_count() > SHORTEST_PATTERN
+            || self.numbers().any(i64::is_negative)
+    }
+
+    fn is_expected(&self, counts: &Block, sums: &[i64]) -> bool {
+        let (rolls, table) = (total_of(counts.all_numbers()) as f64, self.task.table);
+        let shares = sums.iter().map(|&it| table.share_of(table.indices(it, it)));
+        self.is_rounded_from(shares.map(|share| share * rolls))
     }
 
     fn pattern_of_length(&self, length: usize) -> Pattern {
@@ -199,9 +200,9 @@ impl Line<'_> {
 
     /// How many of these lines, taken from the first on, it is the total of.
     fn adds_up(&self, lines: impl Iterator<Item = usize>) -> usize {
-        let mut left = total_of(self.numbers());
+        let mut left = self.others.size(self.index);
         let parts = self.others.with_lines(lines.take_while(|&line| {
-            left -= total_of(self.others.numbers(line));
+            left -= self.others.size(line);
             left >= 0 && self.others.numbers(line).all(|it| it >= 0)
         }));
 
@@ -212,12 +213,8 @@ impl Line<'_> {
 
     /// Running totals, percentages, products with the sums, or strokes that were typed as ones.
     fn is_working_of(&self, counts: &Block, sums: &[i64]) -> bool {
-        let each = || {
-            counts
-                .places
-                .iter()
-                .map(|it| total_of(counts.numbers_at(it)) as f64)
-        };
+        let count_at = |place| total_of(counts.numbers_at(place)) as f64;
+        let each = || counts.places.iter().map(count_at);
         let rolls: f64 = each().sum();
         let running = each().scan(0.0, |so_far, count| {
             *so_far += count;
@@ -266,14 +263,9 @@ impl Line<'_> {
     }
 
     fn is_rounded_from(&self, exact: impl Iterator<Item = f64>) -> bool {
-        let stated = self
-            .others
-            .places
-            .iter()
-            .map(|it| self.number_at(it).unwrap_or(0));
-        stated
-            .zip(exact)
-            .all(|(stated, exact)| (stated as f64 - exact).abs() <= ROUNDING)
+        let stated = |place| self.number_at(place).unwrap_or(0) as f64;
+        let mut pairs = self.others.places.iter().zip(exact);
+        pairs.all(|(place, exact)| (stated(place) - exact).abs() <= ROUNDING)
     }
 
     fn number_at(&self, place: usize) -> Option<i64> {

@@ -69,38 +69,39 @@ impl<'a> Body<'a> {
         let first_kind = headings.next().map(kind_of);
         let are_alike = headings.all(|it| !it.is_filled() || Some(kind_of(it)) == first_kind);
 
+        let mut part = block.clone();
         let mut readings = Vec::new();
         for (places, of_rows) in self.rows.choices(true, &Indices::new(), self.task) {
+            part.places = places;
             for (lines, of_columns) in self.columns.choices(are_alike, &announced, self.task) {
-                let part = Block {
-                    lines,
-                    places: places.clone(),
-                    ..block.clone()
-                };
-                let dice = self.as_dice(&part, of_columns);
-
-                let are_good_dice = dice.as_ref().is_some_and(|it| it.fault.is_none());
-                let rolls = self
-                    .add_up(Layout::Rolls, &part)
-                    .filter(|it| it.fault.is_none() || !are_good_dice);
-                let digits = self
-                    .as_digits(&part)
-                    .filter(|_| rolls.as_ref().is_none_or(|it| it.fault.is_some()));
-                let pooled = rolls
-                    .into_iter()
-                    .chain(digits)
-                    .map(|it| it.at_best(of_columns));
-                readings.extend(dice.into_iter().chain(pooled).map(|it| it.at_best(of_rows)));
+                part.lines = lines;
+                let found = self.readings_of(&part, of_columns).into_iter().flatten();
+                readings.extend(found.map(|it| it.at_best(of_rows)));
             }
         }
         readings
     }
 
+    /// Where the numbers are good dice, it is no slip that they are bad sums.
+    fn readings_of(&self, part: &Block, standing: Standing) -> [Option<Candidate>; 3] {
+        let fits =
+            |reading: &Option<Candidate>| reading.as_ref().is_some_and(|it| it.fault.is_none());
+        let pooled = |reading: Option<Candidate>| reading.map(|it| it.at_best(standing));
+
+        let dice = self.as_dice(part, standing);
+        let rolls = self.add_up(Layout::Rolls, part);
+        match (fits(&rolls), fits(&dice)) {
+            (true, _) => [dice, pooled(rolls), None],
+            (false, true) => [dice, None, None],
+            (false, false) => [dice, pooled(rolls), pooled(self.as_digits(part))],
+        }
+    }
+
     fn add_up(&self, layout: Layout, part: &Block) -> Option<Candidate> {
-        let adder = self
-            .task
-            .allows(layout)
-            .then(|| Adder::new(layout, part, self.task).rolls())?;
+        if !self.task.allows(layout) {
+            return None;
+        }
+        let adder = Adder::new(layout, part, self.task).rolls();
         let mut candidate = adder.checked(&self.columns.totals, &self.rows.totals);
         candidate.note(Standing::Faulty, self.check_is_filled_in(part));
         Some(candidate)
@@ -129,54 +130,37 @@ impl<'a> Body<'a> {
             return Some(dice.at_best(standing));
         }
         let are_headed = part.lines.iter().all(|it| part.is_headed(it, Role::Die));
-        let is_shown =
-            (are_headed || !self.columns.totals.is_empty()) && dice.standing < Standing::Faulty;
-        Some(if is_shown {
-            dice.shown_by(Evidence::Numbers)
-        } else {
-            dice
-        })
+        let is_shown = are_headed || !self.columns.totals.is_empty();
+        let nearly_fits = dice.standing < Standing::Faulty;
+        Some(dice.shown_if(is_shown && nearly_fits, Evidence::Numbers))
     }
 
     /// `46515` as five rolls. It could as well be a mistake, so it is never read unasked.
     fn as_digits(&self, part: &Block) -> Option<Candidate> {
         let table = self.task.table;
         let are_digits = table.lowest() > 0 && table.highest() < 10;
+        let mut digits = are_digits.then(|| self.add_up(Layout::Digits, part))??;
         if self.task.layout.is_some() {
-            return self.add_up(Layout::Digits, part).filter(|_| are_digits);
+            return Some(digits);
         }
 
-        let begins_well = are_digits && part.all_numbers().next().is_none_or(|first| first > 99);
-        let digits = begins_well.then(|| self.add_up(Layout::Digits, part))??;
-        let cells = part.lines.iter().flat_map(|it| part.cells(it)).count() as u64;
-
         // The last cell may be short.
-        let are_long =
-            digits.fault.is_none() && digits.rolls() + 1 >= FEWEST_DIGITS_RUN_TOGETHER * cells;
-        are_long.then(|| {
-            digits
-                .at_best(Standing::Doubtful)
-                .shown_by(Evidence::Numbers)
-        })
+        let fewest_rolls = FEWEST_DIGITS_RUN_TOGETHER * part.all_cells().count() as u64;
+        let are_long = digits.fault.is_none() && digits.rolls() + 1 >= fewest_rolls;
+        digits.evidence = Evidence::Numbers;
+        are_long.then(|| digits.at_best(Standing::Doubtful))
     }
 
     /// A count for each possible sum in order, in one line or in a row for each group.
     pub fn counts_in_order(&self) -> Option<Candidate> {
         let (task, block) = (self.task, &self.columns.block);
-        let counts = if block.line_count() == 1 {
-            block.clone()
-        } else {
-            block.turned()
+        let counts = match block.line_count() {
+            1 => block.clone(),
+            _ => block.turned(),
         };
-        let is_single = counts.line_count() == 1;
-        let layout = if is_single {
-            Layout::Tally
-        } else {
-            Layout::Groups
-        };
-        if counts.place_count() != task.table.len()
-            || !task.allows(layout) && !task.allows(Layout::Groups)
-        {
+        let layout = Layout::of_counts(counts.line_count());
+        let is_allowed = task.allows(layout) || task.allows(Layout::Groups);
+        if counts.place_count() != task.table.len() || !is_allowed {
             return None;
         }
 
@@ -184,31 +168,22 @@ impl<'a> Body<'a> {
         let mut candidate = adder.checked(&Indices::new(), &Indices::new());
         candidate.note(Standing::Faulty, self.check_is_filled_in(&counts));
 
-        let top = || {
-            self.table
-                .first_lines()
-                .take(2)
-                .flat_map(|row| self.table.cells(row))
-                .filter_map(role_of)
-        };
-        let is_headed_as_rolls = top().any(Role::heads_rolls);
+        let top = self.table.with_lines(self.table.first_lines().take(2));
+        let roles = || top.all_cells().filter_map(role_of);
+        let says_counts = roles().any(|role| role == Role::Count);
+        let says_rolls = !says_counts && roles().any(Role::heads_rolls);
         let could_be_rolls = counts.all_numbers().all(|it| task.could_be_rolled(it));
         // Labels beside a column of counts could put the sums in any order.
-        let is_bare = is_single && (block.line_count() > 1 || self.table.place_count() == 1);
+        let has_labels = block.line_count() == 1 && self.table.place_count() > 1;
 
         if task.layout.is_some() {
             Some(candidate)
         } else if have_equal_sizes(&counts) {
             Some(candidate.at_best(Standing::Doubtful))
-        } else if is_bare
-            && (top().any(|role| role == Role::Count) || !is_headed_as_rolls && !could_be_rolls)
-        {
-            Some(candidate.shown_by(Evidence::Numbers))
-        } else if is_bare && !is_headed_as_rolls {
-            Some(candidate)
+        } else if layout == Layout::Tally && !has_labels && !says_rolls {
+            Some(candidate.shown_if(says_counts || !could_be_rolls, Evidence::Numbers))
         } else {
-            let is_worth_offering =
-                candidate.fault.is_none() && !(is_headed_as_rolls && could_be_rolls);
+            let is_worth_offering = candidate.fault.is_none() && !(says_rolls && could_be_rolls);
             is_worth_offering.then(|| candidate.at_best(Standing::Partial))
         }
     }
@@ -217,10 +192,8 @@ impl<'a> Body<'a> {
 /// Whether it is wide, and its rows rather than its columns are headed "Result" or "Die 1".
 fn is_on_its_side(rows: &Block) -> bool {
     let announced = |block: &Block| {
-        block
-            .first_lines()
-            .filter(|&it| announces_rolls(block.first_cell(it)))
-            .count()
+        let labels = block.first_lines().map(|line| block.first_cell(line));
+        labels.filter(|&label| announces_rolls(label)).count()
     };
     rows.place_count() > rows.line_count() + 1 && announced(rows) > announced(&rows.turned())
 }

@@ -134,6 +134,7 @@ impl<'a> SumLine<'a> {
     /// one line that only happens to look like sums.
     pub fn evidence(&self, counts: &Block) -> Option<Evidence> {
         let task = self.task;
+        counts.lines.first()?;
         let is_counts = |it| self.is_headed_as_counts(it) || counts.is_mostly(it, Cell::is_marks);
         let are_headed = counts.lines.iter().all(is_counts) && !is_counts(self.line);
         if are_headed && self.repeats.len() < 2 || self.is_stated() {

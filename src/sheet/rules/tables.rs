@@ -201,5 +201,6 @@ fn join(task: &Task, mut whole: Candidate, part: Candidate) -> Candidate {
     whole.empty_cells += part.empty_cells;
     whole.set_aside += part.set_aside;
     whole.fault = whole.fault.or(part.fault);
-    whole.at_best(part.standing).shown_by(part.evidence)
+    whole.evidence = whole.evidence.max(part.evidence);
+    whole.at_best(part.standing)
 }

@@ -53,6 +53,11 @@ impl<'a> Task<'a> {
         lines & self.chosen(direction).unwrap_or(lines)
     }
 
+    /// Whether the user said what these lines are, by a layout or by choosing them.
+    pub fn is_told(&self, direction: Direction) -> bool {
+        self.layout.is_some() || self.chosen(direction).is_some()
+    }
+
     pub fn allows(&self, layout: Layout) -> bool {
         self.layout.is_none_or(|wanted| wanted == layout)
     }
