@@ -117,20 +117,15 @@ impl<'a> Accounts<'a> {
         ];
         if !are_alike {
             choices.insert(0, (announced & &all, Standing::Doubtful));
-
+        }
+        if !are_alike && (announced.is_empty() || all.is_subset(announced)) {
             // A label comes first, and a working last.
-            let (first, last): (Indices, Indices) = (
-                all.iter().take(1).collect(),
-                all.iter().rev().take(1).collect(),
-            );
-            let mut parts = vec![&all - &first, &all - &last, last, first];
-            parts.extend(
-                all.iter()
-                    .take(MOST_LINES_OFFERED)
-                    .map(|it| Indices::from([it])),
-            );
-            parts.retain(|part| announced.is_empty() || !part.is_disjoint(announced));
-            choices.extend(parts.into_iter().map(|part| (part, Standing::Partial)));
+            let first: Indices = all.iter().take(1).collect();
+            let last: Indices = all.iter().rev().take(1).collect();
+            let each = all.iter().take(MOST_LINES_OFFERED).map(|it| [it].into());
+
+            let parts = [&all - first, &all - &last, last].into_iter().chain(each);
+            choices.extend(parts.map(|part| (part, Standing::Partial)));
         }
 
         let mut seen = HashSet::new();

@@ -149,7 +149,13 @@ impl Line<'_> {
     }
 
     fn pattern_of_counts(&self, sums: &[i64]) -> Pattern {
+        // The one line that is called the counts is no working, even if it is just what was expected.
         let others = &self.others;
+        let is_counts = |line| others.is_headed(line, Role::Count);
+        if is_counts(self.index) && !others.first_lines().any(is_counts) {
+            return Pattern::Absent;
+        }
+
         let first = others.with_lines(others.lines.first());
         let before = self.adds_up(others.lines.iter().rev().skip_while(|&it| it > self.index));
         let parts = before.max(self.adds_up(others.lines.iter().skip_while(|&it| it < self.index)));

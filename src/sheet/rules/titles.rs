@@ -61,7 +61,9 @@ pub(super) fn rows_of_rolls<'a>(rows: &Block<'a>) -> Option<Block<'a>> {
 /// A row that surely holds data: of those in the middle, one with the most numbers for its words.
 fn model_row(rows: &Block) -> Option<usize> {
     let with_numbers = rows.lines_where(|row| rows.has_numbers(row));
-    let middle = with_numbers.iter().skip(with_numbers.len() as usize / 2);
+    let middle = with_numbers
+        .iter()
+        .skip(with_numbers.len().saturating_sub(1) as usize / 2);
 
     let words = |row| rows.count(row, Cell::is_word) as isize;
     let numbers = |row| rows.count(row, Cell::is_numeric) as isize;

@@ -127,6 +127,7 @@ fn rolls_are_told_from_what_numbers_or_sums_them_up() {
         "Team,Roll 1,Roll 2\nOwls,6,6\nAll Stars,2,5\nTotal Eclipse,3,1\nMean Machines,6,5",
         "Year 5 dice\n6\n6\n2\n5\n3\n1\n6\n5\nRolled on 3 May",
         "2 dice were lost\nAda 6 6 2\nBo 5 3 1\nCy 6 5",
+        "Group 4\n6 6 2 5 3 1 6 5\nWe got 6 the most",
         "Period 3\n6 6 2 5\n3 1\n6 5",
         "Result,,,\n6,,Mode,6\n6,,Max,6\n2,,Total,34\n5\n3\n1\n6\n5",
         "Result\n6\n6\n2\n5\n3\n1\n6\n5\n\nFace,Count\n1,1\n2,1\n3,1\n4,0\n5,2\n6,3",
@@ -191,4 +192,22 @@ fn flags_choose_what_they_always_have() {
         let found = seen_with(notation, text.as_bytes(), flags);
         assert_eq!(found, Seen::Read(tally.to_vec()), "{text} {flags}");
     }
+}
+
+#[test]
+fn a_saved_tally_opens_even_if_it_is_just_what_was_expected() {
+    assert_read("0d6", &["sum,observed,expected\n0,7,7\n"], &[7]);
+    assert_read(
+        "d2",
+        &["sum,observed,expected\n1,50,50\n2,50,50\n"],
+        &[50, 50],
+    );
+    assert_read(
+        "d2",
+        &["sum,observed,expected\n1,1,0.5\n2,0,0.5\n"],
+        &[1, 0],
+    );
+
+    let an_index = "sum,observed,expected\n1,1,3\n2,2,3\n3,3,3\n4,4,3\n5,5,3\n";
+    assert_read("d5", &[an_index], &[1, 2, 3, 4, 5]);
 }
