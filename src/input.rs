@@ -133,7 +133,7 @@ pub(crate) fn decode_as(encoding: &'static Encoding, bytes: &[u8]) -> Result<Str
     Ok(text.replace(['\r', NEXT_LINE, LINE_SEPARATOR], "\n"))
 }
 
-fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
+pub(crate) fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
     let sample = &bytes[..bytes.len().min(BYTES_SAMPLED)];
     let is_whole_file = sample.len() == bytes.len();
 

@@ -76,16 +76,7 @@ impl ValueEnum for Layout {
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
-        let help = match self {
-            Self::Tally => "a count for each sum",
-            Self::Groups => "a line of counts for each group",
-            Self::Strokes => "a tally in which 111 is three rolls",
-            Self::Pairs => "a grid with a count for each pair of faces",
-            Self::Rolls => "every cell a roll",
-            Self::Digits => "every digit a roll",
-            Self::Dice => "every row a roll, with a column for each die",
-        };
-        Some(PossibleValue::new(<&str>::from(self)).help(help))
+        Some(PossibleValue::new(<&str>::from(self)).help(self.meaning()))
     }
 }
 

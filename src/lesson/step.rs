@@ -14,7 +14,7 @@ use crate::error::{Error, Result};
 use crate::experiment::{Fit, Tally};
 use crate::progress::Progress;
 use crate::scene::{PaneName, Scene};
-use crate::sheet::{self, Layout, Options, Reading};
+use crate::sheet::{self, Layout, Options, Outcome, Reading};
 use crate::text::joined;
 
 /// So that a text and its scene fit on a screen of 80 by 24 together.
@@ -182,9 +182,16 @@ impl<'a> StepBuilder<'a> {
             }
         };
 
+        let is_first_format = self.defaults.is_first_format;
         let summary = self.calculator.summary(dice)?;
         let reading = sheet::read(text.as_bytes(), dice, summary.table(), &options)
-            .and_then(|outcome| outcome.without_asking(summary.table()))
+            .and_then(|outcome| match outcome {
+                // Stored lessons of format 1 have no flags to settle a doubt, and must still open.
+                Outcome::Ask(mut question) if is_first_format && question.fault.is_none() => {
+                    Ok(question.choices.swap_remove(0).reading)
+                }
+                outcome => outcome.without_asking(summary.table()),
+            })
             .map_err(|error| error.within("in the tally"))?;
         let fit = Fit::of(summary.table(), &reading.tally);
         Ok(LessonTally { reading, fit })

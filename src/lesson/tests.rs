@@ -225,6 +225,21 @@ fn a_step_of_format_1_keeps_the_pane_and_the_figures_that_its_text_speaks_of() {
 }
 
 #[test]
+fn a_tally_in_doubt_needs_flags_except_in_format_1() {
+    let rolls = |format: u8, flags: &str| {
+        let step =
+            format!("dice = 'd20'\nexplain = 'a'\ntally = \"Age,Roll\\n12,3\\n11,17{flags}\"");
+        let lesson = parse(&format!("format = {format}\ntitle = 'T'\n[[step]]\n{step}"))?;
+        Ok(lesson.steps[0].real_or_simulated_rolls().unwrap().rolls())
+    };
+
+    assert_eq!(rolls(1, ""), Ok(2));
+    assert_eq!(rolls(2, " --layout rolls --columns 1-2"), Ok(4));
+    let error: crate::Error = rolls(2, "").unwrap_err();
+    assert!(error.cure().contains("--columns 2"), "{error}");
+}
+
+#[test]
 fn a_key_of_format_2_in_a_file_of_format_1_names_the_cure() {
     let error = parse("format = 1\ntitle = 'T'\n[[step]]\nexplain = 'a'\nintro = 'b'").unwrap_err();
 

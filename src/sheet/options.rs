@@ -42,6 +42,18 @@ pub(crate) struct Options {
 }
 
 impl Layout {
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Self::Tally => "a count for each sum",
+            Self::Groups => "a line of counts for each group",
+            Self::Strokes => "a tally in which 111 is three rolls",
+            Self::Pairs => "a grid with a count for each pair of faces",
+            Self::Rolls => "every cell a roll",
+            Self::Digits => "every digit a roll",
+            Self::Dice => "every row a roll, with a column for each die",
+        }
+    }
+
     pub(super) fn of_counts(lines: usize) -> Self {
         if lines == 1 {
             Self::Tally

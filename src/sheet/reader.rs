@@ -6,7 +6,7 @@ use super::rules::{self, Candidate, Finding, Task};
 use super::selection::as_list;
 use super::source::Source;
 use super::wording::Wording;
-use super::{Choice, Options, Outcome, Reading};
+use super::{Choice, Layout, Options, Outcome, Reading};
 use crate::dice::Dice;
 use crate::distribution::Table;
 use crate::error::{Error, Result};
@@ -39,9 +39,8 @@ impl Reader<'_> {
             && let Some(layout) = options.layout.take()
         {
             let cause = format!("it does not have the layout \"{layout}\"");
-            finding
-                .fault
-                .get_or_insert(Error::refused(cause, "check the sheet, and the dice"));
+            let cure = format!("give {}", layout.meaning());
+            finding.fault.get_or_insert(Error::refused(cause, cure));
             choices = self.tried(&options, &self.find(&options)?.readings, false);
         }
         Outcome::asking(finding.fault, choices)
@@ -127,11 +126,12 @@ impl Reader<'_> {
     fn miscount(&self) -> Option<Error> {
         let Source { grid, options, .. } = self.source;
         let (given, needed) = (grid.width(), self.table.len());
+        let could_be_counts = options.layout.is_none_or(Layout::holds_counts);
         let is_one_line = grid.height() == 1 && grid.cells().all(Cell::is_whole);
 
         let cause =
             format!("as counts, {needed} are needed, one for each sum, but {given} are given");
         let error = Error::refused(cause, "write 0 for a sum that never came up");
-        (is_one_line && given.abs_diff(needed) == 1 && options.layout.is_none()).then_some(error)
+        (is_one_line && given.abs_diff(needed) == 1 && could_be_counts).then_some(error)
     }
 }

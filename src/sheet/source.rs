@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use encoding_rs::{UTF_16BE, UTF_16LE};
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 
 use super::cell::{Cell, LONGEST_TEXT_SHOWN};
 use super::delimited;
@@ -68,14 +68,18 @@ pub(super) fn sources_in(bytes: &[u8], options: &Options) -> Result<Sources> {
 
 /// The outer error is from decoding, and the inner from splitting into cells.
 fn text_source(bytes: &[u8], options: Options) -> Result<Result<Source>> {
-    let text = match options.encoding {
-        Some(encoding) => input::decode_as(encoding, bytes)?,
-        None => input::decode(bytes)?,
-    };
-    Ok(delimited::read_grid(text).map(|grid| Source {
-        grid: grid.into(),
-        sheet_name: None,
-        options,
+    let encoding = options
+        .encoding
+        .unwrap_or_else(|| input::guess_encoding(bytes));
+    let text = input::decode_as(encoding, bytes)?;
+
+    Ok(delimited::read_grid(text).map(|mut grid| {
+        grid.is_in_older_encoding = encoding != UTF_8;
+        Source {
+            grid: grid.into(),
+            sheet_name: None,
+            options,
+        }
     }))
 }
 

@@ -66,7 +66,14 @@ pub(super) fn find(grid: &Grid, task: &Task) -> Finding {
         fault = fault.or(all.iter().find_map(|it| it.fault.clone()));
     }
 
-    let sound = survivors().find(|it| it.standing == Standing::Sound && it.rolls() > 0);
+    let sound = survivors().find(|it| it.standing == Standing::Sound);
+    if sound.is_some_and(|it| it.rolls() == 0) {
+        let cure = "fill in how often each came up";
+        fault.get_or_insert(Error::refused(
+            "the tally is empty: no roll is counted",
+            cure,
+        ));
+    }
     let sure =
         sound.filter(|it| fault.is_none() && survivors().all(|other| it.has_same_tally(other)));
     let is_sure = sure.is_some();

@@ -72,17 +72,18 @@ impl Line<'_> {
                 .contains(|c: char| c.is_ascii_alphanumeric());
             heading.is_word() && !has_ascii && role_of(heading).is_none()
         };
-        let stands_out = self.is_last() && !self.others.lines.last().is_some_and(is_foreign);
-        self.is_row_of_rolls()
-            && is_foreign(self.index)
-            && (stands_out || self.others.line_count() == 1)
+        let stands_out = self.is_last() && !self.others.first_lines().any(is_foreign);
+        let is_suspect = self.others.grid.is_in_older_encoding && self.is_row_of_rolls();
+        is_suspect && is_foreign(self.index) && (stands_out || self.others.line_count() == 1)
     }
 
-    /// Max may be a pupil who rolled wrongly.
+    /// That is no ground against Max, who may be a pupil with a slip, or against a column of counts.
     pub fn cannot_be_rolls(&self) -> bool {
+        let are_counts =
+            self.sums.is_some() || self.role() == Some(Role::Count) && self.others.runs_down();
         let are_possible = self.numbers().all(|it| self.task.could_be_rolled(it));
         let has_decimals = self.others.count(self.index, |it| it.is(TextKind::Decimal)) > 0;
-        self.sums.is_none() && self.role() != Some(Role::Extreme) && (has_decimals || !are_possible)
+        !are_counts && self.role() != Some(Role::Extreme) && (has_decimals || !are_possible)
     }
 
     /// Whether it adds up all the others, whatever it is called, or is what they make as dice.

@@ -140,8 +140,12 @@ impl<'a> SumLine<'a> {
         if are_headed && self.repeats.len() < 2 || self.is_stated() {
             return Some(Evidence::Headings);
         }
+        // With its sums repeated it may be some other list, so rolls are still offered.
+        if are_headed {
+            return Some(Evidence::Numbers);
+        }
 
-        let is_insisted = task.layout.is_some() || are_headed;
+        let is_insisted = task.layout.is_some();
         if is_counts(self.line)
             || !self.is_placed_as_sums(counts)
             || !is_insisted && !self.is_plausible()
@@ -168,11 +172,9 @@ impl<'a> SumLine<'a> {
     /// Sums that nothing states are orderly, or have one line beside them. Those of several groups
     /// come first.
     fn is_placed_as_sums(&self, counts: &Block) -> bool {
-        let has_repeats =
-            !self.repeats.is_empty() && counts.lines.iter().all(|it| self.is_headed_as_counts(it));
-        if counts.line_count() == 1 && self.task.layout != Some(Layout::Groups) || has_repeats {
+        if counts.line_count() == 1 && self.task.layout != Some(Layout::Groups) {
             let is_pair = self.table.line_count() == 2 || self.task.layout.is_some();
-            return self.sums.len() > 1 && (self.is_orderly() || is_pair || has_repeats);
+            return self.sums.len() > 1 && (self.is_orderly() || is_pair);
         }
 
         // A grid of rolls can begin in order by chance, above the numbers of its rows.

@@ -123,10 +123,12 @@ fn begins_another(table: &Block, first: usize, previous: usize, line: usize) -> 
                 .any(|it| it < line && table.cells(it).eq(table.cells(line)))
         };
 
+        let is_headings = length > 1 || plain_role(table.first_cell(line)).is_some();
+        let is_set_apart = is_headings && (has_gap || is_repeated());
+
         // Sums can also stand right under their counts.
         lists_sums && (has_gap || first != previous)
-            || is_words
-                && (table.cells(line).any(heads_data) || length > 1 && (has_gap || is_repeated()))
+            || is_words && (table.cells(line).any(heads_data) || is_set_apart)
     }
 }
 

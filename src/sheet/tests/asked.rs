@@ -1,6 +1,6 @@
 //! Sheets with more than one reading. Each is offered with flags, which `seen` tries.
 
-use encoding_rs::{GBK, WINDOWS_1252};
+use encoding_rs::GBK;
 
 use super::{Seen, assert_offered, seen, seen_with};
 
@@ -103,6 +103,15 @@ fn two_tallies_of_the_same_sums_are_offered_alone_and_added() {
 }
 
 #[test]
+fn a_column_of_counts_is_never_left_out_unasked() {
+    assert_offered(
+        "d2",
+        "Group,Face,Count\nA,1,4\nA,2,5\nB,1,7\nB,2,3",
+        &[11, 8],
+    );
+}
+
+#[test]
 fn a_heading_in_the_wrong_encoding_never_changes_the_tally() {
     let sheets = [
         "猜测,结果\n4,3\n1,3\n2,2\n4,2\n1,1",
@@ -116,11 +125,11 @@ fn a_heading_in_the_wrong_encoding_never_changes_the_tally() {
     ];
     for text in sheets {
         let (bytes, ..) = GBK.encode(text);
-        let (garbled, ..) = WINDOWS_1252.decode(&bytes);
+        let garbled = seen_with("d4", &bytes, "--encoding windows-1252");
 
         let clean = seen("d4", text);
         assert_eq!(seen_with("d4", &bytes, "--encoding gbk"), clean, "{text}");
-        match (seen("d4", &garbled), &clean) {
+        match (garbled, &clean) {
             (Seen::Asked(_, tallies), Seen::Read(tally)) => {
                 assert!(tallies.contains(tally), "{text}")
             }

@@ -127,6 +127,7 @@ fn rolls_are_told_from_what_numbers_or_sums_them_up() {
         "Team,Roll 1,Roll 2\nOwls,6,6\nAll Stars,2,5\nTotal Eclipse,3,1\nMean Machines,6,5",
         "Year 5 dice\n6\n6\n2\n5\n3\n1\n6\n5\nRolled on 3 May",
         "2 dice were lost\nAda 6 6 2\nBo 5 3 1\nCy 6 5",
+        "Roll\n6\n6\n2\n5\n3\n1\n6\n5\n\nMode\n6",
         "Group 4\n6 6 2 5 3 1 6 5\nWe got 6 the most",
         "Period 3\n6 6 2 5\n3 1\n6 5",
         "Result,,,\n6,,Mode,6\n6,,Max,6\n2,,Total,34\n5\n3\n1\n6\n5",

@@ -6,6 +6,7 @@ use super::{Seen, assert_refused, seen, seen_with};
 fn a_sheet_with_nothing_to_count_is_refused() {
     assert_refused("d6", " \n,,\n", "empty");
     assert_refused("d6", "face,count\n1,\n2,\n3,", "\"count\" holds no counts");
+    assert_refused("d6", "0 0 0 0 0 0", "the tally is empty");
     assert_refused("d6", "face\n1\n2\n3\n4\n5\n6", "no counts");
 }
 

@@ -118,7 +118,7 @@ impl ReadingPicker {
 
         if let Some(fault) = &question.fault {
             let mut lines = surface.wrap(&format!("{cause}."), ALERT, width);
-            let way_on = format!("Press Esc and {}, or choose below.", fault.cure());
+            let way_on = format!("Choose below, or press Esc and {}.", fault.cure());
             lines.extend(surface.wrap(&way_on, PLAIN, width));
             return lines;
         }
@@ -138,7 +138,7 @@ impl ReadingPicker {
         most_lines: usize,
     ) -> Vec<(usize, Line<'static>)> {
         let mut lines = Vec::new();
-        let mut end_of_current = 0;
+        let mut of_current = 0..0;
 
         for (index, choice) in self.choices.question.choices.iter().enumerate() {
             let number = index + 1;
@@ -147,6 +147,7 @@ impl ReadingPicker {
                 continue;
             }
 
+            of_current.start = lines.len();
             let room = width.saturating_sub(surface.measure("▶ 1  "));
             for (row, text) in surface
                 .wrap(&choice.summary, PLAIN, room)
@@ -163,10 +164,13 @@ impl ReadingPicker {
                     styled(surface.fit(&format!("{start}{text}"), width), LIT),
                 ));
             }
-            end_of_current = lines.len();
+            of_current.end = lines.len();
         }
 
-        let first = end_of_current.saturating_sub(most_lines);
+        let first = of_current
+            .end
+            .saturating_sub(most_lines)
+            .min(of_current.start);
         lines.into_iter().skip(first).take(most_lines).collect()
     }
 
