@@ -59,7 +59,7 @@ impl Reader<'_> {
             return Err(super::nothing_to_read());
         }
         let task = Task::new(grid, self.dice, self.table, options)?;
-        Ok(rules::find(grid, &task))
+        Ok(rules::find(grid, task))
     }
 
     /// The readings that some flags choose, each with the fewest that do.

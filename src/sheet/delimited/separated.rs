@@ -87,9 +87,9 @@ fn has_swallowed_numbers(field: &str, separator: u8) -> bool {
 fn name_and_first_roll(record: &StringRecord) -> Option<[&str; 2]> {
     let (name, roll) = record.get(0)?.rsplit_once(':')?;
 
-    let has_more_fields = record.iter().skip(1).any(|field| !field.is_empty());
+    let has_more_rolls = record.iter().skip(1).any(|it| Cell::parse(it).is_numeric());
     let is_time = name.ends_with(is_digit) && !roll.starts_with(' ');
-    if has_more_fields && !is_time && Cell::parse(roll).is_numeric() {
+    if has_more_rolls && !is_time && Cell::parse(roll).is_numeric() {
         Some([name, roll])
     } else {
         None

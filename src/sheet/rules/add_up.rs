@@ -171,7 +171,9 @@ impl<'a> Adder<'a> {
         let are_rolls = !self.candidate.layout.holds_counts();
 
         for line in totals {
-            let of_table = [total_of(parts.all_numbers()), self.candidate.rolls().into()];
+            let rolls = self.candidate.rolls();
+            let of_sheet = self.task.rolls_of_sheet.unwrap_or(rolls);
+            let of_table = [total_of(parts.all_numbers()), rolls.into(), of_sheet.into()];
             for place in &parts.places {
                 let stated = match parts.cell(line, place) {
                     Cell::Whole(stated) => stated,

@@ -43,17 +43,9 @@ pub(super) struct Finding {
     pub fault: Option<Error>,
 }
 
-pub(super) fn find(grid: &Grid, task: &Task) -> Finding {
+pub(super) fn find(grid: &Grid, mut task: Task) -> Finding {
     let sheet = Block::whole(grid);
-    let tables = tables::tables_of(&sheet);
-    let tables = tables.iter().filter_map(titles::without_titles);
-    let mut of_each: Vec<_> = tables.map(|it| readings_of_table(&it, task)).collect();
-    of_each.retain(|readings| !readings.is_empty());
-
-    let mut all = match of_each.len() {
-        0 | 1 => of_each.concat(),
-        _ => give_way_to_evidence(tables::combine(task, &of_each)),
-    };
+    let mut all = readings_of_sheet(&sheet, &mut task);
     all.sort_by_key(|it| {
         let standing = it.standing.max(Standing::Doubtful);
         (Reverse(it.evidence), standing, it.layout != Layout::Digits)
@@ -61,7 +53,7 @@ pub(super) fn find(grid: &Grid, task: &Task) -> Finding {
 
     let survivors = || all.iter().filter(|it| it.standing <= Standing::Doubtful);
     let has_slip = all.iter().any(|it| it.standing == Standing::Slipped);
-    let mut fault = error_value(&sheet, task);
+    let mut fault = error_value(&sheet, &task);
     if has_slip || survivors().next().is_none() {
         fault = fault.or(all.iter().find_map(|it| it.fault.clone()));
     }
@@ -89,6 +81,22 @@ pub(super) fn find(grid: &Grid, task: &Task) -> Finding {
         is_sure,
         fault,
     }
+}
+
+fn readings_of_sheet(sheet: &Block, task: &mut Task) -> Vec<Candidate> {
+    let tables = tables::tables_of(sheet);
+    let tables: Vec<Block> = tables.iter().filter_map(titles::without_titles).collect();
+    let read_each = |task: &Task| -> Vec<Vec<Candidate>> {
+        let of_each = tables.iter().map(|table| readings_of_table(table, task));
+        of_each.filter(|readings| !readings.is_empty()).collect()
+    };
+
+    let of_each = read_each(task);
+    if of_each.len() < 2 {
+        return of_each.concat();
+    }
+    task.rolls_of_sheet = Some(of_each.iter().map(|it| it[0].rolls()).sum());
+    give_way_to_evidence(tables::combine(task, &read_each(task)))
 }
 
 fn readings_of_table(rows: &Block, task: &Task) -> Vec<Candidate> {

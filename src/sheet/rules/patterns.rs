@@ -125,7 +125,8 @@ impl Line<'_> {
         if may_be_statistic && length > 0 && self.others.line_count() > 1 && self.is_a_statistic() {
             return self.pattern_of_length(length);
         }
-        if heading.is_word() && is_numbered(heading)
+        let is_before_sums = self.is_leading && self.sums.is_some();
+        if heading.is_word() && is_numbered(heading) && !is_before_sums
             || matches!(role, Some(Role::Outcome | Role::Total | Role::Count))
         {
             return Pattern::Absent;
@@ -161,8 +162,7 @@ impl Line<'_> {
         let before = self.adds_up(others.lines.iter().rev().skip_while(|&it| it > self.index));
         let parts = before.max(self.adds_up(others.lines.iter().skip_while(|&it| it < self.index)));
         if parts > 1 || self.is_working_of(others, sums) || self.is_working_of(&first, sums) {
-            // A count can take more values than a roll, so it is worth two.
-            return self.pattern_of_length(2 * sums.len());
+            return self.pattern_of_length(sums.len());
         }
 
         // None of these is proof: a group can roll just what another did, or what was expected.
@@ -198,7 +198,9 @@ impl Line<'_> {
     }
 
     fn pattern_of_length(&self, length: usize) -> Pattern {
-        if self.task.is_telling(length) {
+        // A count can take more values than a roll, so it is worth two.
+        let worth = if self.sums.is_some() { 2 } else { 1 };
+        if self.task.is_telling(worth * length) {
             Pattern::Telling
         } else {
             Pattern::Weak

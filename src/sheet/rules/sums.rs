@@ -154,7 +154,8 @@ impl<'a> SumLine<'a> {
         }
 
         let gives_way = !is_insisted && self.may_number_rolls(counts);
-        let slips = counts.all_numbers().count() / CELLS_PER_SLIP + usize::from(gives_way);
+        let slips = counts.all_numbers().count() / CELLS_PER_SLIP
+            + usize::from(gives_way && !task.is_told(counts.direction));
         let could_be_rolls = counts.all_numbers().filter(|&it| !task.is_sum(it)).count() <= slips;
 
         if gives_way
@@ -172,7 +173,9 @@ impl<'a> SumLine<'a> {
     /// Sums that nothing states are orderly, or have one line beside them. Those of several groups
     /// come first.
     fn is_placed_as_sums(&self, counts: &Block) -> bool {
-        if counts.line_count() == 1 && self.task.layout != Some(Layout::Groups) {
+        let is_headed_column = counts.runs_down() && !counts.headings.is_empty();
+        let may_be_two_groups = self.task.layout == Some(Layout::Groups) && !is_headed_column;
+        if counts.line_count() == 1 && !may_be_two_groups {
             let is_pair = self.table.line_count() == 2 || self.task.layout.is_some();
             return self.sums.len() > 1 && (self.is_orderly() || is_pair);
         }

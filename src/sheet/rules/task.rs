@@ -17,6 +17,8 @@ pub(in crate::sheet) struct Task<'a> {
     pub table: &'a Table,
     pub layout: Option<Layout>,
     pub direction: Option<Direction>,
+    /// Of all its tables, once they are known. A total under one of them may state it.
+    pub rolls_of_sheet: Option<u64>,
     chosen_columns: Option<Indices>,
     chosen_rows: Option<Indices>,
     /// One die of each pool.
@@ -34,6 +36,7 @@ impl<'a> Task<'a> {
             table,
             layout: options.layout,
             direction: options.direction,
+            rolls_of_sheet: None,
             chosen_columns: columns.transpose()?,
             chosen_rows: rows.transpose()?,
             kinds_of_dice: pools.map(|(_, pool)| pool.settled_die()).collect(),

@@ -109,6 +109,8 @@ fn a_tally_keeps_its_counts_among_workings_and_in_any_frame() {
         "Face,Tally,Frequency\n1,,9\n2,,0\n3,,7\n4,,12",
         "Face,Tally,Frequency\n1,111111111,9\n2,,0\n3,1111111,7\n4,111111111111,12",
         "Face,Count,Face,Count\n1,9,3,7\n2,0,4,12",
+        "Face,Count,,Face,Count\n1,9,,3,7\n2,0,,4,12\n,,,Total,28",
+        "Unnamed: 0,face,size\n1,1,9\n2,2,0\n3,3,7\n4,4,12",
         "Face,Count\n1,9\n2,0\n\nFace,Count\n3,7\n4,12",
         "Four,Three,Two,One,Mean,Pupil\n8,3,0,2,3.3,1\n4,4,0,7,2.33,2",
         "Name,Number of ones,Number of twos,Number of threes,Number of fours\n\

@@ -59,7 +59,18 @@ impl SheetView {
     pub fn draw(&mut self, surface: &mut Surface, area: Rect, sheet: &MarkedSheet) {
         let (height, _) = sheet.size();
         let [numbers, body] = split_top(area, 1);
-        let widths = self.column_widths(surface, sheet);
+        let mut widths = self.column_widths(surface, sheet);
+
+        // Wide labels give way, so that the first column of data and the next are in sight.
+        let (_, start) = sheet.start();
+        while self.first_column < start {
+            let needed = widths.iter().take(start + 2 - self.first_column);
+            if gutter(sheet) + needed.map(|width| width + 2).sum::<u16>() <= area.width {
+                break;
+            }
+            self.first_column += 1;
+            widths.remove(0);
+        }
 
         // The last row says how many more there are, unless all fit.
         let room = usize::from(body.height);

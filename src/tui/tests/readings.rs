@@ -49,3 +49,12 @@ fn a_chosen_reading_replaces_a_typed_tally_only_after_asking() {
         .press("⏎⏎");
     explorer.shows("Replace your tally of 60 rolls with this one of 5?");
 }
+
+#[test]
+fn wide_labels_do_not_push_the_lit_cells_out_of_sight() {
+    let labels = "2026-05-06 10:10:00\tsomeone@example.org\tA very long name";
+    let form = format!("Timestamp\tEmail\tName\tGuess\tRoll\n{labels}\t4\t3\n{labels}\t1\t3");
+
+    let mut explorer = Explorer::on("d6");
+    explorer.paste(&form).press("⏎").shows("Guess  Roll");
+}
