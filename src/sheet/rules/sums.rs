@@ -16,6 +16,8 @@ use crate::sheet::vocabulary::{
 
 /// Fewer sums than this can fall in order by chance.
 const FEWEST_TELLING_SUMS: usize = 4;
+/// Fewer rows of rolls than this have the same total too often.
+const FEWEST_EQUAL_GROUPS: usize = 5;
 /// A table with this many places more than there are sums is no tally.
 const MOST_OTHER_PLACES: usize = 1000;
 
@@ -109,7 +111,10 @@ impl<'a> SumLine<'a> {
 
     pub fn claim(&self) -> Claim {
         let is_headed_otherwise = match self.beside.heading(self.line) {
-            Cell::Empty => !self.beside.headings.is_empty(),
+            Cell::Empty => self
+                .beside
+                .first_lines()
+                .any(|it| self.beside.heading(it).is_word()),
             heading => plain_role(heading).is_some_and(Role::is_about_the_rolls),
         };
         Claim {
@@ -162,12 +167,19 @@ impl<'a> SumLine<'a> {
             && (could_be_rolls || counts.line_count() > 1 && self.are_headed_as_rolls(counts))
         {
             None
-        } else if self.is_orderly() && (is_insisted || !could_be_rolls || have_equal_sizes(counts))
+        } else if self.is_orderly()
+            && (is_insisted || !could_be_rolls || self.are_equal_groups(counts))
         {
             Some(Evidence::Numbers)
         } else {
             Some(Evidence::MerelyFits)
         }
+    }
+
+    /// A few rows of rolls can have the same total by chance.
+    fn are_equal_groups(&self, counts: &Block) -> bool {
+        let are_all_sums = counts.all_numbers().all(|it| self.task.is_sum(it));
+        have_equal_sizes(counts) && (counts.line_count() >= FEWEST_EQUAL_GROUPS || !are_all_sums)
     }
 
     /// Sums that nothing states are orderly, or have one line beside them. Those of several groups

@@ -28,6 +28,13 @@ fn a_sheet_that_fits_two_layouts_offers_both() {
     assert_offered("d6", equal_groups, &[12, 12, 12, 8, 8, 8]);
     assert_offered("d6", equal_groups, &[1, 4, 4, 6, 3, 0]);
 
+    let same_totals = "Oppilas,1,2,3,4,5,6\nA,4,1,3,3,6,1\nB,3,4,1,5,3,2\nC,1,1,2,3,5,6";
+    assert_offered("d6", same_totals, &[5, 2, 5, 2, 2, 2]);
+
+    let square = ",1,2,3\n1,9,4,7\n2,5,8,8\n3,6,6,4";
+    assert_offered("d3", square, &[20, 21, 16]);
+    assert_offered("d3", square, &[20, 18, 19]);
+
     let dice_or_sums = "3,3\n3,4\n3,3";
     assert_offered("2d4", dice_or_sums, &[0, 0, 0, 0, 2, 1, 0]);
     assert_offered("2d4", dice_or_sums, &[0, 5, 1, 0, 0, 0, 0]);
