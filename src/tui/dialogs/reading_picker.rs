@@ -2,7 +2,7 @@
 
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::Clear;
+use ratatui::widgets::{Block, Borders, Clear, Padding};
 
 use super::sheet_view::SheetView;
 use crate::dice::Event;
@@ -11,14 +11,13 @@ use crate::text::{capitalised, counted, grouped, joined};
 use crate::tui::input::Key;
 use crate::tui::keys::{Action, PaneAction};
 use crate::tui::surface::{Surface, split_top, styled, to_u16};
-use crate::tui::theme::{ACCENT, ALERT, BOLD, LIT, PLAIN};
+use crate::tui::theme::{ACCENT, ALERT, BOLD, FAINT, LIT, PLAIN};
 use crate::tui::widgets::bars::{Paint, horizontal_bar};
 use crate::tui::widgets::scroll::WHEEL_STEP;
 use crate::tui::work::{ClassTally, TallyChoices};
 
 /// The sheet keeps this many rows before the list of readings gets more than one.
 const FEWEST_SHEET_ROWS: u16 = 8;
-const GAP: u16 = 3;
 
 pub struct ReadingPicker {
     choices: TallyChoices,
@@ -143,19 +142,19 @@ impl ReadingPicker {
         for (index, choice) in self.choices.question.choices.iter().enumerate() {
             let number = index + 1;
             if index != self.current {
-                lines.push((index, format!("  {number}  {}", choice.summary).into()));
+                lines.push((index, format!("  {number}) {}", choice.summary).into()));
                 continue;
             }
 
             of_current.start = lines.len();
-            let room = width.saturating_sub(surface.measure("▶ 1  "));
+            let room = width.saturating_sub(surface.measure("▶ 1) "));
             for (row, text) in surface
                 .wrap(&choice.summary, PLAIN, room)
                 .iter()
                 .enumerate()
             {
                 let start = if row == 0 {
-                    format!("▶ {number}  ")
+                    format!("▶ {number}) ")
                 } else {
                     " ".repeat(5)
                 };
@@ -178,10 +177,17 @@ impl ReadingPicker {
         let sheet = &self.choices.question.choices[self.current].sheet;
         let sheet_width = self.sheet.width(surface, sheet).min(area.width * 2 / 3);
         let parts = Layout::horizontal([Constraint::Length(sheet_width), Constraint::Fill(1)]);
-        let [left, right] = area.layout(&parts.spacing(GAP));
+        let [left, right] = area.layout(&parts.spacing(1));
 
         self.sheet.draw(surface, left, sheet);
-        self.draw_tally(surface, right);
+
+        // Without a rule between them, a bar would seem to belong to the sheet's row beside it.
+        let rule = Block::new()
+            .borders(Borders::LEFT)
+            .border_style(FAINT)
+            .padding(Padding::left(1));
+        self.draw_tally(surface, rule.inner(right));
+        surface.render(rule, right);
     }
 
     fn draw_tally(&self, surface: &mut Surface, area: Rect) {
