@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::cell::{Cell, LONGEST_TEXT_SHOWN};
 use super::delimited;
@@ -51,36 +51,31 @@ pub(super) fn sources_in(bytes: &[u8], options: &Options) -> Result<Sources> {
     }
 
     memory::ensure_room(COPIES_OF_A_TEXT * bytes.len() as f64).map_err(|_| no_room())?;
-    match text_source(bytes, options.clone()) {
-        Ok(source) => Ok((vec![source?], None)),
-        // The cure to try for a text that has zeros in it is UTF-16.
-        Err(error) => {
-            let mut sources = Vec::new();
-            for encoding in [UTF_16LE, UTF_16BE] {
-                let mut options = options.clone();
-                options.encoding = Some(encoding);
-                sources.extend(text_source(bytes, options).into_iter().flatten());
-            }
-            Ok((sources, Some(error)))
-        }
-    }
-}
-
-/// The outer error is from decoding, and the inner from splitting into cells.
-fn text_source(bytes: &[u8], options: Options) -> Result<Result<Source>> {
     let encoding = options
         .encoding
         .unwrap_or_else(|| input::guess_encoding(bytes));
-    let text = input::decode_as(encoding, bytes)?;
+    let error = match input::decode_as(encoding, bytes) {
+        Ok(text) => return Ok((vec![text_source(text, encoding, options.clone())?], None)),
+        Err(error) => error,
+    };
 
-    Ok(delimited::read_grid(text).map(|mut grid| {
-        grid.is_in_older_encoding = encoding != UTF_8;
-        Source {
-            grid: grid.into(),
-            sheet_name: None,
-            options,
-        }
-    }))
+    // The cure to try for a text that has zeros in it is UTF-16.
+    let sources = [UTF_16LE, UTF_16BE].into_iter().flat_map(|encoding| {
+        let mut options = options.clone();
+        options.encoding = Some(encoding);
+        text_source(input::decode_as(encoding, bytes)?, encoding, options)
+    });
+    Ok((sources.collect(), Some(error)))
+}
+
+fn text_source(text: String, encoding: &'static Encoding, options: Options) -> Result<Source> {
+    let mut grid = delimited::read_grid(text)?;
+    grid.is_in_older_encoding = encoding != UTF_8;
+    Ok(Source {
+        grid: grid.into(),
+        sheet_name: None,
+        options,
+    })
 }
 
 /// The sheet that was named, or else the only visible one with numbers in it.

@@ -206,6 +206,11 @@ pub(super) fn is_numbered(heading: Cell) -> bool {
     has_digit(&text) || text.split(' ').next_back().is_some_and(is_lone_letter)
 }
 
+/// The same, but a letter alone, such as "x" or "n", is a name of its own.
+pub(super) fn is_in_a_series(heading: Cell) -> bool {
+    is_numbered(heading) && heading.to_string().len() > 1
+}
+
 fn is_lone_letter(word: &str) -> bool {
     matches!(word.as_bytes(), [letter] if letter.is_ascii_alphabetic())
 }

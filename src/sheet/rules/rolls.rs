@@ -15,6 +15,8 @@ use crate::sheet::vocabulary::{Role, announces_rolls, is_numbered, kind_of, role
 
 /// A row's name is looked for in this many cells.
 const LABEL_COLUMNS: usize = 3;
+/// Fewer rolls than this can be each sum once, in order, by chance.
+const FEWEST_SUMS_OF_A_TEMPLATE: usize = 4;
 /// Counts with fewer digits than this often have only digits that are faces.
 const FEWEST_DIGITS_RUN_TOGETHER: u64 = 3;
 
@@ -43,7 +45,9 @@ impl<'a> Body<'a> {
         let rows = Accounts::of(rows, None, table.has_numbers(top), task);
 
         let mut block = rows.block.turned();
-        let has_headings = !block.places.contains(top) && index_length(table.numbers(top)) > 0;
+        // A top row that was set aside heads the columns, if it has only words or numbers them.
+        let is_words_or_index = index_length(table.numbers(top)) > 0;
+        let has_headings = is_words_or_index && !block.places.contains(top);
         block.headings = top..top + usize::from(has_headings);
         block.lines = task.selected(block.direction, &columns_of_rolls(&block));
 
@@ -110,7 +114,8 @@ impl<'a> Body<'a> {
     /// A template has its sums, or the numbers of its rolls, and nothing else.
     fn check_is_filled_in(&self, part: &Block) -> Result<()> {
         let run = index_length(part.all_numbers());
-        let lists_sums = run > LABEL_COLUMNS && part.all_numbers().eq(self.task.table.sums());
+        let lists_sums =
+            run >= FEWEST_SUMS_OF_A_TEMPLATE && part.all_numbers().eq(self.task.table.sums());
         if self.task.layout.is_none() && (lists_sums || self.task.is_telling(run)) {
             let cause = "its numbers go up in order, with no counts or rolls beside them";
             return Err(Error::refused(cause, "fill in the counts or the rolls"));

@@ -11,7 +11,7 @@ use crate::sheet::cell::Cell;
 use crate::sheet::options::Layout;
 use crate::sheet::selection::Indices;
 use crate::sheet::vocabulary::{
-    Role, is_numbered, kind_of, mentioned_sum, named_sum, plain_role, role_of,
+    Role, is_in_a_series, kind_of, mentioned_sum, named_sum, plain_role, role_of,
 };
 
 /// Fewer sums than this can fall in order by chance.
@@ -139,7 +139,10 @@ impl<'a> SumLine<'a> {
     /// one line that only happens to look like sums.
     pub fn evidence(&self, counts: &Block) -> Option<Evidence> {
         let task = self.task;
-        counts.lines.first()?;
+        if counts.lines.is_empty() {
+            return None;
+        }
+
         let is_counts = |it| self.is_headed_as_counts(it) || counts.is_mostly(it, Cell::is_marks);
         let are_headed = counts.lines.iter().all(is_counts) && !is_counts(self.line);
         if are_headed && self.repeats.len() < 2 || self.is_stated() {
@@ -215,13 +218,10 @@ impl<'a> SumLine<'a> {
     /// "Result", "Roll 1, Roll 2", or "Pupil B" beside "Pupil A".
     fn are_headed_as_rolls(&self, counts: &Block) -> bool {
         let heading = counts.heading(self.line);
-        let is_in_a_series = is_numbered(heading) && heading.to_string().len() > 1;
+        let is_alike = |other| is_in_a_series(heading) && kind_of(heading) == kind_of(other);
 
         let mut others = counts.lines.iter().map(|line| counts.heading(line));
-        others.all(|it| {
-            role_of(it).is_some_and(Role::heads_rolls)
-                || is_in_a_series && kind_of(heading) == kind_of(it)
-        })
+        others.all(|it| role_of(it).is_some_and(Role::heads_rolls) || is_alike(it))
     }
 
     /// By its heading, or by being in words: "Ones, Twos, Threes".

@@ -10,7 +10,9 @@ use crate::sheet::cell::{Cell, TextKind};
 use crate::sheet::numerals::count_in;
 use crate::sheet::options::Layout;
 use crate::sheet::selection::Indices;
-use crate::sheet::vocabulary::{Role, covers_several_sums, is_numbered, plain_role, role_of};
+use crate::sheet::vocabulary::{
+    Role, covers_several_sums, is_in_a_series, is_numbered, plain_role, role_of,
+};
 
 /// Fewer counts than this can be an index, or multiples of their sums, by chance.
 const SHORTEST_WORKING: usize = 5;
@@ -40,9 +42,7 @@ impl SumLine<'_> {
         let is_unfilled = |&other: &usize| {
             let heading = beside.heading(other);
             let is_someones = beside.is_headed(other, Role::Label)
-                || is_numbered(heading)
-                    && is_numbered(beside.heading(line))
-                    && heading.to_string().len() > 1;
+                || is_in_a_series(heading) && is_numbered(beside.heading(line));
             heading.is_word() && !is_someones && beside.cells(other).all(Cell::is_blank)
         };
         if let Some(other) = beside.first_lines().find(is_unfilled) {
