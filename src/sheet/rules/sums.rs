@@ -5,7 +5,6 @@ use std::collections::HashSet;
 use super::add_up::CELLS_PER_SLIP;
 use super::block::{Block, NEAR_THE_EDGE};
 use super::candidate::Evidence;
-use super::numbers::{have_equal_sizes, index_length};
 use super::task::Task;
 use crate::sheet::cell::Cell;
 use crate::sheet::options::Layout;
@@ -16,8 +15,6 @@ use crate::sheet::vocabulary::{
 
 /// Fewer sums than this can fall in order by chance.
 const FEWEST_TELLING_SUMS: usize = 4;
-/// Fewer rows of rolls than this have the same total too often.
-const FEWEST_EQUAL_GROUPS: usize = 5;
 /// A table with this many places more than there are sums is no tally.
 const MOST_OTHER_PLACES: usize = 1000;
 
@@ -39,7 +36,6 @@ pub(super) struct Claim {
     is_stated: bool,
     lists_every_sum: bool,
     is_no_index: bool,
-    is_in_order: bool,
 }
 
 impl<'a> SumLine<'a> {
@@ -121,7 +117,6 @@ impl<'a> SumLine<'a> {
             is_stated: self.is_stated(),
             lists_every_sum: self.lists_every_sum(),
             is_no_index: !is_headed_otherwise || !self.beside.runs_down(),
-            is_in_order: self.is_in_order(),
         }
     }
 
@@ -170,19 +165,11 @@ impl<'a> SumLine<'a> {
             && (could_be_rolls || counts.line_count() > 1 && self.are_headed_as_rolls(counts))
         {
             None
-        } else if self.is_orderly()
-            && (is_insisted || !could_be_rolls || self.are_equal_groups(counts))
-        {
+        } else if self.is_orderly() && (is_insisted || !could_be_rolls) {
             Some(Evidence::Numbers)
         } else {
             Some(Evidence::MerelyFits)
         }
-    }
-
-    /// A few rows of rolls can have the same total by chance.
-    fn are_equal_groups(&self, counts: &Block) -> bool {
-        let are_all_sums = counts.all_numbers().all(|it| self.task.is_sum(it));
-        have_equal_sizes(counts) && (counts.line_count() >= FEWEST_EQUAL_GROUPS || !are_all_sums)
     }
 
     /// Sums that nothing states are orderly, or have one line beside them. Those of several groups
@@ -195,11 +182,8 @@ impl<'a> SumLine<'a> {
             return self.sums.len() > 1 && (self.is_orderly() || is_pair);
         }
 
-        // A grid of rolls can begin in order by chance, above the numbers of its rows.
-        let first_cells = self.table.numbers_at(counts.places.first().unwrap_or(0));
-        let numbers_rows = index_length(first_cells) > 2 && !self.lists_every_sum();
-        let is_first = self.table.lines.first() == Some(self.line) && !numbers_rows;
-        // So can the first group's counts be all different.
+        let is_first = self.table.lines.first() == Some(self.line);
+        // The first group's counts can be all different by chance.
         let is_headed = role_of(counts.heading(self.line)).is_some();
         is_first
             && self.is_orderly()
