@@ -7,7 +7,7 @@
 use std::str::FromStr;
 
 use crate::dice::{Admit, Dice, Entry, Faces, Link, Question, Target, parse};
-use crate::distribution::{admit_events, admit_table};
+use crate::distribution::{admit_question, admit_table};
 use crate::error::{Error, Result};
 use crate::text::shortened;
 
@@ -47,7 +47,7 @@ impl Entry {
         crate::dice::parse_beside(text, at_hand, &admit_table)?.admitted(text)
     }
 
-    /// Refuses a condition that cannot happen, where that is quick to find out. Otherwise it is
+    /// Refuses a condition or an awaited event that cannot happen, where that is quick to find out. Otherwise it is
     /// found out with the answer.
     #[cfg(feature = "app")]
     pub(crate) fn check_condition(&self) -> Result<()> {
@@ -62,18 +62,23 @@ impl Entry {
             },
         };
         let is_quick = || estimated_seconds(&conditioned).is_ok_and(|it| it <= MOST_SECONDS);
-        if conditioned.condition().is_some() && is_quick() {
-            Distribution::of(&conditioned)?;
+        if (conditioned.condition().is_some() || conditioned.series().is_some()) && is_quick() {
+            Distribution::compute(&conditioned, &Default::default())?;
         }
         Ok(())
     }
 
-    /// Whether it has an event or a value.
+    /// Whether it only adds and compares sums, with no words and no function.
     #[cfg(feature = "app")]
-    pub(crate) fn has_words(&self) -> bool {
+    pub(crate) fn is_plain(&self) -> bool {
+        let is_plain = |dice: &Dice| dice.asked_value().is_none() && !dice.is_compound();
         match self {
-            Self::Dice(dice) => dice.asked_value().is_some(),
-            Self::Question(question) => matches!(question.target, Target::Events(_)),
+            Self::Dice(dice) => is_plain(dice),
+            Self::Question(Question { dice, target, .. }) => match target {
+                Target::Sums(_) => is_plain(dice),
+                Target::Rival(_, rival) => is_plain(dice) && is_plain(rival),
+                Target::Events(_) => false,
+            },
         }
     }
 
@@ -84,6 +89,20 @@ impl Entry {
         };
 
         let error = match dice.asked_value() {
+            Some(_) if dice.series().is_some() => Error::refused(
+                "this is a value, and a question needs an event",
+                "write for example 6 at least once in 4 rolls, or (rolls until 6) > 3; `dicesum table` lists its chances",
+            ),
+            None if dice
+                .pools()
+                .iter()
+                .any(|(_, pool)| pool.explosion.is_some_and(|it| it.test.is_some())) =>
+            {
+                Error::refused(
+                    "a question needs a comparison, and one that touches the ! says which faces explode",
+                    "leave a space, as in \"d6! >= 5\"",
+                )
+            }
             Some(_) => Error::refused(
                 "this is a value, and a question needs an event",
                 "give the value a test such as >= 3, or list its chances with `dicesum table`",
@@ -98,11 +117,9 @@ impl Entry {
     }
 
     fn admitted(self, text: &str) -> Result<Self> {
-        if let Self::Question(question) = &self
-            && let Target::Events(events) = &question.target
-        {
+        if let Self::Question(question) = &self {
             let whole_text = 0..text.chars().count();
-            admit_events(&question.dice, events).map_err(|error| error.at(text, whole_text))?;
+            admit_question(question).map_err(|error| error.at(text, whole_text))?;
         }
         Ok(self)
     }

@@ -6,6 +6,8 @@ use serde::Deserialize;
 
 use crate::chart::{Axis, Mode};
 use crate::dice::{Comparison, Dice, Entry, Event, Events, Question, Target};
+use crate::experiment::secret_choice;
+use crate::explain::beliefs::is_a_small_pick;
 use crate::guess::{Guess, Sketch};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -64,6 +66,10 @@ impl PaneName {
     pub const GRID_CODE: Self = Self::new(View::Methods, "grid-code");
     pub const RUNNING_SHARE: Self = Self::new(View::Roll, "running-share");
     pub const RUNNING_MEAN: Self = Self::new(View::Roll, "running-mean");
+    pub const MYSTERY_DIE: Self = Self::new(View::Roll, "mystery-die");
+    pub const SERIES_TREE: Self = Self::new(View::Events, "series-tree");
+    pub const PICK_TABLE: Self = Self::new(View::Events, "pick-table");
+    pub const PICK_TREE: Self = Self::new(View::Events, "pick-tree");
     pub const EVENT_GRID: Self = Self::new(View::Events, "event-grid");
     pub const TWO_WAY_TABLE: Self = Self::new(View::Events, "two-way-table");
     pub const VENN: Self = Self::new(View::Events, "venn");
@@ -120,7 +126,7 @@ impl Selection {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Scene {
     pub dice: Dice,
-    /// A typed question about the roll. The dice then have no value of their own.
+    /// A typed question about the roll. The dice then have no value of their own, but for a series.
     pub events: Option<Arc<Events>>,
     pub view: View,
     /// Each view remembers its own. `None` stands for its first.
@@ -143,6 +149,8 @@ pub(crate) struct Scene {
     pub seed: u64,
     /// How many simulated rolls are wanted.
     pub rolls: u64,
+    /// Whether the game of the mystery die says which it was.
+    pub shows_secret: bool,
 }
 
 impl Default for Scene {
@@ -164,6 +172,7 @@ impl Default for Scene {
             guess: None,
             seed: 1,
             rolls: 0,
+            shows_secret: false,
         }
     }
 }
@@ -206,8 +215,24 @@ impl Scene {
             }
     }
 
+    /// Whether all the rolls are of one choice of a pick, which is kept secret.
+    pub fn plays_mystery_die(&self) -> bool {
+        let has_its_pane = self
+            .chosen_pane()
+            .is_none_or(|it| it == PaneName::MYSTERY_DIE);
+        self.view == View::Roll && has_its_pane && is_a_small_pick(&self.dice)
+    }
+
+    /// Which choice that is.
+    pub fn secret(&self) -> usize {
+        secret_choice(self.seed, self.dice.choices().len())
+    }
+
     /// With events, each roll counts as a yes or a no, or is set aside.
     pub fn rolled_dice(&self) -> Dice {
+        if self.plays_mystery_die() {
+            return self.dice.choices().swap_remove(self.secret());
+        }
         let events = self.events.as_ref();
         let with_verdict = events.and_then(|events| self.dice.asking(events.as_value()).ok());
         with_verdict.unwrap_or_else(|| self.dice.clone())
@@ -236,11 +261,17 @@ impl Scene {
 
     /// Simulated rolls and a guess belong to the dice that they were made for.
     pub fn set_dice(&mut self, dice: Dice) {
-        if dice != self.dice {
-            self.dice = dice;
-            self.rolls = 0;
-            self.guess = None;
+        if dice == self.dice {
+            return;
         }
+        // The number of rolls in a series stands in its events too.
+        if let (Some(events), Some(rolls)) = (&mut self.events, dice.repeats()) {
+            *events = Arc::new(events.with_rolls(rolls));
+        }
+        self.dice = dice;
+        self.rolls = 0;
+        self.shows_secret = false;
+        self.guess = None;
     }
 
     pub fn set_events(&mut self, events: Option<Arc<Events>>) {
@@ -287,7 +318,17 @@ impl Scene {
         let had_events = self.events.is_some();
         self.set_events(None);
         self.set_dice(question.dice);
+        if !self.axis.suits(&self.dice) {
+            self.axis = Axis::Sum;
+        }
+
         match question.target {
+            // The question may lie beyond the table, and so is counted by itself.
+            Target::Sums(event) if self.dice.has_no_end() => {
+                self.set_events(Some(Arc::new(self.dice.events_of(event))));
+                self.selection = Selection::default();
+                self.pinned = None;
+            }
             Target::Sums(event) => self.selection = Selection::asking(event),
             Target::Rival(comparison, rival) => {
                 self.pin(rival);
@@ -302,6 +343,8 @@ impl Scene {
                 }
                 self.selection = Selection::default();
                 self.pinned = None;
+                // A yes or a no has no mean.
+                self.panes[View::Roll as usize].take_if(|pane| *pane == PaneName::RUNNING_MEAN);
             }
         }
     }

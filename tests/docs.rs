@@ -31,7 +31,7 @@ const NOTATION: &str = include_str!("../docs/notation.md");
 
 #[test]
 fn the_notation_page_gives_true_answers() {
-    for row in ["## Dice", "## Questions", "## Events"]
+    for row in ["## Dice", "## More dice", "## Questions", "## Events"]
         .into_iter()
         .flat_map(|heading| rows_under(NOTATION, heading))
     {
@@ -57,6 +57,13 @@ fn the_notation_page_gives_true_spellings_and_refusals() {
     for row in rows_under(NOTATION, "## What is refused") {
         assert!(row[0].parse::<Dice>().is_err(), "{}", row[0]);
         assert!(row[0].parse::<Question>().is_err(), "{}", row[0]);
+    }
+}
+
+#[test]
+fn the_notation_page_answers_its_series_and_picks() {
+    for row in rows_under(NOTATION, "## Repeats") {
+        assert_eq!(answer_to(row[2]), row[3]);
     }
 }
 

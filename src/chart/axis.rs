@@ -29,9 +29,9 @@ impl Axis {
         }
     }
 
-    /// Only a sum has an average per die.
+    /// Only a sum of fixed dice has an average per die.
     pub fn suits(self, dice: &Dice) -> bool {
-        self != Self::Average || dice.asked_value().is_none()
+        self != Self::Average || dice.asked_value().is_none() && !dice.is_compound()
     }
 
     pub fn scale(self, summary: &Summary) -> Scale {

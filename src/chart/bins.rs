@@ -4,8 +4,8 @@ use std::ops::{Range, RangeInclusive};
 
 use num_integer::Integer;
 
-use crate::dice::MAX_SUM;
-use crate::distribution::Table;
+use crate::dice::{Event, MAX_SUM};
+use crate::distribution::{End, Table};
 
 /// Cropping may leave out this much on each side, and then widens again to fill the columns.
 const CROPPED_TAIL: f64 = 0.0005;
@@ -17,6 +17,10 @@ const MOST_SIZES_TRIED: i64 = 10_000;
 const LEAST_TENTHS_FILLED: i64 = 7;
 /// With fewer bars than this, none can be spared for being cut by an edge.
 const FEW_BARS: f64 = 4.0;
+/// An endless chart has a labelled bar for each sum if no more than this is left for the last.
+const LARGEST_REST: f64 = 0.1;
+const COLUMNS_FOR_A_LABEL: usize = 3;
+const MOST_BARS_BEFORE_THE_REST: usize = 20;
 /// Keeps a float that is a hair above a whole number from being rounded up.
 const ROUNDING_SLACK: f64 = 1e-9;
 
@@ -33,11 +37,20 @@ pub(crate) struct Bins {
     /// How many sums each bar holds.
     pub per_bar: i64,
     pub bars: usize,
+    /// Whether the first bar also holds every lower sum, of which there is no end.
+    pub is_open_below: bool,
+    /// And the last every higher one.
+    pub is_open_above: bool,
 }
 
 impl Bins {
     /// Shows every sum if they fit, else crops to where the probability lies, and then groups.
     pub fn fitted(tables: &[&Table], columns: usize) -> Self {
+        let labelled_bars = (columns / COLUMNS_FOR_A_LABEL).min(MOST_BARS_BEFORE_THE_REST);
+        if let Some(bins) = Self::few_and_the_rest(tables, labelled_bars) {
+            return bins.with_margin(columns as i64);
+        }
+
         let possible = sums_without_tails(tables, 0.0);
         let has_room_for_gaps = possible.end() - possible.start() < columns as i64;
         let step = if has_room_for_gaps {
@@ -50,17 +63,42 @@ impl Bins {
         let cut = BarCut::fitted(tables, &possible, step, columns);
         let first = possible.start() + step * cut.skipped;
 
-        let bar_width = (step * cut.per_bar) as f64;
-        let margin = margin_in_bars(cut.bars, columns);
-        let left = first as f64 - step as f64 / 2.0 - bar_width * margin / 2.0;
+        Self::from_first(tables, first, step, cut.per_bar, cut.bars).with_margin(columns)
+    }
+
+    /// A bar for each of the first sums of endless dice, if that leaves little for the last.
+    pub fn few_and_the_rest(tables: &[&Table], bars: usize) -> Option<Self> {
+        let first = tables.iter().map(|table| table.lowest()).min()?;
+        let bins = Self::from_first(tables, first, 1, 1, bars as i64);
+
+        let is_little =
+            |table: &&Table| table.share_of(bins.indices(bars - 1, table)) <= LARGEST_REST;
+        let reaches =
+            |table: &&Table| table.rest().is_none() || table.highest() >= first + bars as i64;
+        let suits = bins.is_open_above && !bins.is_open_below && bars > 1;
+        (suits && tables.iter().all(is_little) && tables.iter().all(reaches)).then_some(bins)
+    }
+
+    fn from_first(tables: &[&Table], first: i64, step: i64, per_bar: i64, bars: i64) -> Self {
+        let left = first as f64 - step as f64 / 2.0;
+        let is_open = |end| tables.iter().any(|table| table.rest() == Some(end));
         Self {
             left,
-            right: left + bar_width * (cut.bars as f64 + margin),
+            right: left + (step * per_bar) as f64 * bars as f64,
             first,
             step,
-            per_bar: cut.per_bar,
-            bars: cut.bars as usize,
+            per_bar,
+            bars: bars as usize,
+            is_open_below: is_open(End::Low),
+            is_open_above: is_open(End::High),
         }
+    }
+
+    fn with_margin(mut self, columns: i64) -> Self {
+        let margin = margin_in_bars(self.bars as i64, columns);
+        self.left -= self.bar_width() * margin / 2.0;
+        self.right = self.left + self.bar_width() * (self.bars as f64 + margin);
+        self
     }
 
     /// Keeps the given edges, whatever lies between them. No bar is narrower than a column.
@@ -92,10 +130,13 @@ impl Bins {
         Self {
             left,
             right,
-            first,
-            step,
-            per_bar,
-            bars: (bars_after_first + 1.0).max(0.0) as usize,
+            ..Self::from_first(
+                tables,
+                first,
+                step,
+                per_bar,
+                (bars_after_first + 1.0).max(0.0) as i64,
+            )
         }
     }
 
@@ -115,6 +156,39 @@ impl Bins {
         let first = self.first + bar as i64 * self.per_bar * self.step;
         let last = first + (self.per_bar - 1) * self.step;
         first..=last
+    }
+
+    /// All that a bar stands for.
+    pub fn event(&self, bar: usize) -> Event {
+        let (first, last) = self.sums(bar).into_inner();
+        match self.rest_at(bar) {
+            Some(End::Low) => Event::at_most(last),
+            Some(End::High) => Event::at_least(first),
+            None => Event::between(first, last),
+        }
+    }
+
+    /// Which end's rest a bar holds, if any.
+    pub fn rest_at(&self, bar: usize) -> Option<End> {
+        if self.is_open_above && bar + 1 == self.bars {
+            return Some(End::High);
+        }
+        (self.is_open_below && bar == 0).then_some(End::Low)
+    }
+
+    /// The bars that hold a rest.
+    pub fn rest_bars(&self) -> impl Iterator<Item = usize> {
+        (0..self.bars).filter(|bar| self.rest_at(*bar).is_some())
+    }
+
+    /// What stands under a bar: `7`, `15+`, `≤-5`.
+    pub fn label(&self, bar: usize) -> String {
+        let (first, last) = self.sums(bar).into_inner();
+        match self.rest_at(bar) {
+            Some(End::Low) => format!("≤{last}"),
+            Some(End::High) => format!("{first}+"),
+            None => first.to_string(),
+        }
     }
 
     /// How far across the chart a sum lies: 0 at the left edge and 1 at the right.

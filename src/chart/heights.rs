@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::{Bins, Mode};
-use crate::distribution::{Normal, PartOfChart, Table};
+use crate::dice::Event;
+use crate::distribution::{End, Normal, PartOfChart, Table};
 use crate::experiment::Tally;
 use crate::number::digits::plain_percent;
 use crate::text::grouped;
@@ -15,7 +16,7 @@ impl Bins {
     pub fn heights(&self, table: &Table, mode: Mode) -> Vec<Option<f64>> {
         let height = |bar| {
             let sums_sharing = self.sums_sharing(bar, table, mode)?;
-            let event = mode.event(self.sums(bar));
+            let event = self.counted(bar, mode);
             Some(table.share_of(table.indices(event.low, event.high)) / sums_sharing)
         };
         (0..self.bars).map(height).collect()
@@ -30,7 +31,7 @@ impl Bins {
     ) -> Vec<Option<f64>> {
         let height = |bar| {
             let sums_sharing = self.sums_sharing(bar, table, mode)?;
-            let event = mode.event(self.sums(bar));
+            let event = self.counted(bar, mode);
             Some(part.share_between(event.low, event.high)? / sums_sharing)
         };
         (0..self.bars).map(height).collect()
@@ -41,7 +42,7 @@ impl Bins {
     pub fn shares(&self, tally: &Tally, table: &Table, mode: Mode) -> Vec<Option<f64>> {
         let share = |bar| {
             let sums_sharing = self.sums_sharing(bar, table, mode)?;
-            let count = tally.count(mode.event(self.sums(bar)));
+            let count = tally.count(self.counted(bar, mode));
             (count > 0).then(|| count as f64 / tally.rolls() as f64 / sums_sharing)
         };
         (0..self.bars).map(share).collect()
@@ -58,15 +59,27 @@ impl Bins {
 
     /// The places in the table of a bar's possible sums.
     pub fn indices(&self, bar: usize, table: &Table) -> Range<usize> {
+        let Event { low, high, .. } = self.event(bar);
+        table.indices(low, high)
+    }
+
+    /// What a bar's height is the probability of.
+    fn counted(&self, bar: usize, mode: Mode) -> Event {
+        let Event { low, high, .. } = self.event(bar);
+        mode.event(low..=high)
+    }
+
+    /// How many possible sums lie under a bar. The rest beyond them has no width.
+    fn sums_under(&self, bar: usize, table: &Table) -> usize {
         let (first, last) = self.sums(bar).into_inner();
-        table.indices(first, last)
+        table.indices(first, last).len().max(1)
     }
 
     /// What a bar's probability is divided by.
     fn sums_sharing(&self, bar: usize, table: &Table, mode: Mode) -> Option<f64> {
         match (self.indices(bar, table).len(), mode) {
             (0, _) => None,
-            (sums, Mode::Exactly) => Some(sums as f64),
+            (_, Mode::Exactly) => Some(self.sums_under(bar, table) as f64),
             _ => Some(1.0),
         }
     }
@@ -74,7 +87,7 @@ impl Bins {
     /// The heights of the normal curve at some sums, on the scale of these bars.
     pub fn curve(&self, normal: Normal, table: &Table, mode: Mode) -> impl Fn(f64) -> f64 {
         let width = self.bar_width().max(table.spacing() as f64);
-        let most_sums = (0..self.bars).map(|bar| self.indices(bar, table).len());
+        let most_sums = (0..self.bars).map(|bar| self.sums_under(bar, table));
         let most_sums = most_sums.fold(1, usize::max) as f64;
 
         move |sum| match mode {
@@ -87,7 +100,7 @@ impl Bins {
     /// The probability of the sums in no bar, as text, if there are any.
     pub fn outside(&self, table: &Table) -> Option<String> {
         let inside = match self.bars.checked_sub(1) {
-            Some(last_bar) => table.indices(self.first, *self.sums(last_bar).end()),
+            Some(last_bar) => table.indices(self.event(0).low, self.event(last_bar).high),
             None => 0..0,
         };
         if inside.len() == table.len() {
@@ -96,6 +109,25 @@ impl Bins {
 
         let count_outside = table.total() - table.count_of(inside);
         Some(plain_percent(&count_outside, table.total()))
+    }
+
+    /// What each bar at an endless end holds, and for one set of dice how likely that is.
+    pub fn rests(&self, tables: &[&Table]) -> Vec<String> {
+        let in_words = |bar| {
+            let (place, sums) = match (self.rest_at(bar)?, self.event(bar)) {
+                (End::Low, event) => ("first", End::Low.label_of(event.high)),
+                (End::High, event) => ("last", End::High.label_of(event.low)),
+            };
+            let words = format!("the {place} bar is {sums}");
+            Some(match tables {
+                [table] if !table.splits_rest(self.event(bar)) => {
+                    let count = table.count_of(self.indices(bar, table));
+                    format!("{words}: {}", plain_percent(&count, table.total()))
+                }
+                _ => words,
+            })
+        };
+        self.rest_bars().filter_map(in_words).collect()
     }
 
     /// What a bar's height means, where bars hold several sums.

@@ -67,6 +67,21 @@ pub(crate) fn ticks(low: f64, high: f64, columns: f64, least_step: f64) -> Vec<T
 
 /// The same along an axis of sums, with each tick moved to the nearest sum that can be rolled.
 pub(crate) fn ticks_at_sums(bins: &Bins, tables: &[&Table], columns: f64) -> Vec<Tick> {
+    let mut ticks = ticks_at_listed_sums(bins, tables, columns);
+
+    // The bar for the rest always has its label, and others make way for it.
+    for bar in bins.rest_bars() {
+        let (label, sums) = (bins.label(bar), bins.sums(bar));
+        let place = (*sums.start() as f64).midpoint(*sums.end() as f64);
+        let distance = |tick: &Tick| (bins.across(tick.place) - bins.across(place)).abs() * columns;
+        ticks.retain(|tick| distance(tick) > (label.len() + tick.label.len() / 2) as f64 + 1.0);
+        ticks.push(Tick { place, label });
+    }
+    ticks.sort_by(|one, other| one.place.total_cmp(&other.place));
+    ticks
+}
+
+fn ticks_at_listed_sums(bins: &Bins, tables: &[&Table], columns: f64) -> Vec<Tick> {
     let least_step = 1.0;
     let mut at_sums: Vec<Tick> = Vec::new();
     for round in ticks(bins.left, bins.right, columns, least_step) {

@@ -2,6 +2,7 @@
 
 use std::num::IntErrorKind;
 use std::path::PathBuf;
+use std::slice;
 
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
@@ -284,5 +285,22 @@ fn parse_times(text: &str) -> Result<u64, &'static str> {
         // A number too large to hold still reaches the limit on rolls, which says what would fit.
         Err(error) if *error.kind() == IntErrorKind::PosOverflow => Ok(u64::MAX),
         _ => Err("give a whole number from 1 up in plain digits, such as 1000"),
+    }
+}
+
+impl Command {
+    /// The dice or the question, as typed.
+    pub fn notations(&self) -> &[String] {
+        match self {
+            Self::Table(arguments) => arguments.dice.as_slice(),
+            Self::Prob(arguments) => slice::from_ref(&arguments.question),
+            Self::Ways(arguments) => slice::from_ref(&arguments.dice),
+            Self::Steps(arguments) => slice::from_ref(&arguments.dice),
+            Self::Methods(arguments) => slice::from_ref(&arguments.dice),
+            Self::Roll(arguments) => slice::from_ref(&arguments.dice),
+            Self::Check(arguments) => slice::from_ref(&arguments.dice),
+            Self::Plot(arguments) => &arguments.dice,
+            Self::Lesson(_) | Self::Completions(_) | Self::Man => &[],
+        }
     }
 }

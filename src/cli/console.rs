@@ -4,8 +4,10 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
 use super::progress_bar::{self, StdoutOverBar};
+use crate::dice::note_on;
 use crate::error::{Error, Result};
 use crate::progress::Progress;
+use crate::text::printable;
 
 const BUFFER_BYTES: usize = 64 << 10;
 
@@ -42,4 +44,11 @@ pub(super) fn on_console(command: impl FnOnce(&mut Console) -> Result<()>) -> Re
 /// Writes to standard error, which may be closed too.
 pub(super) fn remark(text: impl Display) {
     let _ = writeln!(io::stderr(), "{text}");
+}
+
+/// Says so if the notation means something else in other tools.
+pub(super) fn remark_on_notation(typed: &str) {
+    if let Some(note) = note_on(typed) {
+        remark(format_args!("note: {}", printable(&note)));
+    }
 }

@@ -3,9 +3,9 @@
 use std::io::{self, IsTerminal};
 
 use super::arguments::{ExploreArguments, TerminalFlags, TextOrJson};
-use super::console::{on_console, remark};
+use super::console::{on_console, remark, remark_on_notation};
 use super::{prob, table};
-use crate::dice::{Dice, Entry};
+use crate::dice::{Dice, Entry, note_on};
 use crate::error::{Error, Result};
 use crate::experiment::fresh_seed;
 use crate::explain::methods::Method;
@@ -23,11 +23,14 @@ pub(super) fn run(arguments: &ExploreArguments) -> Result<()> {
         None => None,
     };
 
+    let mut typed = [&arguments.dice].into_iter().chain(&arguments.compare);
+    let note = typed.find_map(|text| note_on(text));
     if io::stdout().is_terminal() {
         let scene = opening_scene(entry, compared, arguments)?;
-        return tui::run(scene, None, settings(&arguments.terminal));
+        return tui::run(scene, None, note, settings(&arguments.terminal));
     }
 
+    remark_on_notation(&arguments.dice);
     if compared.is_some() {
         remark("--compare needs a terminal; `dicesum prob \"A > B\"` compares dice in a script");
     }

@@ -69,5 +69,10 @@ fn save_worksheet(console: &mut Console, name: &Path, path: &Path, is_forced: bo
 fn teach(name: &Path, flags: &TerminalFlags) -> Result<()> {
     let lesson =
         progress_bar::watching(|progress| Lesson::open(name, &tui::pane_names(), progress))?;
-    tui::run(Scene::default(), Some(lesson), explore::settings(flags))
+    tui::run(
+        Scene::default(),
+        Some(lesson),
+        None,
+        explore::settings(flags),
+    )
 }

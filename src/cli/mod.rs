@@ -23,7 +23,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use arguments::{Arguments, Command};
-use console::{on_console, remark};
+use console::{on_console, remark, remark_on_notation};
 
 use crate::error::{Error, Kind, Result};
 
@@ -48,6 +48,10 @@ fn run(arguments: Arguments) -> Result<()> {
     let Some(command) = arguments.command else {
         return explore::run(&arguments.explore);
     };
+
+    for notation in command.notations() {
+        remark_on_notation(notation);
+    }
 
     match &command {
         Command::Table(arguments) => on_console(|console| table::run(console, arguments)),

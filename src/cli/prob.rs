@@ -56,6 +56,9 @@ pub(super) fn write(
         return Ok(());
     };
     console.line(printable(&question.in_words()))?;
+    if let Some(formula) = counted.formula_of_series() {
+        console.line(format!("It is {formula}."))?;
+    }
     if let Some(complement) = counted.complement() {
         let opposite = counted.events.a.opposite_in_words(&counted.dice);
         console.line(format!(

@@ -13,7 +13,10 @@ pub(super) fn run(console: &mut Console, arguments: &RollArguments) -> Result<()
     let rolls = arguments.times;
     let format = arguments.output.format;
     let dice = Dice::read(&arguments.dice, &admit_size)?;
-    admit_rolls(&dice, rolls)?;
+    let is_admitted = admit_rolls(&dice, rolls);
+    if dice.series().is_none() {
+        is_admitted.clone()?;
+    }
 
     // Rolling needs no table, so dice that have none are rolled all the same.
     let table = match admit_table(&dice) {
@@ -22,6 +25,9 @@ pub(super) fn run(console: &mut Console, arguments: &RollArguments) -> Result<()
         Err(error) if dice.asked_value().is_some() => return Err(error),
         Err(_) => None,
     };
+
+    // The table says best why a wait is refused, as when its event cannot happen.
+    is_admitted?;
 
     let seed = arguments.seed.unwrap_or_else(fresh_seed);
     let mut simulation = Simulation::new(&dice, seed);

@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, IsTerminal};
 
 use super::arguments::TableArguments;
-use super::console::{Console, remark};
+use super::console::{Console, remark, remark_on_notation};
 use crate::dice::Dice;
 use crate::error::{Error, Result};
 use crate::explain::methods::Method;
@@ -53,6 +53,7 @@ fn dice_from_standard_input() -> Result<Dice> {
         let cause = "standard input has more than one line";
         return Err(Error::refused(cause, NOTATION_SIZE.cure));
     }
+    remark_on_notation(notation);
     notation.parse()
 }
 

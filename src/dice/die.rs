@@ -26,7 +26,7 @@ impl Run {
         }
     }
 
-    fn single(face: i64, weight: BigUint) -> Self {
+    pub fn single(face: i64, weight: BigUint) -> Self {
         Self::new(face, face, weight)
     }
 
@@ -173,6 +173,13 @@ impl Die {
         }
 
         Self::from_runs(runs)
+    }
+
+    /// Every face below `lowest` becomes that face.
+    pub fn raised_to(&self, lowest: i64) -> Self {
+        let too_low = self.only(Event::at_most(lowest - 1)).total();
+        let others = self.only(Event::at_least(lowest)).runs;
+        Self::from_runs(others.into_iter().chain([Run::single(lowest, too_low)]))
     }
 
     /// A die that shows 1 where this one is in `event`, and 0 elsewhere.

@@ -6,9 +6,19 @@ use crate::error::{Error, Result};
 const FEWEST_FACES: i64 = 2;
 
 impl Dice {
-    /// More or fewer dice in the first pool, down to 1.
+    /// More or fewer dice in the first pool, down to 1. If they are rolled a number of times, it is
+    /// that number which changes.
     pub(crate) fn with_more_dice(&self, more: i64) -> Result<Self> {
-        self.with_pool(0, |pool| pool.add_dice(more))
+        let (Some(asked), Some(rolls)) = (self.asked_value(), self.repeats()) else {
+            return self.with_pool(0, |pool| pool.add_dice(more));
+        };
+
+        if more < 0 && rolls <= 1 {
+            let cause = "there must be at least one roll";
+            return Err(Error::refused(cause, "press → for more"));
+        }
+        let rolls = rolls.saturating_add_signed(more).max(1);
+        self.asking(asked.with_rolls(rolls))
     }
 
     /// More or fewer faces on the dice of the first pool, down to 2.
@@ -28,20 +38,11 @@ impl Pool {
 
         // A long stride stops at the fewest dice that make sense. A step from there goes below
         // them, so that the refusal can say why.
-        let fewest = self.fewest_dice();
+        let fewest = self.keep.map_or(1, |keep| keep.fewest_dice());
         let floor = if self.count > fewest { fewest } else { 1 };
 
         self.count = self.count.saturating_add_signed(more).max(floor);
         Ok(())
-    }
-
-    /// With fewer, the pool could not keep or drop what it says.
-    fn fewest_dice(&self) -> u64 {
-        match self.keep {
-            None => 1,
-            Some(keep) if keep.drops => keep.number + 1,
-            Some(keep) => keep.number,
-        }
     }
 
     fn add_faces(&mut self, more: i64) -> Result<()> {

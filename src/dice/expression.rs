@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::Pool;
+use super::{Formula, Function, Part, Pool};
+use crate::error::Result;
 use crate::text::joined;
 
 /// A sum of products.
@@ -11,7 +12,7 @@ pub(super) struct Expression {
     pub addends: Vec<Addend>,
 }
 
-/// A product, of which at most one factor holds dice.
+/// A product.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Addend {
     pub negative: bool,
@@ -23,123 +24,79 @@ pub(super) enum Factor {
     Number(i64),
     Pool(Pool),
     Bracket(Expression),
-}
-
-/// An expression multiplied out: `constant + Σ multiplier · pool`.
-///
-/// Whatever makes one gives `None` if a number outgrows 64 bits.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Linear {
-    pub constant: i64,
-    /// Each pool behind its multiplier, in the order typed.
-    pub pools: Vec<(i64, Pool)>,
-}
-
-impl Linear {
-    fn constant(constant: i64) -> Self {
-        Self {
-            constant,
-            pools: Vec::new(),
-        }
-    }
-
-    pub fn of(pool: Pool) -> Self {
-        Self {
-            constant: 0,
-            pools: vec![(1, pool)],
-        }
-    }
-
-    fn plus(mut self, other: Self) -> Option<Self> {
-        self.constant = self.constant.checked_add(other.constant)?;
-        self.pools.extend(other.pools);
-        Some(self)
-    }
-
-    /// At most one of the two may hold dice.
-    fn times(self, other: Self) -> Option<Self> {
-        if self.pools.is_empty() {
-            other.scaled(self.constant)
-        } else {
-            self.scaled(other.constant)
-        }
-    }
-
-    fn scaled(mut self, factor: i64) -> Option<Self> {
-        self.constant = self.constant.checked_mul(factor)?;
-        for (multiplier, _) in &mut self.pools {
-            *multiplier = multiplier.checked_mul(factor)?;
-        }
-        Some(self)
-    }
+    /// The pool's own number of dice is a stand-in, which is enough to keep any number of them.
+    RolledCount(Expression, Pool),
+    Call(Function, Vec<Expression>),
 }
 
 impl Factor {
-    pub fn has_dice(&self) -> bool {
+    fn formula(&self) -> Result<Formula> {
         match self {
-            Self::Number(_) => false,
-            Self::Pool(_) => true,
-            Self::Bracket(inner) => inner.has_dice(),
-        }
-    }
-
-    fn linear(&self) -> Option<Linear> {
-        match self {
-            Self::Number(number) => Some(Linear::constant(*number)),
-            Self::Pool(pool) => Some(Linear::of(pool.clone())),
-            Self::Bracket(inner) => inner.linear(),
+            Self::Number(number) => Ok(Formula::constant(*number)),
+            Self::Pool(pool) => Ok(Formula::of(Part::Pool(pool.clone()))),
+            Self::Bracket(inner) => inner.formula(),
+            Self::RolledCount(count, pool) => Formula::rolled_count(count.formula()?, pool),
+            Self::Call(function, arguments) => {
+                let formulas: Result<_> = arguments.iter().map(Expression::formula).collect();
+                Formula::call(*function, formulas?)
+            }
         }
     }
 }
 
 impl Addend {
-    pub fn has_dice(&self) -> bool {
-        self.factors.iter().any(Factor::has_dice)
-    }
-
-    fn linear(&self) -> Option<Linear> {
+    fn formula(&self) -> Result<Formula> {
+        let factors: Result<_> = self.factors.iter().map(Factor::formula).collect();
         let sign = if self.negative { -1 } else { 1 };
-
-        let mut product = Linear::constant(sign);
-        for factor in &self.factors {
-            product = product.times(factor.linear()?)?;
-        }
-        Some(product)
+        Formula::product(factors?)?.scaled(sign)
     }
 }
 
 impl Expression {
-    pub fn of(pool: Pool) -> Self {
+    pub fn of(factor: Factor) -> Self {
         let addend = Addend {
             negative: false,
-            factors: vec![Factor::Pool(pool)],
+            factors: vec![factor],
         };
         Self {
             addends: vec![addend],
         }
     }
 
-    fn has_dice(&self) -> bool {
-        self.addends.iter().any(Addend::has_dice)
+    pub fn formula(&self) -> Result<Formula> {
+        let mut sum = Formula::constant(0);
+        for addend in &self.addends {
+            sum = sum.plus(addend.formula()?)?;
+        }
+        Ok(sum)
     }
 
-    pub fn linear(&self) -> Option<Linear> {
-        let mut sum = Linear::constant(0);
-        for addend in &self.addends {
-            sum = sum.plus(addend.linear()?)?;
+    /// The arguments, if it is nothing but a `pick`.
+    pub fn choices(&self) -> Option<&[Self]> {
+        let [Addend { negative, factors }] = &self.addends[..] else {
+            return None;
+        };
+        match &factors[..] {
+            [Factor::Call(Function::Pick, choices)] if !negative => Some(choices),
+            [Factor::Bracket(inner)] if !negative => inner.choices(),
+            _ => None,
         }
-        Some(sum)
     }
 
     /// In the order typed.
     pub fn pools_mut(&mut self) -> Vec<&mut Pool> {
         let mut pools = Vec::new();
-        for addend in &mut self.addends {
-            for factor in &mut addend.factors {
-                match factor {
-                    Factor::Number(_) => {}
-                    Factor::Pool(pool) => pools.push(pool),
-                    Factor::Bracket(inner) => pools.extend(inner.pools_mut()),
+        for factor in self.addends.iter_mut().flat_map(|it| &mut it.factors) {
+            match factor {
+                Factor::Number(_) => {}
+                Factor::Pool(pool) => pools.push(pool),
+                Factor::Bracket(inner) => pools.extend(inner.pools_mut()),
+                Factor::RolledCount(count, pool) => {
+                    pools.extend(count.pools_mut());
+                    pools.push(pool);
+                }
+                Factor::Call(_, arguments) => {
+                    pools.extend(arguments.iter_mut().flat_map(Self::pools_mut));
                 }
             }
         }
@@ -153,6 +110,19 @@ impl fmt::Display for Factor {
             Self::Number(number) => write!(f, "{number}"),
             Self::Pool(pool) => write!(f, "{pool}"),
             Self::Bracket(inner) => write!(f, "({inner})"),
+            Self::RolledCount(count, pool) => write!(f, "({count}){}", pool.without_count()),
+            Self::Call(function, arguments) => {
+                let list = joined(arguments, ",");
+                match function {
+                    Function::Max => write!(f, "max({list})"),
+                    Function::Min => write!(f, "min({list})"),
+                    Function::Pick => write!(f, "pick({list})"),
+                    Function::Abs => write!(f, "abs({list})"),
+                    Function::Floor(divisor) => write!(f, "floor({list}/{divisor})"),
+                    Function::Ceil(divisor) => write!(f, "ceil({list}/{divisor})"),
+                    Function::Product => f.write_str(&joined(arguments, "*")),
+                }
+            }
         }
     }
 }

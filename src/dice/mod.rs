@@ -3,12 +3,16 @@
 mod ask;
 mod die;
 mod event;
+mod explosion;
 mod expression;
+mod formula;
 mod parse;
 mod pool;
 mod question;
+mod rolling;
+mod span;
 
-// Only the program edits, rolls and describes dice.
+// Only the program edits and describes dice.
 #[cfg(feature = "app")]
 mod editing;
 #[cfg(feature = "app")]
@@ -16,29 +20,31 @@ mod pips;
 #[cfg(feature = "app")]
 mod reading;
 #[cfg(feature = "app")]
-mod rolling;
-#[cfg(feature = "app")]
 mod words;
 
 use std::fmt;
 use std::sync::Arc;
 
 pub(crate) use ask::{
-    AskedValue, Events, Fact, Facts, Grain, Link, Mention, NumberTest, Region, RollEvent, RollValue,
+    AskedValue, Events, Fact, Facts, Grain, Link, Mention, NumberTest, Region, Roll, RollEvent,
+    RollValue, Series, series_in,
 };
 #[cfg(feature = "app")]
-pub(crate) use ask::{Idiom, Roll, ValueName};
+pub(crate) use ask::{Idiom, ValueName};
 pub(crate) use die::{Die, Run};
 pub(crate) use event::{Comparison, Event};
-use expression::{Expression, Linear};
+pub(crate) use explosion::{Chain, Explosion};
+use expression::{Expression, Factor};
+pub(crate) use formula::{Formula, Function, Part};
 pub(crate) use parse::{Admit, Entry, parse};
 #[cfg(feature = "app")]
-pub(crate) use parse::{is_known_word, parse_beside};
+pub(crate) use parse::{is_known_word, note_on, parse_beside};
 #[cfg(feature = "app")]
 pub(crate) use pips::{Pips, pips_of};
-pub(crate) use pool::{Faces, Pool};
+pub(crate) use pool::{FaceTest, Faces, Pool};
 pub use question::Question;
 pub(crate) use question::Target;
+pub(crate) use span::Span;
 
 use crate::error::{Error, Result};
 use crate::text::grouped;
@@ -52,7 +58,7 @@ pub(crate) const MAX_DICE: u64 = 1_000_000;
 /// The most characters in a piece of notation.
 pub(crate) const MAX_LENGTH: usize = 10_000;
 
-/// Dice to be rolled and added up, read from notation such as `3d6`, `4d6kh3` or `2d6+d8-1`.
+/// Dice to be rolled and added up, read from notation such as `3d6`, `4d6kh3` or `max(d8!,d6)-1`.
 ///
 /// After a colon, another value can take the place of the sum: `2d6: max`, `6d6: number of 1s`.
 ///
@@ -68,8 +74,9 @@ pub(crate) const MAX_LENGTH: usize = 10_000;
 pub struct Dice {
     /// As typed, for printing and editing.
     expression: Arc<Expression>,
-    /// Multiplied out, for computing.
-    linear: Arc<Linear>,
+    formula: Arc<Formula>,
+    /// Those of the formula.
+    pools: Arc<[(i64, Pool)]>,
     /// What takes the place of the sum, wherever one is tabled, charted or rolled.
     asked_value: Option<Arc<AskedValue>>,
 }
@@ -91,33 +98,30 @@ fn check_number(number: i64) -> Result<()> {
 
 impl Dice {
     fn new(expression: Expression) -> Result<Self> {
-        let linear = expression.linear().ok_or_else(too_large)?;
+        let formula = expression.formula()?;
+        formula.check()?;
+        Ok(Self::of_formula(expression, formula))
+    }
 
-        check_number(linear.constant)?;
-        for &(multiplier, _) in &linear.pools {
-            check_number(multiplier)?;
-        }
-
-        Ok(Self {
+    fn of_formula(expression: Expression, formula: Formula) -> Self {
+        Self {
             expression: Arc::new(expression),
-            linear: Arc::new(linear),
+            pools: formula.pools().into(),
+            formula: Arc::new(formula),
             asked_value: None,
-        })
+        }
     }
 
     /// One pool, with no modifiers.
     pub(crate) fn plain(count: u64, faces: Faces) -> Self {
         let pool = Pool::plain(count, faces);
-        Self {
-            expression: Arc::new(Expression::of(pool.clone())),
-            linear: Arc::new(Linear::of(pool)),
-            asked_value: None,
-        }
+        let expression = Expression::of(Factor::Pool(pool.clone()));
+        Self::of_formula(expression, Formula::of(Part::Pool(pool)))
     }
 
     /// The same dice with `asked` in the place of their sum.
     pub(crate) fn asking(&self, asked: AskedValue) -> Result<Self> {
-        asked.check_fits(self.count())?;
+        asked.check_fits(self)?;
         let is_sum = asked.value == RollValue::SUM && asked.condition.is_none();
         Ok(Self {
             asked_value: (!is_sum).then(|| Arc::new(asked)),
@@ -137,19 +141,34 @@ impl Dice {
         self.asked_value.as_deref()
     }
 
-    /// How many dice are thrown.
+    /// How many dice are thrown. Where that is not fixed, the most before any explode.
     pub(crate) fn count(&self) -> u64 {
-        let counts = self.pools().iter().map(|(_, pool)| pool.count);
-        counts.fold(0, u64::saturating_add)
+        self.formula.most_dice()
+    }
+
+    pub(crate) fn formula(&self) -> &Formula {
+        &self.formula
     }
 
     pub(crate) fn constant(&self) -> i64 {
-        self.linear.constant
+        self.formula.constant
     }
 
-    /// Each pool behind its multiplier, in the order typed.
+    /// Each pool behind its multiplier, in the order typed. They make up the sum only if the
+    /// formula is linear.
     pub(crate) fn pools(&self) -> &[(i64, Pool)] {
-        &self.linear.pools
+        &self.pools
+    }
+
+    /// Whether one face for each die tells all that happened.
+    pub(crate) fn has_fixed_dice(&self) -> bool {
+        self.formula.has_fixed_dice() && self.series().is_none()
+    }
+
+    /// What a `pick` picks from. There are none unless it is all that was typed.
+    pub(crate) fn choices(&self) -> Vec<Self> {
+        let choices = self.expression.choices().unwrap_or_default();
+        choices.iter().cloned().flat_map(Self::new).collect()
     }
 
     /// These dice with one pool changed. The limits on cost are not checked here.
@@ -167,8 +186,7 @@ impl Dice {
         };
 
         change(pool)?;
-        pool.check_reroll()?;
-        pool.check_keep()?;
+        pool.check()?;
 
         let changed = Self::new(expression)?;
         match self.asked_value() {

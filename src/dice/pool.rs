@@ -1,12 +1,13 @@
 //! Some dice of one kind and their modifiers, as they were typed: `4d6ro1kh3`.
 
 use std::fmt;
+use std::ops::Range;
 
 use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::One;
 
-use super::{Comparison, Die, Event, MAX_DICE, Run};
+use super::{Comparison, Die, Event, Explosion, MAX_DICE, Run};
 use crate::error::{Error, Result};
 use crate::number::Fraction;
 use crate::text::{counted, joined};
@@ -16,6 +17,9 @@ pub(crate) struct Pool {
     pub count: u64,
     pub faces: Faces,
     pub reroll: Option<Reroll>,
+    /// A lower face counts as this one.
+    pub lowest_face: Option<i64>,
+    pub explosion: Option<Explosion>,
     pub keep: Option<Keep>,
     /// Count the dice that show such a face, in place of adding them.
     pub success: Option<FaceTest>,
@@ -68,6 +72,8 @@ pub(crate) struct Keep {
     /// Whether the dice named are the highest, not the lowest.
     pub highest: bool,
     pub number: u64,
+    /// How many more are dropped from the other end, as in `dh1dl1`.
+    pub other_end: u64,
 }
 
 impl FaceTest {
@@ -81,6 +87,19 @@ impl FaceTest {
 }
 
 impl Faces {
+    /// From faces and their weights, for a die that is computed with and never printed.
+    pub fn weighing(faces: impl Iterator<Item = (i64, BigUint)>) -> Self {
+        let listed = |(face, weight)| ListedFaces {
+            first: face,
+            last: face,
+            weight: Some(FaceWeight {
+                value: Fraction::whole(weight),
+                spelling: String::new(),
+            }),
+        };
+        Self::Listed(faces.map(listed).collect())
+    }
+
     pub fn die(&self) -> Die {
         match self {
             Self::Numbered(faces) => Die::uniform(1, *faces),
@@ -119,42 +138,59 @@ impl Pool {
             count,
             faces,
             reroll: None,
+            lowest_face: None,
+            explosion: None,
             keep: None,
             success: None,
         }
     }
 
-    /// One die as it lies once its rerolls are over.
-    pub fn settled_die(&self) -> Die {
-        let die = self.faces.die();
-        let Some(reroll) = self.reroll else {
-            return die;
-        };
+    pub fn with_count(&self, count: u64) -> Self {
+        Self {
+            count,
+            ..self.clone()
+        }
+    }
 
-        let rerolled = reroll.test.event();
-        if reroll.once {
-            die.rerolled_once(rerolled)
-        } else {
-            die.only(rerolled.complement())
+    /// One throw of a die, once its rerolls are over and a low face has been raised.
+    pub fn settled_die(&self) -> Die {
+        let thrown = self.faces.die();
+        let die = match self.reroll {
+            Some(reroll) if reroll.once => thrown.rerolled_once(reroll.test.event()),
+            Some(reroll) => thrown.only(reroll.test.event().complement()),
+            None => thrown,
+        };
+        match self.lowest_face {
+            Some(lowest) => die.raised_to(lowest),
+            None => die,
         }
     }
 
     /// How many dice are left after keeping or dropping.
     pub fn kept(&self) -> u64 {
         match self.keep {
-            Some(keep) if keep.drops => self.count.saturating_sub(keep.number),
+            Some(keep) if keep.drops => self.count.saturating_sub(keep.named()),
             Some(keep) => keep.number,
             None => self.count,
         }
     }
 
-    /// To drop the lowest is to keep the highest.
-    pub fn keeps_highest(&self) -> bool {
-        match self.keep {
-            Some(keep) if keep.drops => !keep.highest,
-            Some(keep) => keep.highest,
-            None => true,
-        }
+    /// The places of the dice that are kept, with the dice in ascending order.
+    pub fn kept_ranks(&self) -> Range<u64> {
+        let dropped_below = match self.keep {
+            Some(keep) if keep.drops && keep.highest => keep.other_end,
+            Some(keep) if keep.drops => keep.number,
+            Some(keep) if keep.highest => self.count - keep.number,
+            _ => 0,
+        };
+        dropped_below..dropped_below + self.kept()
+    }
+
+    /// Whether its modifiers make sense together.
+    pub fn check(&self) -> Result<()> {
+        self.check_reroll()?;
+        self.check_explosion()?;
+        self.check_keep()
     }
 
     pub fn check_reroll(&self) -> Result<()> {
@@ -183,16 +219,26 @@ impl Pool {
 }
 
 impl Keep {
+    /// How many dice are kept, or are dropped from both ends together.
+    pub fn named(self) -> u64 {
+        self.number + self.other_end
+    }
+
+    /// With fewer dice, it could not keep or drop what it says.
+    pub fn fewest_dice(self) -> u64 {
+        self.named() + u64::from(self.drops)
+    }
+
     fn why_impossible(self, dice: u64) -> String {
-        if self.number == 0 {
+        if self.named() == 0 {
             return "at least 1 die must be kept".into();
         }
 
         // A huge number was capped as it was read, so it may not be the one that was typed.
-        let number = if self.number > MAX_DICE {
+        let number = if self.named() > MAX_DICE {
             "that many".into()
         } else {
-            self.number.to_string()
+            self.named().to_string()
         };
         let dice_are = counted(dice, "die is", "dice are");
         let kept = if self.drops { "dropped" } else { "kept" };
@@ -218,17 +264,21 @@ impl Keep {
 
 impl fmt::Display for Pool {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}d{}", self.count, self.faces)?;
-        if let Some(reroll) = self.reroll {
-            write!(f, "{reroll}")?;
-        }
-        if let Some(keep) = self.keep {
-            write!(f, "{keep}")?;
-        }
-        if let Some(test) = self.success {
-            write!(f, "cs{test}")?;
-        }
-        Ok(())
+        write!(f, "{}{}", self.count, self.without_count())
+    }
+}
+
+impl Pool {
+    /// `d6ro1kh3`.
+    pub(super) fn without_count(&self) -> String {
+        let modifiers = [
+            self.reroll.map(|it| it.to_string()),
+            self.lowest_face.map(|face| format!("min{face}")),
+            self.explosion_spelling(),
+            self.keep.map(|it| it.to_string()),
+            self.success.map(|test| format!("cs{test}")),
+        ];
+        format!("d{}{}", self.faces, joined(modifiers.iter().flatten(), ""))
     }
 }
 
@@ -274,7 +324,11 @@ impl fmt::Display for Reroll {
 impl fmt::Display for Keep {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let verb = if self.drops { 'd' } else { 'k' };
-        let end = if self.highest { 'h' } else { 'l' };
-        write!(f, "{verb}{end}{}", self.number)
+        let (end, other_end) = if self.highest { ('h', 'l') } else { ('l', 'h') };
+        write!(f, "{verb}{end}{}", self.number)?;
+        if self.other_end > 0 {
+            write!(f, "d{other_end}{}", self.other_end)?;
+        }
+        Ok(())
     }
 }

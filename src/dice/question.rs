@@ -30,18 +30,28 @@ pub(crate) enum Target {
     Sums(Event),
     /// The sum compares so with that of other dice.
     Rival(Comparison, Dice),
-    /// The roll is in some events. The dice then have no value of their own.
+    /// The roll is in some events. The dice then have no value of their own, unless the events are
+    /// about a series of rolls.
     Events(Events),
 }
 
 impl Question {
     pub(crate) fn about(dice: &Dice, events: Events) -> Self {
-        let dice = dice.without_value();
         Self {
-            spelling: format!("{dice}: {events}"),
+            spelling: format!("{}: {events}", dice.without_value()),
+            dice: dice.asked_about(&events),
             target: Target::Events(events),
-            dice,
         }
+    }
+}
+
+impl Dice {
+    /// With the series of the events as their value, or else with none.
+    pub(crate) fn asked_about(&self, events: &Events) -> Self {
+        let of_series = events
+            .series()
+            .and_then(|it| self.asking(it.as_value()).ok());
+        of_series.unwrap_or_else(|| self.without_value())
     }
 }
 

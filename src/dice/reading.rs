@@ -46,7 +46,7 @@ fn rolling(dice: &Dice) -> String {
     // Whoever writes 2d6kh - 2d6kl is likely to be thinking of two dice, and not of four.
     let pools: Vec<&Pool> = dice.pools().iter().map(|(_, pool)| pool).collect();
     let looks_like_one_roll = |pair: &[&Pool]| pair[0].faces == pair[1].faces;
-    if pools.windows(2).any(looks_like_one_roll) {
+    if dice.formula().is_linear() && pools.windows(2).any(looks_like_one_roll) {
         let all = dice_in_words(dice.count());
         sentence += &format!(" Each mention is a separate roll, so {all} are thrown.");
 

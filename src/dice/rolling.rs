@@ -5,7 +5,7 @@ use std::iter;
 use num_traits::ToPrimitive;
 
 use super::ask::Roll;
-use super::{Dice, Event, Events, Faces, Pool, Region, RollEvent};
+use super::{Dice, Event, Events, Faces, Formula, Part, Pool, Region, RollEvent};
 
 impl Dice {
     /// How many dice go into the sum.
@@ -15,33 +15,35 @@ impl Dice {
 
     /// Whether counts are weights, in that the rolls behind them are not equally likely.
     pub(crate) fn is_weighted(&self) -> bool {
-        self.pools()
-            .iter()
-            .any(|(_, pool)| pool.reroll.is_some() || pool.faces.is_weighted())
+        let is_weighted = |pool: &Pool| pool.reroll.is_some() || pool.faces.is_weighted();
+        let waits = self.series().is_some_and(|it| it.rolls.is_none());
+        waits
+            || !self.formula().has_fixed_dice()
+            || self.pools().iter().any(|(_, pool)| is_weighted(pool))
     }
 
-    /// The pool of each die in turn.
+    /// The pool of each die in turn. There are none unless the dice are fixed.
     pub(crate) fn each_die(&self) -> impl Iterator<Item = &Pool> {
-        self.pools()
+        let pools = if self.has_fixed_dice() {
+            self.pools()
+        } else {
+            &[]
+        };
+        pools
             .iter()
             .flat_map(|(_, pool)| iter::repeat_n(pool, pool.count as usize))
     }
 
-    /// The sum when the dice, in the order typed, have settled on `faces`. It may reorder them.
+    /// The sum when fixed dice, in the order typed, have settled on `faces`. It may reorder them.
     pub(crate) fn sum_of(&self, mut faces: &mut [i64]) -> i64 {
-        let mut sum = self.constant();
-        for (multiplier, pool) in self.pools() {
-            let pool_faces = faces.split_off_mut(..pool.count as usize);
-            sum += multiplier * pool.score(pool_faces.unwrap_or_default());
-        }
-        sum
+        self.formula().take_sum(&mut faces)
     }
 
     /// The sum of those faces, or the value that takes its place. `None` if a condition sets the
     /// roll aside.
     pub(crate) fn value_of(&self, faces: &[i64]) -> Option<i64> {
         match self.asked_value() {
-            Some(asked) => asked.of(&Roll { dice: self, faces }),
+            Some(asked) => asked.of(&Roll::of(self, faces)),
             None => Some(self.sum_of(&mut faces.to_vec())),
         }
     }
@@ -51,13 +53,13 @@ impl Dice {
     }
 
     pub(crate) fn region_of(&self, events: &Events, faces: &[i64]) -> Region {
-        events.region_of(&Roll { dice: self, faces })
+        events.region_of(&Roll::of(self, faces))
     }
 
     /// The faces of each roll in turn, if there are at most `most` rolls. A face that is listed
     /// twice comes twice.
     pub(crate) fn every_roll(&self, most: usize) -> Option<Vec<Vec<i64>>> {
-        if self.count() > most.ilog2().into() {
+        if self.count() > most.ilog2().into() || !self.has_fixed_dice() {
             return None;
         }
 
@@ -87,6 +89,26 @@ impl Dice {
     }
 }
 
+impl Formula {
+    /// Takes its own faces off the front of `faces`.
+    fn take_sum(&self, faces: &mut &mut [i64]) -> i64 {
+        let mut sum = self.constant;
+        for (multiplier, part) in &self.parts {
+            let score = match part {
+                Part::Pool(pool) | Part::RolledCount(_, pool) => {
+                    let own_faces = faces.split_off_mut(..pool.count as usize);
+                    pool.score(own_faces.unwrap_or_default())
+                }
+                Part::Call(function, arguments) => {
+                    function.of(arguments.iter().map(|it| it.take_sum(faces)))
+                }
+            };
+            sum += multiplier * score;
+        }
+        sum
+    }
+}
+
 impl Pool {
     /// Whether the dice are drawn with pips, as ordinary dice are, and not with numerals.
     pub fn has_pips(&self) -> bool {
@@ -108,19 +130,21 @@ impl Pool {
         kept.iter().copied().fold(0, i64::wrapping_add)
     }
 
-    /// Moves the faces that are kept to the front, and returns them.
+    /// Moves the faces that are kept together, and returns them.
     fn kept_faces<'a>(&self, faces: &'a mut [i64]) -> &'a [i64] {
-        let kept = self.kept() as usize;
-        if kept >= faces.len() {
+        if self.kept() as usize >= faces.len() {
             return faces;
         }
 
-        if self.keeps_highest() {
-            faces.select_nth_unstable_by_key(kept, |&face| -face);
-        } else {
-            faces.select_nth_unstable(kept);
+        let ranks = self.kept_ranks();
+        let (start, end) = (ranks.start as usize, ranks.end as usize);
+        if end < faces.len() {
+            faces.select_nth_unstable(end);
         }
-        &faces[..kept]
+        if start > 0 {
+            faces[..end].select_nth_unstable(start);
+        }
+        &faces[start..end]
     }
 }
 

@@ -4,9 +4,9 @@ use num_bigint::BigUint;
 use num_traits::One;
 
 use super::pool::{FaceTest, Keep, ListedFaces, Reroll};
-use super::{Comparison, Dice, Die, Faces, Pool, RollValue};
+use super::{Comparison, Dice, Die, Faces, Formula, Function, Part, Pool, RollValue};
 use crate::number::digits::readable;
-use crate::text::{NUMBER_WORDS, joined, spelled};
+use crate::text::{NUMBER_WORDS, counted, joined, listed, spelled};
 
 /// A longer list of faces is only counted.
 const MOST_FACES_READ_OUT: usize = 12;
@@ -24,17 +24,51 @@ impl Dice {
         }
     }
 
+    /// What one result of theirs is called, and several: a roll, or a whole series of rolls.
+    pub(crate) fn names_of_a_result(&self) -> [&'static str; 2] {
+        match self.series().map(|it| it.rolls) {
+            None => ["roll", "rolls"],
+            Some(None) => ["wait", "waits"],
+            Some(Some(_)) => ["series", "series"],
+        }
+    }
+
+    /// `100 simulated rolls`.
+    pub(crate) fn simulated(&self, results: u64) -> String {
+        let [one, many] = self
+            .names_of_a_result()
+            .map(|name| format!("simulated {name}"));
+        counted(results, &one, &many)
+    }
+
+    /// `d6`, where the notation has `1d6`.
+    pub(crate) fn in_short(&self) -> String {
+        let notation = self.to_string();
+        let short = notation.strip_prefix('1').filter(|it| it.starts_with('d'));
+        short.unwrap_or(&notation).to_owned()
+    }
+
     /// What `total` counts: "216 equally likely rolls".
     pub(crate) fn total_in_words(&self, total: &BigUint) -> String {
         let number = readable(total, LONGEST_TOTAL);
 
-        if self.is_weighted() {
+        if self.has_no_end() {
+            "no limit on the throws".into()
+        } else if self.is_weighted() {
             format!("counts are weights out of {number}")
+        } else if self.series().is_some() {
+            format!("{number} equally likely series of rolls")
         } else if total.is_one() {
             "1 possible roll".into()
         } else {
             format!("{number} equally likely rolls")
         }
+    }
+
+    /// Whether there is no function or product to make something else of them.
+    pub(crate) fn adds_its_dice(&self) -> bool {
+        let is_added = |part: &Part| matches!(part, Part::Pool(_) | Part::Call(Function::Pick, _));
+        self.formula().all_parts().into_iter().all(is_added)
     }
 
     /// One roll in few characters: `3+4`, or `3,4` where the faces are not simply added up.
@@ -43,6 +77,7 @@ impl Dice {
             *multiplier == 1 && pool.kept() == pool.count && pool.success.is_none()
         };
         let is_addition = self.constant() == 0
+            && self.adds_its_dice()
             && self.charted_value() == RollValue::SUM
             && self.pools().iter().all(is_added)
             && faces.iter().all(|face| *face >= 0);
@@ -68,48 +103,122 @@ impl Dice {
 
     /// "four six-sided dice, keeping the highest three".
     pub(crate) fn thrown_in_words(&self) -> String {
-        let constant = self.constant();
-        if self.pools().is_empty() {
-            return format!("no dice: always {constant}");
+        if self.formula().parts.is_empty() {
+            return format!("no dice: always {}", self.constant());
         }
-
-        let mut parts = Vec::new();
-        for (multiplier, pool) in self.pools() {
-            let words = match multiplier.unsigned_abs() {
-                1 => pool_in_words(pool),
-                times => format!("{times} times {}", pool_in_words(pool)),
-            };
-
-            if *multiplier < 0 {
-                parts.push(format!("minus {words}"));
-            } else if parts.is_empty() {
-                parts.push(words);
-            } else {
-                parts.push(format!("plus {words}"));
-            }
-        }
-
-        if constant != 0 {
-            let sign = if constant < 0 { "minus" } else { "plus" };
-            parts.push(format!("{sign} {}", constant.unsigned_abs()));
-        }
-        parts.join(", ")
+        formula_in_words(self.formula())
     }
 }
 
-fn pool_in_words(pool: &Pool) -> String {
-    let mut clauses = vec![dice_in_words(pool.count, &pool.faces)];
+fn formula_in_words(formula: &Formula) -> String {
+    let mut clauses = Vec::new();
+    for (multiplier, part) in &formula.parts {
+        let words = match multiplier.unsigned_abs() {
+            1 => part_in_words(part),
+            times => format!("{times} times {}", part_in_words(part)),
+        };
 
-    if let Some(reroll) = pool.reroll {
-        clauses.push(reroll_in_words(reroll));
+        if *multiplier < 0 {
+            clauses.push(format!("minus {words}"));
+        } else if clauses.is_empty() {
+            clauses.push(words);
+        } else {
+            clauses.push(format!("plus {words}"));
+        }
     }
-    if let Some(keep) = pool.keep {
-        clauses.push(keep_in_words(keep));
-    }
-    if let Some(test) = pool.success {
-        clauses.push(format!("counting those that show {}", test_in_words(test)));
+
+    match formula.constant {
+        constant if clauses.is_empty() => clauses.push(constant.to_string()),
+        0 => {}
+        constant @ 1.. => clauses.push(format!("plus {constant}")),
+        constant => clauses.push(format!("minus {}", constant.unsigned_abs())),
     }
     clauses.join(", ")
+}
+
+fn part_in_words(part: &Part) -> String {
+    let arguments: Vec<String> = part.arguments().iter().map(argument_in_words).collect();
+    let list = listed(&arguments, "and");
+
+    match part {
+        Part::Pool(pool) => with_modifiers(dice_in_words(pool.count, &pool.faces), pool),
+        Part::RolledCount(_, pool) => {
+            let two_dice = dice_in_words(2, &pool.faces);
+            let dice = two_dice.trim_start_matches("two ");
+            with_modifiers(format!("as many {dice} as you roll with {list}"), pool)
+        }
+        Part::Call(function, _) => match function {
+            Function::Max => format!("the highest of {list}"),
+            Function::Min => format!("the lowest of {list}"),
+            Function::Product => arguments.join(" times "),
+            Function::Pick => pick_in_words(part.arguments(), &arguments),
+            Function::Abs => format!("the size of {list}"),
+            Function::Floor(divisor) => format!("{list} divided by {divisor}, rounded down"),
+            Function::Ceil(divisor) => format!("{list} divided by {divisor}, rounded up"),
+        },
+    }
+}
+
+fn pick_in_words(choices: &[Formula], in_words: &[String]) -> String {
+    let sides_of = |choice: &Formula| match choice.pools().first()?.1.faces {
+        Faces::Numbered(sides) if choice == Dice::plain(1, Faces::Numbered(sides)).formula() => {
+            Some(sides)
+        }
+        _ => None,
+    };
+    match choices.iter().map(sides_of).collect::<Option<Vec<i64>>>() {
+        Some(sides) => format!(
+            "a die picked at random, with {} sides",
+            listed(&sides, "or")
+        ),
+        None => format!("{}, picked at random", listed(in_words, "or")),
+    }
+}
+
+/// In brackets, unless it is a number or some dice with nothing more to say about them.
+fn argument_in_words(formula: &Formula) -> String {
+    let words = formula_in_words(formula);
+    let is_nested = formula
+        .parts
+        .iter()
+        .any(|(_, it)| !it.arguments().is_empty());
+    if is_nested || words.contains(',') {
+        format!("({words})")
+    } else {
+        words
+    }
+}
+
+fn with_modifiers(dice: String, pool: &Pool) -> String {
+    let counted = if pool.counts_every_throw() {
+        "the throws"
+    } else {
+        "those"
+    };
+    let clauses = [
+        Some(dice),
+        pool.reroll.map(reroll_in_words),
+        pool.lowest_face
+            .map(|face| format!("raising anything lower to {face}")),
+        explosion_in_words(pool),
+        pool.keep.map(keep_in_words),
+        pool.success
+            .map(|test| format!("counting {counted} that show {}", test_in_words(test))),
+    ];
+    joined(clauses.iter().flatten(), ", ")
+}
+
+fn explosion_in_words(pool: &Pool) -> Option<String> {
+    let faces = match pool.explosion?.test {
+        Some(test) => test_in_words(test),
+        None => pool.faces.die().highest().to_string(),
+    };
+    let and_adding = if pool.counts_every_throw() {
+        ""
+    } else {
+        " and adding"
+    };
+    Some(format!("throwing again{and_adding} on {faces}"))
 }
 
 fn dice_in_words(count: u64, faces: &Faces) -> String {
@@ -169,12 +278,19 @@ fn reroll_in_words(reroll: Reroll) -> String {
 
 fn keep_in_words(keep: Keep) -> String {
     let verb = if keep.drops { "dropping" } else { "keeping" };
-    let end = if keep.highest { "highest" } else { "lowest" };
+    let [end, other_end] = match keep.highest {
+        true => ["highest", "lowest"],
+        false => ["lowest", "highest"],
+    };
+    let dice_at = |end, number| match number {
+        1 => format!("the {end}"),
+        _ => format!("the {end} {}", spelled(number)),
+    };
 
-    if keep.number == 1 {
-        format!("{verb} the {end}")
-    } else {
-        format!("{verb} the {end} {}", spelled(keep.number))
+    let words = format!("{verb} {}", dice_at(end, keep.number));
+    match keep.other_end {
+        0 => words,
+        number => format!("{words} and {}", dice_at(other_end, number)),
     }
 }
 

@@ -4,10 +4,13 @@ use std::cmp::Ordering;
 
 use num_bigint::BigUint;
 
-use super::limits::{MAX_SECONDS, plan_within_limits, table_cost};
+use super::compound::Recipe;
+use super::limits::{
+    MAX_SECONDS, check_reach, check_size, plan_within_limits, refusal, table_cost,
+};
 use super::plan::{MAX_BYTES, RouteCost, product_seconds};
-use super::{Distribution, FourCounts, Table, Term};
-use crate::dice::{Comparison, Dice, Event, Link, Question, Target};
+use super::{Distribution, FourCounts, Table, Term, admit_events};
+use crate::dice::{Comparison, Dice, Event, Formula, Link, Question, Span, Target};
 use crate::error::{Error, Result};
 use crate::number::Probability;
 use crate::progress::Progress;
@@ -27,10 +30,7 @@ impl Question {
 
     pub(crate) fn answer(&self, progress: &Progress) -> Result<Probability> {
         match &self.target {
-            Target::Sums(event) => {
-                let distribution = Distribution::compute(&self.dice, progress)?;
-                Ok(distribution.chance(*event))
-            }
+            Target::Sums(event) => self.dice.chance_of(*event, progress),
             Target::Rival(comparison, rival) => {
                 let duel = Duel::of(&self.dice, rival, progress)?;
                 Ok(duel.chance(*comparison))
@@ -46,6 +46,43 @@ impl Question {
     }
 }
 
+impl Dice {
+    /// Of a range of their sums. That of endless dice may lie beyond their table.
+    pub(crate) fn chance_of(&self, range: Event, progress: &Progress) -> Result<Probability> {
+        if !self.has_no_end() {
+            return Ok(Distribution::compute(self, progress)?.chance(range));
+        }
+        let events = self.events_of(range);
+        Ok(FourCounts::of(self, &events, progress)?.answer(events.link))
+    }
+}
+
+/// Refuses a question whose cost was not judged with its dice.
+pub(crate) fn admit_question(Question { dice, target, .. }: &Question) -> Result<()> {
+    match target {
+        Target::Events(events) => admit_events(dice, events),
+        Target::Sums(event) if dice.has_no_end() => admit_events(dice, &dice.events_of(*event)),
+        Target::Rival(_, rival) if dice.has_no_end() || rival.has_no_end() => {
+            check_size(dice).and(check_size(rival)).map_err(refusal)?;
+            sign_of_difference(dice.formula().clone(), rival.formula().clone()).map(drop)
+        }
+        Target::Sums(_) | Target::Rival(..) => Ok(()),
+    }
+}
+
+/// The counts of -1, 0 and 1.
+fn sign_of_difference(first: Formula, second: Formula) -> Result<Recipe> {
+    let difference = first.plus(second.scaled(-1)?)?;
+    if difference.span() == Span::ALL {
+        return Err(Error::refused(
+            "both sides are endless, so no number of throws settles which is greater",
+            "give one side an end, as in d6! > min(d6!,60)",
+        ));
+    }
+    check_reach(&difference, &Formula::span).map_err(refusal)?;
+    Recipe::of(&difference, Span::of(-1, 1)).map_err(refusal)
+}
+
 /// How often one roll is less than, equal to and greater than another, independent one.
 #[derive(Clone, Debug)]
 pub(crate) struct Duel {
@@ -57,6 +94,12 @@ pub(crate) struct Duel {
 impl Duel {
     /// By the table of their difference, or by pairing their own tables, whichever is quicker.
     pub fn of(first: &Dice, second: &Dice, progress: &Progress) -> Result<Self> {
+        if first.has_no_end() || second.has_no_end() {
+            let [first, second] = [first, second].map(|dice| dice.as_formula(progress));
+            let signs = sign_of_difference(first?, second?)?.counts(progress)?;
+            return Ok(Self::from_difference(&Table::from_counts(signs)?));
+        }
+
         let first_cost = table_cost(first)?;
         let second_cost = table_cost(second)?;
         let pairing_seconds = pairing_seconds(first_cost, second_cost);
@@ -67,7 +110,8 @@ impl Duel {
         terms.extend(Term::all(second).into_iter().map(Term::negated));
         let constant = first.constant() - second.constant();
 
-        let are_sums = first.asked_value().or(second.asked_value()).is_none();
+        let is_plain_sum = |dice: &Dice| dice.asked_value().is_none() && !dice.is_compound();
+        let are_sums = is_plain_sum(first) && is_plain_sum(second);
         let of_difference = if are_sums {
             plan_within_limits(&terms, constant)
         } else {
@@ -77,7 +121,7 @@ impl Duel {
         match of_difference {
             Ok(plan) if !can_pair || plan.cost.seconds < pairing_seconds => {
                 let difference = Distribution::by_plan(&plan, &terms, constant, progress)?;
-                Ok(Self::from_difference(&difference))
+                Ok(Self::from_difference(&difference.table))
             }
             Err(limit) if !can_pair => Err(Error::refused(
                 format!("comparing these dice passes the limit of {limit}"),
@@ -91,12 +135,12 @@ impl Duel {
         }
     }
 
-    /// From the distribution of the first sum less the second.
-    fn from_difference(difference: &Distribution) -> Self {
-        let negative = difference.chance(Event::at_most(-1));
+    /// From the table of the first sum less the second.
+    fn from_difference(difference: &Table) -> Self {
+        let count = |low, high| difference.count_of(difference.indices(low, high));
         Self {
-            less: negative.count().clone(),
-            equal: difference.count(0),
+            less: count(-Event::UNBOUNDED, -1),
+            equal: count(0, 0),
             total: difference.total().clone(),
         }
     }

@@ -5,9 +5,10 @@ use std::time::Instant;
 use super::counts::Counts;
 use super::keep::kept_counts;
 use super::plan::{Plan, Route};
+use super::ranked::ranked_counts;
 use super::recurrence::Recurrence;
-use super::term::Kept;
 use super::{Distribution, Moments, Table, Term};
+use crate::dice::Event;
 use crate::error::Result;
 use crate::memory::ensure_room;
 use crate::progress::Progress;
@@ -57,6 +58,17 @@ impl Distribution {
     }
 }
 
+impl Route {
+    pub(super) fn counts(&self, progress: &Progress) -> Result<Counts> {
+        let mut computation = Computation {
+            moments: Moments::constant(0),
+            cells: 0,
+            progress,
+        };
+        computation.counts(self)
+    }
+}
+
 /// What is gathered along a route, besides the counts.
 struct Computation<'a> {
     /// Those of kept dice are added on the way, since only their counts tell them.
@@ -80,7 +92,11 @@ impl Computation<'_> {
                 Ok(Counts(table.all_rows().collect()))
             }
             Route::Window(term) => self.by_window(term),
-            Route::Keep(term, keep) => self.by_keeping(term, *keep),
+            Route::Keep(term, keep) => Ok(self.kept(kept_counts(term, *keep, self.progress)?)),
+            Route::Ranked(term, keep) => {
+                let counts = ranked_counts(term, *keep, Event::UNBOUNDED, self.progress)?;
+                Ok(self.kept(counts.times(term.multiplier)))
+            }
             Route::Convolution(parts) => self.by_convolution(parts),
         }
     }
@@ -107,11 +123,10 @@ impl Computation<'_> {
         Ok(counts.times(term.multiplier))
     }
 
-    fn by_keeping(&mut self, term: &Term, keep: Kept) -> Result<Counts> {
-        let counts = kept_counts(term, keep, self.progress)?;
+    fn kept(&mut self, counts: Counts) -> Counts {
         self.cells += counts.entries().len() as u64;
         self.moments.add(Moments::of_counts(&counts));
-        Ok(counts)
+        counts
     }
 
     fn by_convolution(&mut self, parts: &[Route]) -> Result<Counts> {

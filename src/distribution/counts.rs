@@ -74,11 +74,13 @@ impl Counts {
 
     /// Adds each count of `other` times `factor`, at its sum plus `shift`. Sums that are here
     /// already take no new memory.
-    pub(super) fn add_moved(&mut self, other: &Self, shift: i64, factor: &BigUint) {
+    pub(super) fn add_moved(&mut self, other: &[(i64, BigUint)], shift: i64, factor: &BigUint) {
         let mut new_sums = Vec::new();
-        let mut own = self.0.iter_mut().peekable();
+        let first = other.first().map_or(0, |(sum, _)| sum + shift);
+        let start = self.0.partition_point(|(sum, _)| *sum < first);
+        let mut own = self.0[start..].iter_mut().peekable();
 
-        for (sum, count) in other.entries() {
+        for (sum, count) in other {
             let sum = sum + shift;
             while own.next_if(|(own_sum, _)| *own_sum < sum).is_some() {}
 
@@ -202,6 +204,16 @@ impl Counts {
 
     /// The counts of the sum of two independent rolls.
     pub(super) fn convolved(&self, other: &Self, progress: &Progress) -> Result<Self> {
+        self.paired(other, |one, another| one + another, progress)
+    }
+
+    /// The counts of what `join` makes of two independent rolls, in whichever order it gets them.
+    pub(super) fn paired(
+        &self,
+        other: &Self,
+        join: impl Fn(i64, i64) -> i64,
+        progress: &Progress,
+    ) -> Result<Self> {
         let mut lists = [self.entries(), other.entries()];
         lists.sort_by_key(|list| list.len());
         let [short, long] = lists;
@@ -210,10 +222,38 @@ impl Counts {
         for (done, (sum, count)) in short.iter().enumerate() {
             progress.report(done as u64, short.len() as u64)?;
             for (other_sum, other_count) in long {
-                result.add(sum + other_sum, count * other_count);
+                result.add(join(*sum, *other_sum), count * other_count);
             }
         }
         Ok(result.finish())
+    }
+
+    /// Sums that `change` makes the same are counted together.
+    pub(super) fn mapped(self, change: impl Fn(i64) -> i64) -> Self {
+        let mut entries = self.into_entries();
+        for (sum, _) in &mut entries {
+            *sum = change(*sum);
+        }
+
+        entries.sort_by_key(|(sum, _)| *sum);
+        entries.dedup_by(|(sum, count), (earlier_sum, earlier_count)| {
+            if sum == earlier_sum {
+                *earlier_count += &*count;
+            }
+            sum == earlier_sum
+        });
+        Self(entries)
+    }
+
+    pub(super) fn total(&self) -> BigUint {
+        self.entries().iter().map(|(_, count)| count).sum()
+    }
+
+    /// Gives `sum`, which lies above the others, whatever they leave of `total`.
+    pub(super) fn with_rest_at(mut self, sum: i64, total: &BigUint) -> Self {
+        let rest = total - self.total();
+        self.add(sum, rest);
+        self
     }
 
     /// Every sum multiplied by a number other than 0.

@@ -25,7 +25,7 @@ pub(super) fn kept_counts(term: &Term, keep: Kept, progress: &Progress) -> Resul
         progress.report(done as u64, face_count)?;
 
         let better_die = better_than(face, &term.die, keep);
-        let score = score_of(face, keep);
+        let score = keep.score_of(face);
         let mut rest = WaysOfTheRest::new(dropped, &worse_weight, weight);
 
         // Horner's rule, from j = k - 1 down: each round gives every earlier j one more better die.
@@ -49,7 +49,7 @@ pub(super) fn kept_counts(term: &Term, keep: Kept, progress: &Progress) -> Resul
 
 /// The faces with their weights, from the first to be dropped to the first to be kept.
 fn worst_first(die: &Die, keep: Kept) -> Box<dyn Iterator<Item = (i64, &BigUint)> + '_> {
-    if keep.highest {
+    if keep.is_highest() {
         Box::new(die.faces())
     } else {
         Box::new(die.faces().rev())
@@ -58,7 +58,7 @@ fn worst_first(die: &Die, keep: Kept) -> Box<dyn Iterator<Item = (i64, &BigUint)
 
 /// What a die that beats `face` adds to the sum.
 fn better_than(face: i64, die: &Die, keep: Kept) -> Die {
-    let better_faces = if keep.highest {
+    let better_faces = if keep.is_highest() {
         die.only(Event::at_least(face + 1))
     } else {
         die.only(Event::at_most(face - 1))
@@ -67,15 +67,6 @@ fn better_than(face: i64, die: &Die, keep: Kept) -> Die {
     match keep.success {
         Some(success) => better_faces.counting(success),
         None => better_faces,
-    }
-}
-
-/// What a kept die that shows `face` adds to the sum.
-fn score_of(face: i64, keep: Kept) -> i64 {
-    match keep.success {
-        Some(success) if success.contains(face) => 1,
-        Some(_) => 0,
-        None => face,
     }
 }
 

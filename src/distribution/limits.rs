@@ -2,16 +2,17 @@
 
 use std::f64::consts::LOG10_2;
 
+use super::compound::cost_of_formula_table;
 use super::events::cost_of_value;
 use super::plan::{MAX_BYTES, Plan, RouteCost};
 use super::term::Term;
 use super::what_fits::what_would_fit;
-use crate::dice::{Dice, Faces, MAX_DICE, MAX_SUM};
+use crate::dice::{Dice, Faces, Formula, MAX_DICE, MAX_SUM, Span};
 use crate::error::{Error, Result};
 use crate::text::grouped;
 
 pub(crate) const MAX_SECONDS: f64 = 60.0;
-const MAX_SUMS: u64 = 10_000_000;
+pub(super) const MAX_SUMS: u64 = 10_000_000;
 const MAX_TOTAL_DIGITS: u64 = 100_000;
 
 /// A value, or else the limit that was passed, in words: "1,000,000 dice".
@@ -25,10 +26,11 @@ pub(crate) fn admit_table(dice: &Dice) -> Result<()> {
 
 /// That of the sums, or of the value that takes their place.
 pub(super) fn table_cost(dice: &Dice) -> Result<RouteCost> {
-    match dice.asked_value() {
-        Some(asked) => checked(dice, &|dice| cost_of_value(dice, asked)),
-        None => Ok(plan_for(dice)?.cost),
-    }
+    checked(dice, &|dice| match dice.asked_value() {
+        _ if dice.is_compound() => cost_of_formula_table(dice),
+        Some(asked) => cost_of_value(dice, asked),
+        None => Ok(plan_or_limit(dice)?.cost),
+    })
 }
 
 /// For the table of the sums.
@@ -46,6 +48,14 @@ pub(super) fn checked<T>(dice: &Dice, check: &dyn Fn(&Dice) -> WithinLimits<T>) 
     let cause = format!("these dice pass the limit of {limit}");
     let cure = what_would_fit(dice, &|smaller| check(smaller).is_ok());
     Err(Error::refused(cause, cure))
+}
+
+/// For a limit that shows only once the work is under way.
+pub(super) fn refusal(limit: String) -> Error {
+    Error::refused(
+        format!("these dice pass the limit of {limit}"),
+        "use fewer dice or rolls, or ask about a nearer number",
+    )
 }
 
 fn plan_or_limit(dice: &Dice) -> WithinLimits<Plan> {
@@ -73,7 +83,42 @@ pub(super) fn check_size(dice: &Dice) -> WithinLimits<()> {
         }
     }
 
-    check_size_of_terms(&Term::all(dice), dice.constant())
+    if dice.series().and_then(|it| it.rolls) > Some(MAX_DICE) {
+        return Err(format!("{} rolls in a series", grouped(MAX_DICE)));
+    }
+    if dice.formula().is_linear() {
+        return check_size_of_terms(&Term::all(dice), dice.constant());
+    }
+    if dice.count() > MAX_DICE {
+        return Err(format!("{} dice", grouped(MAX_DICE)));
+    }
+    check_reach(dice.formula(), &Formula::span)
+}
+
+/// So that no step on the way to a sum can overflow. An end that `span_of` lacks is not checked.
+pub(super) fn check_reach(
+    formula: &Formula,
+    span_of: &dyn Fn(&Formula) -> Span,
+) -> WithinLimits<()> {
+    let mut reach = formula.constant.abs() as f64;
+    for (multiplier, part) in &formula.parts {
+        for argument in part.arguments() {
+            check_reach(argument, span_of)?;
+        }
+        let Span { low, high } = span_of(&Formula::of(part.clone()));
+        let ends = [low, high].into_iter().filter(|end| end.is_finite());
+        let multiplier = multiplier.abs().max(1) as f64;
+        reach += multiplier * ends.map(f64::abs).fold(0.0, f64::max);
+    }
+
+    if reach > MAX_SUM as f64 {
+        return Err(sum_limit());
+    }
+    Ok(())
+}
+
+pub(super) fn sum_limit() -> String {
+    format!("{} for a sum", grouped(MAX_SUM))
 }
 
 fn check_size_of_terms(terms: &[Term], constant: i64) -> WithinLimits<()> {
@@ -84,7 +129,7 @@ fn check_size_of_terms(terms: &[Term], constant: i64) -> WithinLimits<()> {
 
     let reach: f64 = terms.iter().map(Term::reach).sum();
     if reach + constant.abs() as f64 > MAX_SUM as f64 {
-        return Err(format!("{} for a sum", grouped(MAX_SUM)));
+        return Err(sum_limit());
     }
     Ok(())
 }

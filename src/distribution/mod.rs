@@ -1,10 +1,12 @@
 //! The dynamic-programming core, questions, statistics, the normal curve and the limits.
 //!
 //! Dice become [`Term`]s, a plan picks the cheapest route for them, and a computation follows that
-//! route to a [`Table`]. Questions about more than the sum go through `events`.
+//! route to a [`Table`]. Questions about more than the sum go through `events`, and
+//! dice that do more than add up through `compound`.
 
 mod answer;
 mod arena;
+mod compound;
 mod computation;
 mod counts;
 mod events;
@@ -14,6 +16,7 @@ mod limits;
 mod moments;
 mod plan;
 mod polynomial;
+mod ranked;
 mod recurrence;
 mod row;
 mod rule;
@@ -37,15 +40,17 @@ use std::time::Duration;
 
 use num_bigint::BigUint;
 
+pub(crate) use answer::admit_question;
 pub(crate) use events::{FourCounts, admit_events};
 pub(crate) use limits::admit_table;
 pub(crate) use moments::Moments;
-pub(crate) use table::Table;
+pub(crate) use table::{End, Table};
 pub(crate) use term::Term;
 #[cfg(feature = "app")]
 pub(crate) use {
     answer::Duel,
     budget::{admit_size, admit_together, estimated_seconds, estimated_sums},
+    compound::mean_throws,
     counts::Counts,
     events::{ChartParts, PartOfChart, estimated_event_seconds},
     limits::MAX_SECONDS,
@@ -83,8 +88,13 @@ pub struct Distribution {
 }
 
 impl Distribution {
-    /// Computes the whole table.
+    /// Computes the whole table. Exploding dice and waits have no last sum, and are refused: a
+    /// [`Question`](crate::Question) about them has an exact answer.
     pub fn of(dice: &Dice) -> std::result::Result<Self, Error> {
+        if dice.has_no_end() {
+            let cause = "these dice have no last sum, and so no whole table";
+            return Err(Error::refused(cause, "ask a question, such as d6! >= 10"));
+        }
         Self::compute(dice, &Progress::default())
     }
 
@@ -118,6 +128,7 @@ impl Distribution {
         self.chance(Event::between(low, high))
     }
 
+    /// The event must have all of an endless table's rest, or none of it.
     pub(crate) fn chance(&self, event: Event) -> Probability {
         let mut count = BigUint::ZERO;
         for (low, high) in event.intervals() {
@@ -131,6 +142,9 @@ impl Distribution {
     }
 
     pub(crate) fn compute(dice: &Dice, progress: &Progress) -> Result<Self> {
+        if dice.is_compound() {
+            return Self::of_compound(dice, progress);
+        }
         if let Some(asked) = dice.asked_value() {
             return Self::of_value(dice, asked, progress);
         }

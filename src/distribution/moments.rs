@@ -6,20 +6,41 @@ use num_bigint::{BigInt, BigUint};
 
 use super::counts::Counts;
 use super::term::Term;
+use crate::dice::Die;
+#[cfg(feature = "app")]
+use crate::number::Decimal;
 use crate::number::Fraction;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Moments {
     pub mean: Fraction,
     pub variance: Fraction,
+    /// Otherwise both are rounded to [`TRUE_DIGITS`].
+    pub are_exact: bool,
 }
 
+pub(crate) const TRUE_DIGITS: u32 = 15;
+
 impl Moments {
-    pub(super) fn constant(number: i64) -> Self {
+    pub(super) fn new(mean: Fraction, variance: Fraction) -> Self {
         Self {
-            mean: Fraction::whole(number),
-            variance: Fraction::whole(0),
+            mean,
+            variance,
+            are_exact: true,
         }
+    }
+
+    pub(super) fn constant(number: i64) -> Self {
+        Self::new(Fraction::whole(number), Fraction::whole(0))
+    }
+
+    pub(super) fn from_mean_square(mean: Fraction, mean_square: Fraction) -> Self {
+        let variance = mean_square - mean.squared();
+        Self::new(mean, variance)
+    }
+
+    pub(super) fn mean_square(&self) -> Fraction {
+        self.variance.clone() + self.mean.squared()
     }
 
     /// From runs of `(first, last, weight of each)`.
@@ -35,36 +56,101 @@ impl Moments {
             squares += weight * (squares_up_to(last) - squares_up_to(first - 1));
         }
 
-        // The variance is squares/total - (sum/total)².
-        let variance_numerator = squares * &total - &sum * &sum;
-        let total = total.magnitude();
-        Self {
-            mean: Fraction::new(sum, total.clone()),
-            variance: Fraction::new(variance_numerator, total.pow(2)),
-        }
+        Self::of_sums(total, sum, squares)
     }
 
     pub(super) fn of_counts(counts: &Counts) -> Self {
-        let entries = counts.entries().iter();
-        Self::of_runs(entries.map(|(sum, count)| (*sum, *sum, count)))
+        let mut total = BigUint::ZERO;
+        let mut squares = BigUint::ZERO;
+        let [mut gains, mut losses] = [BigUint::ZERO, BigUint::ZERO];
+
+        for (sum, count) in counts.entries() {
+            let weighted = count * sum.unsigned_abs();
+            total += count;
+            *(if *sum < 0 { &mut losses } else { &mut gains }) += &weighted;
+            squares += weighted * sum.unsigned_abs();
+        }
+        Self::of_sums(
+            total.into(),
+            BigInt::from(gains) - BigInt::from(losses),
+            squares.into(),
+        )
+    }
+
+    /// The variance is `squares/total - (sum/total)²`.
+    fn of_sums(total: BigInt, sum: BigInt, squares: BigInt) -> Self {
+        let variance_numerator = squares * &total - &sum * &sum;
+        let total = total.magnitude();
+        let variance = Fraction::new(variance_numerator, total.pow(2));
+        Self::new(Fraction::new(sum, total.clone()), variance)
+    }
+
+    pub(super) fn of_die(die: &Die) -> Self {
+        let runs = die.runs().iter();
+        Self::of_runs(runs.map(|run| (run.first, run.last, &run.weight)))
     }
 
     /// Of a term that adds all its dice.
     pub(super) fn of_added(term: &Term) -> Self {
-        let runs = term.die.runs().iter();
-        let one_die = Self::of_runs(runs.map(|run| (run.first, run.last, &run.weight)));
+        let dice = Self::constant(term.count as i64);
+        Self::of_die(&term.die)
+            .repeated(&dice)
+            .scaled(term.multiplier)
+    }
 
-        let multiplier = BigInt::from(term.multiplier);
-        Self {
-            mean: one_die.mean * (&multiplier * term.count),
-            variance: one_die.variance * (multiplier.pow(2) * term.count),
-        }
+    /// Of the sum of such rolls, where their number is independent of them. This is Wald's rule.
+    pub(super) fn repeated(&self, number: &Self) -> Self {
+        let of_rolls = self.variance.clone() * number.mean.clone();
+        let of_number = number.variance.clone() * self.mean.squared();
+        Self::new(
+            self.mean.clone() * number.mean.clone(),
+            of_rolls + of_number,
+        )
+    }
+
+    pub(super) fn scaled(self, multiplier: i64) -> Self {
+        let multiplier = Fraction::whole(multiplier);
+        let variance = self.variance * multiplier.squared();
+        Self::new(self.mean * multiplier, variance)
     }
 
     /// Adds the moments of an independent term.
     pub(super) fn add(&mut self, other: Self) {
         self.mean = self.mean.clone() + other.mean;
         self.variance = self.variance.clone() + other.variance;
+    }
+}
+
+/// As text. What is only known to some digits is never shown as exact.
+#[cfg(feature = "app")]
+impl Moments {
+    /// A fraction in lowest terms, or else every digit that is known.
+    pub fn in_full(&self, number: &Fraction) -> String {
+        match self.are_exact {
+            true => number.to_string(),
+            false => number.with_digits(TRUE_DIGITS as usize),
+        }
+    }
+
+    pub fn mean_as_decimal(&self) -> Decimal {
+        self.marked(self.mean.decimal())
+    }
+
+    /// As a fraction where that is short.
+    pub fn mean_in_brief(&self) -> Decimal {
+        match self.are_exact {
+            true => self.mean.in_brief(),
+            false => self.mean_as_decimal(),
+        }
+    }
+
+    pub fn sd(&self) -> Decimal {
+        self.marked(self.variance.root_decimal())
+    }
+
+    fn marked(&self, mut number: Decimal) -> Decimal {
+        number.is_exact &= self.are_exact;
+        number
     }
 }
 

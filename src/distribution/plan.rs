@@ -28,6 +28,8 @@ pub(super) enum Route {
     /// One die at a time, for faces so far apart that most sums between them are impossible.
     Window(Term),
     Keep(Term, Kept),
+    /// For dice that are dropped from both ends.
+    Ranked(Term, Kept),
     /// The parts are computed separately, then every pair of their sums is added.
     Convolution(Vec<Route>),
 }
@@ -39,6 +41,13 @@ pub(super) struct RouteCost {
     pub bytes: f64,
     pub sums: f64,
     /// Of the total.
+    pub bits: f64,
+}
+
+/// What the cost of going face by face depends on.
+pub(super) struct RankedSize {
+    pub faces: f64,
+    pub sums: f64,
     pub bits: f64,
 }
 
@@ -93,7 +102,7 @@ impl Plan {
     fn recurrence(terms: &[Term]) -> Self {
         let recurrence = Recurrence::new(terms);
         Self {
-            cost: RouteCost::of_recurrence(&recurrence, terms),
+            cost: RouteCost::of_recurrence(&recurrence, terms.iter().map(most_sums).product()),
             route: Route::Recurrence(recurrence),
         }
     }
@@ -106,6 +115,17 @@ impl Plan {
     }
 
     fn keep(term: &Term, keep: Kept) -> Self {
+        if keep.below > 0 && keep.above > 0 {
+            let size = RankedSize {
+                faces: term.die.face_count() as f64,
+                sums: most_sums(term),
+                bits: total_bits(term),
+            };
+            return Self {
+                route: Route::Ranked(term.clone(), keep),
+                cost: RouteCost::of_ranked(size, keep),
+            };
+        }
         Self {
             route: Route::Keep(term.clone(), keep),
             cost: RouteCost::of_keep(term, keep),
@@ -140,7 +160,7 @@ impl Plan {
 }
 
 impl RouteCost {
-    const OF_NO_DICE: Self = Self {
+    pub const OF_NO_DICE: Self = Self {
         seconds: 0.0,
         bytes: 0.0,
         sums: 1.0,
@@ -151,8 +171,8 @@ impl RouteCost {
         self.bytes > MAX_BYTES
     }
 
-    fn of_recurrence(recurrence: &Recurrence, terms: &[Term]) -> Self {
-        let bits: f64 = terms.iter().map(total_bits).sum();
+    pub fn of_recurrence(recurrence: &Recurrence, most_sums: f64) -> Self {
+        let bits = recurrence.total_bits();
         let cells = recurrence.cells() as f64;
         let lags = recurrence.most_lags();
         let multiplier_bits = recurrence.multiplier_bits();
@@ -169,11 +189,10 @@ impl RouteCost {
         let rule_products = 3.0 * lags * recurrence.factor_lengths();
         let each_rule_product = product_seconds(multiplier_bits, 64.0) + 60.0 * NANOSECOND;
 
-        let combinations: f64 = terms.iter().map(most_sums).product();
         Self {
             seconds: cells * each_cell + rule_products * each_rule_product,
             bytes: cells * 8.0 * (limbs(bits) + 3.0),
-            sums: combinations.min(recurrence.lattice.len() as f64),
+            sums: most_sums.min(recurrence.lattice.len() as f64),
             bits,
         }
     }
@@ -230,8 +249,27 @@ impl RouteCost {
         }
     }
 
-    /// This cost, then that of one more `part`, then that of adding every pair of their sums.
-    fn convolved_with(self, part: Self, lattice_points: f64) -> Self {
+    pub fn of_ranked(RankedSize { faces, sums, bits }: RankedSize, keep: Kept) -> Self {
+        let rows = (keep.below.min(keep.above) + keep.number) as f64;
+        let dice = (keep.below + keep.above + keep.number) as f64;
+        let row_bits = bits * rows / dice;
+
+        // Each row feeds every later one, and those before the kept dice have a single cell.
+        let cells = sums / 3.0 * (keep.number - 1) as f64 + rows;
+        let feeding = cells * rows / 4.0 * product_seconds(row_bits / 2.0, row_bits / 2.0);
+        let finishing = cells * product_seconds(bits, row_bits / 2.0);
+        let weighing = (1.0 + rows * rows / 2.0) * product_seconds(bits, row_bits / 2.0)
+            + product_seconds(bits, bits);
+        Self {
+            seconds: faces * (feeding + finishing + weighing),
+            bytes: listed_bytes(cells + sums + faces, bits) / 2.0,
+            sums,
+            bits,
+        }
+    }
+
+    /// This cost, then that of one more `part`, then that of joining every pair of their sums.
+    pub fn convolved_with(self, part: Self, lattice_points: f64) -> Self {
         let pairs = self.sums * part.sums;
         let sums = pairs.min(lattice_points);
         let bits = self.bits + part.bits;
@@ -250,11 +288,11 @@ impl RouteCost {
     }
 }
 
-fn limbs(bits: f64) -> f64 {
+pub(super) fn limbs(bits: f64) -> f64 {
     bits / 64.0 + 1.0
 }
 
-fn total_bits(term: &Term) -> f64 {
+pub(super) fn total_bits(term: &Term) -> f64 {
     term.count as f64 * log2(&term.die.total())
 }
 
@@ -301,6 +339,6 @@ fn merge_seconds(runs: f64, sums: f64, bits: f64, dice: u64) -> f64 {
 }
 
 /// A list of counts, the map in which the next is added up, and the packed row at the end.
-fn listed_bytes(sums: f64, bits: f64) -> f64 {
+pub(super) fn listed_bytes(sums: f64, bits: f64) -> f64 {
     sums * (150.0 + 20.0 * limbs(bits))
 }

@@ -5,6 +5,10 @@
 //! polynomial: a die, or `1 - x^f` and `1 - x` for a run of equal faces, and one more `(1 - x)^-1`
 //! that adds the counts up.
 //!
+//! A die that explodes is `S / (W - E)`, with `S` for the faces that stop, `E` for those that go on
+//! and `W` for their whole weight. That is two more such factors, so its first counts are exact, with
+//! no limit on the number of throws.
+//!
 //! With `A = Π F` and `B = A · Σ e·x·F'/F`, differentiating gives `A·x·Q' = B·Q`, that is
 //!
 //! `k·A(0)·c(k) = Σ_{j ≥ 1} (B(j) + j·A(j) - k·A(j)) · c(k - j)`.
@@ -17,11 +21,12 @@ use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::{One, Zero};
 
+use super::plan::total_bits;
 use super::polynomial::Polynomial;
 use super::row::Row;
 use super::rule::{CellRule, Lag};
 use super::term::{Lattice, Term};
-use crate::dice::Die;
+use crate::dice::{Chain, Die};
 use crate::error::Result;
 use crate::number::log2;
 use crate::progress::Progress;
@@ -35,16 +40,66 @@ pub(super) struct Recurrence {
     /// Each `F` with its exponent `e`.
     factors: BTreeMap<Polynomial, i64>,
     terms: Vec<Term>,
+    /// Powers that the total has beside those of the terms, and that make every count whole.
+    explosions: Vec<Explosions>,
+}
+
+/// `multiplier` times the sum of `count` exploding dice. The multiplier is above 0.
+#[derive(Clone, Debug)]
+pub(super) struct ChainTerm {
+    pub multiplier: i64,
+    pub count: u64,
+    pub chain: Chain,
+}
+
+#[derive(Clone, Debug)]
+struct Explosions {
+    /// `W`.
+    weight: BigUint,
+    dice: u64,
+    /// The most explosions that a sum in the row can have.
+    depth: u64,
 }
 
 impl Recurrence {
     /// None of the terms may keep or drop.
     pub fn new(terms: &[Term]) -> Self {
+        let is_symmetric = terms.iter().all(|term| term.die.is_symmetric());
+        Self::on(Lattice::of(terms), terms, is_symmetric)
+    }
+
+    /// For the sums below `ceiling`, or at least for the lowest.
+    pub fn with_chains(terms: &[Term], chains: &[ChainTerm], ceiling: i64) -> Self {
+        let all_terms = [
+            terms.to_vec(),
+            chains.iter().map(ChainTerm::stops).collect(),
+        ]
+        .concat();
+        let mut lattice = Lattice::of(&all_terms);
+        for ChainTerm {
+            multiplier, chain, ..
+        } in chains
+        {
+            let step = chain.goes_on.spacing().gcd(&chain.goes_on.lowest());
+            lattice.spacing = lattice.spacing.gcd(&(step * multiplier));
+        }
+        let length = (ceiling - 1 - lattice.first).max(0);
+        lattice.last = lattice.first + length - length % lattice.spacing;
+
+        let mut recurrence = Self::on(lattice, &all_terms, false);
+        for term in chains {
+            recurrence.divide_by_explosions(term);
+        }
+        recurrence
+    }
+
+    fn on(lattice: Lattice, terms: &[Term], is_symmetric: bool) -> Self {
         let mut recurrence = Self {
-            lattice: Lattice::of(terms),
-            is_symmetric: terms.iter().all(|term| term.die.is_symmetric()),
+            lattice,
+            is_symmetric,
             factors: BTreeMap::new(),
             terms: terms.to_vec(),
+            explosions: Vec::new(),
         };
 
         // Dividing by 1 - x turns counts into running totals.
@@ -55,6 +110,26 @@ impl Recurrence {
 
         recurrence.factors.retain(|_, exponent| *exponent != 0);
         recurrence
+    }
+
+    /// Divides `Q` by `(W - E)^count`.
+    fn divide_by_explosions(&mut self, term: &ChainTerm) {
+        let Chain { stops, goes_on } = &term.chain;
+        let weight = stops.total() + goes_on.total();
+        let power_of = |face: i64| (face * term.multiplier / self.lattice.spacing) as u64;
+
+        let mut factor = Polynomial::default();
+        factor.add_term(0, weight.clone().into());
+        for (face, weight) in goes_on.faces() {
+            factor.add_term(power_of(face), -BigInt::from(weight.clone()));
+        }
+
+        self.explosions.push(Explosions {
+            weight,
+            dice: term.count,
+            depth: (self.cells() - 1) / power_of(goes_on.lowest()),
+        });
+        self.multiply(factor, -(term.count as i64));
     }
 
     /// Multiplies `Q` by `factor^exponent`.
@@ -119,7 +194,28 @@ impl Recurrence {
     }
 
     pub fn total(&self) -> BigUint {
-        self.terms.iter().map(Term::total).product()
+        let of_chains = self.explosions.iter();
+        let of_chains = of_chains.map(|it| it.weight.pow((it.dice + it.depth) as u32));
+        self.plain_terms()
+            .iter()
+            .map(Term::total)
+            .chain(of_chains)
+            .product()
+    }
+
+    pub fn total_bits(&self) -> f64 {
+        let of_chains = self.explosions.iter();
+        let of_chains = of_chains.map(|it| log2(&it.weight) * (it.dice + it.depth) as f64);
+        self.plain_terms()
+            .iter()
+            .map(total_bits)
+            .chain(of_chains)
+            .sum()
+    }
+
+    /// The others are the faces on which exploding dice stop.
+    fn plain_terms(&self) -> &[Term] {
+        &self.terms[..self.terms.len() - self.explosions.len()]
     }
 
     /// `total` must be [`Self::total`].
@@ -139,6 +235,9 @@ impl Recurrence {
             let die = signed_die(term);
             let lowest_weight = &die.runs()[0].weight;
             count *= lowest_weight.pow(term.count as u32);
+        }
+        for Explosions { weight, depth, .. } in &self.explosions {
+            count *= weight.pow(*depth as u32);
         }
         count
     }
@@ -182,6 +281,18 @@ impl Recurrence {
             leading: a.coefficient(0),
             lags: lags.collect(),
         })
+    }
+}
+
+impl ChainTerm {
+    /// Each die ends on one of these faces.
+    pub fn stops(&self) -> Term {
+        Term {
+            multiplier: self.multiplier,
+            count: self.count,
+            die: self.chain.stops.clone(),
+            keep: None,
+        }
     }
 }
 

@@ -44,8 +44,8 @@ impl Summary {
 
         Ok(Self {
             dice: dice.clone(),
-            mean: moments.mean.decimal(),
-            sd: moments.variance.root_decimal(),
+            mean: moments.mean_as_decimal(),
+            sd: moments.sd(),
             modes: modes(table),
             median: median(table),
             middle: middle(table),
@@ -93,7 +93,9 @@ impl Summary {
 impl Distribution {
     /// Whether every sum has the same probability in both, whatever their totals.
     pub(crate) fn is_same_as(&self, other: &Self, progress: &Progress) -> Result<bool> {
-        let looks_alike = self.table.len() == other.table.len()
+        // Endless tables could differ where they are not listed.
+        let looks_alike = self.table.rest().is_none()
+            && self.table.len() == other.table.len()
             && self.moments.mean == other.moments.mean
             && self.moments.variance == other.moments.variance;
         if !looks_alike {

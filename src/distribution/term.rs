@@ -18,8 +18,9 @@ pub(crate) struct Term {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Kept {
     pub number: u64,
-    /// Whether the highest dice are kept, not the lowest.
-    pub highest: bool,
+    /// How many of the lowest dice are dropped, and how many of the highest.
+    pub below: u64,
+    pub above: u64,
     /// Dice are ranked by face and only then counted, so this cannot be folded into the die.
     pub success: Option<Event>,
 }
@@ -31,6 +32,28 @@ pub(crate) struct Lattice {
     pub last: i64,
     /// 0 where `first` is the only one.
     pub spacing: i64,
+}
+
+impl Kept {
+    pub fn of(pool: &Pool) -> Self {
+        let ranks = pool.kept_ranks();
+        Self {
+            number: pool.kept(),
+            below: ranks.start,
+            above: pool.count - ranks.end,
+            success: pool.success.map(|test| test.event()),
+        }
+    }
+
+    /// Whether it is the highest dice that are kept, where all those dropped lie at one end.
+    pub fn is_highest(self) -> bool {
+        self.above <= self.below
+    }
+
+    /// What a kept die that shows `face` adds to the sum.
+    pub fn score_of(self, face: i64) -> i64 {
+        self.success.map_or(face, |it| it.contains(face).into())
+    }
 }
 
 impl Lattice {
@@ -57,7 +80,8 @@ impl Lattice {
 }
 
 impl Term {
-    /// The terms of `dice`, less any with no dice. Their constant is left out.
+    /// The terms of `dice`, less any with no dice. Their formula must be linear, and its constant
+    /// is left out.
     pub fn all(dice: &Dice) -> Vec<Self> {
         let pools = dice.pools().iter();
         Self::joined(pools.map(|(multiplier, pool)| Self::of(*multiplier, pool)))
@@ -73,7 +97,7 @@ impl Term {
         }))
     }
 
-    fn joined(all: impl Iterator<Item = Self>) -> Vec<Self> {
+    pub(super) fn joined(all: impl Iterator<Item = Self>) -> Vec<Self> {
         let mut terms: Vec<Self> = Vec::new();
         for term in all.filter(|term| term.count > 0) {
             match terms.last_mut() {
@@ -92,12 +116,17 @@ impl Term {
         both_add_all && self.multiplier == other.multiplier && self.die == other.die
     }
 
-    fn of(multiplier: i64, pool: &Pool) -> Self {
+    pub(super) fn of(multiplier: i64, pool: &Pool) -> Self {
+        Self::with_die(multiplier, pool, pool.settled_die())
+    }
+
+    /// With the faces of `die` in the place of the pool's own.
+    pub(super) fn with_die(multiplier: i64, pool: &Pool, die: Die) -> Self {
         let success = pool.success.map(|test| test.event());
         let mut term = Self {
             multiplier,
             count: pool.count,
-            die: pool.settled_die(),
+            die,
             keep: None,
         };
 
@@ -106,11 +135,7 @@ impl Term {
             term.multiplier = 1;
             term.die = term.die.times(0);
         } else if pool.kept() < pool.count {
-            term.keep = Some(Kept {
-                number: pool.kept(),
-                highest: pool.keeps_highest(),
-                success,
-            });
+            term.keep = Some(Kept::of(pool));
         } else if let Some(success) = success {
             term.die = term.die.counting(success);
         }

@@ -10,6 +10,14 @@ const MOST_TRIES_FOR_A_START: u64 = 8;
 
 /// Shrinks the largest pool until the dice fit: by its number of dice, or failing that its faces.
 pub(super) fn what_would_fit(dice: &Dice, fits: &dyn Fn(&Dice) -> bool) -> String {
+    if let Some(series) = dice.series() {
+        let cure = match series.rolls {
+            Some(_) => "use fewer rolls",
+            None => "wait for something likelier, or ask `dicesum prob` about a short wait",
+        };
+        return cure.into();
+    }
+
     let pools = dice.pools().iter().map(|(_, pool)| pool).enumerate();
     let largest = pools.max_by(|(_, one), (_, other)| size(one).total_cmp(&size(other)));
     let Some((index, pool)) = largest else {
@@ -89,8 +97,10 @@ impl PoolSearch<'_> {
 /// Where too few dice are left to keep or drop as many, the same share of them is.
 fn set_count(pool: &mut Pool, count: u64) {
     if let Some(keep) = &mut pool.keep {
-        if keep.number >= count {
-            keep.number = (keep.number as f64 * count as f64 / pool.count as f64) as u64;
+        if keep.named() >= count {
+            for number in [&mut keep.number, &mut keep.other_end] {
+                *number = (*number as f64 * count as f64 / pool.count as f64) as u64;
+            }
         }
         if !keep.drops {
             keep.number = keep.number.max(1);

@@ -22,12 +22,17 @@ pub(super) enum Counters {
     Sparse(BTreeMap<i64, u64>),
 }
 
+/// Only a plain sum has one.
+fn lattice_of(dice: &Dice) -> Option<Lattice> {
+    let is_plain_sum = dice.asked_value().is_none() && dice.formula().is_linear();
+    is_plain_sum.then(|| Lattice::of(&Term::all(dice)))
+}
+
 impl Counters {
     pub fn new(dice: &Dice) -> Self {
-        let lattice = Lattice::of(&Term::all(dice));
-        if lattice.len() > MOST_COUNTERS || dice.asked_value().is_some() {
+        let Some(lattice) = lattice_of(dice).filter(|it| it.len() <= MOST_COUNTERS) else {
             return Self::Sparse(BTreeMap::new());
-        }
+        };
 
         Self::Dense {
             first: lattice.first + dice.constant(),
@@ -38,11 +43,10 @@ impl Counters {
 
     /// An estimate for counting one roll of `dice`.
     pub fn nanoseconds(dice: &Dice) -> f64 {
-        let sums = Lattice::of(&Term::all(dice)).len();
-        match sums {
-            _ if dice.asked_value().is_some() => 50.0,
-            ..CACHED_COUNTERS => 0.0,
-            CACHED_COUNTERS..=MOST_COUNTERS => 30.0,
+        match lattice_of(dice).map(Lattice::len) {
+            None => 50.0,
+            Some(..CACHED_COUNTERS) => 0.0,
+            Some(CACHED_COUNTERS..=MOST_COUNTERS) => 30.0,
             _ => 150.0,
         }
     }

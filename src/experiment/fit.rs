@@ -1,6 +1,6 @@
 //! Pearson's chi-square test of a tally against the exact distribution.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
 use num_bigint::BigUint;
 use num_integer::Integer;
@@ -29,7 +29,7 @@ pub(crate) enum Fit {
         df: usize,
         p_value: f64,
         /// The groups that hold more than one sum.
-        pooled: Vec<RangeInclusive<i64>>,
+        pooled: Vec<Event>,
     },
     TooFewRolls {
         needed: String,
@@ -54,10 +54,10 @@ impl Fit {
             let low = table.sum(indices.start);
             let high = table.sum(indices.end - 1);
             if low != high {
-                pooled.push(low..=high);
+                pooled.push(table.event_at(indices.clone()));
             }
 
-            let observed = tally.count(Event::between(low, high)) as f64;
+            let observed = tally.count(table.event_at(indices.clone())) as f64;
             let expected = table.share_of(indices) * tally.rolls() as f64;
             chi_square += (observed - expected).powi(2) / expected;
         }
@@ -110,7 +110,11 @@ impl Fit {
 
         let mut names = Vec::new();
         for sums in pooled.iter().take(MOST_POOLS_NAMED) {
-            names.push(format!("{} to {}", sums.start(), sums.end()));
+            names.push(match (sums.low, sums.high) {
+                (low, Event::UNBOUNDED) => format!("{low} or more"),
+                (low, high) if low == -Event::UNBOUNDED => format!("{high} or less"),
+                (low, high) => format!("{low} to {high}"),
+            });
         }
         let unnamed = pooled.len() - names.len();
         if unnamed > 0 {
@@ -240,7 +244,7 @@ mod tests {
         let Fit::Tested { pooled, df, .. } = fit else {
             panic!("there are enough rolls for a test");
         };
-        assert_eq!(pooled, [2..=3]);
+        assert_eq!(pooled, [Event::between(2, 3)]);
         assert_eq!(df, 2);
     }
 

@@ -4,8 +4,8 @@ use std::slice;
 
 use super::counters::Counters;
 use super::roller::Roller;
-use crate::dice::Dice;
-use crate::distribution::{Lattice, MAX_SECONDS, Term, admit_table};
+use crate::dice::{Dice, MAX_DICE};
+use crate::distribution::{Lattice, MAX_SECONDS, Term, admit_table, mean_throws};
 use crate::error::{Error, Result};
 use crate::text::grouped;
 
@@ -14,7 +14,7 @@ const MAX_DIFFERENT_SUMS: u64 = 10_000_000;
 
 /// The seconds that some rolls will take, unless they pass a limit.
 pub(crate) fn admit_rolls(dice: &Dice, rolls: u64) -> Result<f64> {
-    let seconds_per_roll = seconds_per_roll(dice);
+    let seconds_per_roll = seconds_per_roll(dice, admit_throws(dice)?);
     let most_rolls = rounded_down_to_one_digit((MAX_SECONDS / seconds_per_roll) as u64);
 
     // Where both limits are passed, the tighter one is named, so that what it offers fits.
@@ -29,6 +29,24 @@ pub(crate) fn admit_rolls(dice: &Dice, rolls: u64) -> Result<f64> {
     Ok(rolls as f64 * seconds_per_roll)
 }
 
+/// The last roll is kept throw by throw, and no roll can be stopped half way.
+fn admit_throws(dice: &Dice) -> Result<f64> {
+    match mean_throws(dice) {
+        Some(throws) if throws <= MAX_DICE as f64 => Ok(throws),
+        Some(_) => Err(Error::refused(
+            format!(
+                "one result would take more throws than the limit of {} on average",
+                grouped(MAX_DICE)
+            ),
+            "use dice that stop sooner, or a shorter series",
+        )),
+        None => Err(Error::refused(
+            "this wait may be too long to simulate",
+            "wait for a likely event of fewer dice",
+        )),
+    }
+}
+
 fn could_overfill_tally(dice: &Dice, rolls: u64) -> bool {
     let most_sums_rolled = rolls.min(most_possible_sums(dice));
 
@@ -38,6 +56,9 @@ fn could_overfill_tally(dice: &Dice, rolls: u64) -> bool {
 
 /// An upper bound that needs no table.
 fn most_possible_sums(dice: &Dice) -> u64 {
+    if !dice.formula().is_linear() {
+        return dice.formula().span().len() as u64;
+    }
     let terms = Term::all(dice);
 
     let mut choices: u64 = 1;
@@ -57,9 +78,9 @@ fn refusal(limit: &str, most_rolls: u64) -> Error {
     )
 }
 
-fn seconds_per_roll(dice: &Dice) -> f64 {
+fn seconds_per_roll(dice: &Dice, throws: f64) -> f64 {
     let any_seed = 0;
-    let rolling = Roller::new(dice, any_seed).nanoseconds();
+    let rolling = Roller::new(dice, any_seed).nanoseconds(throws);
     let counting = Counters::nanoseconds(dice);
     (rolling + counting) * 1e-9
 }

@@ -2,6 +2,7 @@
 
 mod counters;
 mod fit;
+mod handful;
 mod limits;
 mod roller;
 mod simulation;
@@ -11,6 +12,7 @@ mod thrower;
 
 pub(crate) use fit::Fit;
 pub(crate) use limits::admit_rolls;
+pub(crate) use roller::secret_choice;
 pub(crate) use simulation::{Simulation, fresh_seed};
 pub(crate) use tally::Tally;
 pub(crate) use throw::{Throw, ThrownDie};

@@ -1,213 +1,235 @@
 //! Throws each die. It knows nothing of the tables, so its rolls are an independent check on them.
 //!
 //! A seed must give the same rolls for ever, so the order of throws is fixed: dice as typed, each
-//! with its rerolls before the next.
+//! with its rerolls and explosions before the next. A pick is one throw, before its dice.
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::SeedableRng;
 
+use super::handful::{Handful, NANOSECONDS_TO_RANK_A_DIE};
 use super::thrower::Thrower;
 use super::{Throw, ThrownDie};
-use crate::dice::{AskedValue, Dice, Event, Pool};
-use crate::number::ratio_to_f64;
-
-/// A die that stays less often than once in this many throws is thrown among its staying faces.
-const MOST_REROLLS: u32 = 64;
+use crate::dice::{Dice, Die, Formula, Function, Part, Roll};
 
 // Estimates of what a roll costs beyond its throws.
 const NANOSECONDS_PER_ROLL: f64 = 10.0;
 const NANOSECONDS_PER_HANDFUL: f64 = 5.0;
-const NANOSECONDS_TO_TEST_A_FACE: f64 = 5.0;
 const NANOSECONDS_PER_FACT: f64 = 30.0;
-const NANOSECONDS_TO_RANK_A_DIE: f64 = 10.0;
+const NANOSECONDS_TO_SEE_A_THROW: f64 = 100.0;
 
 #[derive(Clone, Debug)]
 pub(super) struct Roller {
-    rng: ChaCha8Rng,
-    handfuls: Vec<Handful>,
     dice: Dice,
+    choices: Vec<Dice>,
+    formula: ReadyFormula,
+    hand: Hand,
+}
+
+/// What changes as the dice are thrown.
+#[derive(Clone, Debug)]
+struct Hand {
+    rng: ChaCha8Rng,
     /// Kept from roll to roll, so that rolling allocates nothing.
     faces: Vec<i64>,
+    /// Every throw, while they are looked at.
+    in_sight: Option<Vec<ThrownDie>>,
+    /// The choice of the outermost pick.
+    picked: usize,
+}
+
+/// A [`Formula`] that is ready to be thrown.
+#[derive(Clone, Debug)]
+struct ReadyFormula {
+    constant: i64,
+    parts: Vec<(i64, ReadyPart)>,
+}
+
+#[derive(Clone, Debug)]
+enum ReadyPart {
+    Pool(Handful),
+    RolledCount(ReadyFormula, Handful),
+    Pick(Thrower, Vec<ReadyFormula>),
+    Call(Function, Vec<ReadyFormula>),
+}
+
+fn generator(seed: u64) -> ChaCha8Rng {
+    let mut key = [0; 32];
+    key[..8].copy_from_slice(&seed.to_le_bytes());
+    ChaCha8Rng::from_seed(key)
+}
+
+/// The index of one of some `choices`. It comes from another stream than the seed's rolls do, so
+/// that the first of those says no more about it than the others.
+pub(crate) fn secret_choice(seed: u64, choices: usize) -> usize {
+    let mut rng = generator(seed);
+    rng.set_stream(1);
+    thrower_of_indices(choices).throw(&mut rng) as usize
+}
+
+fn thrower_of_indices(choices: usize) -> Thrower {
+    Thrower::new(&Die::uniform(0, choices as i64 - 1))
 }
 
 impl Roller {
     pub fn new(dice: &Dice, seed: u64) -> Self {
-        let mut key = [0; 32];
-        key[..8].copy_from_slice(&seed.to_le_bytes());
-
-        let mut handfuls = Vec::new();
-        for (multiplier, pool) in dice.pools() {
-            handfuls.push(Handful::new(*multiplier, pool));
-        }
-
         Self {
-            rng: ChaCha8Rng::from_seed(key),
-            handfuls,
             dice: dice.clone(),
-            faces: Vec::new(),
+            choices: dice.choices(),
+            formula: ReadyFormula::of(dice.formula()),
+            hand: Hand {
+                rng: generator(seed),
+                faces: Vec::new(),
+                in_sight: None,
+                picked: 0,
+            },
         }
     }
 
-    /// An estimate for one roll.
-    pub fn nanoseconds(&self) -> f64 {
-        let all_handfuls: f64 = self.handfuls.iter().map(Handful::nanoseconds).sum();
-        let facts = self
-            .dice
-            .asked_value()
-            .map_or(0, AskedValue::facts_looked_up);
-        let per_fact = NANOSECONDS_PER_FACT + self.dice.count() as f64 * NANOSECONDS_TO_RANK_A_DIE;
-        NANOSECONDS_PER_ROLL + all_handfuls + facts as f64 * per_fact
+    /// An estimate for one value, which takes about so many `throws`.
+    pub fn nanoseconds(&self, throws: f64) -> f64 {
+        let (mut per_roll, mut dice) = (NANOSECONDS_PER_ROLL, 0.0);
+        for (_, pool) in self.dice.pools() {
+            per_roll +=
+                NANOSECONDS_PER_HANDFUL + pool.count as f64 * Handful::new(pool).nanoseconds();
+            dice += pool.count as f64;
+        }
+
+        let of_series = self.dice.series().map(|it| it.event.mentions());
+        let mentions = of_series.or(self.dice.asked_value().map(|it| it.mentions()));
+        if let Some(mentions) = mentions {
+            per_roll +=
+                mentions.len() as f64 * (NANOSECONDS_PER_FACT + dice * NANOSECONDS_TO_RANK_A_DIE);
+            if !self.dice.formula().is_linear() {
+                per_roll += dice * NANOSECONDS_TO_SEE_A_THROW;
+            }
+        }
+        per_roll * (throws / dice.max(1.0)).max(1.0)
     }
 
     /// Returns the sum, or what takes its place. `None` if a condition sets the roll aside.
     #[inline]
     pub fn roll(&mut self) -> Option<i64> {
-        if self.dice.asked_value().is_some() {
-            return self.roll_for_value();
+        if self.dice.asked_value().is_none() {
+            return Some(self.formula.roll(&mut self.hand));
         }
+        self.roll_for_value()
+    }
 
-        let mut sum = self.dice.constant();
-        for handful in &self.handfuls {
-            sum += handful.multiplier * handful.roll(&mut self.rng, &mut self.faces);
-        }
-        Some(sum)
+    /// The same roll as [`Self::roll`] would make, throw by throw.
+    pub fn roll_in_sight(&mut self) -> Throw {
+        self.hand.in_sight = Some(Vec::new());
+        let value = self.roll();
+        let dice = self.hand.in_sight.take().unwrap_or_default();
+        Throw { dice, value }
     }
 
     fn roll_for_value(&mut self) -> Option<i64> {
-        self.faces.clear();
-        for handful in &self.handfuls {
-            let faces = (0..handful.pool.count).map(|_| handful.settle_die(&mut self.rng, |_| ()));
-            self.faces.extend(faces);
-        }
-        self.dice.value_of(&self.faces)
-    }
-
-    /// The same roll as [`Self::roll`] would make, die by die.
-    pub fn roll_in_sight(&mut self) -> Throw {
-        let mut dice = Vec::new();
-        for handful in &self.handfuls {
-            dice.extend(handful.roll_in_sight(&mut self.rng));
-        }
-
-        let faces: Vec<i64> = dice.iter().map(|die| die.face).collect();
-        let value = self.dice.value_of(&faces);
-        Throw { dice, value }
-    }
-}
-
-/// A pool that is ready to be thrown.
-#[derive(Clone, Debug)]
-struct Handful {
-    multiplier: i64,
-    pool: Pool,
-    thrower: Thrower,
-    reroll: Option<RerollRule>,
-    /// How many throws one die takes, for estimating time.
-    throws_per_die: f64,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct RerollRule {
-    /// The faces that are thrown again.
-    faces: Event,
-    most_times: u32,
-}
-
-impl Handful {
-    fn new(multiplier: i64, pool: &Pool) -> Self {
-        let die = pool.faces.die();
-        let mut handful = Self {
-            multiplier,
-            pool: pool.clone(),
-            thrower: Thrower::new(&die),
-            reroll: None,
-            throws_per_die: 1.0,
-        };
-        let Some(reroll) = pool.reroll else {
-            return handful;
+        let dice = self.dice.clone();
+        let asked = dice.asked_value()?;
+        let Some(series) = dice.series() else {
+            return self.roll_and_look(|roll| asked.of(roll));
         };
 
-        let faces = reroll.test.event();
-        let staying = die.only(faces.complement());
-        let hardly_ever_stays = staying.total() * MOST_REROLLS < die.total();
-        if reroll.once {
-            handful.reroll = Some(RerollRule {
-                faces,
-                most_times: 1,
-            });
-            handful.throws_per_die = 2.0;
-        } else if hardly_ever_stays {
-            handful.thrower = Thrower::new(&staying);
-        } else {
-            handful.reroll = Some(RerollRule {
-                faces,
-                most_times: u32::MAX,
-            });
-            handful.throws_per_die = ratio_to_f64(&die.total(), &staying.total());
-        }
-        handful
+        let mut has_event = || self.roll_and_look(|roll| series.event.holds(roll));
+        let number = match series.rolls {
+            Some(rolls) => (0..rolls).filter(|_| has_event()).count(),
+            None => 1 + (0..).take_while(|_: &u64| !has_event()).count(),
+        };
+        asked.of(&(number as i64))
     }
 
-    fn nanoseconds(&self) -> f64 {
-        let mut per_throw = self.thrower.nanoseconds();
-        if self.reroll.is_some() {
-            per_throw += NANOSECONDS_TO_TEST_A_FACE;
+    fn roll_and_look<T>(&mut self, look: impl FnOnce(&Roll) -> T) -> T {
+        let hand = &mut self.hand;
+        let is_watched = hand.in_sight.is_some();
+
+        // Plain pools leave their faces with no need to record each throw.
+        if !is_watched && self.dice.formula().is_linear() {
+            hand.faces.clear();
+            for (_, part) in &self.formula.parts {
+                if let ReadyPart::Pool(handful) = part {
+                    handful.throw_dice(&mut hand.rng, &mut hand.faces, |_| ());
+                }
+            }
+            return look(&Roll::of(&self.dice, &hand.faces));
         }
 
-        let mut per_die = per_throw * self.throws_per_die;
-        if self.pool.keep.is_some() {
-            per_die += NANOSECONDS_TO_RANK_A_DIE;
-        }
+        let earlier = hand.in_sight.get_or_insert_default().len();
+        let sum = Some(self.formula.roll(hand));
+        let thrown = hand.in_sight.iter().flatten().skip(earlier);
+        let faces: Vec<i64> = thrown.map(|die| die.face).collect();
+        hand.in_sight.take_if(|_| !is_watched);
 
-        NANOSECONDS_PER_HANDFUL + self.pool.count as f64 * per_die
+        let dice = self.choices.get(hand.picked).unwrap_or(&self.dice);
+        look(&Roll {
+            dice,
+            faces: &faces,
+            sum,
+        })
+    }
+}
+
+impl ReadyFormula {
+    fn of(formula: &Formula) -> Self {
+        let parts = formula.parts.iter();
+        Self {
+            constant: formula.constant,
+            parts: parts
+                .map(|(multiplier, part)| (*multiplier, ReadyPart::of(part)))
+                .collect(),
+        }
     }
 
-    /// Returns the pool's score. `scratch` is room for the faces.
     #[inline]
-    fn roll(&self, rng: &mut ChaCha8Rng, scratch: &mut Vec<i64>) -> i64 {
-        let faces = (0..self.pool.count).map(|_| self.settle_die(rng, |_| ()));
-
-        let is_simply_added = self.pool.keep.is_none() && self.pool.success.is_none();
-        if is_simply_added {
-            // Dice that are multiplied by 0 escape the limit on sums, so theirs may overflow.
-            return faces.fold(0, i64::wrapping_add);
+    fn roll(&mut self, hand: &mut Hand) -> i64 {
+        let mut sum = self.constant;
+        for (multiplier, part) in &mut self.parts {
+            sum += *multiplier * part.roll(hand);
         }
+        sum
+    }
+}
 
-        scratch.clear();
-        scratch.extend(faces);
-        self.pool.score(scratch)
+impl ReadyPart {
+    fn of(part: &Part) -> Self {
+        let arguments = || part.arguments().iter().map(ReadyFormula::of).collect();
+        match part {
+            Part::Pool(pool) => Self::Pool(Handful::new(pool)),
+            Part::RolledCount(count, pool) => {
+                Self::RolledCount(ReadyFormula::of(count), Handful::new(pool))
+            }
+            Part::Call(Function::Pick, choices) => {
+                Self::Pick(thrower_of_indices(choices.len()), arguments())
+            }
+            Part::Call(function, _) => Self::Call(*function, arguments()),
+        }
     }
 
-    fn roll_in_sight(&self, rng: &mut ChaCha8Rng) -> Vec<ThrownDie> {
-        let mut faces = Vec::new();
-        let mut all_rerolled = Vec::new();
-        for _ in 0..self.pool.count {
-            let mut rerolled = Vec::new();
-            faces.push(self.settle_die(rng, |face| rerolled.push(face)));
-            all_rerolled.push(rerolled);
+    fn roll(&mut self, hand: &mut Hand) -> i64 {
+        match self {
+            Self::Pool(handful) => hand.throw(handful),
+            Self::RolledCount(count, handful) => {
+                handful.pool.count = count.roll(hand) as u64;
+                hand.throw(handful)
+            }
+            Self::Pick(thrower, choices) => {
+                let picked = thrower.throw(&mut hand.rng) as usize;
+                let sum = choices[picked].roll(hand);
+                hand.picked = picked;
+                sum
+            }
+            Self::Call(function, arguments) => {
+                function.of(arguments.iter_mut().map(|it| it.roll(hand)))
+            }
         }
-
-        let mut dice = ThrownDie::all_of(&self.pool, &faces);
-        for (die, rerolled) in dice.iter_mut().zip(all_rerolled) {
-            die.rerolled = rerolled;
-        }
-        dice
     }
+}
 
-    /// Throws one die until it stays, telling `on_reroll` each face that does not.
+impl Hand {
     #[inline]
-    fn settle_die(&self, rng: &mut ChaCha8Rng, mut on_reroll: impl FnMut(i64)) -> i64 {
-        let mut face = self.thrower.throw(rng);
-        let Some(rule) = self.reroll else {
-            return face;
-        };
-
-        let mut rerolls_left = rule.most_times;
-        while rerolls_left > 0 && rule.faces.contains(face) {
-            on_reroll(face);
-            face = self.thrower.throw(rng);
-            rerolls_left -= 1;
+    fn throw(&mut self, handful: &Handful) -> i64 {
+        match &mut self.in_sight {
+            Some(thrown) => handful.roll_in_sight(&mut self.rng, thrown),
+            None => handful.roll(&mut self.rng, &mut self.faces),
         }
-        face
     }
 }

@@ -9,6 +9,7 @@ use super::counters::Counters;
 use super::roller::Roller;
 use super::{Tally, Throw};
 use crate::dice::Dice;
+use crate::distribution::mean_throws;
 use crate::error::Result;
 use crate::progress::Progress;
 
@@ -45,6 +46,8 @@ pub(crate) struct Simulation {
     /// The last few rolls, the newest last.
     pub recent: VecDeque<Throw>,
     roller: Roller,
+    /// About how many dice are thrown for one value.
+    throws: f64,
     counters: Counters,
     /// The number of rolls at which the history gets its next tally.
     next_record: u64,
@@ -60,6 +63,7 @@ impl Simulation {
             set_aside: 0,
             recent: VecDeque::new(),
             roller: Roller::new(dice, seed),
+            throws: mean_throws(dice).unwrap_or(1.0),
             counters: Counters::new(dice),
             next_record: NEVER,
         }
@@ -79,7 +83,7 @@ impl Simulation {
 
     /// Rolls on until there are `target` rolls in all. Progress is reported out of `finally`.
     pub fn roll_to(&mut self, target: u64, finally: u64, progress: &Progress) -> Result<()> {
-        let batch = (BATCH_NANOSECONDS / self.roller.nanoseconds()).ceil() as u64;
+        let batch = (BATCH_NANOSECONDS / self.roller.nanoseconds(self.throws)).ceil() as u64;
 
         let unseen = target.saturating_sub(self.rolls_in_sight() as u64);
 
@@ -123,7 +127,7 @@ impl Simulation {
     }
 
     fn rolls_in_sight(&self) -> usize {
-        match self.dice.count() {
+        match self.throws as u64 {
             ..=MOST_DICE_IN_RECENT_ROLLS => RECENT_ROLLS,
             _ => 1,
         }

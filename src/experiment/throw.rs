@@ -1,8 +1,10 @@
 //! One roll as it lies on the table.
 
-use std::cmp::Reverse;
+use std::iter::repeat_n;
 
+use super::roller::Roller;
 use crate::dice::{Dice, Pool};
+use crate::distribution::mean_throws;
 
 /// One roll, die by die.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,19 +45,34 @@ impl Throw {
         // How far along its faces each die is. Ordinary dice show 5, 3, 6, 1, 2 and 4.
         const SHARES: [f64; 6] = [0.8, 0.4, 1.0, 0.0, 0.2, 0.6];
 
-        let mut faces = Vec::new();
-        for (pool, share) in dice.each_die().zip(SHARES.iter().cycle()) {
+        let pools = dice.pools().iter().map(|(_, pool)| pool);
+        let each_die = pools.flat_map(|pool| repeat_n(pool, pool.count as usize));
+        let shown = each_die.zip(SHARES.iter().cycle()).map(|(pool, share)| {
             let die = pool.faces.die();
             let along = (share * (die.highest() - die.lowest()) as f64).round() as i64;
             let face = die.face_from(die.lowest() + along);
-            faces.push(face.map_or(die.highest(), |(face, _)| face));
+            ThrownDie {
+                face: face.map_or(die.highest(), |(face, _)| face),
+                rerolled: Vec::new(),
+                dropped: false,
+                six_sided: pool.has_pips(),
+            }
+        });
+        Self {
+            dice: shown.collect(),
+            value: None,
         }
+    }
 
-        let mut throw = Self::showing(dice, &faces);
-        for die in &mut throw.dice {
-            die.dropped = false;
-        }
-        throw
+    /// A roll with this value, if one turns up in the time of a frame.
+    pub fn found_by_rolling(dice: &Dice, value: i64) -> Option<Self> {
+        const THROWS: f64 = 3000.0;
+
+        let tries = (THROWS / mean_throws(dice)?) as usize;
+        let mut roller = Roller::new(dice, 0);
+        (0..tries)
+            .map(|_| roller.roll_in_sight())
+            .find(|throw| throw.value == Some(value))
     }
 
     pub fn faces(&self) -> Vec<i64> {
@@ -65,25 +82,34 @@ impl Throw {
 
 impl ThrownDie {
     /// The dice of one pool, once they have settled on `faces`.
-    pub(super) fn all_of(pool: &Pool, faces: &[i64]) -> Vec<Self> {
+    fn all_of(pool: &Pool, faces: &[i64]) -> Vec<Self> {
         let six_sided = pool.has_pips();
-        let settled = |face: &i64| Self {
+        let settled = |(face, dropped): (&i64, bool)| Self {
             face: *face,
             rerolled: Vec::new(),
-            dropped: false,
+            dropped,
             six_sided,
         };
-        let mut dice: Vec<Self> = faces.iter().map(settled).collect();
-
-        let mut best_first: Vec<&mut Self> = dice.iter_mut().collect();
-        if pool.keeps_highest() {
-            best_first.sort_by_key(|die| Reverse(die.face));
-        } else {
-            best_first.sort_by_key(|die| die.face);
-        }
-        for die in best_first.into_iter().skip(pool.kept() as usize) {
-            die.dropped = true;
-        }
-        dice
+        faces
+            .iter()
+            .zip(which_are_dropped(pool, faces))
+            .map(settled)
+            .collect()
     }
+}
+
+/// For each of a pool's dice. Of dice that are alike, the later ones are dropped.
+pub(super) fn which_are_dropped(pool: &Pool, faces: &[i64]) -> Vec<bool> {
+    let kept = pool.kept_ranks();
+    let mut ascending: Vec<usize> = (0..faces.len()).collect();
+    if kept.start > 0 {
+        ascending.reverse();
+    }
+    ascending.sort_by_key(|die| faces[*die]);
+
+    let mut are_dropped = vec![false; faces.len()];
+    for (rank, die) in (0..).zip(ascending) {
+        are_dropped[die] = !kept.contains(&rank);
+    }
+    are_dropped
 }

@@ -28,13 +28,25 @@ pub(crate) struct Addends {
 }
 
 pub(super) fn check_is_a_sum(dice: &Dice) -> Result<()> {
-    if dice.asked_value().is_none() {
+    let (cause, cure) = if dice.series().is_some() {
+        (
+            "this explains one roll, and not a series of them",
+            "the Events view has the tree of the rolls, and `dicesum table` their chances",
+        )
+    } else if dice.asked_value().is_some() {
+        (
+            "this explains how dice add up to a sum, and not any other value",
+            "leave out what follows the colon, or look at the Chart, Roll or Events view",
+        )
+    } else if dice.is_compound() {
+        (
+            "this explains a fixed number of dice that are simply added",
+            "the Chart view and `dicesum table` have the exact chances of these",
+        )
+    } else {
         return Ok(());
-    }
-    Err(Error::refused(
-        "this explains how dice add up to a sum, and not any other value",
-        "leave out what follows the colon, or look at the Chart, Roll or Events view",
-    ))
+    };
+    Err(Error::refused(cause, cure))
 }
 
 impl Addends {

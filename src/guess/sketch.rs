@@ -5,6 +5,7 @@ use crate::distribution::Table;
 
 /// Every sum of four dice.
 const MOST_BARS: usize = 21;
+const BARS_OF_ENDLESS_DICE: usize = 15;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Sketch {
@@ -18,7 +19,13 @@ impl Sketch {
     pub const TOP_LEVEL: u8 = 12;
 
     /// The bars that there are to draw. They span all the possible sums, and so give nothing away.
+    /// Endless dice have a last one for the rest.
     pub fn bins(table: &Table) -> Bins {
+        if table.rest().is_some() {
+            let few = Bins::few_and_the_rest(&[table], BARS_OF_ENDLESS_DICE);
+            return few.unwrap_or_else(|| Bins::fitted(&[table], MOST_BARS));
+        }
+
         let half_step = table.spacing().max(1) as f64 / 2.0;
         let left = table.lowest() as f64 - half_step;
         let right = table.highest() as f64 + half_step;

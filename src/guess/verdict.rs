@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use super::Sketch;
 use crate::chart::Bins;
 use crate::dice::Event;
-use crate::distribution::Summary;
+use crate::distribution::{End, Summary};
 use crate::number::Probability;
 use crate::number::digits::{plain_percent, readable};
 use crate::text::{capitalised, grouped};
@@ -37,6 +37,8 @@ pub(crate) fn rough_percent(share: f64) -> String {
 pub(crate) fn sums_of_bar(bins: &Bins, bar: usize, highest_sum: i64) -> String {
     let (first, last) = bins.sums(bar).into_inner();
     match last.min(highest_sum) {
+        _ if bins.rest_at(bar) == Some(End::High) => End::High.label_of(first),
+        _ if bins.rest_at(bar) == Some(End::Low) => End::Low.label_of(last),
         last if last == first => first.to_string(),
         last => format!("{first} to {last}"),
     }

@@ -51,6 +51,10 @@ impl<'a> Calculator<'a> {
 
     pub fn answer(&mut self, question: &Question) -> Result<Probability> {
         match &question.target {
+            Target::Sums(event) if question.dice.has_no_end() => {
+                let events = question.dice.events_of(*event);
+                self.answer(&Question::about(&question.dice, events))
+            }
             Target::Sums(event) => {
                 let summary = self.summary(&question.dice)?;
                 Ok(summary.distribution.chance(*event))
@@ -69,7 +73,7 @@ impl<'a> Calculator<'a> {
 
     /// Refuses a condition that cannot happen, before a class would see it.
     pub fn check_condition(&mut self, dice: &Dice) -> Result<()> {
-        if dice.condition().is_some() {
+        if dice.condition().is_some() || dice.series().is_some() {
             self.summary(dice)?;
         }
         Ok(())

@@ -2,7 +2,7 @@
 
 use super::calculator::Calculator;
 use crate::dice::{Dice, Event, Question, Target, is_known_word};
-use crate::distribution::Summary;
+use crate::distribution::{End, Summary, Table};
 use crate::error::{Error, Result};
 use crate::experiment::{Fit, Tally};
 use crate::explain::Addends;
@@ -113,11 +113,10 @@ impl StepFigures<'_, '_> {
 
         let times = tally.count(event);
         let rolls = tally.rolls();
-        let summary = self.calculator.summary(&self.scene.dice)?;
         Ok(Observation {
             times,
             rolls,
-            chance: summary.distribution.chance(event),
+            chance: self.calculator.answer(&question)?,
         })
     }
 
@@ -140,8 +139,12 @@ impl StepFigures<'_, '_> {
 
     fn statistic(&mut self, name: &str, dice: &Dice) -> Result<String> {
         let summary = self.calculator.summary(dice)?;
-        let table = summary.table();
+        let (table, moments) = (summary.table(), &summary.distribution.moments);
         Ok(match name {
+            "total" | "sums" | "lowest" | "highest" if has_none(name, table) => {
+                let cause = "these dice have no end, and so no such number";
+                return Err(Error::refused(cause, "use {mean}, {median} or a chance"));
+            }
             "dice" => dice.to_string(),
             "words" => dice.in_words(),
             "total" => readable(table.total(), LONGEST_NUMBER),
@@ -149,7 +152,7 @@ impl StepFigures<'_, '_> {
             "lowest" => table.lowest().to_string(),
             "highest" => table.highest().to_string(),
             "mean" => summary.mean.text.clone(),
-            "variance" => summary.distribution.moments.variance.to_string(),
+            "variance" => moments.in_full(&moments.variance),
             "sd" => summary.sd.text.clone(),
             "mode" => summary.modes_in_words(),
             "median" => summary.median.to_string(),
@@ -220,6 +223,15 @@ impl Observation {
     }
 }
 
+/// Whether a statistic would only describe where an endless table happens to stop.
+fn has_none(name: &str, table: &Table) -> bool {
+    match table.rest() {
+        Some(End::High) => name != "lowest",
+        Some(End::Low) => name != "highest",
+        None => false,
+    }
+}
+
 fn is_meant_as_name(first_word: &str, rest: &str) -> bool {
     let is_word = first_word
         .chars()
@@ -238,9 +250,7 @@ fn unknown_placeholder() -> Error {
 /// The event that `question` asks about, if it is about the sum of `dice`, however bracketed.
 fn event_about(dice: &Dice, question: &Question) -> Option<Event> {
     let asked = &question.dice;
-    let same_dice = asked.pools() == dice.pools()
-        && asked.constant() == dice.constant()
-        && asked.asked_value() == dice.asked_value();
+    let same_dice = asked.formula() == dice.formula() && asked.asked_value() == dice.asked_value();
     match question.target {
         Target::Sums(event) if same_dice => Some(event),
         _ => None,

@@ -18,7 +18,7 @@ impl StepFigures<'_, '_> {
         // `sum + d4 > sum`. Words look at one roll, so they cannot take that over.
         if dice.asked_value().is_none()
             && let Ok(entry) = with_dice_for("sum", dice, &text).parse::<Entry>()
-            && !entry.has_words()
+            && entry.is_plain()
         {
             return Ok(entry);
         }

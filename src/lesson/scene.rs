@@ -78,7 +78,7 @@ fn show_first_formats_pane(scene: &mut Scene) {
 }
 
 fn is_one_die_against_one(scene: &Scene) -> bool {
-    let is_one_die = |dice: &Dice| dice.count() == 1;
+    let is_one_die = |dice: &Dice| dice.count() == 1 && dice.has_fixed_dice();
     scene.has_chosen(PaneName::CONTEST)
         && is_one_die(&scene.dice)
         && scene.pinned.as_ref().is_some_and(is_one_die)

@@ -48,6 +48,24 @@ impl Fraction {
         self.numerator.is_negative()
     }
 
+    /// So many significant digits.
+    pub fn with_digits(&self, digits: usize) -> String {
+        let sign = if self.is_negative() { "-" } else { "" };
+        let size = general(self.magnitude(), self.denominator(), digits);
+        if self.is_zero() || size.contains('e') {
+            return format!("{sign}{size}");
+        }
+
+        // The zeros at the end are true digits too.
+        let shown = size.trim_start_matches(['0', '.']).replace('.', "").len();
+        let point = if size.contains('.') || shown == digits {
+            ""
+        } else {
+            "."
+        };
+        format!("{sign}{size}{point}{}", "0".repeat(digits - shown))
+    }
+
     /// As a fraction if that is short, and else as a decimal.
     pub fn in_brief(&self) -> Decimal {
         if self.denominator().bits() <= MOST_BITS_OF_A_SHORT_DENOMINATOR {

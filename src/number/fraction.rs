@@ -1,11 +1,11 @@
 //! Signed fractions in lowest terms: means, variances and weights.
 
 use std::fmt;
-use std::ops::{Add, Mul};
+use std::ops::{Add, Mul, Sub};
 
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
-use num_traits::{One, Zero};
+use num_traits::{One, Signed, Zero};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Fraction {
@@ -44,6 +44,27 @@ impl Fraction {
     pub fn is_zero(&self) -> bool {
         self.numerator.is_zero()
     }
+
+    pub fn squared(&self) -> Self {
+        Self {
+            numerator: self.numerator.pow(2),
+            denominator: self.denominator.pow(2),
+        }
+    }
+
+    /// To so many significant digits, if everything within `2^-bits` of it rounds to the same.
+    pub fn rounded_for_sure(&self, digits: u32, bits: u64) -> Option<Self> {
+        let denominator = &self.denominator << bits;
+        let size = self.magnitude() << bits;
+        if size <= self.denominator {
+            return None;
+        }
+
+        let [low, high] = [&size - &self.denominator, &size + &self.denominator];
+        let rounded = rounded_ratio(&low, &denominator, digits);
+        let sign = Self::whole(self.numerator.signum());
+        (rounded == rounded_ratio(&high, &denominator, digits)).then(|| rounded * sign)
+    }
 }
 
 impl Add for Fraction {
@@ -56,12 +77,38 @@ impl Add for Fraction {
     }
 }
 
-impl Mul<BigInt> for Fraction {
+impl Sub for Fraction {
     type Output = Self;
 
-    fn mul(self, factor: BigInt) -> Self {
-        Self::new(self.numerator * factor, self.denominator)
+    fn sub(self, mut other: Self) -> Self {
+        other.numerator = -other.numerator;
+        self.add(other)
     }
+}
+
+impl Mul for Fraction {
+    type Output = Self;
+
+    fn mul(self, other: Self) -> Self {
+        Self::new(
+            self.numerator * other.numerator,
+            self.denominator * other.denominator,
+        )
+    }
+}
+
+/// A ratio above 0, to so many significant digits.
+fn rounded_ratio(numerator: &BigUint, denominator: &BigUint, digits: u32) -> Fraction {
+    let ten = BigUint::from(10u32);
+
+    // With this many decimals there are more than enough digits.
+    let missing_bits = denominator.bits().saturating_sub(numerator.bits());
+    let places = digits + 3 + missing_bits as u32 / 3;
+    let scaled = numerator * ten.pow(places) / denominator;
+
+    let unit = ten.pow(scaled.to_string().len() as u32 - digits);
+    let rounded = (scaled + &unit / 2u32) / &unit * unit;
+    Fraction::new(rounded, ten.pow(places))
 }
 
 impl fmt::Display for Fraction {

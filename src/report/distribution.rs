@@ -1,13 +1,14 @@
 //! The table of sums, counts and probabilities.
 
 use std::io::Write;
+use std::ops::Range;
 
 use num_bigint::BigUint;
 
 use super::parallel::make_in_order;
-use super::{Foot, Format, Head, Report, ReportColumn, Value};
+use super::{Foot, Format, Head, JsonField, Report, ReportColumn, Value};
 use crate::dice::Dice;
-use crate::distribution::{Distribution, Moments, Table};
+use crate::distribution::{Distribution, End, Moments, Table};
 use crate::error::Result;
 use crate::number::digits::{abbreviated, fixed, in_full, machine, percent};
 use crate::number::{Decimal, Fraction};
@@ -31,15 +32,39 @@ pub(crate) fn title(dice: &Dice, total: &BigUint) -> String {
     format!("{dice}: {description}")
 }
 
-/// Wide enough for the sums from `lowest` to `highest`, and for the word under them.
-pub(super) fn sum_column(format: Format, dice: &Dice, lowest: i64, highest: i64) -> ReportColumn {
+/// The rows that a format lists. JSON has the rest of an endless table in a field of its own.
+pub(super) fn listed_rows(format: Format, table: &Table) -> Range<usize> {
+    match table.rest().filter(|_| format == Format::Json) {
+        Some(End::Low) => 1..table.len(),
+        Some(End::High) => 0..table.len() - 1,
+        None => 0..table.len(),
+    }
+}
+
+/// That field: where the rest begins, and what `about` says of its row.
+pub(super) fn beyond(
+    table: &Table,
+    about: impl FnOnce(usize) -> [JsonField; 2],
+) -> Option<JsonField> {
+    let from = table.rest_from()?;
+    let mut fields = vec![("from", Value::number(from))];
+    fields.extend(about(table.index_of(from)?));
+    Some(("beyond", Value::Object(fields)))
+}
+
+pub(super) fn end_labels(table: &Table) -> [String; 2] {
+    [table.lowest(), table.highest()].map(|sum| table.label_of(sum))
+}
+
+/// Wide enough for the sums at both `ends`, and for the word under them.
+pub(super) fn sum_column(format: Format, dice: &Dice, ends: [String; 2]) -> ReportColumn {
     let name = match dice.asked_value() {
         Some(_) if format.is_for_people() => dice.value_name().heading,
         _ => "sum".into(),
     };
     ReportColumn::named(name)
-        .with_room_for(lowest.to_string().len())
-        .with_room_for(highest.to_string().len())
+        .with_room_for(ends[0].len())
+        .with_room_for(ends[1].len())
         .with_room_for("total".len())
 }
 
@@ -57,7 +82,8 @@ pub(crate) fn write(
         table,
         format,
         places,
-        mean_of_game: dice.is_game().then_some(&distribution.moments.mean),
+        mean_of_game: (dice.is_game() && table.rest().is_none())
+            .then_some(&distribution.moments.mean),
         abbreviates: in_full(table.total(), MOST_DIGITS_FOR_PEOPLE).is_none(),
     };
 
@@ -69,10 +95,11 @@ pub(crate) fn write(
     let mut report = Report::begin(out, format, head)?;
 
     // Turning counts into decimal digits is most of the work, so every core takes part.
+    let listed = listed_rows(format, table);
     make_in_order(
-        table.len(),
+        listed.len(),
         printer.batch_size(),
-        |index| printer.row(index),
+        |index| printer.row(listed.start + index),
         |index, row| {
             progress.report(index as u64, table.len() as u64)?;
             report.row(&row)
@@ -95,8 +122,8 @@ struct TablePrinter<'a> {
 impl TablePrinter<'_> {
     fn head_for_people(&self, dice: &Dice, moments: &Moments) -> Head {
         let total = self.table.total();
-        let mean = marked_if_rounded(moments.mean.decimal());
-        let sd = marked_if_rounded(moments.variance.root_decimal());
+        let mean = marked_if_rounded(moments.mean_as_decimal());
+        let sd = marked_if_rounded(moments.sd());
 
         let mut lines = vec![title(dice, total), format!("mean {mean}, SD {sd}")];
         if self.abbreviates {
@@ -110,7 +137,7 @@ impl TablePrinter<'_> {
         };
         let probability_width = "0.".len() + self.places.unwrap_or(0);
         let mut columns = vec![
-            sum_column(self.format, dice, self.table.lowest(), self.table.highest()),
+            sum_column(self.format, dice, end_labels(self.table)),
             ReportColumn::named("count").with_room_for(count_width),
             ReportColumn::named("probability").with_room_for(probability_width),
         ];
@@ -132,8 +159,8 @@ impl TablePrinter<'_> {
             fields: vec![
                 ("dice", Value::text(dice)),
                 ("total", Value::text(self.table.total())),
-                ("mean", Value::text(&moments.mean)),
-                ("variance", Value::text(&moments.variance)),
+                ("mean", Value::Text(moments.in_full(&moments.mean))),
+                ("variance", Value::Text(moments.in_full(&moments.variance))),
             ],
             list_name: "rows",
             columns: column_names.map(ReportColumn::named).into(),
@@ -141,7 +168,7 @@ impl TablePrinter<'_> {
     }
 
     fn row(&self, index: usize) -> Vec<Value> {
-        let sum = Value::number(self.table.sum(index));
+        let sum = Value::Number(self.table.label_of(self.table.sum(index)));
         let count = self.table.count(index);
         if self.format.is_for_people() {
             let mut row = vec![
@@ -174,8 +201,14 @@ impl TablePrinter<'_> {
             self.probability_for_people(total),
         ];
         row.extend(self.mean_of_game.map(|mean| mean.in_brief().text));
+        let about_rest = |index| {
+            let count = self.table.count(index);
+            let probability = self.probability_for_programs(&count);
+            [("count", Value::text(count)), ("probability", probability)]
+        };
         Foot {
             total: row,
+            fields: Vec::from_iter(beyond(self.table, about_rest)),
             ..Foot::default()
         }
     }

@@ -5,7 +5,7 @@ use std::io::Write;
 use num_bigint::BigUint;
 use num_traits::Zero;
 
-use super::distribution::sum_column;
+use super::distribution::{beyond, end_labels, listed_rows, sum_column};
 use super::{Foot, Format, Head, JsonField, Report, ReportColumn, Value};
 use crate::dice::{Dice, Event};
 use crate::distribution::Table;
@@ -56,10 +56,11 @@ pub(crate) fn write(
     let mut head = introduction(dice, tally, source);
     head.columns = columns(format, dice, table, tally.rolls());
 
-    let mut indices = 0..table.len();
-    let leaves_out_tails = format.is_for_people() && table.len() > MOST_ROWS_FOR_PEOPLE;
+    let mut indices = listed_rows(format, table);
+    let leaves_out_tails =
+        format.is_for_people() && (table.len() > MOST_ROWS_FOR_PEOPLE || table.rest().is_some());
     if leaves_out_tails && let Some((low, high)) = tally.extremes() {
-        indices = table.indices(low, high);
+        indices = table.indices(table.row_of(low), table.row_of(high));
         if indices.len() < table.len() {
             head.lines.push(format!(
                 "nothing came up below {low} or above {high}; --format csv lists those {}s too",
@@ -70,7 +71,7 @@ pub(crate) fn write(
 
     let mut report = Report::begin(out, format, head)?;
     for (sum, count) in table.rows(indices) {
-        report.row(&row(format, sum, &count, table.total(), tally))?;
+        report.row(&row(format, sum, &count, table, tally))?;
     }
     report.end(&foot(dice, table, tally, source))
 }
@@ -94,7 +95,7 @@ pub(crate) fn write_without_table(
     let mut head = introduction(dice, tally, source);
     head.lines.push(WHY_NO_EXPECTATION.into());
     head.columns = vec![
-        sum_column(format, dice, lowest, highest),
+        sum_column(format, dice, [lowest, highest].map(|it| it.to_string())),
         observed_column(rolls),
         last_column,
     ];
@@ -127,7 +128,7 @@ fn introduction(dice: &Dice, tally: &Tally, source: &RollSource) -> Head {
 
     match source {
         RollSource::Simulated { seed, set_aside } => {
-            let rolls = counted(rolls + set_aside, "simulated roll", "simulated rolls");
+            let rolls = dice.simulated(rolls + set_aside);
             head.lines.push(format!("{rolls}, seed {seed}"));
             head.fields.push(("seed", Value::number(seed)));
             // Most readers take a JSON number for a double, which loses digits above 2^53.
@@ -157,7 +158,7 @@ pub(crate) fn set_aside_in_words(rolls: u64) -> String {
 
 fn columns(format: Format, dice: &Dice, table: &Table, rolls: u64) -> Vec<ReportColumn> {
     let mut columns = vec![
-        sum_column(format, dice, table.lowest(), table.highest()),
+        sum_column(format, dice, end_labels(table)),
         observed_column(rolls),
         expected_column(rolls),
     ];
@@ -186,9 +187,10 @@ fn share(observed: u64, rolls: u64) -> Value {
     Value::Text(percent(&observed.into(), &rolls.into()))
 }
 
-fn row(format: Format, sum: i64, count: &BigUint, total: &BigUint, tally: &Tally) -> Vec<Value> {
-    let rolls = tally.rolls();
-    let observed = tally.count(Event::exactly(sum));
+fn row(format: Format, sum: i64, count: &BigUint, table: &Table, tally: &Tally) -> Vec<Value> {
+    let (rolls, total) = (tally.rolls(), table.total());
+    let observed = tally.count(table.widened(Event::exactly(sum)));
+    let sum = table.label_of(sum);
 
     if format.is_for_people() {
         vec![
@@ -226,6 +228,15 @@ fn foot(dice: &Dice, table: &Table, tally: &Tally, source: &RollSource) -> Foot 
         foot.lines = fit.sentences(dice.printed_noun());
         foot.fields = fit_fields(&fit, dice.printed_noun());
     }
+
+    foot.fields.extend(beyond(table, |index| {
+        let observed = tally.count(table.event_at(index..index + 1));
+        let expected = machine(&(table.count(index) * rolls), table.total(), None);
+        [
+            ("observed", Value::number(observed)),
+            ("expected", Value::Number(expected)),
+        ]
+    }));
     foot
 }
 

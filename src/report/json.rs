@@ -24,14 +24,8 @@ impl FormatWriter for JsonWriter {
         }
         self.has_rows = true;
 
-        write!(out, "\n    {{")?;
-        for (index, (name, value)) in head.column_names().zip(values).enumerate() {
-            if index > 0 {
-                write!(out, ", ")?;
-            }
-            write_field(out, name, value)?;
-        }
-        write!(out, "}}")
+        write!(out, "\n    ")?;
+        write_on_one_line(out, head.column_names().zip(values))
     }
 
     fn foot(&mut self, out: &mut dyn Write, _: &Head, foot: &Foot) -> io::Result<()> {
@@ -55,6 +49,20 @@ pub(crate) fn write_object(out: &mut dyn Write, fields: &[JsonField]) -> io::Res
     writeln!(out, "\n}}")
 }
 
+fn write_on_one_line<'a>(
+    out: &mut dyn Write,
+    fields: impl Iterator<Item = (&'a str, &'a Value)>,
+) -> io::Result<()> {
+    write!(out, "{{")?;
+    for (index, (name, value)) in fields.enumerate() {
+        if index > 0 {
+            write!(out, ", ")?;
+        }
+        write_field(out, name, value)?;
+    }
+    write!(out, "}}")
+}
+
 /// Each on a new line.
 fn write_fields(out: &mut dyn Write, fields: &[JsonField]) -> io::Result<()> {
     for (index, (name, value)) in fields.iter().enumerate() {
@@ -74,6 +82,9 @@ fn write_field(out: &mut dyn Write, name: &str, value: &Value) -> io::Result<()>
         Value::Text(text) => serde_json::to_writer(out, text)?,
         Value::List(numbers) => serde_json::to_writer(out, numbers)?,
         Value::Flag(flag) => write!(out, "{flag}")?,
+        Value::Object(fields) => {
+            write_on_one_line(out, fields.iter().map(|(name, value)| (*name, value)))?
+        }
         Value::Missing => write!(out, "null")?,
     }
     Ok(())

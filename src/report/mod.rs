@@ -54,6 +54,8 @@ pub(crate) enum Value {
     Text(String),
     List(Vec<i64>),
     Flag(bool),
+    /// Only JSON has a place for it.
+    Object(Vec<JsonField>),
     Missing,
 }
 
@@ -72,7 +74,7 @@ impl Value {
             Self::Number(text) | Self::Text(text) => text.into(),
             Self::List(numbers) => joined(numbers, " ").into(),
             Self::Flag(flag) => flag.to_string().into(),
-            Self::Missing => "".into(),
+            Self::Object(_) | Self::Missing => "".into(),
         }
     }
 }

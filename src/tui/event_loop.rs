@@ -44,13 +44,20 @@ struct EventLoop {
 }
 
 /// Runs the explorer until the user leaves it.
-pub fn run(scene: Scene, lesson: Option<Lesson>, settings: Settings) -> Result<()> {
+pub fn run(
+    scene: Scene,
+    lesson: Option<Lesson>,
+    note: Option<String>,
+    settings: Settings,
+) -> Result<()> {
     let (sender, messages) = channel();
     let to_loop = sender.clone();
     let report = move |event| drop(to_loop.send(Message::Terminal(event)));
 
+    let mut app = App::new(scene, lesson);
+    app.show_note(note);
     let mut event_loop = EventLoop {
-        app: App::new(scene, lesson),
+        app,
         screen: Screen::open(settings, report).map_err(unusable_terminal)?,
         sender,
         messages,

@@ -43,6 +43,7 @@ impl Dice {
         if let [(1, pool)] = self.pools()
             && let Some(success) = pool.success
             && self.constant() == 0
+            && self.formula().is_linear()
             && pool.keep.is_none()
         {
             return RollValue::Fact(Fact::NumberOf(NumberTest::Compared(

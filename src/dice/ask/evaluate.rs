@@ -14,6 +14,13 @@ pub(crate) trait Facts {
     }
 }
 
+/// A question that speaks of only one fact needs only that number.
+impl Facts for i64 {
+    fn get(&self, _: &Fact) -> i64 {
+        *self
+    }
+}
+
 /// One place where a question speaks of a fact.
 #[derive(Clone, Copy)]
 pub(crate) struct Mention<'a> {
@@ -144,10 +151,9 @@ impl AskedValue {
         counts.then(|| self.value.of(facts))
     }
 
-    /// At most, for one roll.
-    #[cfg(feature = "app")]
-    pub fn facts_looked_up(&self) -> usize {
-        let of_condition = self.condition.as_ref().map_or(0, |it| it.mentions().len());
-        self.value.mentions().len() + of_condition
+    pub fn mentions(&self) -> Vec<Mention<'_>> {
+        let mut mentions = self.value.mentions();
+        mentions.extend(self.condition.iter().flat_map(RollEvent::mentions));
+        mentions
     }
 }

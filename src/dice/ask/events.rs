@@ -1,6 +1,6 @@
 //! The one or two events of a question, and the four regions that they cut the rolls into.
 
-use super::{AskedValue, Facts, RollEvent, RollValue};
+use super::{AskedValue, Facts, Mention, RollEvent, RollValue};
 
 /// Events A and B, and what is asked about them.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -86,10 +86,7 @@ impl Events {
         let (link, mut parts, rejoined): (_, _, fn(_) -> _) = match event {
             RollEvent::And(parts) => (Link::And, parts, RollEvent::And),
             RollEvent::Or(parts) => (Link::Or, parts, RollEvent::Or),
-            a => {
-                let link = Link::Alone;
-                return Self { a, b: None, link };
-            }
+            a => return Self::alone(a),
         };
 
         let a = parts.remove(0);
@@ -100,6 +97,11 @@ impl Events {
         Self::linked(a, link, b)
     }
 
+    pub fn alone(a: RollEvent) -> Self {
+        let link = Link::Alone;
+        Self { a, b: None, link }
+    }
+
     pub fn linked(a: RollEvent, link: Link, b: RollEvent) -> Self {
         let b = Some(b);
         Self { a, b, link }
@@ -107,6 +109,10 @@ impl Events {
 
     pub fn each(&self) -> impl Iterator<Item = &RollEvent> {
         [&self.a].into_iter().chain(&self.b)
+    }
+
+    pub fn mentions(&self) -> Vec<Mention<'_>> {
+        self.each().flat_map(RollEvent::mentions).collect()
     }
 
     pub fn region_of(&self, facts: &impl Facts) -> Region {

@@ -3,20 +3,21 @@
 //! Both are built from a few [`Fact`]s. Those are all that has to be known of a roll, whether it
 //! lies on the table or is a state of the dynamic programme.
 
+mod charted;
 mod evaluate;
 mod events;
 mod fit;
 mod grain;
 mod number_test;
+mod roll;
+mod series;
 mod spelling;
 
-// Only the program looks at single rolls, and describes questions.
-#[cfg(feature = "app")]
-mod charted;
+// Only the program describes and edits questions.
 #[cfg(feature = "app")]
 mod name;
 #[cfg(feature = "app")]
-mod roll;
+mod with_rolls;
 #[cfg(feature = "app")]
 mod words;
 
@@ -26,10 +27,11 @@ pub(crate) use grain::Grain;
 #[cfg(feature = "app")]
 pub(crate) use name::ValueName;
 pub(crate) use number_test::NumberTest;
-#[cfg(feature = "app")]
 pub(crate) use roll::Roll;
 
-use super::Comparison;
+pub(crate) use series::{Series, series_in};
+
+use super::{Comparison, Dice};
 
 /// A number that is read off a roll.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -47,6 +49,10 @@ pub(crate) enum Fact {
     MostAlike,
     /// 1 if all dice show the same face, and else 0.
     AllSame,
+    /// 1 if `pick` picked these dice, and else 0.
+    Picked(Dice),
+    /// A question that has this fact has no other, since those are about one roll.
+    Series(Box<Series>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -113,6 +119,11 @@ impl RollEvent {
         Self::shown(Comparison::Equal, 0, faces.negated())
     }
 
+    pub fn picked(choice: Dice) -> Self {
+        let yes = NumberTest::Compared(Comparison::Equal, 1);
+        Self::Is(RollValue::Fact(Fact::Picked(choice)), yes)
+    }
+
     pub fn of_a_kind(dice: i64) -> Self {
         Self::most_alike(Comparison::AtLeast, dice)
     }
@@ -134,6 +145,16 @@ impl RollEvent {
             return None;
         };
         Some(match (fact, *comparison, *number) {
+            (Fact::Picked(choice), _, _) => Idiom::Picked(choice),
+            (Fact::Series(series), _, times @ 0..) if series.rolls.is_some() => {
+                let how_many = match comparison {
+                    AtLeast => "at least",
+                    AtMost => "at most",
+                    Equal => "exactly",
+                    _ => return None,
+                };
+                Idiom::Repeated(how_many, times, series)
+            }
             (Fact::MostAlike, AtLeast, dice) => Idiom::OfAKind(dice),
             (Fact::MostAlike, _, _) => Idiom::AllDifferent,
             (Fact::NumberOf(NumberTest::Not(faces)), Equal, 0) => Idiom::All(faces),
@@ -153,4 +174,7 @@ pub(crate) enum Idiom<'a> {
     No(&'a NumberTest),
     /// Words such as "at least", a number of dice, and their faces.
     Shown(&'static str, i64, &'a NumberTest),
+    Picked(&'a Dice),
+    /// Such words again, and a number of times.
+    Repeated(&'static str, i64, &'a Series),
 }

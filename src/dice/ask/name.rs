@@ -41,6 +41,14 @@ impl ValueName {
                 after: " of the dice",
                 ..Self::of(heading, &format!("{} on ", faces.face_in_words()))
             },
+            RollValue::Fact(Fact::Series(series)) if series.rolls.is_some() => Self {
+                after: " times",
+                ..Self::of("times", "the event ")
+            },
+            RollValue::Fact(Fact::Series(_)) => Self {
+                after: " rolls",
+                ..Self::of("wait", "a wait of ")
+            },
             RollValue::Fact(Fact::Max) => Self::of(heading, "a highest face of "),
             RollValue::Fact(Fact::Min) => Self::of(heading, "a lowest face of "),
             RollValue::Fact(Fact::Sum | Fact::Product) | RollValue::Difference => {
@@ -67,7 +75,11 @@ impl ValueName {
 
     /// `a sum of 7`, where the amount is `7`.
     pub fn with_amount(&self, amount: &str) -> String {
-        format!("{}{amount}{}", self.before, self.after)
+        let after = match amount {
+            "1" => self.after.trim_end_matches('s'),
+            _ => self.after,
+        };
+        format!("{}{amount}{after}", self.before)
     }
 
     /// What follows "the chance of": "a sum of 11 or more".

@@ -1,7 +1,6 @@
 //! A yes or no for a number: for a value of a roll, or for the face of one die.
 
 use crate::dice::Comparison;
-#[cfg(feature = "app")]
 use crate::dice::Event;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -47,7 +46,6 @@ impl NumberTest {
         }
     }
 
-    #[cfg(feature = "app")]
     pub fn of_range(range: Event) -> Self {
         match range {
             Event { outside: true, .. } => Self::of_range(range.complement()).negated(),

@@ -4,12 +4,20 @@ use super::{Fact, Facts, Grain, NumberTest};
 use crate::dice::Dice;
 
 pub(crate) struct Roll<'a> {
+    /// With a `pick`, those that were picked.
     pub dice: &'a Dice,
     /// In the order typed, after any rerolls.
     pub faces: &'a [i64],
+    /// Only that of fixed dice can be told from their faces.
+    pub sum: Option<i64>,
 }
 
-impl Roll<'_> {
+impl<'a> Roll<'a> {
+    pub fn of(dice: &'a Dice, faces: &'a [i64]) -> Self {
+        let sum = None;
+        Self { dice, faces, sum }
+    }
+
     fn product(&self, grain: &Grain) -> i64 {
         let times = |product: i64, face: &i64| grain.folded(product as i128 * *face as i128);
         self.faces.iter().fold(1, times)
@@ -27,7 +35,11 @@ impl Facts for Roll<'_> {
     fn get(&self, fact: &Fact) -> i64 {
         let faces = self.faces.iter().copied();
         match fact {
-            Fact::Sum => self.dice.sum_of(&mut self.faces.to_vec()),
+            Fact::Sum | Fact::Series(_) => {
+                let of_faces = || self.dice.sum_of(&mut self.faces.to_vec());
+                self.sum.unwrap_or_else(of_faces)
+            }
+            Fact::Picked(choice) => (choice == self.dice).into(),
             Fact::Die(place) => self.faces[*place as usize - 1],
             Fact::Max => faces.max().unwrap_or(0),
             Fact::Min => faces.min().unwrap_or(0),

@@ -4,9 +4,10 @@ use std::fmt::{self, Display, Formatter};
 
 use super::{
     AskedValue, Events, Fact, Idiom, Link, Mention, NumberTest, Operator, RollEvent, RollValue,
+    Series,
 };
 use crate::dice::Comparison;
-use crate::text::{NUMBER_WORDS, ORDINALS, joined};
+use crate::text::{NUMBER_WORDS, ORDINALS, counted, joined};
 
 impl Operator {
     pub fn sign(self) -> &'static str {
@@ -23,8 +24,7 @@ impl Operator {
         let is_loose = |value: &RollValue, is_right: bool| match value {
             RollValue::Arithmetic(_, Self::Times, _) => is_right && is_times,
             RollValue::Arithmetic(..) => is_right || is_times,
-            RollValue::Win(..) => true,
-            _ => false,
+            value => value.runs_on(),
         };
         [is_loose(left, false), is_loose(right, true)]
     }
@@ -38,14 +38,54 @@ pub(super) fn bracketed_if(is_needed: bool, text: impl Display) -> String {
     }
 }
 
-/// A game runs on to the end of its `else`, so within anything else it needs brackets.
+impl RollValue {
+    /// A game or a series holds whole events, so within anything else it needs brackets.
+    fn runs_on(&self) -> bool {
+        matches!(self, Self::Win(..) | Self::Fact(Fact::Series(_)))
+    }
+}
+
 fn enclosed(value: &RollValue) -> String {
-    bracketed_if(matches!(value, RollValue::Win(..)), value)
+    bracketed_if(value.runs_on(), value)
+}
+
+/// `once`, `3 times`.
+pub(super) fn times(times: i64) -> String {
+    match times {
+        1 => "once".into(),
+        _ => format!("{times} times"),
+    }
+}
+
+impl Series {
+    /// `in 10 rolls`.
+    pub(super) fn length(&self) -> String {
+        format!("in {}", counted(self.rolls.unwrap_or(0), "roll", "rolls")).replace(',', "")
+    }
+}
+
+impl Display for Series {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match (&self.event, self.rolls) {
+            (event, Some(_)) => write!(f, "{} {}", event.as_part(), self.length()),
+            (
+                RollEvent::Is(
+                    RollValue::Fact(Fact::Sum),
+                    NumberTest::Compared(Comparison::Equal, sum),
+                ),
+                None,
+            ) => {
+                write!(f, "rolls until {sum}")
+            }
+            (event, None) => write!(f, "rolls until {}", event.as_part()),
+        }
+    }
 }
 
 impl RollEvent {
     pub(super) fn has_parts(&self) -> bool {
         matches!(self, Self::And(_) | Self::Or(_))
+            || matches!(self.idiom(), Some(Idiom::Repeated(..)))
     }
 
     fn as_part(&self) -> String {
@@ -101,6 +141,8 @@ impl Display for Fact {
             Self::NumberOf(faces) => write!(f, "number of {}", faces.as_faces(true)),
             Self::MostAlike => write!(f, "most of a kind"),
             Self::AllSame => write!(f, "all same"),
+            Self::Picked(choice) => write!(f, "picked {choice}"),
+            Self::Series(series) => write!(f, "{series}"),
         }
     }
 }
@@ -134,6 +176,11 @@ impl Display for Idiom<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match *self {
             Self::OfAKind(dice) => write!(f, "{dice} of a kind"),
+            Self::Picked(choice) => write!(f, "picked {choice}"),
+            Self::Repeated(how_many, number, series) => {
+                let (event, length) = (series.event.as_part(), series.length());
+                write!(f, "{event} {how_many} {} {length}", times(number))
+            }
             Self::AllDifferent => write!(f, "all different"),
             Self::All(faces) => write!(f, "all {}", faces.as_faces(true)),
             Self::No(faces) => write!(f, "no {}", faces.as_faces(true)),

@@ -1,6 +1,6 @@
 //! A question read back in words, so that a misreading shows.
 
-use super::spelling::bracketed_if;
+use super::spelling::{bracketed_if, times};
 use super::{AskedValue, Events, Fact, Idiom, Link, NumberTest, Operator, RollEvent, RollValue};
 use crate::dice::{Comparison, Dice};
 use crate::text::{ORDINALS, joined, listed, spelled};
@@ -39,6 +39,15 @@ impl NumberTest {
         }
     }
 
+    /// What stands before "rolls".
+    fn amount_in_words(&self) -> String {
+        match self {
+            Self::Compared(Comparison::Equal, number) => format!("exactly {number}"),
+            Self::Even | Self::Odd | Self::Prime => format!("{} of", self.face_in_words()),
+            _ => self.face_in_words(),
+        }
+    }
+
     /// What follows "shows".
     pub fn face_in_words(&self) -> String {
         match self {
@@ -73,6 +82,14 @@ impl RollValue {
     pub fn in_words(&self, dice: &Dice) -> String {
         match self {
             Self::Fact(Fact::Sum) if dice.count() == 1 => "the roll".into(),
+            Self::Fact(Fact::Sum) if !dice.adds_its_dice() => "the result".into(),
+            Self::Fact(Fact::Series(series)) => {
+                let event = series.event.in_words(&dice.without_value());
+                match series.rolls {
+                    Some(_) => format!("how often {event} {}", series.length()),
+                    None => format!("the number of rolls until {event}"),
+                }
+            }
             Self::Fact(Fact::Die(place)) => die_in_words(*place, dice),
             Self::Fact(Fact::Max) => "the highest face".into(),
             Self::Fact(Fact::Min) => "the lowest face".into(),
@@ -107,13 +124,19 @@ impl RollValue {
 }
 
 impl Idiom<'_> {
-    fn in_words(&self) -> String {
+    fn in_words(&self, dice: &Dice) -> String {
         let dice_show = |dice: i64| match dice {
             1 => "one die shows".to_owned(),
             _ => format!("{} dice show", spelled(dice as u64)),
         };
         match *self {
             Self::OfAKind(dice) => format!("at least {} the same face", dice_show(dice)),
+            Self::Picked(choice) => format!("the {} was picked", choice.in_short()),
+            Self::Repeated(how_many, number, series) => {
+                let event = series.event.in_words(&dice.without_value());
+                let event = bracketed_if(series.event.has_parts(), event);
+                format!("{event} {how_many} {} {}", times(number), series.length())
+            }
             Self::AllDifferent => "no two dice show the same face".into(),
             Self::All(faces) => format!("every die shows {}", faces.face_in_words()),
             Self::No(faces) => format!("no die shows {}", faces.face_in_words()),
@@ -127,11 +150,17 @@ impl Idiom<'_> {
 impl RollEvent {
     pub fn in_words(&self, dice: &Dice) -> String {
         if let Some(idiom) = self.idiom() {
-            return idiom.in_words();
+            return idiom.in_words(dice);
         }
 
         let as_part = |event: &Self| bracketed_if(event.has_parts(), event.in_words(dice));
         match self {
+            Self::Is(RollValue::Fact(Fact::Series(series)), test) if series.rolls.is_none() => {
+                let event = series.event.in_words(&dice.without_value());
+                let is_one = matches!(test, NumberTest::Compared(_, 1));
+                let rolls = if is_one { "roll" } else { "rolls" };
+                format!("it takes {} {rolls} until {event}", test.amount_in_words())
+            }
             Self::Is(value, test) => format!("{} is {}", value.in_words(dice), test.in_words()),
             Self::Compares(left, comparison, right) => {
                 let (left, right) = (left.in_words(dice), right.in_words(dice));
@@ -151,7 +180,13 @@ impl RollEvent {
             (_, Some(Idiom::OfAKind(2))) => Idiom::AllDifferent,
             (_, Some(Idiom::No(faces))) => Idiom::Shown("at least", 1, faces),
             (_, Some(Idiom::Shown("at least", 1, faces))) => Idiom::No(faces),
+            (_, Some(Idiom::Repeated("at least", 1, series))) => {
+                Idiom::Repeated("exactly", 0, series)
+            }
 
+            (_, Some(Idiom::Picked(choice))) => {
+                return format!("the {} was not picked", choice.in_short());
+            }
             (Self::Is(value, test), None) => {
                 return Self::Is(value.clone(), test.clone().negated()).in_words(dice);
             }
@@ -163,7 +198,7 @@ impl RollEvent {
             }
             _ => return format!("it is not true that ({})", self.in_words(dice)),
         };
-        opposite.in_words()
+        opposite.in_words(dice)
     }
 }
 

@@ -1,6 +1,8 @@
 //! Sums, products and brackets. Throughout, `depth` is the number of brackets that are open.
 
+use super::call::call;
 use super::cursor::Cursor;
+use super::division::{bare_division, decimal_factor};
 use super::pool::{eat_die_letter, pool};
 use super::{EXAMPLES, extra_text};
 use crate::dice::expression::{Addend, Expression, Factor};
@@ -11,9 +13,17 @@ use crate::error::{Error, Result};
 const MAX_DEPTH: usize = 64;
 
 /// The characters that end an expression.
-const CLOSERS: &str = ")=<>≤≥≠";
+const CLOSERS: &str = "),=<>≤≥≠";
 
 pub(super) fn expression(cursor: &mut Cursor, depth: usize) -> Result<Expression> {
+    let expression = up_to_a_slash(cursor, depth)?;
+    if cursor.at("/") {
+        return Err(bare_division(cursor, &expression));
+    }
+    Ok(expression)
+}
+
+pub(super) fn up_to_a_slash(cursor: &mut Cursor, depth: usize) -> Result<Expression> {
     let mut addends = vec![product(cursor, depth)?];
     loop {
         if cursor.at("+") {
@@ -62,12 +72,6 @@ fn product(cursor: &mut Cursor, depth: usize) -> Result<Addend> {
         eat_operator(cursor, "times sign")?;
     }
 
-    if cursor.at("/") {
-        return Err(cursor.refuse_here(
-            "division is not supported",
-            "multiply the other side instead, or list the faces: d{1,1,2,2,3,3}",
-        ));
-    }
     Ok(product)
 }
 
@@ -79,24 +83,21 @@ fn signed_factor(cursor: &mut Cursor, product: &mut Addend, depth: usize) -> Res
     }
 
     cursor.skip_spaces();
-    let start = cursor.position;
-    let factor = factor(cursor, depth)?;
-    if factor.has_dice() && product.has_dice() {
-        return Err(cursor.refuse_from(
-            start,
-            "dice can be multiplied only by a number",
-            "for example 2*d6",
-        ));
+    if let Some(error) = decimal_factor(cursor, product, depth) {
+        return Err(error);
     }
-
-    product.factors.push(factor);
+    product.factors.push(factor(cursor, depth)?);
     Ok(())
 }
 
-fn factor(cursor: &mut Cursor, depth: usize) -> Result<Factor> {
+pub(super) fn factor(cursor: &mut Cursor, depth: usize) -> Result<Factor> {
     let start = cursor.position;
     if cursor.eat("(") {
         return bracket(cursor, start, depth + 1);
+    }
+
+    if let Some(call) = call(cursor, depth + 1)? {
+        return Ok(call);
     }
 
     let number = cursor.saturating_number();
@@ -124,15 +125,28 @@ fn factor(cursor: &mut Cursor, depth: usize) -> Result<Factor> {
 
 /// The cursor stands behind the opening bracket, which is at `start`.
 fn bracket(cursor: &mut Cursor, start: usize, depth: usize) -> Result<Factor> {
-    if depth > MAX_DEPTH {
-        return Err(cursor.refuse_from(
-            start,
-            format!("the brackets pass the limit of {MAX_DEPTH} deep"),
-            "remove some",
-        ));
-    }
-
+    check_depth(cursor, start, depth)?;
     let inner = expression(cursor, depth)?;
+    close_bracket(cursor, start)?;
+
+    if !eat_die_letter(cursor) {
+        return Ok(Factor::Bracket(inner));
+    }
+    let most_dice = inner.formula().map_or(1.0, |it| it.span().high);
+    let pool = pool(cursor, most_dice.clamp(1.0, MAX_SUM as f64) as u64)?;
+    Ok(Factor::RolledCount(inner, pool.with_count(MAX_SUM as u64)))
+}
+
+pub(super) fn check_depth(cursor: &Cursor, start: usize, depth: usize) -> Result<()> {
+    if depth > MAX_DEPTH {
+        let cause = format!("the brackets pass the limit of {MAX_DEPTH} deep");
+        return Err(cursor.refuse_from(start, cause, "remove some"));
+    }
+    Ok(())
+}
+
+/// The opening bracket is at `start`.
+pub(super) fn close_bracket(cursor: &mut Cursor, start: usize) -> Result<()> {
     if cursor.at_end() {
         let error = Error::refused("this bracket is not closed", "add a ) to match it");
         return Err(cursor.point(error, start..start + 1));
@@ -140,13 +154,5 @@ fn bracket(cursor: &mut Cursor, start: usize, depth: usize) -> Result<Factor> {
     if !cursor.eat(")") {
         return Err(extra_text(cursor));
     }
-
-    if eat_die_letter(cursor) {
-        return Err(cursor.refuse_from(
-            start,
-            "a rolled or calculated number of dice is not supported",
-            "write the number, as in 3d6",
-        ));
-    }
-    Ok(Factor::Bracket(inner))
+    Ok(())
 }

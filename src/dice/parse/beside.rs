@@ -72,6 +72,10 @@ fn names_dice(cursor: &mut Cursor) -> bool {
     let mut names_dice = false;
     let mut is_within_word = false;
     while let Some(character) = cursor.peek() {
+        // The dice that these words name are among those at hand.
+        if cursor.at_any(&["picked"]) {
+            break;
+        }
         names_dice |= character == ':' || !is_within_word && at_dice(cursor);
         is_within_word = character.is_ascii_alphanumeric();
         cursor.position += 1;

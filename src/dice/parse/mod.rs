@@ -5,10 +5,13 @@
 //!            | expression ":" ask | expression ask
 //! expression = product (("+" | "-") product)*
 //! product    = signed ("*" signed)*
-//! signed     = ("+" | "-")? (number | pool | "(" expression ")")
-//! pool       = number? "d" faces reroll? keep? ("cs" test)?
+//! signed     = ("+" | "-")? (number | number? pool | "(" expression ")" pool? | call)
+//! call       = ("max" | "min" | "pick") "(" expression ("," expression)+ ")"
+//!            | "abs" "(" expression ")" | ("floor" | "ceil") "(" product "/" number ")"
+//! pool       = "d" faces reroll? ("min" integer)? explode? keep? ("cs" test)?
 //! reroll     = ("ro" | "rr") test
-//! keep       = ("kh" | "kl" | "dh" | "dl" | "k" | "d") number?
+//! explode    = ("!" | "!!") test?
+//! keep       = ("kh" | "kl" | "k" | "d") number? | (("dh" | "dl") number?){1,2}
 //! test       = comparison? integer
 //! faces      = number | "%" | "F" | "{" item ("," item)* "}"
 //! item       = integer (".." integer)? (":" decimal ("/" decimal)?)?
@@ -21,8 +24,12 @@ mod arithmetic;
 mod ask;
 #[cfg(feature = "app")]
 mod beside;
+mod call;
 mod cursor;
+mod division;
 mod faces;
+#[cfg(feature = "app")]
+mod notes;
 mod pool;
 mod question;
 
@@ -30,7 +37,7 @@ use ask::Ask;
 use cursor::Cursor;
 use question::{ComparedSide, QuestionSide};
 #[cfg(feature = "app")]
-pub(crate) use {ask::is_known_word, beside::parse_beside};
+pub(crate) use {ask::is_known_word, beside::parse_beside, notes::note_on};
 
 use super::{Dice, Faces, MAX_LENGTH, Question};
 use crate::error::{Error, Result};
@@ -50,34 +57,39 @@ pub(crate) type Admit<'a> = &'a dyn Fn(&Dice) -> Result<()>;
 /// A number alone is that many dice with `bare_faces`.
 pub(crate) fn parse(typed: &str, bare_faces: &Faces, admit: Admit) -> Result<Entry> {
     check_length(typed)?;
+    entry(&mut Cursor::new(typed), bare_faces, admit)
+}
 
-    let mut cursor = Cursor::new(typed);
+fn entry(cursor: &mut Cursor, bare_faces: &Faces, admit: Admit) -> Result<Entry> {
     cursor.skip_spaces();
     if cursor.at_end() {
         return Err(cursor.refuse_here("the dice are missing", EXAMPLES));
     }
 
-    if let Some(dice) = bare_count(&mut cursor, bare_faces, admit)? {
+    if let Some(dice) = bare_count(cursor, bare_faces, admit)? {
         return Ok(Entry::Dice(dice));
     }
 
     let is_enclosed = cursor.eat_probability_bracket();
-    let first = side(&mut cursor)?;
-    let is_linked = cursor.at_comparison() && ask::has_a_link(&cursor);
-    let has_words = first.dice.count() > 0 && (ask::begins_a_test(&cursor) || is_linked);
+    let first = side(cursor)?;
+    let is_linked = cursor.at_comparison() && ask::has_a_link(cursor);
+    let has_words = first.dice.count() > 0 && (ask::begins_a_test(cursor) || is_linked);
     if cursor.eat(":") || has_words {
-        let ask = ask::ask(&mut cursor, &first.dice, is_enclosed)?;
+        let ask = ask::ask(cursor, &first.dice, is_enclosed)?;
         return entry_of(ask, &first.dice, admit).map_err(|error| cursor.point_from(0, error));
     }
 
-    let first = admitted(first, &cursor, admit)?;
-    compared(first, &mut cursor, is_enclosed, admit)
+    let first = admitted(first, cursor, cursor.at_comparison(), admit)?;
+    compared(first, cursor, is_enclosed, admit)
 }
 
 /// The cost of events is not judged here, since it depends on what is to be done with them.
 fn entry_of(ask: Ask, dice: &Dice, admit: Admit) -> Result<Entry> {
     match ask {
-        Ask::Events(events) => Ok(Entry::Question(Question::about(dice, events))),
+        Ask::Events(events) => {
+            events.check_fits(dice)?;
+            Ok(Entry::Question(Question::about(dice, events)))
+        }
         Ask::Value(asked) => {
             let dice = dice.asking(asked)?;
             admit(&dice)?;
@@ -165,8 +177,16 @@ fn side(cursor: &mut Cursor) -> Result<QuestionSide> {
     Ok(QuestionSide { dice, span })
 }
 
-fn admitted(side: QuestionSide, cursor: &Cursor, admit: Admit) -> Result<QuestionSide> {
-    admit(&side.dice).map_err(|error| cursor.point(error, side.span.clone()))?;
+/// A question about endless dice needs no table, so its cost is judged later, as a whole.
+fn admitted(
+    side: QuestionSide,
+    cursor: &Cursor,
+    is_compared: bool,
+    admit: Admit,
+) -> Result<QuestionSide> {
+    if !(is_compared && side.dice.has_no_end()) {
+        admit(&side.dice).map_err(|error| cursor.point(error, side.span.clone()))?;
+    }
     Ok(side)
 }
 
@@ -182,7 +202,7 @@ fn compared_sides(cursor: &mut Cursor, admit: Admit) -> Result<Vec<ComparedSide>
             ));
         }
 
-        let side = admitted(side(cursor)?, cursor, admit)?;
+        let side = admitted(side(cursor)?, cursor, true, admit)?;
         sides.push(ComparedSide { comparison, side });
     }
     Ok(sides)
@@ -195,6 +215,11 @@ fn extra_text(cursor: &Cursor) -> Error {
             "this bracket was never opened",
             "remove it, or add a ( before it",
         );
+    }
+
+    if cursor.at("!") {
+        let cure = "an explosion must touch its die, as in 2d6!";
+        return cursor.refuse_here("extra text starts here", cure);
     }
 
     // Anything is near a very short word.

@@ -3,13 +3,13 @@
 use super::cursor::Cursor;
 use super::faces::faces;
 use crate::dice::pool::{FaceTest, Keep, Reroll};
-use crate::dice::{Faces, Pool};
+use crate::dice::{Explosion, Faces, Pool};
 use crate::error::Result;
 
 /// Other languages write `3W6`, `3T6` or `3K6`.
 const DIE_LETTERS: [&str; 4] = ["d", "w", "t", "k"];
 
-const MODIFIERS: [&str; 7] = ["ro", "rr", "kh", "kl", "dh", "dl", "cs"];
+const MODIFIERS: [&str; 8] = ["ro", "rr", "min", "kh", "kl", "dh", "dl", "cs"];
 
 pub(super) fn eat_die_letter(cursor: &mut Cursor) -> bool {
     // A letter that begins a word, like the t of "two", is no die. But `dF` is one.
@@ -18,11 +18,19 @@ pub(super) fn eat_die_letter(cursor: &mut Cursor) -> bool {
         return false;
     }
 
-    DIE_LETTERS.iter().any(|letter| cursor.eat(letter))
+    let letter = cursor.position;
+    let is_die = DIE_LETTERS.iter().any(|letter| cursor.eat(letter));
+    cursor.die_letters.extend(is_die.then_some(letter));
+    is_die
 }
 
 pub(super) fn at_modifier(cursor: &Cursor) -> bool {
-    MODIFIERS.iter().any(|letters| cursor.at(letters))
+    MODIFIERS.iter().any(|letters| cursor.at(letters)) || at_explosion(cursor)
+}
+
+/// `d6!=6` has always meant "not equal".
+fn at_explosion(cursor: &Cursor) -> bool {
+    cursor.at("!") && !cursor.at("!=")
 }
 
 /// The cursor stands behind the die's letter.
@@ -34,8 +42,17 @@ pub(super) fn pool(cursor: &mut Cursor, count: u64) -> Result<Pool> {
     pool.check_reroll()
         .map_err(|error| cursor.point_from(reroll_start, error))?;
 
+    if cursor.eat("min") {
+        pool.lowest_face = Some(cursor.signed_number("2d6min3")?);
+    }
+
+    let explosion_start = cursor.position;
+    pool.explosion = explosion(cursor, &pool.faces)?;
+
     let keep_start = cursor.position;
     pool.keep = keep(cursor)?;
+    pool.check_explosion()
+        .map_err(|error| cursor.point_from(explosion_start, error))?;
     pool.check_keep()
         .map_err(|error| cursor.point_from(keep_start, error))?;
 
@@ -89,6 +106,26 @@ fn refuse_lone_r(cursor: &mut Cursor) -> Result<()> {
     ))
 }
 
+/// Its test must touch it, since `d6! >= 5` is a question.
+fn explosion(cursor: &mut Cursor, faces: &Faces) -> Result<Option<Explosion>> {
+    if !at_explosion(cursor) {
+        return Ok(None);
+    }
+    if cursor.at("!!=") {
+        let cure = "write d6!!6 to explode on a 6, or d6! != 6 to ask about the sum";
+        return Err(cursor.refuse_here("!!= can be read in two ways", cure));
+    }
+    cursor.eat("!");
+    let is_one_die = cursor.eat("!");
+
+    // A d6 has no face -1, so the minus in `d6!-1` subtracts.
+    let at_negative_face = cursor.at("-") && cursor.digit_ahead(1) && faces.die().lowest() < 0;
+    let at_sign = cursor.peek().is_some_and(|next| "<>≤≥".contains(next));
+    let has_test = at_sign || at_negative_face || cursor.digit_ahead(0);
+    let test = has_test.then(|| face_test(cursor, "d6!>=5")).transpose()?;
+    Ok(Some(Explosion { test, is_one_die }))
+}
+
 fn keep(cursor: &mut Cursor) -> Result<Option<Keep>> {
     let drops = cursor.eat("d");
     if !drops && !cursor.eat("k") {
@@ -104,15 +141,27 @@ fn keep(cursor: &mut Cursor) -> Result<Option<Keep>> {
         !drops
     };
 
-    let start = cursor.position;
-    let number = cursor.saturating_number().unwrap_or(1) as u64;
-    cursor.expect_whole(start, "the number of dice kept or dropped", "4d6kh3")?;
+    let number = number_kept(cursor)?;
+    let drops_both_ends = drops && cursor.eat(if highest { "dl" } else { "dh" });
+    let other_end = if drops_both_ends {
+        number_kept(cursor)?
+    } else {
+        0
+    };
 
     Ok(Some(Keep {
         drops,
         highest,
         number,
+        other_end,
     }))
+}
+
+fn number_kept(cursor: &mut Cursor) -> Result<u64> {
+    let start = cursor.position;
+    let number = cursor.saturating_number().unwrap_or(1) as u64;
+    cursor.expect_whole(start, "the number of dice kept or dropped", "4d6kh3")?;
+    Ok(number)
 }
 
 fn face_test(cursor: &mut Cursor, example: &str) -> Result<FaceTest> {
@@ -131,31 +180,24 @@ fn face_test(cursor: &mut Cursor, example: &str) -> Result<FaceTest> {
 }
 
 fn refuse_other_modifiers(cursor: &Cursor) -> Result<()> {
-    if cursor.at("!") && !cursor.at("!=") {
-        return Err(cursor.refuse_here(
-            "exploding dice are not supported",
-            "their sums have no end; to reroll once, write d6ro6",
-        ));
-    }
-
     if cursor.at("x") {
         return Err(cursor.refuse_here(
             "x is not a modifier",
-            "write 3d6, or 3d6*10 to multiply; exploding dice are not supported",
+            "write 3d6, 3d6*10 to multiply, or 3d6! to explode",
         ));
     }
 
     if at_modifier(cursor) {
         return Err(cursor.refuse_here(
             "this modifier is repeated or out of order",
-            "use each once, in the order reroll, keep or drop, count: 5d6ro1kh3cs>=5",
+            "use each once, in the order reroll, min, explode, keep or drop, count: 5d6ro1!!kh3cs>=5",
         ));
     }
 
     if cursor.letter_ahead(0) {
         return Err(cursor.refuse_here(
             "this modifier is unknown",
-            "use kh, kl, dh, dl, ro, rr or cs, as in 4d6kh3",
+            "use kh, kl, dh, dl, ro, rr, min, ! or cs, as in 4d6kh3",
         ));
     }
     Ok(())

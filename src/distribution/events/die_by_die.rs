@@ -39,7 +39,7 @@ fn with_die(
             match scores.runs() {
                 // A single score needs no window, and so no row in between.
                 [only] if only.len() == 1 => next.add_to_row(&next_key, |next_row| {
-                    next_row.add_moved(row, only.first, &only.weight);
+                    next_row.add_moved(row.entries(), only.first, &only.weight);
                 }),
                 _ => {
                     let moved = row.with_die(scores, progress)?;

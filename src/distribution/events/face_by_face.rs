@@ -91,7 +91,7 @@ impl FaceByFace<'_> {
                 if showing == left || !is_last_face {
                     let added = kept_among(group, first_rank, showing) as i64;
                     let score = added * group.score_of(face);
-                    next.add_to_row(&next_key, |it| it.add_moved(row, score, &ways));
+                    next.add_to_row(&next_key, |it| it.add_moved(row.entries(), score, &ways));
                 }
             }
         }

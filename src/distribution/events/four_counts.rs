@@ -7,7 +7,8 @@ use num_traits::Zero;
 use super::cannot_happen;
 use super::plan::{EventPlan, Request};
 use crate::dice::{Dice, Events, Link, Region, RollValue};
-use crate::distribution::limits::checked;
+use crate::distribution::limits::{WithinLimits, checked};
+use crate::distribution::plan::RouteCost;
 use crate::error::Result;
 use crate::number::Probability;
 use crate::progress::Progress;
@@ -20,7 +21,7 @@ pub(super) fn plan_for(
     events: &Events,
     value: Option<&RollValue>,
 ) -> Result<EventPlan> {
-    events.check_fits(dice.count())?;
+    events.check_fits(dice)?;
 
     let request = Request {
         value,
@@ -28,10 +29,21 @@ pub(super) fn plan_for(
     };
     checked(dice, &|dice| {
         // Only the fewer dice that a refusal tries can fail this.
-        let fits = events.check_fits(dice.count());
+        let fits = events.check_fits(dice);
         fits.map_err(|error| error.cause().to_owned())?;
         EventPlan::of(dice, &request)
     })
+}
+
+pub(in crate::distribution) fn cost_of_events(
+    dice: &Dice,
+    events: &Events,
+) -> WithinLimits<RouteCost> {
+    let request = Request {
+        value: None,
+        events: events.each().collect(),
+    };
+    Ok(EventPlan::of(dice, &request)?.cost)
 }
 
 /// Refuses events that do not fit the dice, or that would cost too much.

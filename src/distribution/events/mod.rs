@@ -9,7 +9,10 @@
 //! 2. `cost` estimates the work, and `plan` chooses between it and a plain table.
 //! 3. `die_by_die` and `face_by_face` take the states through each stage.
 //! 4. `outcomes` asks the question of each state that is left.
+//!
+//! A series, or a sum that is more than an addition, has its table made by `compound`.
 
+mod compound;
 mod cost;
 mod die_by_die;
 mod face_by_face;
@@ -24,6 +27,7 @@ mod states;
 #[cfg(test)]
 mod tests;
 
+pub(super) use four_counts::cost_of_events;
 pub(crate) use four_counts::{FourCounts, admit_events};
 #[cfg(feature = "app")]
 pub(crate) use {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
-use num_traits::Zero;
+use num_traits::{One, Zero};
 
 use super::die_by_die;
 use super::face_by_face::FaceByFace;
@@ -11,7 +11,8 @@ use super::key::Needs;
 use super::plan::{EventPlan, EventRoute, Pass};
 use super::stages::DiceStage;
 use super::states::{Headway, States};
-use crate::dice::{Fact, Facts};
+use crate::dice::{Dice, Die, Fact, Facts, NumberTest, Pool, Roll};
+use crate::distribution::compound::mixed;
 use crate::distribution::{Distribution, Table};
 use crate::error::Result;
 use crate::memory::ensure_room;
@@ -27,11 +28,17 @@ pub(super) enum CountedRolls<'a> {
         sum: i64,
         most_alike: i64,
     },
+    OfRoll(Roll<'a>),
+    /// These dice were picked, and then rolled so.
+    OfChoice(&'a Dice, &'a CountedRolls<'a>),
 }
 
 impl Facts for CountedRolls<'_> {
     fn get(&self, fact: &Fact) -> i64 {
         match (self, fact) {
+            (Self::OfChoice(choice, _), Fact::Picked(named)) => (*choice == named).into(),
+            (Self::OfChoice(_, rolls), _) => rolls.get(fact),
+            (Self::OfRoll(roll), _) => roll.get(fact),
             (Self::OfTable(number), _) => *number,
             (Self::OfState { sum, .. }, Fact::Sum) => *sum,
             (Self::OfState { most_alike, .. }, Fact::MostAlike) => *most_alike,
@@ -40,6 +47,16 @@ impl Facts for CountedRolls<'_> {
                 let own = slots.find(|(slot, _)| slot.fact == *fact);
                 own.map_or(0, |(slot, held)| slot.read(*held))
             }
+        }
+    }
+
+    fn passes(&self, fact: &Fact, test: &NumberTest) -> bool {
+        match self {
+            Self::OfRoll(roll) => roll.passes(fact, test),
+            Self::OfChoice(_, rolls) if !matches!(fact, Fact::Picked(_)) => {
+                rolls.passes(fact, test)
+            }
+            _ => test.holds_for(self.get(fact)),
         }
     }
 }
@@ -52,6 +69,36 @@ impl EventPlan {
         progress: &Progress,
     ) -> Result<BTreeMap<Outcome, BigUint>> {
         ensure_room(self.cost.bytes)?;
+        let EventRoute::Pick(choices) = &self.route else {
+            return self.count_thrown(outcome_of, progress);
+        };
+
+        // The rolls with no outcome are part of a choice's total.
+        let mut of_each = Vec::new();
+        for (choice, plan) in choices {
+            let outcome_of =
+                |rolls: &CountedRolls| Some(outcome_of(&CountedRolls::OfChoice(choice, rolls)));
+            of_each.push(plan.count_thrown(outcome_of, progress)?);
+        }
+        let totals = of_each.iter().map(|it| (BigUint::one(), it.values().sum()));
+        let factors = mixed(&totals.collect::<Vec<_>>());
+
+        let mut counts = BTreeMap::new();
+        for (of_choice, factor) in of_each.into_iter().zip(factors) {
+            for (outcome, count) in of_choice {
+                if let Some(outcome) = outcome {
+                    *counts.entry(outcome).or_default() += count * &factor;
+                }
+            }
+        }
+        Ok(counts)
+    }
+
+    fn count_thrown<Outcome: Ord>(
+        &self,
+        outcome_of: impl Fn(&CountedRolls) -> Option<Outcome>,
+        progress: &Progress,
+    ) -> Result<BTreeMap<Outcome, BigUint>> {
         let mut counter = Counter {
             outcome_of,
             counts: BTreeMap::new(),
@@ -68,6 +115,9 @@ impl EventPlan {
                 constant,
                 passes,
             } => counter.add_passes(passes, needs, *constant)?,
+            EventRoute::Compound(fact) => counter.add_table(&fact.table(progress)?)?,
+            EventRoute::EveryRoll(dice) => counter.add_every_roll(dice)?,
+            EventRoute::Pick(_) => unreachable!("a choice is planned as the dice that are thrown"),
         }
 
         counter.counts.retain(|_, count| !count.is_zero());
@@ -101,6 +151,33 @@ impl<Outcome: Ord, OutcomeOf: Fn(&CountedRolls) -> Option<Outcome>>
             start = end;
         }
         Ok(())
+    }
+
+    /// The faces go round like the wheels of a counter.
+    fn add_every_roll(&mut self, dice: &Dice) -> Result<()> {
+        let each_die: Vec<Die> = dice.each_die().map(Pool::settled_die).collect();
+        let mut faces: Vec<i64> = each_die.iter().map(Die::lowest).collect();
+        loop {
+            self.progress.check()?;
+            if let Some(outcome) = (self.outcome_of)(&CountedRolls::OfRoll(Roll::of(dice, &faces)))
+            {
+                let weights = each_die
+                    .iter()
+                    .zip(&faces)
+                    .flat_map(|(die, face)| die.face_from(*face));
+                *self.counts.entry(outcome).or_default() +=
+                    weights.map(|(_, weight)| weight).product::<BigUint>();
+            }
+
+            let went_round = each_die.iter().zip(&mut faces).all(|(die, face)| {
+                let next = die.face_from(*face + 1);
+                *face = next.map_or(die.lowest(), |(next, _)| next);
+                next.is_none()
+            });
+            if went_round {
+                return Ok(());
+            }
+        }
     }
 
     /// Each pass has the rolls of the one before, and some with more dice alike. So all of them are

@@ -37,7 +37,8 @@ impl ChartParts {
         most_seconds: f64,
         progress: &Progress,
     ) -> Result<Self> {
-        let plan = plan_for(dice, events, Some(&RollValue::SUM))?;
+        let charted = dice.asked_value().map_or(&RollValue::SUM, |it| &it.value);
+        let plan = plan_for(dice, events, Some(charted))?;
         if plan.cost.seconds > most_seconds {
             let cause = "shading each sum would take too long";
             return Err(Error::refused(cause, "use fewer dice"));
@@ -45,7 +46,7 @@ impl ChartParts {
 
         let verdict = |region| events.link.verdict(region);
         let counts = plan.count(
-            |cell| Some((RollValue::SUM.of(cell), verdict(events.region_of(cell)))),
+            |cell| Some((charted.of(cell), verdict(events.region_of(cell)))),
             progress,
         )?;
 

@@ -1,19 +1,25 @@
 //! Chooses how a question is counted, within the limits.
 
+use super::compound::CompoundFact;
 use super::cost::cost_of;
 use super::key::Needs;
 use super::stages::DiceStage;
 use crate::dice::{
-    Dice, Die, Fact, Grain, MAX_SUM, Mention, NumberTest, RollEvent, RollValue, Run,
+    Dice, Die, Fact, Grain, MAX_SUM, Mention, NumberTest, Pool, RollEvent, RollValue, Run,
+    series_in,
 };
 use crate::distribution::Term;
 use crate::distribution::limits::{WithinLimits, check_cost, check_size, plan_within_limits};
 use crate::distribution::plan::{Plan, RouteCost};
 use crate::distribution::term::Kept;
+use crate::number::log2;
 use crate::text::grouped;
 
 /// Words about faces look at each one, for each different die.
 const MAX_FACES: u64 = 100_000;
+
+const MAX_FACES_GONE_THROUGH: u64 = 10_000_000;
+const SECONDS_PER_FACE: f64 = 1e-7;
 
 // What it takes to ask the question of one cell, and to keep a count for each value.
 const SECONDS_PER_MENTION: f64 = 3e-8;
@@ -41,6 +47,12 @@ pub(super) enum EventRoute {
         /// The last has every roll.
         passes: Vec<Pass>,
     },
+    /// The only fact is a series, or the sum of compound dice.
+    Compound(CompoundFact),
+    /// Faces are mentioned beside a sum that is not simply theirs, so each roll is looked at.
+    EveryRoll(Dice),
+    /// Each choice is counted by itself.
+    Pick(Vec<(Dice, EventPlan)>),
 }
 
 pub(super) struct FactAsSum {
@@ -59,10 +71,13 @@ pub(super) struct Pass {
 }
 
 impl Request<'_> {
-    fn mentions(&self) -> Vec<Mention<'_>> {
+    /// Which dice were picked needs no tracking, since each choice has its own plan.
+    pub fn mentions(&self) -> Vec<Mention<'_>> {
         let of_events = self.events.iter().flat_map(|event| event.mentions());
         let of_value = self.value.into_iter().flat_map(RollValue::mentions);
-        of_events.chain(of_value).collect()
+        let all = of_events.chain(of_value);
+        all.filter(|it| !matches!(it.fact, Fact::Picked(_)))
+            .collect()
     }
 
     /// So that no arithmetic can overflow.
@@ -97,7 +112,29 @@ impl Request<'_> {
 impl EventPlan {
     pub fn of(dice: &Dice, request: &Request) -> WithinLimits<Self> {
         check_size(dice)?;
-        let needs = Needs::of(&request.mentions());
+        let choices = dice.choices();
+        if choices.is_empty() || series_in(&request.mentions()).is_some() {
+            return Self::of_thrown(dice, request);
+        }
+
+        let mut cost = RouteCost::OF_NO_DICE;
+        let mut plans = Vec::new();
+        for choice in choices {
+            let plan = Self::of_thrown(&choice, request)?;
+            cost.seconds += plan.cost.seconds;
+            cost.bytes += plan.cost.bytes;
+            cost.sums += plan.cost.sums;
+            cost.bits += plan.cost.bits + 1.0;
+            plans.push((choice, plan));
+        }
+        check_cost(cost)?;
+        let route = EventRoute::Pick(plans);
+        Ok(Self { route, cost })
+    }
+
+    fn of_thrown(dice: &Dice, request: &Request) -> WithinLimits<Self> {
+        let mentions = request.mentions();
+        let needs = Needs::of(&mentions);
         request.check_reach(dice, &needs)?;
 
         let within_limits = |plan: WithinLimits<Self>| {
@@ -105,6 +142,19 @@ impl EventPlan {
             let cost = request.added_to(cost);
             check_cost(cost).map(|()| Self { route, cost })
         };
+
+        let is_about_faces = mentions
+            .iter()
+            .any(|it| !matches!(it.fact, Fact::Sum | Fact::Series(_)));
+        let is_compound = !dice.formula().is_linear() || series_in(&mentions).is_some();
+        if is_compound && !is_about_faces {
+            let (fact, cost) = CompoundFact::planned(dice, &mentions)?;
+            let route = EventRoute::Compound(fact);
+            return within_limits(Ok(Self { route, cost }));
+        }
+        if is_compound && needs.sum {
+            return within_limits(Self::every_roll(dice));
+        }
 
         let by_table = FactAsSum::of(dice, &needs).map(|it| within_limits(Self::by_table(it)));
         let is_only_the_sum = needs.slots.is_empty();
@@ -116,6 +166,26 @@ impl EventPlan {
             }),
             _ => within_limits(Self::wide(dice, needs)),
         }
+    }
+
+    fn every_roll(dice: &Dice) -> WithinLimits<Self> {
+        let each_die = || dice.each_die().map(Pool::settled_die);
+        let rolls: f64 = each_die().map(|die| die.face_count() as f64).product();
+        if rolls * dice.count() as f64 > MAX_FACES_GONE_THROUGH as f64 {
+            let limit = grouped(MAX_FACES_GONE_THROUGH);
+            return Err(format!(
+                "{limit} faces in all rolls, for a question about faces and a function"
+            ));
+        }
+
+        let cost = RouteCost {
+            seconds: rolls * dice.count() as f64 * SECONDS_PER_FACE,
+            bytes: 0.0,
+            sums: rolls,
+            bits: each_die().map(|die| log2(&die.total())).sum(),
+        };
+        let route = EventRoute::EveryRoll(dice.without_value());
+        Ok(Self { route, cost })
     }
 
     fn by_table(sum: FactAsSum) -> WithinLimits<Self> {
@@ -186,9 +256,12 @@ impl FactAsSum {
                 }
             }
             (Fact::Max | Fact::Min, [only]) => {
+                let dropped = only.count.saturating_sub(1);
+                let below = if *fact == Fact::Max { dropped } else { 0 };
                 let keep = Kept {
                     number: 1,
-                    highest: *fact == Fact::Max,
+                    below,
+                    above: dropped - below,
                     success: None,
                 };
                 only.keep = (only.count > 1).then_some(keep);
@@ -211,6 +284,13 @@ fn reach_of(fact: &Fact, dice: &Dice) -> f64 {
     let largest_face = |term: &Term| term.die.lowest().abs().max(term.die.highest().abs()) as f64;
     let terms = Term::faces_of(dice);
     match fact {
+        // Whatever has no end is cut at a window, which has its own limit.
+        Fact::Sum if !dice.formula().is_linear() => {
+            let span = dice.formula().span();
+            if span.is_endless() { 0.0 } else { span.reach() }
+        }
+        Fact::Series(series) => series.rolls.unwrap_or(0) as f64,
+        Fact::Picked(_) => 1.0,
         Fact::Sum => {
             let of_terms: f64 = Term::all(dice).iter().map(Term::reach).sum();
             of_terms + dice.constant().abs() as f64

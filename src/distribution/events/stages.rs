@@ -150,11 +150,6 @@ fn groups(dice: &Dice, needs: &Needs) -> Vec<Group> {
 }
 
 fn ranking(index: usize, pool: &Pool) -> Option<Ranking> {
-    let dropped = pool.count - pool.kept();
-    let kept = if pool.keeps_highest() {
-        dropped..pool.count
-    } else {
-        0..pool.kept()
-    };
-    (dropped > 0).then_some(Ranking { pool: index, kept })
+    let kept = pool.kept_ranks();
+    (pool.kept() < pool.count).then_some(Ranking { pool: index, kept })
 }

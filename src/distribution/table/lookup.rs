@@ -17,6 +17,7 @@ impl Table {
     }
 
     pub fn index_of(&self, sum: i64) -> Option<usize> {
+        let sum = self.row_of(sum);
         self.indices(sum, sum).next()
     }
 

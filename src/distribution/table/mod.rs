@@ -7,6 +7,8 @@
 #[cfg(feature = "app")]
 mod lookup;
 #[cfg(feature = "app")]
+mod rest;
+#[cfg(feature = "app")]
 mod share;
 
 use std::ops::Range;
@@ -28,6 +30,14 @@ pub(crate) struct Table {
     #[cfg(feature = "app")]
     rough_total: share::RoughCount,
     sums: PossibleSums,
+    /// Of endless dice: the last row also has every higher sum, or the first every lower one.
+    rest: Option<End>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum End {
+    Low,
+    High,
 }
 
 #[derive(Debug)]
@@ -48,6 +58,7 @@ impl Table {
             rough_total: share::RoughCount::of(&total),
             total,
             sums,
+            rest: None,
         }
     }
 
@@ -72,7 +83,7 @@ impl Table {
     /// There must be at least one sum.
     pub fn from_counts(counts: Counts) -> Result<Self> {
         let sums = PossibleSums::of(&counts);
-        let total = counts.entries().iter().map(|(_, count)| count).sum();
+        let total = counts.total();
 
         let mut running = Row::with_room(sums.len, &total)?;
         let mut so_far = BigUint::zero();
@@ -81,6 +92,14 @@ impl Table {
             running.push(&so_far);
         }
         Ok(Self::new(running, total, sums))
+    }
+
+    pub(super) fn with_rest(self, rest: Option<End>) -> Self {
+        Self { rest, ..self }
+    }
+
+    pub fn rest(&self) -> Option<End> {
+        self.rest
     }
 
     pub(super) fn shifted(mut self, constant: i64) -> Self {

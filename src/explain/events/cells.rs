@@ -28,7 +28,7 @@ impl<'a> CellLabels<'a> {
     pub fn of(&self, faces: &[i64]) -> String {
         let dice = self.dice;
         match self.value {
-            Some(value) => value.of(&Roll { dice, faces }).to_string(),
+            Some(value) => value.of(&Roll::of(dice, faces)).to_string(),
             None => joined(faces, ","),
         }
     }

@@ -18,6 +18,7 @@ impl CountedEvents {
     /// What follows `P(...)`: ` = 1 − (5/6)⁴ = 671/1296 ≈ 51.77%`.
     pub fn worked_answer(&self) -> String {
         let working = match self.events.link {
+            _ if self.series.is_some() => self.formula_of_series().map(|it| format!(" = {it}")),
             Link::Alone => self.complement().map(|it| format!(" = {it}")),
             Link::Or => Some(self.addition_of_chances()),
             _ => None,
@@ -25,12 +26,19 @@ impl CountedEvents {
         working.unwrap_or_default() + &self.plain_answer()
     }
 
+    /// `(5/6)² × 1/6`.
+    pub fn formula_of_series(&self) -> Option<String> {
+        self.series.as_ref()?.formula_of(&self.events)
+    }
+
     /// ` = 6/36 = 1/6 ≈ 16.67%`.
     pub fn plain_answer(&self) -> String {
         let chance = self.answer();
         let (count, total) = (chance.count(), chance.total());
 
-        let mut fractions = Vec::from_iter(is_countable(total).then(|| format!("{count}/{total}")));
+        // The total of endless dice is only as large as this question needs.
+        let has_counts = is_countable(total) && !self.dice.has_no_end();
+        let mut fractions = Vec::from_iter(has_counts.then(|| format!("{count}/{total}")));
         fractions.extend(short_fraction(&chance));
         fractions.dedup();
 
@@ -72,7 +80,8 @@ impl CountedEvents {
     pub fn complement(&self) -> Option<String> {
         let event = &self.events.a;
         let has_condition = self.dice.condition().is_some();
-        if self.events.link != Link::Alone || self.dice.count() < 2 || has_condition {
+        if self.events.link != Link::Alone || self.dice.each_die().nth(1).is_none() || has_condition
+        {
             return None;
         }
 
@@ -134,7 +143,11 @@ impl CountedEvents {
 /// A, B, and what they would count twice.
 const ADDED: [fn(Region) -> bool; 3] = [|it| it.in_a, |it| it.in_b, |it| it.in_a && it.in_b];
 
-pub(super) fn product(first: &Probability, second: &Probability, result: &Probability) -> String {
+pub(in crate::explain) fn product(
+    first: &Probability,
+    second: &Probability,
+    result: &Probability,
+) -> String {
     let sign = sign_for(&[first, second, result]);
     format!(
         "{} × {} {sign} {}",

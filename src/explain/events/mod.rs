@@ -10,14 +10,16 @@ mod tree;
 
 pub(crate) use cells::CellLabels;
 pub(crate) use chances::NamedChance;
+pub(super) use formulas::product;
 pub(crate) use shade::Shade;
 pub(crate) use table::{TABLE_LINES, TableLine};
-pub(crate) use tree::{FirstEvent, Fork};
+pub(crate) use tree::FirstEvent;
 
 use std::sync::Arc;
 
 use num_bigint::BigUint;
 
+use super::series::SeriesChances;
 use crate::dice::{Dice, Events, Region};
 use crate::distribution::FourCounts;
 use crate::error::Result;
@@ -38,12 +40,15 @@ pub(crate) struct CountedEvents {
     pub dice: Dice,
     pub events: Arc<Events>,
     pub counts: FourCounts,
+    /// Of one roll, if the events are about a series.
+    pub series: Option<SeriesChances>,
 }
 
 impl CountedEvents {
     pub fn compute(dice: &Dice, events: &Arc<Events>, progress: &Progress) -> Result<Self> {
         Ok(Self {
             counts: FourCounts::of(dice, events, progress)?,
+            series: SeriesChances::of(dice, progress)?,
             dice: dice.clone(),
             events: events.clone(),
         })
@@ -74,7 +79,7 @@ fn is_countable(total: &BigUint) -> bool {
 }
 
 /// `5/11`, in lowest terms.
-fn short_fraction(chance: &Probability) -> Option<String> {
+pub(crate) fn short_fraction(chance: &Probability) -> Option<String> {
     if chance.total().bits() > MOST_BITS_TO_REDUCE {
         return None;
     }
@@ -88,7 +93,7 @@ pub(crate) fn brief(chance: &Probability) -> String {
 }
 
 /// `=` before a result that follows exactly from figures that are all brief, and else `≈`.
-fn sign_for(figures: &[&Probability]) -> char {
+pub(super) fn sign_for(figures: &[&Probability]) -> char {
     if figures.iter().all(|it| short_fraction(it).is_some()) {
         '='
     } else {

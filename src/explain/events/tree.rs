@@ -3,6 +3,7 @@
 use super::formulas::product;
 use super::{CountedEvents, Shade, TableLine, brief};
 use crate::dice::{Events, Link, Region};
+use crate::explain::tree::Branch;
 
 /// Stands for a chance given what cannot happen.
 const UNDEFINED: &str = "-";
@@ -11,25 +12,6 @@ const UNDEFINED: &str = "-";
 pub(crate) enum FirstEvent {
     A,
     B,
-}
-
-/// A branch from the root, and those that grow from it. One event alone has none of those.
-pub(crate) struct Fork {
-    pub name: String,
-    pub shade: Shade,
-    pub chance: String,
-    pub twigs: Vec<Twig>,
-}
-
-pub(crate) struct Twig {
-    pub name: String,
-    pub shade: Shade,
-    /// Of the rolls at its tip.
-    pub shade_of_tip: Shade,
-    /// Given its fork.
-    pub chance: String,
-    /// `1/6 × 5/6 = 5/36`.
-    pub product: String,
 }
 
 impl FirstEvent {
@@ -66,33 +48,30 @@ impl Events {
         }
     }
 
-    /// With `unknown` for every number.
-    pub(crate) fn bare_tree(&self, first: FirstEvent, unknown: &str) -> [Fork; 2] {
+    /// With `unknown` for every number. One event alone has no twigs.
+    pub(crate) fn bare_tree(&self, first: FirstEvent, unknown: &str) -> [Branch; 2] {
         let [first_letter, second_letter] = first.letters();
+        let branch = |letter, holds| {
+            Branch::new(
+                TableLine(Some(holds)).heading(letter),
+                shade_of(letter, holds),
+                unknown,
+            )
+        };
+
         [true, false].map(|in_first| {
-            let twig = |in_second| Twig {
-                name: TableLine(Some(in_second)).heading(second_letter),
-                shade: shade_of(second_letter, in_second),
-                shade_of_tip: Shade::of(self.link, first.region(in_first, in_second)),
-                chance: unknown.to_owned(),
-                product: unknown.to_owned(),
+            let twig = |in_second| {
+                let shade_of_tip = Shade::of(self.link, first.region(in_first, in_second));
+                branch(second_letter, in_second).ending_in(unknown, shade_of_tip)
             };
-            Fork {
-                name: TableLine(Some(in_first)).heading(first_letter),
-                shade: shade_of(first_letter, in_first),
-                chance: unknown.to_owned(),
-                twigs: self
-                    .b
-                    .iter()
-                    .flat_map(|_| [true, false].map(twig))
-                    .collect(),
-            }
+            let twigs = self.b.iter().flat_map(|_| [true, false].map(twig));
+            branch(first_letter, in_first).with_twigs(twigs.collect())
         })
     }
 }
 
 impl CountedEvents {
-    pub fn tree(&self, first: FirstEvent) -> [Fork; 2] {
+    pub fn tree(&self, first: FirstEvent) -> [Branch; 2] {
         let mut forks = self.events.bare_tree(first, UNDEFINED);
         for (fork, in_first) in forks.iter_mut().zip([true, false]) {
             let tips = [true, false].map(|in_second| first.region(in_first, in_second));

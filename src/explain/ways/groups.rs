@@ -90,17 +90,12 @@ impl WaysDice {
 
 impl WaysGroup {
     fn of_pool(multiplier: i64, pool: &Pool) -> Self {
-        let kept = if pool.keeps_highest() {
-            pool.count - pool.kept()..pool.count
-        } else {
-            0..pool.kept()
-        };
         let mut group = Self {
             count: pool.count,
             die: pool.settled_die(),
             multiplier,
             success: pool.success.map(|test| test.event()),
-            kept,
+            kept: pool.kept_ranks(),
         };
 
         // Dice that are multiplied by 0 are dice of which none is kept.

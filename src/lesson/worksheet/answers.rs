@@ -1,7 +1,7 @@
 //! The probabilities that the screen would show for a step's events, selection and comparison.
 
 use crate::dice::{Comparison, Event};
-use crate::distribution::{Distribution, Duel, FourCounts};
+use crate::distribution::{Duel, FourCounts};
 use crate::error::Result;
 use crate::lesson::Step;
 use crate::number::Probability;
@@ -30,7 +30,7 @@ pub(super) fn exact(step: &Step, progress: &Progress) -> Result<Vec<String>> {
         let chance = FourCounts::of(dice, events, progress)?.answer(events.link);
         answers.push(statement(&events.in_words(dice), &chance));
     } else if let Some(event) = selected_event(&step.scene) {
-        let chance = Distribution::compute(dice, progress)?.chance(event);
+        let chance = dice.chance_of(event, progress)?;
         answers.push(statement(&dice.value_name().claim(event), &chance));
     }
 

@@ -62,7 +62,7 @@ impl Picture<'_> {
         let mut products = PaperTable::of_sums(&self.summary.dice, &values)
             .with_row("chance", chances)
             .with_row("value × chance", parts);
-        let mean = self.summary.distribution.moments.mean.in_brief().text;
+        let mean = self.summary.distribution.moments.mean_in_brief().text;
         let last_column = [
             PaperCell::heading("all"),
             PaperCell::given(is_given, 1),

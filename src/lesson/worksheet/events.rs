@@ -11,24 +11,26 @@ use crate::error::Result;
 use crate::experiment::Simulation;
 use crate::explain::events::{CellLabels, CountedEvents, Shade, TABLE_LINES};
 use crate::explain::pairs::{GridSide, sides};
+use crate::explain::tree::{Branch, paths_of};
 use crate::number::digits::always_percent;
 use crate::report::svg::{EventPicture, EventPictureKind};
 use crate::scene::PaneName;
-use crate::text::grouped;
+use crate::text::{grouped, joined};
 
 impl Picture<'_> {
     /// Without a typed question, the selection is the event.
-    fn events_of_step(&self) -> Arc<Events> {
+    pub fn events_of_step(&self) -> Arc<Events> {
         let scene = &self.step.scene;
         scene.events.clone().unwrap_or_else(|| {
             let sums = scene.selection.asked;
             let range = sums.unwrap_or(Event::exactly(self.selected_sum()));
-            Arc::new(scene.dice.events_of(range))
+            Arc::new(scene.dice.events_of(self.summary.table().widened(range)))
         })
     }
 
     pub fn events(&self, shown: Shown) -> Result<Vec<Block>> {
-        let (dice, events) = (self.step.scene.dice.without_value(), self.events_of_step());
+        let events = self.events_of_step();
+        let dice = self.step.scene.dice.asked_about(&events);
         let mut blocks = vec![Block::Text(events.each_in_words(&dice).join(" "))];
         if estimated_event_seconds(&dice, &events)? > MOST_SECONDS {
             return Ok(blocks);
@@ -54,7 +56,10 @@ impl Picture<'_> {
                 .to_svg();
                 let table = Some(match pane {
                     PaneName::VENN => regions(counted, is_filled_in),
-                    _ => paths(counted, pane == PaneName::REVERSED_TREE, is_filled_in),
+                    _ => paths(
+                        &counted.tree(events.first_in_tree(pane == PaneName::REVERSED_TREE)),
+                        is_filled_in,
+                    ),
                 });
                 Some(Block::Chart { svg, table })
             }
@@ -136,22 +141,17 @@ fn regions(counted: &CountedEvents, is_filled_in: bool) -> PaperTable {
         .with_row("rolls", regions.iter().map(|it| amount(it.1)))
 }
 
-/// The paths through the tree, likewise.
-fn paths(counted: &CountedEvents, is_reversed: bool, is_filled_in: bool) -> PaperTable {
-    let given = |text: &String| PaperCell::given(is_filled_in, text);
-    let headings = ["first branch", "second branch", "multiplied"].map(PaperCell::heading);
+/// The paths through a tree, likewise.
+pub(super) fn paths(branches: &[Branch], is_filled_in: bool) -> PaperTable {
+    let headings = ["its branches", "multiplied"].map(PaperCell::heading);
     let mut table = PaperTable::empty().with_row("path", headings.into_iter());
 
-    for fork in counted.tree(counted.events.first_in_tree(is_reversed)) {
-        if fork.twigs.is_empty() {
-            let cells = [given(&fork.chance), PaperCell::Blank, PaperCell::Blank];
-            table = table.with_row(&fork.name, cells.into_iter());
-        }
-        for twig in &fork.twigs {
-            let cells = [&fork.chance, &twig.chance, &twig.product].map(given);
-            let path = format!("{}, then {}", fork.name, twig.name);
-            table = table.with_row(&path, cells.into_iter());
-        }
+    for path in paths_of(branches) {
+        let names = joined(path.iter().map(|it| &it.name), ", then ");
+        let chances = joined(path.iter().map(|it| &it.chance), ", ");
+        let product = path.last().map_or("", |it| &it.product);
+        let cells = [&chances, product].map(|text| PaperCell::given(is_filled_in, text));
+        table = table.with_row(&names, cells.into_iter());
     }
     table
 }

@@ -8,6 +8,7 @@ mod html;
 mod markdown;
 mod picture;
 mod rolls;
+mod series_and_picks;
 mod steps;
 #[cfg(test)]
 mod tests;
@@ -108,7 +109,11 @@ impl Step {
     fn dice_to_draw(&self, blocks: &[Block]) -> Vec<PaperDie> {
         let dice = &self.scene.dice;
         let is_drawn = blocks.iter().any(Block::has_dice);
-        if is_drawn || dice.count() > MOST_DICE_DRAWN || self.scene.pinned.is_some() {
+        if is_drawn
+            || !dice.formula().has_fixed_count()
+            || dice.count() > MOST_DICE_DRAWN
+            || self.scene.pinned.is_some()
+        {
             return Vec::new();
         }
         PaperDie::all_of(&Throw::for_show(dice))

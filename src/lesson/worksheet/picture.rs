@@ -79,7 +79,12 @@ impl<'a> Picture<'a> {
     fn blocks(&self, shown: Shown) -> Result<Vec<Block>> {
         let scene = &self.step.scene;
         let block = match (scene.view, scene.chosen_pane()) {
-            (View::Events, _) => return self.events(shown),
+            (View::Events, _) => {
+                return self
+                    .series_or_pick(shown)?
+                    .map_or_else(|| self.events(shown), Ok);
+            }
+            (View::Roll, _) if scene.plays_mystery_die() => return self.mystery_die(shown),
             (View::Roll, _) if scene.events.is_some() => Some(self.verdicts(shown)?),
 
             (_, Some(PaneName::BALANCE)) => return Ok(self.balance(shown)),
@@ -108,7 +113,8 @@ impl<'a> Picture<'a> {
     /// All the possible sums, if they fit across the page.
     pub fn few_sums(&self) -> Option<Vec<i64>> {
         let table = self.summary.table();
-        (table.len() <= MOST_COLUMNS).then(|| (0..table.len()).map(|it| table.sum(it)).collect())
+        (table.len() <= MOST_COLUMNS && table.rest().is_none())
+            .then(|| (0..table.len()).map(|it| table.sum(it)).collect())
     }
 
     /// Without one, the sum that the screen rests on once the answers are revealed.

@@ -7,6 +7,7 @@ use super::shapes::{self, INK, LIGHT_GREY, label, line, point};
 use crate::dice::{Link, Region};
 use crate::explain::events::{CellLabels, CountedEvents, FirstEvent, Shade};
 use crate::explain::pairs::{GridSide, sides};
+use crate::explain::tree::{Branch, forks_of, tips_of};
 use crate::scene::PaneName;
 use crate::text::shortened;
 
@@ -19,6 +20,9 @@ const CHARACTERS_IN_A_LINE: usize = 76;
 const LONGEST_SENTENCE: usize = 400;
 /// From the middle of a line of text to its baseline.
 const HALF_A_LETTER: f64 = 5.0;
+
+/// A line to write a number on.
+pub(crate) const BLANK: &str = "____";
 
 const RADIUS: f64 = 80.0;
 const MOST_FACES_IN_A_GRID: u64 = 20;
@@ -47,7 +51,11 @@ impl EventPicture<'_> {
     pub fn to_svg(&self) -> String {
         let counted = self.counted;
         let mut page = Document::new();
-        page.append(Title::new(format!("{}: {}", counted.dice, counted.events)));
+        page.append(Title::new(format!(
+            "{}: {}",
+            counted.dice.without_value(),
+            counted.events
+        )));
         page.append(shapes::white_background());
 
         let grid = sides(counted.dice.each_die()).filter(fits_a_page);
@@ -56,6 +64,12 @@ impl EventPicture<'_> {
             (PaneName::EVENT_TREE, _) => self.tree(&mut page, counted.events.first_in_tree(false)),
             (PaneName::REVERSED_TREE, _) => {
                 self.tree(&mut page, counted.events.first_in_tree(true))
+            }
+            (PaneName::SERIES_TREE, _) if counted.series.is_some() => {
+                draw_tree(&mut page, &counted.series_tree_on_paper(true, BLANK))
+            }
+            (PaneName::PICK_TREE | PaneName::PICK_TABLE, _) => {
+                self.tree(&mut page, counted.events.first_in_tree(false))
             }
             _ => self.venn(&mut page),
         };
@@ -192,40 +206,70 @@ impl EventPicture<'_> {
     }
 
     fn tree(&self, page: &mut Document, first: FirstEvent) -> f64 {
-        const FORK_X: f64 = 130.0;
-        const TIP_X: f64 = 290.0;
-        const NAME_WIDTH: f64 = 50.0;
-
-        let forks = match self.kind {
-            EventPictureKind::Blank => self.counted.events.bare_tree(first, "____"),
+        let branches = match self.kind {
+            EventPictureKind::Blank => self.counted.events.bare_tree(first, BLANK),
             _ => self.counted.tree(first),
         };
-        let mut branch = |from: (f64, f64), to: (f64, f64), chance: &str, name: &str| {
+        draw_tree(page, &branches)
+    }
+}
+
+/// A tree alone, for among text.
+pub(crate) fn tree_as_svg(title: &str, branches: &[Branch]) -> String {
+    let mut page = Document::new();
+    page.append(Title::new(title));
+    page.append(shapes::white_background());
+    let bottom = draw_tree(&mut page, branches);
+    shapes::finished(page, WIDTH, bottom + MARGIN)
+}
+
+/// Returns where it ends.
+fn draw_tree(page: &mut Document, branches: &[Branch]) -> f64 {
+    const WIDTH_OF_BRANCHES: f64 = 340.0;
+    const LETTER_WIDTH: f64 = 9.0;
+    const LEAST_PITCH: f64 = 40.0;
+
+    let forks = forks_of(branches);
+    let tips = tips_of(branches) as f64;
+    let levels = forks.iter().map(|it| it.level + 1).fold(2, u16::max);
+    let level_width = WIDTH_OF_BRANCHES / f64::from(levels);
+    let pitch = (HEIGHT / tips).max(LEAST_PITCH);
+    let y_of = |height: f64| MARGIN + (height + 0.5) * pitch;
+
+    for fork in &forks {
+        let longest_name = fork
+            .branches
+            .iter()
+            .map(|(_, it)| it.name.len())
+            .fold(3, usize::max);
+        let name_width = (longest_name as f64 * LETTER_WIDTH + 5.0).min(level_width * 0.7);
+        let from = (
+            MARGIN + f64::from(fork.level) * level_width,
+            y_of(fork.height),
+        );
+
+        for (height, branch) in &fork.branches {
+            let to = (from.0 + level_width - name_width, y_of(*height));
             page.append(line(point(from.0, from.1), point(to.0, to.1), INK));
-            let away = if to.1 < from.1 { -14.0 } else { 16.0 };
-            let middle = (from.0.midpoint(to.0), from.1.midpoint(to.1));
-            page.append(centred(chance, middle.0 - 6.0, middle.1 + away));
-            page.append(centred(name, to.0 + NAME_WIDTH / 2.0, to.1).set("font-weight", "bold"));
-        };
 
-        let root = (MARGIN, MARGIN + HEIGHT / 2.0);
-        let mut products = Vec::new();
-        for (fork, side) in forks.iter().zip([-1.0, 1.0]) {
-            let y = root.1 + side * HEIGHT / 4.0;
-            branch(root, (FORK_X, y), &fork.chance, &fork.name);
+            let away = if to.1 <= from.1 { -14.0 } else { 16.0 };
+            let along = if fork.branches.len() > 2 { 0.75 } else { 0.5 };
+            let (x, y) = (
+                from.0 + along * (to.0 - from.0),
+                from.1 + along * (to.1 - from.1),
+            );
+            page.append(centred(&branch.chance, x - 6.0, y + away));
+            page.append(
+                centred(&branch.name, to.0 + name_width / 2.0, to.1).set("font-weight", "bold"),
+            );
 
-            for (twig, side) in fork.twigs.iter().zip([-1.0, 1.0]) {
-                let tip = (TIP_X, y + side * HEIGHT / 8.0);
-                branch((FORK_X + NAME_WIDTH, y), tip, &twig.chance, &twig.name);
-                let place = point(TIP_X + NAME_WIDTH + MARGIN, tip.1 + HALF_A_LETTER);
-                products.push(label(&twig.product, place, "start"));
+            if !branch.product.is_empty() {
+                let place = point(to.0 + name_width + MARGIN, to.1 + HALF_A_LETTER);
+                page.append(label(&branch.product, place, "start"));
             }
         }
-        for product in products {
-            page.append(product);
-        }
-        MARGIN + HEIGHT
     }
+    MARGIN + tips * pitch
 }
 
 /// Its cells must be equally likely too, since it has no room for weights.

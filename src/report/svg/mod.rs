@@ -6,7 +6,7 @@ mod paper;
 mod shapes;
 
 use drawing::{CurvePoint, Drawing, Sharing};
-pub(crate) use events::{EventPicture, EventPictureKind};
+pub(crate) use events::{BLANK, EventPicture, EventPictureKind, tree_as_svg};
 pub(crate) use paper::Paper;
 
 use crate::chart::{Axis, Bins, Mode};
@@ -106,6 +106,10 @@ impl<'a> Plot<'a> {
         }
         if self.normal && curves.len() < self.series.len() {
             drawing.note("dice with one possible sum have no normal curve");
+        }
+        let tables: Vec<&Table> = self.series.iter().map(|it| it.table()).collect();
+        for rest in bins.rests(&tables) {
+            drawing.note(&rest);
         }
         if let Some(grouping) = bins.grouping(self.mode, name.noun) {
             drawing.note(&grouping);
@@ -209,7 +213,7 @@ fn legend_of(summary: &Summary, bins: &Bins, paper: Paper) -> String {
 
 /// The heights of the bars that hold a sum of the event.
 fn within(event: Event, bins: &Bins, heights: &[Option<f64>]) -> Vec<Option<f64>> {
-    let is_in_event = |bar| event.overlaps(*bins.sums(bar).start(), *bins.sums(bar).end());
+    let is_in_event = |bar| event.overlaps(bins.event(bar).low, bins.event(bar).high);
     let numbered = heights.iter().enumerate();
     numbered
         .map(|(bar, height)| height.filter(|_| is_in_event(bar)))

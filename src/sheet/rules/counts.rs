@@ -125,7 +125,7 @@ impl SumLine<'_> {
         let headings = counts.lines.iter().filter_map(face_of).collect();
         let mut edges = task.each_die().zip([self.sums.clone(), headings]);
         let are_faces = edges.all(|(die, edge)| die.faces().map(|it| it.0).eq(edge));
-        if task.dice.count() != 2 || !are_faces || !task.allows(Layout::Pairs) {
+        if task.each_die().take(3).count() != 2 || !are_faces || !task.allows(Layout::Pairs) {
             return None;
         }
 

@@ -128,7 +128,8 @@ impl<'a> Body<'a> {
         let has_lists = part.line_count() == 1 && part.all_numbers().next().is_none();
         let fits = (part.line_count() as u64 == count || has_lists)
             && (count > 1 || self.task.layout.is_some());
-        let dice = fits.then(|| self.add_up(Layout::Dice, part))??;
+        let dice = (fits && self.task.dice.has_fixed_dice())
+            .then(|| self.add_up(Layout::Dice, part))??;
 
         // Dice need no like headings, since each has a column of its own.
         if part.lines != self.columns.block.lines || !self.columns.in_doubt.is_empty() {

@@ -71,6 +71,7 @@ impl<'a> SumLine<'a> {
             let named = || named_sum(cell).filter(|_| !is_heading);
             cell.whole()
                 .or_else(named)
+                .or_else(|| task.rest_named_by(cell))
                 .or_else(|| mentioned_sum(cell).filter(|_| has_count))
         };
         let selected = task.selected(table.direction.turned(), &table.places);

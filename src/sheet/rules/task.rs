@@ -5,6 +5,7 @@ use std::iter::repeat_n;
 use crate::dice::{Dice, Die};
 use crate::distribution::Table;
 use crate::error::Result;
+use crate::sheet::cell::Cell;
 use crate::sheet::grid::Grid;
 use crate::sheet::options::{Direction, Layout, Options};
 use crate::sheet::selection::{Indices, chosen_columns, chosen_rows};
@@ -21,7 +22,7 @@ pub(in crate::sheet) struct Task<'a> {
     pub rolls_of_sheet: Option<u64>,
     chosen_columns: Option<Indices>,
     chosen_rows: Option<Indices>,
-    /// One die of each pool.
+    /// One die of each pool. There are none unless the dice are fixed, so only sums can be read.
     kinds_of_dice: Vec<Die>,
 }
 
@@ -29,7 +30,7 @@ impl<'a> Task<'a> {
     pub fn new(grid: &Grid, dice: &'a Dice, table: &'a Table, options: &Options) -> Result<Self> {
         let columns = options.columns.as_ref().map(|it| chosen_columns(it, grid));
         let rows = options.rows.as_ref().map(|it| chosen_rows(it, grid));
-        let pools = dice.pools().iter();
+        let pools = dice.pools().iter().filter(|_| dice.has_fixed_dice());
 
         Ok(Self {
             dice,
@@ -67,6 +68,12 @@ impl<'a> Task<'a> {
 
     pub fn is_sum(&self, number: i64) -> bool {
         self.table.index_of(number).is_some()
+    }
+
+    /// The tally that is saved for endless dice ends in a row such as "73 or more".
+    pub fn rest_named_by(&self, label: Cell) -> Option<i64> {
+        let from = self.table.rest_from()?;
+        (label.word()? == self.table.label_of(from)).then_some(from)
     }
 
     /// Whether a sheet of rolls could have it, as a sum or as the face of one die.

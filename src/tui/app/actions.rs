@@ -42,7 +42,7 @@ impl App {
             }
             Action::EditDice => {
                 let notation = match &scene.events {
-                    Some(events) => format!("{}: {events}", scene.dice),
+                    Some(events) => format!("{}: {events}", scene.dice.without_value()),
                     None => scene.dice.to_string(),
                 };
                 self.open(Prompt::new(Purpose::Dice, notation));
@@ -67,9 +67,16 @@ impl App {
 
             Action::CycleView(places) => scene.view = cycled(&View::ALL, scene.view, places),
             Action::ShowView(view) => scene.view = view,
-            Action::NextPane => scene.show(self.pane.kind.next().name),
-            Action::ToggleHidden if scene.hidden => scene.reveal(),
+            Action::NextPane => scene.show(
+                self.pane
+                    .kind
+                    .next()
+                    .or_next_that_suits(&scene.dice, scene)
+                    .name,
+            ),
+            Action::ToggleHidden | Action::ShowSecret if scene.hidden => scene.reveal(),
             Action::ToggleHidden => scene.hidden = true,
+            Action::ShowSecret => scene.shows_secret = !scene.shows_secret,
             Action::Guess(action) => self.change_guess(action),
             Action::Chart(option) => self.change_chart(option),
 
@@ -179,7 +186,8 @@ impl App {
 
     fn clear_rolls(&mut self) {
         let scene = &mut self.model.scene;
-        if scene.rolls == 0 {
+        let was_told = std::mem::take(&mut scene.shows_secret);
+        if scene.rolls == 0 && !was_told {
             self.offer_to_clear_tally();
             return;
         }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::App;
-use crate::dice::{Entry, Events, Question};
+use crate::dice::{Entry, Events, Question, note_on};
 use crate::error::{Error, Result};
 use crate::progress::Progress;
 use crate::report::bundle::{Bundle, RollsKind, SavedFiles, ShownEvents, ShownRolls};
@@ -82,7 +82,9 @@ impl App {
         entry.check_condition()?;
         self.postponed.clear();
         self.model.scene.drop_judged_guess();
-        self.model.change_dice(|scene| scene.enter(entry))
+        self.model.change_dice(|scene| scene.enter(entry))?;
+        self.show_note(note_on(typed));
+        Ok(())
     }
 }
 
@@ -176,7 +178,12 @@ impl App {
     /// What is on screen, and also the class's tally if it has no file yet.
     fn bundle(&self) -> Option<Bundle> {
         let tables = self.model.current_tables()?;
-        let rolls_of_sums = self.model.rolls().filter(|_| tables.events.is_none());
+        // The rolls of a mystery die are not those of the pick.
+        let is_game = self.model.scene.plays_mystery_die() && self.model.scene.rolls > 0;
+        let rolls_of_sums = self
+            .model
+            .rolls()
+            .filter(|_| tables.events.is_none() && !is_game);
         let shown_rolls = rolls_of_sums.map(|rolls| ShownRolls {
             tally: rolls.tally.clone(),
             kind: match rolls.origin {

@@ -59,8 +59,8 @@ impl App {
 
         let scene = &self.model.scene;
         let next = self.pane.kind.next().or_next_that_suits(&scene.dice, scene);
-        // The rolls of an event have no sums to select.
-        if scene.view == View::Roll && scene.events.is_some() {
+        // The rolls and the pictures of an event have no sums to select.
+        if matches!(scene.view, View::Roll | View::Events) && scene.events.is_some() {
             bindings.retain(|it| it.label != keys::SUM.label);
         }
         if next.name == self.pane.kind.name {
@@ -71,6 +71,14 @@ impl App {
         }
         for binding in bindings.iter_mut().filter(|it| it.label == keys::SUM.label) {
             binding.label = scene.dice.value_name().noun;
+        }
+        if scene.dice.repeats().is_some() {
+            for binding in bindings
+                .iter_mut()
+                .filter(|it| it.label == keys::DICE.label)
+            {
+                binding.label = "rolls";
+            }
         }
         bindings
     }

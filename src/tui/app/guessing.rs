@@ -49,7 +49,7 @@ impl App {
 
         let may_go_ahead = match (action, scene.guess.as_ref().map(Guess::kind)) {
             (Action::Guess(GuessAction::Begin), _) => !is_set_by_lesson,
-            (Action::ToggleHidden, _) => true,
+            (Action::ToggleHidden | Action::ShowSecret, _) => true,
             (Action::RollOnce | Action::RollMany, _) => scene.view == View::Roll,
             (_, Some(GuessKind::Sum)) if action.moves_selection() => true,
             // Where no lesson has set them, the line that invites the guess names its sums.

@@ -60,6 +60,11 @@ impl App {
         }
     }
 
+    /// About what was typed, if there is anything to say.
+    pub fn show_note(&mut self, note: Option<String>) {
+        self.notice = note.map(|note| format!("Note: {note}."));
+    }
+
     pub fn update(&mut self, input: Input) -> Option<Effect> {
         let effect = match input {
             Input::Key(key) => self.press(key),

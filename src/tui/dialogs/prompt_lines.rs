@@ -173,7 +173,11 @@ impl Prompt {
                 let noun = scene.dice.value_name().noun;
                 let mut dice = shortened(&scene.dice.to_string(), 20);
                 if let Some(sums) = sums {
-                    dice += &format!(" from {} to {}", sums.lowest(), sums.highest());
+                    dice += &format!(
+                        " from {} to {}",
+                        sums.label_of(sums.lowest()),
+                        sums.label_of(sums.highest())
+                    );
                 }
                 format!(
                     "Type a count for each {noun} of {dice}, or pairs like 2:5 3:9. \

@@ -50,6 +50,8 @@ pub struct BarRemarks {
     /// The chance of the sums that are in no bar, for the main dice and for their rival.
     pub main_outside: Option<String>,
     pub rival_outside: Option<String>,
+    /// What the bar at an endless end holds.
+    pub rests: Vec<String>,
     pub are_cut_off: bool,
 }
 
@@ -62,7 +64,8 @@ pub(super) fn uncropped_bins(sums: Sums, columns: usize) -> Bins {
     let tables: Vec<&Table> = sums.tables().collect();
     let fitted = Bins::fitted(&tables, columns);
     let is_cropped = tables.iter().any(|table| fitted.outside(table).is_some());
-    if fitted.per_bar == 1 && !is_cropped {
+    let is_endless = fitted.rest_bars().next().is_some();
+    if is_endless || fitted.per_bar == 1 && !is_cropped {
         return fitted;
     }
     let (left, right) = (sums.lowest() as f64 - 0.5, sums.highest() as f64 + 0.5);
@@ -253,6 +256,7 @@ impl Figures<'_> {
             grouping: bars.bins.grouping(self.scene.mode, self.name.noun),
             main_outside: outside(self.main),
             rival_outside: self.rival.and_then(outside),
+            rests: bars.bins.rests(&self.sums.tables().collect::<Vec<_>>()),
             are_cut_off: tallest_bar > highest * UNNOTICED_OVERFLOW,
         }
     }

@@ -5,6 +5,7 @@ use num_traits::{One, ToPrimitive};
 use super::{Figure, Mask};
 use crate::dice::{Dice, Event};
 use crate::distribution::{Summary, Table};
+use crate::explain::events::short_fraction;
 use crate::explain::methods::outgrown;
 use crate::number::digits::{abbreviated, fixed_above_zero, in_full, percent};
 use crate::number::{Decimal, Probability};
@@ -93,11 +94,25 @@ impl<'a> Chances<'a> {
     }
 
     pub(super) fn probability(&self, event: Event) -> Option<Probability> {
-        Some(self.revealed()?.distribution.chance(event))
+        Some(
+            self.revealed()?
+                .distribution
+                .chance(self.table().widened(event)),
+        )
+    }
+
+    /// `None` too if the event has only some of an endless rest, as a row of other dice can.
+    fn exact_probability(&self, event: Event) -> Option<Probability> {
+        self.probability(event)
+            .filter(|_| !self.table().splits_rest(event))
     }
 
     pub fn percent(&self, event: Event) -> Figure {
-        Figure::chance(self.probability(event))
+        match (self.share(event), self.exact_probability(event)) {
+            (Some(..1e-9), None) => Figure::LessThan("1e-7%".into()),
+            (Some(share), None) => estimated_percent(share),
+            (_, chance) => Figure::chance(chance),
+        }
     }
 
     /// The rolls in an event, abbreviated beyond `width`.
@@ -119,7 +134,9 @@ impl<'a> Chances<'a> {
 
     /// `1/6`, if that is simpler than the event's count over the total.
     pub fn reduced_fraction(&self, event: Event) -> Option<String> {
-        let chance = self.probability(event)?;
+        let chance = self
+            .probability(event)
+            .filter(|_| self.table().rest().is_none())?;
         let reduced = chance.reduced();
         let is_simpler = reduced.denominator() != chance.total() && !reduced.denominator().is_one();
         is_simpler.then(|| reduced.to_string())
@@ -127,12 +144,16 @@ impl<'a> Chances<'a> {
 
     /// `2.14e-5`, for a chance that is too small to make a plain percentage.
     pub fn tiny_probability(&self, event: Event) -> Option<String> {
-        let chance = self.probability(event)?;
+        let chance = self.exact_probability(event)?;
         Some(percent(chance.count(), chance.total())).filter(|text| !text.ends_with('%'))
     }
 
-    /// `25/216`, if the total has at most so many digits.
+    /// `25/216`, if the total has at most so many digits. The total of endless dice means nothing, so
+    /// theirs is in lowest terms.
     pub fn fraction(&self, event: Event, most_digits: usize) -> Option<String> {
+        if self.table().rest().is_some() {
+            return short_fraction(&self.exact_probability(event)?).filter(|_| most_digits > 0);
+        }
         let total = in_full(self.revealed()?.table().total(), most_digits)?;
         Some(format!("{}/{total}", self.probability(event)?.count()))
     }
@@ -148,7 +169,8 @@ impl<'a> Chances<'a> {
     /// A probability from 0 to 1: for drawing, never for printing.
     pub fn share(&self, event: Event) -> Option<f64> {
         let table = self.revealed()?.table();
-        let shares = event
+        let shares = table
+            .widened(event)
             .intervals()
             .map(|(low, high)| table.share_of(table.indices(low, high)));
         Some(shares.sum())
@@ -175,7 +197,7 @@ impl<'a> Chances<'a> {
     pub fn mean_in_brief(&self) -> Figure {
         let mean = self
             .revealed()
-            .map(|it| it.distribution.moments.mean.in_brief());
+            .map(|it| it.distribution.moments.mean_in_brief());
         Figure::decimal(mean.as_ref())
     }
 
@@ -188,15 +210,15 @@ impl<'a> Chances<'a> {
 
     /// What the mean says of a game, or of any other value.
     pub fn verdict_on_mean(&self) -> Option<String> {
-        let mean = &self.revealed()?.distribution.moments.mean;
-        let Decimal { text, is_exact } = mean.in_brief();
+        let moments = &self.revealed()?.distribution.moments;
+        let Decimal { text, is_exact } = moments.mean_in_brief();
         let about = if is_exact { "" } else { "about " };
 
         Some(match text.strip_prefix('-') {
             _ if !self.dice().is_game() => {
                 format!("The chart balances at its mean, {about}{text}.")
             }
-            _ if mean.is_zero() => {
+            _ if moments.mean.is_zero() => {
                 "The game is fair: on average it wins nothing and loses nothing.".into()
             }
             Some(loss) => {

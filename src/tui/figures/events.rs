@@ -7,7 +7,8 @@ use std::sync::Arc;
 use super::{Figure, Figures, Mask};
 use crate::dice::{Dice, Events, Link, NumberTest, Region, RollEvent};
 use crate::distribution::{ChartParts, FourCounts};
-use crate::explain::events::{CellLabels, CountedEvents, FirstEvent, Fork, Shade};
+use crate::explain::events::{CellLabels, CountedEvents, FirstEvent, Shade};
+use crate::explain::tree::Branch;
 use crate::scene::View;
 use crate::tui::work::{Answer, Query};
 
@@ -56,6 +57,7 @@ impl<'a> Figures<'a> {
             dice: dice.clone(),
             events: events.clone(),
             counts: FourCounts::of_one(&chance),
+            series: self.series.cloned(),
         });
         EventFigures {
             dice,
@@ -128,10 +130,10 @@ impl EventFigures<'_> {
         self.has_b() && counts.is_some_and(FourCounts::are_exclusive)
     }
 
-    pub fn tree(&self, first: FirstEvent) -> [Fork; 2] {
+    pub fn tree(&self, first: FirstEvent) -> [Branch; 2] {
         match &self.counted {
             Some(counted) => counted.tree(first),
-            None => self.events.bare_tree(first, &Figure::Hidden.to_string()),
+            None => self.events.bare_tree(first, Figure::HIDDEN),
         }
     }
 

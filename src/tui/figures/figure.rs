@@ -66,6 +66,8 @@ impl Figure {
 }
 
 impl Figure {
+    pub const HIDDEN: &'static str = "?";
+
     /// `count` out of `total`, as a percentage.
     pub fn share(count: &BigUint, total: &BigUint) -> Self {
         // Every roll so far may have been set aside.
@@ -100,7 +102,7 @@ impl fmt::Display for Figure {
             Self::Exact(text) | Self::Rounded(text) => f.write_str(text),
             Self::MoreThan(text) => write!(f, ">{text}"),
             Self::LessThan(text) => write!(f, "<{text}"),
-            Self::Hidden => f.write_str("?"),
+            Self::Hidden => f.write_str(Self::HIDDEN),
         }
     }
 }

@@ -62,8 +62,11 @@ impl Figures<'_> {
     }
 
     pub fn event_of_sketched_bar(&self, bar: usize) -> Event {
-        let (first, last) = Sketch::bins(self.main.table()).sums(bar).into_inner();
-        Event::between(first, last.min(self.main.table().highest()))
+        let (bins, highest) = (Sketch::bins(self.main.table()), self.main.table().highest());
+        match bins.event(bar) {
+            rest if bins.rest_at(bar).is_some() => rest,
+            sums => sums.within(Event::at_most(highest)),
+        }
     }
 
     fn asked_probability(&self) -> Option<Probability> {

@@ -5,6 +5,7 @@
 //! private fields, so a pane is handed nothing that it could leak.
 
 mod bars;
+mod beliefs;
 mod chances;
 mod events;
 mod figure;
@@ -13,6 +14,7 @@ mod methods;
 mod pairs;
 mod pictured;
 mod rolls;
+mod series;
 mod steps;
 mod sums;
 mod trace;
@@ -35,6 +37,7 @@ use crate::chart::Mode;
 use crate::dice::{Comparison, Dice, Event, ValueName};
 use crate::error::Error;
 use crate::explain::events::CountedEvents;
+use crate::explain::series::SeriesChances;
 use crate::scene::{Scene, View};
 
 #[derive(Clone, Copy)]
@@ -103,6 +106,7 @@ pub struct Figures<'a> {
     pub context: Context<'a>,
     frozen: Option<Chances<'a>>,
     events: Option<&'a CountedEvents>,
+    series: Option<&'a SeriesChances>,
     store: &'a Store,
     mask: Mask,
 }
@@ -159,6 +163,7 @@ impl<'a> Figures<'a> {
             context,
             frozen: frozen.map(chances),
             events: tables.events.as_deref(),
+            series: tables.series.as_ref(),
             store,
             mask,
         }
@@ -240,8 +245,8 @@ fn selected(scene: &Scene, main: Chances, sums: Sums) -> SelectedSums {
 
     SelectedSums {
         sum,
-        event,
-        counted,
+        event: sums.widened(event),
+        counted: sums.widened(counted),
         is_lit: lit_sum.is_some(),
     }
 }

@@ -14,12 +14,17 @@ const MOST_ROLLS_GONE_THROUGH: usize = 1296;
 impl Figures<'_> {
     /// A roll that shows what the dice look like, if they are few enough to be drawn.
     pub fn roll_for_show(&self) -> Option<Throw> {
-        (self.dice().count() <= MOST_DICE).then(|| Throw::for_show(self.dice()))
+        let typed = self.dice().pools().iter().map(|(_, pool)| pool.count);
+        (typed.fold(0, u64::saturating_add) <= MOST_DICE).then(|| Throw::for_show(self.dice()))
     }
 
-    /// A roll that makes the selected sum.
+    /// A roll that makes the selected sum, where there is a way to find one.
     pub fn roll_of_selection(&self) -> Option<Throw> {
         let sum = self.selected.sum;
+        if !self.dice().has_fixed_dice() {
+            return Throw::found_by_rolling(self.mask.reveal(self.dice())?, sum);
+        }
+
         let faces = match self.dice_to_search() {
             Some(dice) => dice.typical_roll(sum)?,
             None => {

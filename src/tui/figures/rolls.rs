@@ -3,7 +3,6 @@
 use super::bars::{roomy_bins, tallest, uncropped_bins};
 use super::{Bars, Figures, Measure};
 use crate::chart::Bins;
-use crate::dice::Event;
 use crate::distribution::Table;
 use crate::experiment::{Fit, Simulation, Tally, Throw};
 use crate::lesson::LessonTally;
@@ -93,8 +92,8 @@ impl<'a> Figures<'a> {
 
         let mut bars = self.blank_bars(bins, filled);
         bars.measure = Measure::Counts;
-        for (first, last) in (0..bins.bars).map(|bar| bins.sums(bar).into_inner()) {
-            let count = tally.count(Event::between(first, last));
+        for bar in 0..bins.bars {
+            let count = tally.count(bins.event(bar));
             bars.main.push((count > 0).then_some(count as f64));
         }
         if let Some(summary) = self.main.revealed() {

@@ -2,7 +2,7 @@
 
 use super::Chances;
 use crate::dice::Event;
-use crate::distribution::Table;
+use crate::distribution::{End, Table};
 
 /// The sums of the dice on screen, together with those of their rival.
 #[derive(Clone, Copy)]
@@ -21,6 +21,28 @@ impl<'a> Sums<'a> {
 
     pub(super) fn tables(self) -> impl Iterator<Item = &'a Table> {
         [self.main].into_iter().chain(self.rival)
+    }
+
+    /// The table whose rest is the first or the last row of all.
+    fn with_rest_in_sight(self) -> impl Iterator<Item = &'a Table> {
+        self.tables().filter(move |table| match table.rest() {
+            Some(End::Low) => table.lowest() == self.lowest(),
+            Some(End::High) => table.highest() == self.highest(),
+            None => false,
+        })
+    }
+
+    /// With all of any endless rest that it touches.
+    pub fn widened(self, event: Event) -> Event {
+        self.with_rest_in_sight()
+            .fold(event, |event, table| table.widened(event))
+    }
+
+    /// `7`, or `73 or more`.
+    pub fn label_of(self, sum: i64) -> String {
+        let mut tables = self.with_rest_in_sight();
+        let with_rest = tables.find(|table| table.rest_from() == Some(sum));
+        with_rest.map_or(sum.to_string(), |table| table.label_of(sum))
     }
 
     pub fn lowest(self) -> i64 {

@@ -28,6 +28,8 @@ pub enum Action {
     RollOnce,
     RollMany,
     ClearRolls,
+    /// Of the mystery die.
+    ShowSecret,
     EnterTally,
 
     ChooseLesson,

@@ -11,6 +11,7 @@ mod costs;
 mod events;
 mod grid;
 mod guess;
+mod mystery_die;
 mod running;
 mod steps;
 mod table;
@@ -49,9 +50,13 @@ const PANES: &[PaneKind] = &[
     code::RECURSION,
     code::ROLLING,
     code::GRID,
+    mystery_die::PANE,
     tally::PANE,
     running::SHARE,
     running::MEAN,
+    events::SERIES_TREE,
+    events::PICK_TABLE,
+    events::PICK_TREE,
     events::GRID,
     events::TWO_WAY_TABLE,
     events::VENN,

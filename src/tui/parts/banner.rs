@@ -41,15 +41,18 @@ pub fn dice_of(
     roll: PicturedRoll,
 ) -> Option<DiceRow> {
     let for_show = figures.roll_for_show()?;
+    // A pick or a rolled number of dice has no one look, until it has been rolled.
+    let has_one_look = figures.dice().formula().has_fixed_count();
     let throw = match roll {
         PicturedRoll::OfSelection if figures.selected.is_lit => figures.roll_of_selection(),
-        PicturedRoll::OfSelection => Some(for_show.clone()),
+        PicturedRoll::OfSelection => has_one_look.then(|| for_show.clone()),
         PicturedRoll::LastThrown => figures.last_throw().cloned(),
     };
 
     let is_ordered = true;
     let faces = match throw {
         Some(throw) => DieFace::all_of(&throw, is_ordered),
+        None if !has_one_look => return None,
         None => {
             let faces = DieFace::all_of(&for_show, is_ordered).into_iter();
             faces.map(DieFace::unknown).collect()

@@ -3,6 +3,7 @@
 use ratatui::text::Line;
 
 use crate::dice::Link;
+use crate::explain::beliefs::is_a_small_pick;
 use crate::explain::events::{CountedEvents, brief};
 use crate::scene::View;
 use crate::text::shortened;
@@ -24,7 +25,9 @@ pub fn lines(
         return Vec::new();
     }
 
-    let has_letters = figures.scene.view == View::Events;
+    // The pictures of a pick name its dice, and have no letters.
+    let is_about_a_pick = is_a_small_pick(figures.dice()) && events.link() != Link::Versus;
+    let has_letters = figures.scene.view == View::Events && !is_about_a_pick;
     let claim = if has_letters {
         events.link().in_letters()
     } else {

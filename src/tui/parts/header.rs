@@ -117,7 +117,8 @@ fn in_brief(
     chances: Chances,
 ) -> Vec<Line<'static>> {
     let dice = chances.dice();
-    let remark = dice.is_weighted().then(|| "counts are weights".to_owned());
+    let remark =
+        (dice.is_weighted() && !dice.has_no_end()).then(|| "counts are weights".to_owned());
     let mut items = naming(surface, width, swatch, dice, remark);
     items.extend(mean_and_sd(chances));
     surface.flow(items, width)
@@ -128,7 +129,8 @@ fn remark(figures: &Figures, roll: PicturedRoll) -> String {
     let seed = figures.scene.seed;
     match (roll, origin, figures.last_throw()) {
         (PicturedRoll::LastThrown, _, Some(throw)) => {
-            format!("last roll: {}, with seed {seed}", outcome(figures, throw))
+            let [roll, _] = figures.dice().names_of_a_result();
+            format!("last {roll}: {}, with seed {seed}", outcome(figures, throw))
         }
         (PicturedRoll::LastThrown, None | Some(Origin::Simulated(_)), _) => format!("seed {seed}"),
         _ => figures.main.total_in_words().unwrap_or_default(),
@@ -147,7 +149,7 @@ fn outcome(figures: &Figures, throw: &Throw) -> String {
 fn large_answer(figures: &Figures, roll: PicturedRoll) -> Option<LargeAnswer> {
     if roll == PicturedRoll::LastThrown {
         return Some(LargeAnswer {
-            caption: "last roll".into(),
+            caption: format!("last {}", figures.dice().names_of_a_result()[0]),
             figure: outcome(figures, figures.last_throw()?).into(),
         });
     }

@@ -82,8 +82,16 @@ fn most_digits(width: u16) -> usize {
 }
 
 /// `P(sum = 7) = 6/36 = 1/6 ≈ 16.67%`, without fractions if the total has more than `most_digits`.
-fn claim(chances: Chances, event: Event, most_digits: usize) -> Span<'static> {
+fn claim(
+    chances: Chances,
+    event: Event,
+    formula: Option<String>,
+    most_digits: usize,
+) -> Span<'static> {
     let mut text = format!("P({})", chances.dice().value_name().claim(event));
+    if let Some(formula) = formula.filter(|it| it.contains([' ', '('])) {
+        text += &format!(" = {formula}");
+    }
     if let Some(fraction) = chances.fraction(event, most_digits) {
         text += &format!(" = {fraction}");
         let is_short = chances.fraction(event, most_digits / 2).is_some();
@@ -102,13 +110,23 @@ fn claim(chances: Chances, event: Event, most_digits: usize) -> Span<'static> {
 /// The claim comes first, and what goes with it stays only where it fits on the same line.
 fn selection(surface: &Surface, width: u16, figures: &Figures) -> Vec<Line<'static>> {
     let (main, event) = (figures.main, figures.selected.event);
-    let mut items = vec![claim(main, event, most_digits(width)).into()];
+    let with_formula = Line::from(claim(
+        main,
+        event,
+        figures.formula_of(event),
+        most_digits(width) / 2,
+    ));
+    if figures.formula_of(event).is_some() && surface.measure_line(&with_formula) <= width {
+        return vec![with_formula];
+    }
+
+    let mut items = vec![claim(main, event, None, most_digits(width)).into()];
     if !main.percent(event).is_hidden() {
         items.extend(companions(figures));
     }
 
     if !surface.fit_in_one_line(&items, "  ", width) {
-        items[0] = claim(main, event, 0).into();
+        items[0] = claim(main, event, None, 0).into();
     }
     if !surface.fit_in_one_line(&items, "  ", width) {
         items.truncate(1);
@@ -143,7 +161,14 @@ fn selection_for_both(
     figures: &Figures,
     rival: Chances,
 ) -> Vec<Line<'static>> {
-    let claim = |chances| claim(chances, figures.selected.counted, most_digits(width) / 4);
+    let claim = |chances| {
+        claim(
+            chances,
+            figures.selected.counted,
+            None,
+            most_digits(width) / 4,
+        )
+    };
     vec![
         Paint::MAIN.swatch() + claim(figures.main),
         Paint::rival(surface.theme).swatch() + claim(rival),

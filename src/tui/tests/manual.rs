@@ -46,6 +46,7 @@ fn its_example_of_a_pane_works() {
 
     let scene = Scene::default();
     let tables = Tables {
+        series: None,
         events: None,
         main: Arc::new(Summary::compute(&scene.dice, &Progress::default()).unwrap()),
         pinned: None,

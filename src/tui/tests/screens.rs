@@ -16,7 +16,7 @@ use crate::tui::panes::pane_names;
 use crate::tui::theme::Glyphs;
 
 /// A name, the opening dice, and keys.
-const SCREENS: [(&str, &str, &str); 39] = [
+const SCREENS: [(&str, &str, &str); 45] = [
     ("bricks", "2d6", ""),
     ("contest", "d6 > d6", ""),
     ("guess_drawn", "2d6", "g↑↑→→↑→"),
@@ -25,6 +25,12 @@ const SCREENS: [(&str, &str, &str); 39] = [
     ("window", "3d6", "↑⇥⇥"),
     ("recursion_code", "2d6", "⇤⇤⇤vv⇟"),
     ("grid_code", "2d3", "⇤⇤⇤vvvv⇟⇟"),
+    ("endless", "d6!", "⇲"),
+    ("tree_of_a_wait", "d6: (rolls until 6) = 3", ""),
+    ("tree_of_repeats", "d6: 6 exactly 2 times in 3 rolls", ""),
+    ("pick_table", "pick(d4,d6,d12): picked d6 given sum = 5", ""),
+    ("pick_tree", "pick(d4,d6,d12): picked d6 given sum = 5", "v"),
+    ("mystery_die", "pick(d4,d6,d12)", "rrrx"),
     ("chart", "3d6", "↑"),
     ("bell", "1000d6", "n⇲"),
     ("compare", "2d6 > 1d12", ""),

@@ -11,6 +11,7 @@ use super::curve::{Curve, PlotPoint};
 use super::height_scale::HeightScale;
 use super::piles::Piles;
 use super::tiles;
+use crate::dice::Event;
 use crate::explain::events::Shade;
 use crate::tui::figures::{Bars, Heights};
 use crate::tui::keys::Action;
@@ -86,15 +87,15 @@ impl<'a> BarChart<'a> {
         BarSlots { bars, gaps }
     }
 
-    /// Writes `caption(sum)` above each bar if all of them fit, and tells whether they do.
-    pub fn offer_captions(&mut self, surface: &Surface, caption: impl Fn(i64) -> String) -> bool {
+    /// Writes the `caption` of its sums above each bar if all of them fit, and tells whether they do.
+    pub fn offer_captions(&mut self, surface: &Surface, caption: impl Fn(Event) -> String) -> bool {
         let bins = &self.bars.bins;
         let pitch = self.slots().pitch();
         if bins.per_bar > 1 || pitch < NARROWEST_SLOT_FOR_CAPTIONS {
             return false;
         }
 
-        let sums = (0..bins.bars).map(|bar| *bins.sums(bar).start());
+        let sums = (0..bins.bars).map(|bar| bins.event(bar));
         let captions: Vec<String> = sums.map(caption).collect();
         let all_fit = captions.iter().all(|text| surface.measure(text) < pitch);
         if all_fit {
@@ -211,7 +212,10 @@ impl<'a> BarChart<'a> {
             }
             return whole.map_or(0, |whole| whole.height(plot.height));
         }
-        let paint = if is_lit { self.lit_paint } else { self.paint };
+        let mut paint = if is_lit { self.lit_paint } else { self.paint };
+        if self.bars.bins.rest_at(bar).is_some() {
+            paint = Paint::dotted(paint.style);
+        }
         let main = drawn(&self.bars.main, paint);
         surface.render(main, area);
         main.map_or(0, |main| main.height(plot.height))

@@ -81,8 +81,8 @@ impl BarSlots<'_> {
     }
 
     pub fn is_lit(self, bar: usize) -> bool {
-        let sums = self.bars.bins.sums(bar);
-        let overlaps = |event: Event| event.overlaps(*sums.start(), *sums.end());
+        let sums = self.bars.bins.event(bar);
+        let overlaps = |event: Event| event.overlaps(sums.low, sums.high);
         self.bars.selected.is_some_and(|it| overlaps(it.event))
     }
 
@@ -103,15 +103,25 @@ impl BarSlots<'_> {
     /// Labels every bar if there is room, and else some round numbers.
     pub fn draw_axis(self, surface: &mut Surface, area: Rect) {
         let bins = &self.bars.bins;
-        let label = |bar| bins.sums(bar).start().to_string();
-        let labels: Vec<String> = (0..bins.bars).map(label).collect();
-        let all_fit = labels.iter().all(|it| surface.measure(it) < self.pitch());
+        let labels: Vec<String> = (0..bins.bars).map(|bar| bins.label(bar)).collect();
+        let all_fit = labels
+            .iter()
+            .all(|it| surface.measure(it.trim_end_matches('+')) < self.pitch());
 
         let labels_every_bar = self.bars.axis == Axis::Sum && bins.per_bar == 1 && all_fit;
         if labels_every_bar {
             draw_bottom_axis(surface, area, &[]);
-            for (bar, label) in labels.into_iter().enumerate() {
-                self.draw_label(surface, tiles::row(area, 1), bar, label);
+            // The label of the rest can fill its slot, and would then run into the one before it.
+            let is_crowded = |bar: usize| {
+                labels
+                    .get(bar + 1)
+                    .is_some_and(|next| surface.measure(next) >= self.pitch())
+            };
+            let shown: Vec<usize> = (0..bins.bars)
+                .filter(|bar| !is_crowded(*bar) || self.is_lit(*bar))
+                .collect();
+            for bar in shown {
+                self.draw_label(surface, tiles::row(area, 1), bar, labels[bar].clone());
             }
         } else {
             draw_bottom_axis(surface, area, &self.round_marks(area.height > 1));
@@ -159,9 +169,9 @@ impl BarSlots<'_> {
         }
 
         let sum = selected.sum;
-        if sum < bins.first {
+        if sum < bins.event(0).low {
             surface.write(styled(format!("◀ {sum} "), LIT), axis);
-        } else if let Some(bar) = (0..bins.bars).find(|bar| *bins.sums(*bar).end() >= sum) {
+        } else if let Some(bar) = (0..bins.bars).find(|bar| bins.event(*bar).high >= sum) {
             let painted = self.painted(bar);
             let middle = painted.start.midpoint(painted.end);
             let pointer = tiles::columns(axis, middle..middle + 1);

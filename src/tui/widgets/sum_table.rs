@@ -167,7 +167,7 @@ impl<'a> SumTable<'a> {
 
     fn sum_width(&self, surface: &Surface) -> u16 {
         let ends = [self.sums.lowest(), self.sums.highest()];
-        let widths = ends.map(|sum| surface.measure(&sum.to_string()));
+        let widths = ends.map(|sum| surface.measure(&self.sums.label_of(sum)));
         widths.into_iter().fold(
             surface.measure(&self.heading).max(surface.measure("all")),
             u16::max,
@@ -190,7 +190,7 @@ impl<'a> SumTable<'a> {
         let style = if is_cursor { LIT } else { PLAIN };
         let cell = |column: &Column| (column.cell)(sum).to_string();
 
-        let mut line = self.line(surface, &sum.to_string(), cell, style);
+        let mut line = self.line(surface, &self.sums.label_of(sum), cell, style);
         if is_cursor {
             line.spans[0] = Span::styled("▶", LIT);
         } else if self.selected.lights(sum) {

@@ -10,9 +10,11 @@ use crate::distribution::{ChartParts, Duel, Summary, estimated_event_seconds, es
 use crate::error::{Error, Result};
 use crate::experiment::{Fit, Simulation};
 use crate::explain::Addends;
+use crate::explain::beliefs::Beliefs;
 use crate::explain::call_tree::{CallTree, MAX_CALLS};
 use crate::explain::events::CountedEvents;
 use crate::explain::methods::{MethodCost, Timing, Trace, costs, time};
+use crate::explain::series::SeriesChances;
 use crate::explain::steps::Excerpt;
 use crate::explain::ways::{Ways, WaysDice, WaysOrder, WaysPage};
 use crate::progress::Progress;
@@ -27,6 +29,7 @@ pub enum Answer {
     Contest(Contest),
     /// `None` if they would take too long.
     ChartParts(Option<Box<ChartParts>>),
+    Beliefs(Beliefs),
     Details(ChanceDetails),
     Ways(WaysListing),
     Steps(Excerpt),
@@ -42,6 +45,8 @@ pub struct Tables {
     pub pinned: Option<Arc<Summary>>,
     pub frozen: Option<Arc<Summary>>,
     pub events: Option<Arc<CountedEvents>>,
+    /// Of one roll, if the main value is about a series.
+    pub series: Option<SeriesChances>,
 }
 
 pub struct Contest {
@@ -169,6 +174,7 @@ pub fn answer(query: &Query, earlier: &mut EarlierAnswers, progress: &Progress) 
                     Some(events) => Some(earlier.counted(&dice.main, events, progress)?),
                     None => None,
                 },
+                series: SeriesChances::of(&dice.main, progress)?,
             })
         }
         Query::Contest { dice, rival } => {
@@ -179,6 +185,9 @@ pub fn answer(query: &Query, earlier: &mut EarlierAnswers, progress: &Progress) 
             // Parts that were cancelled must not be kept as parts that take too long.
             progress.check()?;
             Answer::ChartParts(parts.ok().map(Box::new))
+        }
+        Query::Beliefs { dice, evidence } => {
+            Answer::Beliefs(Beliefs::of(dice, evidence, progress)?)
         }
         Query::Details { dice, about } => Answer::Details(match about {
             Asked::Sums(event) => ChanceDetails::of_sums(&*summary(dice)?, *event),

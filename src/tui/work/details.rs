@@ -35,8 +35,8 @@ impl ChanceDetails {
             ("middle 95%", summary.middle_in_words()),
         ]);
         lines.extend(in_digits(&chance, summary.dice.name_of_a_count()));
-        lines.push(("mean", moments.mean.to_string()));
-        lines.push(("variance", moments.variance.to_string()));
+        lines.push(("mean", moments.in_full(&moments.mean)));
+        lines.push(("variance", moments.in_full(&moments.variance)));
         Self::new(summary.dice.value_name().claim(event), lines)
     }
 

@@ -8,6 +8,7 @@ use std::time::Duration;
 use crate::dice::{Dice, Event, Events};
 use crate::distribution::{admit_events, admit_together};
 use crate::error::Result;
+use crate::explain::beliefs::Evidence;
 use crate::explain::methods::Method;
 use crate::explain::ways::WaysOrder;
 use crate::scene::Scene;
@@ -28,6 +29,11 @@ pub enum Query {
     ChartParts {
         dice: Dice,
         events: Arc<Events>,
+    },
+    /// Which choice of a pick it was.
+    Beliefs {
+        dice: Dice,
+        evidence: Evidence,
     },
     /// Every digit of one probability.
     Details {

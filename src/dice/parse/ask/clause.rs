@@ -1,10 +1,12 @@
 //! One side of an `and` or an `or`.
 
+use super::mistakes::at_dice;
 use super::test::ListEnd;
-use super::vocabulary::{A, ALL, DICE, DOUBLES, IS, NO, SAME};
+use super::vocabulary::{A, ALL, DICE, DOUBLES, IS, NO, OR, SAME};
 use super::{AskReader, Meaning, Phrase};
-use crate::dice::Comparison;
 use crate::dice::ask::{NumberTest, RollEvent, RollValue};
+use crate::dice::parse::arithmetic;
+use crate::dice::{Comparison, Dice};
 use crate::error::Result;
 
 impl AskReader<'_, '_> {
@@ -21,12 +23,16 @@ impl AskReader<'_, '_> {
         if let Some(event) = self.counting()? {
             return Ok(self.event_from(start, event));
         }
+        if self.cursor.eat_any(&["picked"]) {
+            let event = self.picked()?;
+            return Ok(self.event_from(start, event));
+        }
         if self.cursor.eat_any(&["neither"]) {
             let event = self.neither()?;
             return Ok(self.event_from(start, event));
         }
         if let Some(event) = self.about_all_dice()? {
-            let fits = event.check_fits(self.dice.count());
+            let fits = event.check_count(self.dice.count());
             let phrase = self.event_from(start, event);
             fits.map_err(|error| self.cursor.point(error, phrase.span.clone()))?;
             return Ok(phrase);
@@ -66,6 +72,29 @@ impl AskReader<'_, '_> {
             return Err(self.unexpected("nor was expected here", cure));
         }
         Ok(RollEvent::Not(Box::new(RollEvent::Or(parts))))
+    }
+
+    /// The cursor stands behind the word: `picked d6`, `picked d6 or d8`.
+    fn picked(&mut self) -> Result<RollEvent> {
+        let mut events = Vec::new();
+        loop {
+            self.cursor.eat_any(&["the", "a"]);
+            let start = self.cursor.next_position();
+            let expression = arithmetic::expression(self.cursor, 0)?;
+            let choice = Dice::new(expression).map_err(|it| self.cursor.point_from(start, it))?;
+            events.push(RollEvent::picked(choice));
+
+            let end = self.cursor.position;
+            if !(self.cursor.eat_any(OR) && at_dice(self.cursor)) {
+                self.cursor.position = end;
+                break;
+            }
+            self.count_a_part()?;
+        }
+        Ok(match events.len() {
+            1 => events.remove(0),
+            _ => RollEvent::Or(events),
+        })
     }
 
     /// The cursor stands at the face of `double 6`.

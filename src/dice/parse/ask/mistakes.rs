@@ -55,8 +55,8 @@ impl AskReader<'_, '_> {
             return self.dice_again();
         }
         if self.cursor.at("/") {
-            let cure = "multiply the other side instead";
-            return self.cursor.refuse_here("division is not supported", cure);
+            let cure = "multiply the other side instead, or divide the dice: floor(2d6/2)";
+            return self.cursor.refuse_here("words cannot be divided", cure);
         }
         if self.cursor.at_any(&["between"]) {
             let cause = "between may or may not include its ends";
@@ -180,6 +180,10 @@ impl AskReader<'_, '_> {
         if let Err(error) = self.faces() {
             return error;
         }
+        self.at_least_or_exactly(start)
+    }
+
+    pub(super) fn at_least_or_exactly(&self, start: usize) -> Error {
         let span = self.cursor.trimmed_span_from(start);
         let typed = self.cursor.text_in(span.clone());
         let error = Error::refused(

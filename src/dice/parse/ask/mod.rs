@@ -2,15 +2,16 @@
 //!
 //! ```text
 //! ask    = phrase ("given" event)? | event "vs" event
-//! phrase = clause (("and" clause)* | ("or" clause)*)
+//! phrase = clause (("and" clause)* | ("or" clause)*) repeat?
+//! repeat = (("at least" | "at most" | "exactly") ("once" | number "times"))? "in" number "rolls"
 //! clause = "not" clause | "neither" clause ("nor" clause)+
 //!        | test | value test? | value comparison value comparison value
 //!        | ("at least" | "at most" | "exactly") number faces | ("no" | "all") faces
-//!        | "doubles" | "all same" | "all different" | number "of a kind"
+//!        | "doubles" | "all same" | "all different" | number "of a kind" | "picked" dice
 //! value  = product (("+" | "-") product)*
 //! product = factor ("*" factor)*
 //! factor = number | name | "number" "of"? faces | "abs" "(" value ")" | "(" phrase ")"
-//!        | "win" (value "if" event ",")+ "else" value
+//!        | "win" (value "if" event ",")+ "else" value | "rolls until" phrase
 //! test   = "is"? "not"? (comparison value | number ("or" number)* | kind)
 //! faces  = "not"? (comparison number | number ("or" number)* | kind)
 //! kind   = "even" | "odd" | "prime" | "multiple of" number | "from" number "to" number
@@ -22,6 +23,7 @@
 mod clause;
 mod counting;
 mod mistakes;
+mod series;
 mod test;
 mod value;
 mod vocabulary;
@@ -143,6 +145,11 @@ impl AskReader<'_, '_> {
     }
 
     fn phrase(&mut self) -> Result<Phrase> {
+        let clauses = self.clauses()?;
+        self.repeated(clauses)
+    }
+
+    fn clauses(&mut self) -> Result<Phrase> {
         let start = self.cursor.next_position();
         let first = self.clause()?;
 

@@ -86,9 +86,9 @@ impl AskReader<'_, '_> {
         self.number().is_ok() && !self.at_open_end() && self.at_end_of_clause()
     }
 
-    fn at_end_of_clause(&self) -> bool {
+    fn at_end_of_clause(&mut self) -> bool {
         let enders = [AND, OR, GIVEN, VERSUS, ELSE, &[",", ";", ")", "?", "."]];
-        self.cursor.at_end() || enders.iter().any(|it| self.cursor.at_any(it))
+        self.cursor.at_end() || enders.iter().any(|it| self.cursor.at_any(it)) || self.at_repeat()
     }
 
     fn eat_list_separator(&mut self) -> bool {
@@ -132,7 +132,7 @@ impl AskReader<'_, '_> {
         lists.extend(COMPARISONS.map(|(words, _)| words));
 
         let at_word = lists.iter().any(|words| self.cursor.at_any(words));
-        at_word || self.cursor.at_comparison() || self.at_number()
+        (at_word || self.cursor.at_comparison() || self.at_number()) && !self.at_repeat()
     }
 
     pub(super) fn comparison_in_words(&mut self) -> Option<Comparison> {

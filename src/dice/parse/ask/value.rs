@@ -1,7 +1,7 @@
 //! Values: the names of facts, arithmetic, and a game's winnings.
 
 use super::test::ListEnd;
-use super::vocabulary::{DICE, ELSE, FACTS, MONEY};
+use super::vocabulary::{DICE, ELSE, FACTS, MONEY, UNTIL};
 use super::{AskReader, Meaning, Phrase};
 use crate::dice::MAX_SUM;
 use crate::dice::ask::{Fact, Operator, Prize, RollValue};
@@ -56,7 +56,7 @@ impl AskReader<'_, '_> {
         }
 
         let value = self.single_value()?;
-        let fits = value.check_fits(self.dice.count());
+        let fits = value.check_count(self.dice.count());
         let phrase = self.value_from(start, value);
         fits.map_err(|error| self.cursor.point(error, phrase.span.clone()))?;
         Ok(phrase)
@@ -84,6 +84,9 @@ impl AskReader<'_, '_> {
         if self.cursor.at_any(&["win", "lose"]) {
             return self.game();
         }
+        if self.cursor.eat_any(UNTIL) {
+            return self.wait();
+        }
         if self.cursor.eat_any(&["difference"]) {
             return Ok(RollValue::Difference);
         }
@@ -93,7 +96,9 @@ impl AskReader<'_, '_> {
     fn constant(&mut self) -> Result<RollValue> {
         let start = self.cursor.position;
         let number = self.number()?;
-        if self.cursor.text_from(start).trim_end().ends_with('s') {
+        if self.cursor.text_from(start).trim_end().ends_with('s')
+            && !(self.dice.count() == 1 && self.at_repeat())
+        {
             return Err(self.faces_alone(number, start));
         }
         Ok(RollValue::Constant(number))

@@ -25,6 +25,10 @@ pub(super) const MULTIPLE: Spellings = &["multiple of", "multiples of", "divisib
 pub(super) const OR_MORE: Spellings = &["or more", "or higher"];
 pub(super) const OR_LESS: Spellings = &["or less", "or fewer", "or lower"];
 
+pub(super) const IN: Spellings = &["in", "within", "out of"];
+pub(super) const ROLLS: Spellings = &["rolls", "roll", "throws", "throw", "tries"];
+pub(super) const UNTIL: Spellings = &["rolls until", "number of rolls until", "throws until"];
+
 pub(super) const FACTS: [(Spellings, Fact); 4] = [
     (&["sum", "total"], Fact::Sum),
     (&["max", "maximum", "highest", "largest"], Fact::Max),
@@ -68,6 +72,10 @@ const OTHER_WORDS: Spellings = &[
     "if",
     "from",
     "to",
+    "once",
+    "twice",
+    "times",
+    "picked",
 ];
 
 /// Words of exercises that a question has to say in another way, each with how.
@@ -92,7 +100,7 @@ pub(super) const MONEY: Spellings = &["$", "£", "€", "¥"];
 pub(super) fn known_words() -> impl Iterator<Item = &'static str> {
     let mut lists = vec![
         DOUBLES, AND, OR, GIVEN, VERSUS, ELSE, IS, A, DICE, ALL, NO, SAME, MULTIPLE, OR_MORE,
-        OR_LESS,
+        OR_LESS, IN, ROLLS, UNTIL,
     ];
     lists.extend(FACTS.map(|(words, _)| words));
     lists.extend(KINDS.map(|(words, _)| words));

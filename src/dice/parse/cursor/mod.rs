@@ -33,6 +33,8 @@ pub(super) struct Cursor<'a> {
     plain: Vec<char>,
     /// Counted in characters.
     pub position: usize,
+    /// Where the letter of each die stands, of those that have been read.
+    pub die_letters: Vec<usize>,
 }
 
 /// The character of the notation that a typed one stands for, on whatever keyboard.
@@ -60,6 +62,7 @@ impl<'a> Cursor<'a> {
             typed,
             plain: typed.chars().map(notation_form).collect(),
             position: 0,
+            die_letters: Vec::new(),
         }
     }
 

@@ -29,6 +29,7 @@ const ROWS_TO_KEEP: u16 = 8;
 
 fn has_few_rolls(dice: &Dice, _: &Scene) -> bool {
     let most_faces = match dice.count() {
+        _ if !dice.has_fixed_dice() => return false,
         1 | 2 => MOST_FACES,
         3 => MOST_FACES_OF_THREE_DICE,
         _ => return false,

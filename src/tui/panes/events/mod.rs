@@ -1,12 +1,16 @@
-//! The Events view: four pictures of the same four counts.
+//! The Events view: four pictures of the same four counts, and those of a series and of a pick.
 
 mod grid;
+mod pick;
+mod series_tree;
 mod tree;
 mod two_way_table;
 mod venn;
 mod words;
 
 pub use grid::PANE as GRID;
+pub use pick::{TABLE as PICK_TABLE, TREE as PICK_TREE};
+pub use series_tree::PANE as SERIES_TREE;
 pub use tree::{PANE as EVENT_TREE, REVERSED as REVERSED_TREE};
 pub use two_way_table::PANE as TWO_WAY_TABLE;
 pub use venn::PANE as VENN;

@@ -19,7 +19,7 @@ use crate::tui::widgets::scroll::WHEEL_STEP;
 pub const PANE: PaneKind = PaneKind {
     name: PaneName::new(View::Ways, "grid"),
     label: "grid",
-    suits: |dice, _| dice.count() == 2,
+    suits: |dice, _| dice.count() == 2 && dice.has_fixed_dice(),
     open: || Box::new(GridPane::default()),
 };
 
@@ -28,7 +28,8 @@ pub const CONTEST: PaneKind = PaneKind {
     label: "who wins",
     suits: |dice, scene| {
         // A condition would rule out some of the cells.
-        let is_one_die = |dice: &Dice| dice.count() == 1 && dice.condition().is_none();
+        let is_one_die =
+            |dice: &Dice| dice.count() == 1 && dice.has_fixed_dice() && dice.condition().is_none();
         is_one_die(dice) && scene.pinned.as_ref().is_some_and(is_one_die)
     },
     open: || Box::new(GridPane::default()),

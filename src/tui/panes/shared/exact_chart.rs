@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::bar_notes::draw_notes;
 use crate::chart::{Axis, Mode};
-use crate::dice::RollEvent;
+use crate::dice::{Event, RollEvent};
 use crate::text::{joined, shortened};
 use crate::tui::figures::{Bars, Figures, Measure};
 use crate::tui::surface::{Surface, styled, to_u16};
@@ -49,8 +49,10 @@ pub fn draw_chart(surface: &mut Surface, area: Rect, figures: &Figures) {
     } else {
         let mut chart = BarChart::new(surface, &bars);
         if bars.curve.is_empty() {
-            let event = |sum| figures.scene.mode.event(sum..=sum);
-            chart.offer_captions(surface, |sum| figures.main.percent(event(sum)).to_string());
+            let event = |sums: Event| figures.scene.mode.event(sums.low..=sums.high);
+            chart.offer_captions(surface, |sums| {
+                figures.main.percent(event(sums)).to_string()
+            });
         }
         chart.draw(surface, chart_area);
     }
@@ -60,12 +62,12 @@ pub fn draw_chart(surface: &mut Surface, area: Rect, figures: &Figures) {
 fn draw_rolls(surface: &mut Surface, area: Rect, figures: &Figures, bars: &Bars) -> bool {
     let mode = figures.scene.mode;
     let mut chart = BarChart::new(surface, bars);
-    let count = |sum| {
+    let count = |sums: Event| {
         figures
             .main
-            .count(mode.event(sum..=sum), MOST_DIGITS_IN_A_CAPTION)
+            .count(mode.event(sums.low..=sums.high), MOST_DIGITS_IN_A_CAPTION)
     };
-    let has_captions = chart.offer_captions(surface, |sum| count(sum).to_string());
+    let has_captions = chart.offer_captions(surface, |sums| count(sums).to_string());
 
     let notes = notes(figures, bars);
     let legend = legend(surface, figures, bars);
@@ -191,6 +193,7 @@ pub fn notes(figures: &Figures, bars: &Bars) -> Vec<String> {
         ));
     }
     notes.extend(remarks.grouping);
+    notes.extend(remarks.rests);
     notes.extend(outside_note(
         figures,
         remarks.main_outside,

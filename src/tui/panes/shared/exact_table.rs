@@ -2,10 +2,11 @@
 
 use crate::chart::Mode;
 use crate::text::shortened;
-use crate::tui::figures::{Chances, Figure, Figures};
+use crate::tui::figures::{Chances, Figure, Figures, Sums};
 use crate::tui::widgets::sum_table::{Column, SumTable};
 
 const SHORTEST_NAME_OF_DICE: usize = 7;
+const WIDTH_OF_A_FRACTION: usize = "15625/46656".len();
 
 /// Counts are abbreviated beyond `most_digits`. Compared dice have only their probabilities.
 pub fn exact_table<'a>(figures: &Figures<'a>, most_digits: usize) -> SumTable<'a> {
@@ -14,17 +15,22 @@ pub fn exact_table<'a>(figures: &Figures<'a>, most_digits: usize) -> SumTable<'a
 
     let columns = match figures.rival {
         None => {
-            let mut probabilities = percent_column(main, mode, mode.heading().into());
+            let mut probabilities = percent_column(figures.sums, main, mode, mode.heading().into());
             // So that the table stands still when the mode changes.
             probabilities.width = probabilities.width.max(Mode::Exactly.heading().len());
-            vec![count_column(main, mode, most_digits), probabilities]
+            // The counts of endless dice are out of a total that depends on where the table stops.
+            match main.dice().has_no_end() {
+                true if most_digits < WIDTH_OF_A_FRACTION => vec![probabilities],
+                true => vec![fraction_column(figures), probabilities],
+                false => vec![count_column(main, mode, most_digits), probabilities],
+            }
         }
         Some(rival) => {
             let longest = most_digits.saturating_sub(1).max(SHORTEST_NAME_OF_DICE);
             let name = |chances: Chances| shortened(&chances.dice().to_string(), longest);
             vec![
-                percent_column(main, mode, name(main)),
-                percent_column(rival, mode, name(rival)),
+                percent_column(figures.sums, main, mode, name(main)),
+                percent_column(figures.sums, rival, mode, name(rival)),
             ]
         }
     };
@@ -42,11 +48,35 @@ fn count_column(chances: Chances<'_>, mode: Mode, most_digits: usize) -> Column<
     }
 }
 
-pub fn percent_column(chances: Chances<'_>, mode: Mode, title: String) -> Column<'_> {
+/// It is blank where a fraction is too long to read.
+fn fraction_column<'a>(figures: &Figures<'a>) -> Column<'a> {
+    let (chances, sums, mode) = (figures.main, figures.sums, figures.scene.mode);
+    let cell = move |sum| match sums.widened(mode.event(sum..=sum)) {
+        event if chances.percent(event).is_hidden() => Figure::Hidden,
+        event => Figure::Exact(
+            chances
+                .fraction(event, WIDTH_OF_A_FRACTION)
+                .unwrap_or_default(),
+        ),
+    };
+    Column {
+        title: "fraction".into(),
+        width: WIDTH_OF_A_FRACTION,
+        cell: Box::new(cell),
+        total: Figure::Exact("1".into()),
+    }
+}
+
+pub fn percent_column<'a>(
+    sums: Sums<'a>,
+    chances: Chances<'a>,
+    mode: Mode,
+    title: String,
+) -> Column<'a> {
     Column {
         title,
         width: chances.percent_width(),
-        cell: Box::new(move |sum| chances.percent(mode.event(sum..=sum))),
+        cell: Box::new(move |sum| chances.percent(sums.widened(mode.event(sum..=sum)))),
         total: Figure::Exact("100%".into()),
     }
 }

@@ -1,6 +1,7 @@
 //! What the panes of one view have in common.
 
 pub mod bar_notes;
+pub mod belief_bars;
 pub mod exact_chart;
 pub mod exact_table;
 pub mod playback;

@@ -15,10 +15,10 @@ const ROLLS_WITH_PLAIN_SHARES: u64 = 20_000;
 const ROLLS_WITH_WHOLE_EXPECTATIONS: u64 = 1_000_000;
 
 pub fn columns<'a>(figures: &Figures<'a>, tally: &'a Tally, width: u16) -> Vec<Column<'a>> {
-    let main = figures.main;
+    let (main, sums) = (figures.main, figures.sums);
     let rolls = tally.rolls();
     let digits = rolls.to_string().len();
-    let came_up = move |sum| tally.count(Event::exactly(sum));
+    let came_up = move |sum| tally.count(sums.widened(Event::exactly(sum)));
 
     let observed = Column {
         title: "observed".into(),
@@ -47,6 +47,6 @@ pub fn columns<'a>(figures: &Figures<'a>, tally: &'a Tally, width: u16) -> Vec<C
         cell: Box::new(move |sum| Figure::share(&came_up(sum).into(), &rolls.into())),
         total: Figure::Exact("100%".into()),
     };
-    let exact = percent_column(main, Mode::Exactly, "chance".into());
+    let exact = percent_column(sums, main, Mode::Exactly, "chance".into());
     vec![observed, expected, share, exact]
 }

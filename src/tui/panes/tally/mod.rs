@@ -17,7 +17,7 @@ use crate::chart::round_steps;
 use crate::dice::Event;
 use crate::experiment::Tally;
 use crate::scene::{PaneName, View};
-use crate::text::{counted, grouped};
+use crate::text::{counted, grouped, joined};
 use crate::tui::figures::{Bars, Figures, Origin};
 use crate::tui::keys::Binding;
 use crate::tui::surface::Surface;
@@ -112,7 +112,7 @@ impl TallyPane {
             piles.newest = self.newest_brick(figures, &bars);
         }
         if figures.context.is_picture_only {
-            chart.offer_captions(surface, |sum| tally.count(Event::exactly(sum)).to_string());
+            chart.offer_captions(surface, |sums| tally.count(sums).to_string());
         }
         chart.draw(surface, chart_area);
     }
@@ -120,7 +120,7 @@ impl TallyPane {
     fn newest_brick(&self, figures: &Figures, bars: &Bars) -> Option<NewestBrick> {
         let throw = figures.last_throw()?;
         let value = throw.value?;
-        let pile = (0..bars.bins.bars).find(|bar| bars.bins.sums(*bar).contains(&value))?;
+        let pile = (0..bars.bins.bars).find(|bar| bars.bins.event(*bar).contains(value))?;
         Some(NewestBrick {
             pile,
             label: figures.dice().roll_in_brief(&throw.faces()),
@@ -151,9 +151,10 @@ fn rolls_to_outline(figures: &Figures, tally: &Tally, area: Rect) -> u64 {
 }
 
 fn legend(figures: &Figures, tally: &Tally, outlined: u64) -> Vec<Line<'static>> {
+    let [one, many] = figures.dice().names_of_a_result();
     let rolls = match figures.last_throw() {
-        Some(_) => counted(tally.rolls(), "simulated roll", "simulated rolls"),
-        None => counted(tally.rolls(), "roll", "rolls"),
+        Some(_) => figures.dice().simulated(tally.rolls()),
+        None => counted(tally.rolls(), one, many),
     };
     let mut legend = vec![Paint::MAIN.swatch() + Span::raw(rolls)];
     if let Some(rolls) = figures.set_aside() {
@@ -162,7 +163,7 @@ fn legend(figures: &Figures, tally: &Tally, outlined: u64) -> Vec<Line<'static>>
     if !figures.scene.hidden {
         let mut expected = "expected".to_owned();
         if outlined != tally.rolls() {
-            expected += &format!(" in {}", counted(outlined, "roll", "rolls"));
+            expected += &format!(" in {}", counted(outlined, one, many));
         }
         legend.push(Paint::EXPECTED.swatch() + Span::raw(expected));
     }
@@ -180,14 +181,20 @@ fn notes(figures: &Figures, bars: &Bars, tally: &Tally) -> Vec<String> {
         ));
     }
 
-    let (first, last) = (bins.first, *bins.sums(bins.bars.saturating_sub(1)).end());
+    let (first, last) = (
+        bins.event(0).low,
+        bins.event(bins.bars.saturating_sub(1)).high,
+    );
     if first > figures.sums.lowest() || last < figures.sums.highest() {
         let outside = tally.rolls() - tally.count(Event::between(first, last));
         let outside = match outside {
             0 => String::new(),
             _ => format!(", leaving out {}", counted(outside, "roll", "rolls")),
         };
-        notes.push(format!("cropped at {first} and {last}{outside}"));
+        let ends = [first, last]
+            .into_iter()
+            .filter(|it| it.abs() < Event::UNBOUNDED);
+        notes.push(format!("cropped at {}{outside}", joined(ends, " and ")));
     }
     notes
 }

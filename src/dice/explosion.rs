@@ -1,0 +1,116 @@
+//! Exploding dice: on some faces a die is thrown again, and the throws are added.
+
+use super::pool::FaceTest;
+use super::{Die, Event, Pool};
+use crate::error::{Error, Result};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Explosion {
+    /// `None` stands for the highest face.
+    pub test: Option<FaceTest>,
+    /// `!!`: the throws of one die are kept, dropped and counted as one die.
+    pub is_one_die: bool,
+}
+
+/// A die that is thrown until it stops. Each face is what its throw adds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Chain {
+    pub stops: Die,
+    /// Its faces are above 0. There are none if the die does not explode.
+    pub goes_on: Die,
+}
+
+impl Pool {
+    pub fn exploding_faces(&self) -> Option<Event> {
+        Some(match self.explosion?.test {
+            Some(test) => test.event(),
+            None => Event::exactly(self.faces.die().highest()),
+        })
+    }
+
+    /// Whether `cs` looks at each throw, and not at what the throws of a die add up to.
+    pub fn counts_every_throw(&self) -> bool {
+        self.success.is_some() && self.explosion.is_some_and(|it| !it.is_one_die)
+    }
+
+    /// One of its dice, before any is kept, dropped or counted as a whole.
+    pub fn chain(&self) -> Chain {
+        let die = self.settled_die();
+        let no_face = Event::between(1, 0);
+        let exploding = self.exploding_faces().unwrap_or(no_face);
+        let stops = die.only(exploding.complement());
+        let goes_on = die.only(exploding);
+
+        match self.success.filter(|_| self.counts_every_throw()) {
+            // A throw that goes on and adds nothing might as well not have been made.
+            Some(test) => Chain {
+                stops: stops.counting(test.event()),
+                goes_on: goes_on.counting(test.event()).only(Event::exactly(1)),
+            },
+            None => Chain { stops, goes_on },
+        }
+    }
+
+    pub fn check_explosion(&self) -> Result<()> {
+        let Some(exploding) = self.exploding_faces() else {
+            return Ok(());
+        };
+        let die = self.settled_die();
+        let goes_on = die.only(exploding);
+
+        let (cause, cure) = if goes_on.face_count() == 0 {
+            ("no face explodes", self.cure_for_no_explosion())
+        } else if goes_on.face_count() == die.face_count() {
+            let cause = "every face explodes, so the die would roll for ever";
+            (cause, "leave a face that stops, as in d6!>=5".into())
+        } else if goes_on.lowest() <= 0 {
+            let cure = "name a face above 0; to subtract, leave a space: dF! - 1";
+            ("an exploding face must be positive", cure.into())
+        } else if self.keep.is_some() && self.explosion.is_some_and(|it| !it.is_one_die) {
+            let cause = "dice tools disagree on which exploding dice are kept";
+            let mut whole = self.clone();
+            whole.explosion = self.explosion.map(Explosion::made_one_die);
+            let cure = format!("write {whole} to keep or drop each die with all its throws");
+            (cause, cure)
+        } else {
+            return Ok(());
+        };
+        Err(Error::refused(cause, cure))
+    }
+
+    /// In `4d6!!>=7` the test was meant for something else.
+    fn cure_for_no_explosion(&self) -> String {
+        let Some(test) = self.explosion.and_then(|it| it.test) else {
+            return "name a face that the die can show, as in d6rr6!5".into();
+        };
+        let mut plain = self.clone();
+        plain.explosion = self.explosion.map(|it| Explosion { test: None, ..it });
+        let question = format!("{plain} {} {}", test.comparison(), test.face);
+
+        plain.explosion = plain.explosion.map(Explosion::made_one_die);
+        plain.success = Some(test);
+        format!("write {plain} to count such dice, or {question} to ask about the sum")
+    }
+
+    pub(super) fn explosion_spelling(&self) -> Option<String> {
+        let explosion = self.explosion?;
+        let marks = if explosion.is_one_die { "!!" } else { "!" };
+        let die = self.faces.die();
+
+        Some(match explosion.test {
+            Some(test) => format!("{marks}{test}"),
+            // Or the `-1` of `dF!-1` would be read as its face.
+            None if die.lowest() < 0 => format!("{marks}{}", die.highest()),
+            None => marks.to_owned(),
+        })
+    }
+}
+
+impl Explosion {
+    fn made_one_die(self) -> Self {
+        Self {
+            is_one_die: true,
+            ..self
+        }
+    }
+}

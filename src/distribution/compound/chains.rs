@@ -1,0 +1,134 @@
+//! Exploding dice: added up, or else kept and counted as whole dice.
+
+use std::slice;
+
+use num_bigint::BigUint;
+use num_traits::One;
+
+use super::recipe::Recipe;
+use crate::dice::{Die, MAX_SUM, Pool, Run, Span};
+use crate::distribution::counts::Counts;
+use crate::distribution::limits::{MAX_SUMS, WithinLimits, check_cost, sum_limit};
+use crate::distribution::plan::{Plan, RankedSize, RouteCost, listed_bytes};
+use crate::distribution::ranked::ranked_counts;
+use crate::distribution::recurrence::{ChainTerm, Recurrence};
+use crate::distribution::table::Table;
+use crate::distribution::term::{Kept, Term};
+use crate::text::grouped;
+
+/// Each is a term of the recurrence.
+const MAX_EXPLODING_FACES: u64 = 10_000;
+
+impl ChainTerm {
+    pub(super) fn of(multiplier: i64, pool: &Pool) -> Self {
+        Self {
+            multiplier,
+            count: pool.count,
+            chain: pool.chain(),
+        }
+    }
+}
+
+/// For a pool by itself.
+pub(super) fn recipe(pool: &Pool, window: Span) -> WithinLimits<Recipe> {
+    let term = ChainTerm::of(1, pool);
+    let counts_whole_dice = pool.success.filter(|_| !pool.counts_every_throw());
+
+    if pool.explosion.is_none() || pool.count == 0 {
+        Recipe::of_terms(&Term::joined([Term::of(1, pool)].into_iter()))
+    } else if term.chain.goes_on.face_count() == 0 {
+        Recipe::of_terms(&[term.stops()])
+    } else if let Some(test) = counts_whole_dice {
+        counted(pool, test.face)
+    } else if pool.kept() < pool.count {
+        kept(pool, window.high as i64)
+    } else {
+        added(&[], &[term], window.high as i64)
+    }
+}
+
+/// The sums from `ceiling` on are counted there.
+pub(super) fn added(terms: &[Term], chains: &[ChainTerm], ceiling: i64) -> WithinLimits<Recipe> {
+    for ChainTerm {
+        multiplier, chain, ..
+    } in chains
+    {
+        if chain.goes_on.face_count() > MAX_EXPLODING_FACES {
+            return Err(format!(
+                "{} faces that explode",
+                grouped(MAX_EXPLODING_FACES)
+            ));
+        }
+        let largest = chain.goes_on.highest().max(chain.stops.highest().abs());
+        let dice = chains.iter().map(|it| it.count as f64).sum::<f64>();
+        if largest as f64 * *multiplier as f64 * dice > MAX_SUM as f64 {
+            return Err(sum_limit());
+        }
+    }
+
+    let recurrence = Recurrence::with_chains(terms, chains, ceiling);
+    let mut cost = RouteCost::of_recurrence(&recurrence, MAX_SUMS as f64 + 1.0);
+    cost.sums += 1.0;
+    cost.bytes += listed_bytes(cost.sums, cost.bits) / 2.0;
+    check_cost(cost)?;
+
+    Ok(Recipe::new(cost, move |progress| {
+        let total = recurrence.total();
+        let running = recurrence.running_totals(&total, progress)?;
+        let table = Table::from_running_totals(running, recurrence.lattice, total);
+
+        let rest_from = ceiling.max(table.highest() + 1);
+        Ok(Counts(table.all_rows().collect()).with_rest_at(rest_from, table.total()))
+    }))
+}
+
+fn one_die(pool: &Pool, ceiling: i64) -> WithinLimits<Recipe> {
+    added(&[], &[ChainTerm::of(1, &pool.with_count(1))], ceiling)
+}
+
+fn as_die(counts: Counts) -> Die {
+    let faces = counts.into_entries().into_iter();
+    Die::from_runs(faces.map(|(face, weight)| Run::single(face, weight)))
+}
+
+/// `4d6!!cs>=8`. It matters only whether a die is below `face`, on it or above it.
+fn counted(pool: &Pool, face: i64) -> WithinLimits<Recipe> {
+    let die = one_die(pool, face + 1)?.within(Span::of(face - 1, face + 1));
+
+    let weight = BigUint::one() << die.cost.bits as u64;
+    let weights = (0u32..).zip(face - 1..=face + 1);
+    let stand_in = Die::from_runs(weights.map(|(odd, face)| Run::single(face, &weight + odd)));
+    let mut cost = Recipe::of_terms(&[Term::with_die(1, pool, stand_in)])?.cost;
+    cost.seconds += die.cost.seconds;
+    cost.bytes = cost.bytes.max(die.cost.bytes);
+
+    let pool = pool.clone();
+    Ok(Recipe::new(cost, move |progress| {
+        let term = Term::with_die(1, &pool, as_die(die.counts(progress)?));
+        Plan::of(slice::from_ref(&term)).route.counts(progress)
+    }))
+}
+
+/// `5d10!!kh3`. A kept die that reaches far enough takes the sum past the ceiling by itself.
+fn kept(pool: &Pool, ceiling: i64) -> WithinLimits<Recipe> {
+    let keep = Kept::of(pool);
+    let lowest = pool.chain().stops.lowest();
+    let far_enough = ceiling - (keep.number as i64 - 1) * lowest;
+    let die = one_die(pool, far_enough)?;
+
+    let size = RankedSize {
+        faces: die.cost.sums,
+        sums: die.cost.sums,
+        bits: die.cost.bits * pool.count as f64,
+    };
+    let mut cost = RouteCost::of_ranked(size, keep);
+    cost.seconds += die.cost.seconds;
+    check_cost(cost)?;
+
+    let pool = pool.clone();
+    Ok(Recipe::new(cost, move |progress| {
+        let term = Term::with_die(1, &pool, as_die(die.counts(progress)?));
+        let below_ceiling = ranked_counts(&term, keep, ceiling, progress)?;
+        Ok(below_ceiling.with_rest_at(ceiling, &term.total()))
+    }))
+}

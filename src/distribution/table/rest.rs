@@ -1,0 +1,73 @@
+//! The row of an endless table that stands for all the rest.
+
+use std::ops::Range;
+
+use super::{End, Table};
+use crate::dice::Event;
+
+impl Table {
+    /// The sum at which that row begins.
+    pub fn rest_from(&self) -> Option<i64> {
+        Some(match self.rest? {
+            End::Low => self.lowest(),
+            End::High => self.highest(),
+        })
+    }
+
+    /// The sum of the row in which `sum` is counted.
+    pub fn row_of(&self, sum: i64) -> i64 {
+        match self.rest {
+            Some(End::Low) => sum.max(self.lowest()),
+            Some(End::High) => sum.min(self.highest()),
+            None => sum,
+        }
+    }
+
+    /// An event that has any of the rest is made to have all of it, since no part of it is known.
+    pub fn widened(&self, event: Event) -> Event {
+        let (low, high) = (self.row_of(event.low), self.row_of(event.high));
+        match self.rest {
+            Some(End::Low) if low == self.lowest() => Event {
+                low: -Event::UNBOUNDED,
+                high,
+                ..event
+            },
+            Some(End::High) if high == self.highest() => Event {
+                low,
+                high: Event::UNBOUNDED,
+                ..event
+            },
+            _ => event,
+        }
+    }
+
+    /// Whether the event has some of the rest, but not all.
+    pub fn splits_rest(&self, event: Event) -> bool {
+        self.widened(event) != event
+    }
+
+    /// All that is counted in some rows, of which there is at least one.
+    pub fn event_at(&self, indices: Range<usize>) -> Event {
+        self.widened(Event::between(
+            self.sum(indices.start),
+            self.sum(indices.end - 1),
+        ))
+    }
+
+    /// `7`, or `73 or more`.
+    pub fn label_of(&self, sum: i64) -> String {
+        match self.rest.filter(|_| self.rest_from() == Some(sum)) {
+            Some(end) => end.label_of(sum),
+            None => sum.to_string(),
+        }
+    }
+}
+
+impl End {
+    pub fn label_of(self, sum: i64) -> String {
+        match self {
+            Self::Low => format!("{sum} or less"),
+            Self::High => format!("{sum} or more"),
+        }
+    }
+}
