@@ -395,7 +395,7 @@ fn a_plot_is_small_escaped_and_never_overwrites_unasked() {
 
 #[test]
 fn built_in_lessons_are_listed_and_printed() {
-    assert_eq!(output(&["lesson"]).lines().count(), 15);
+    assert_eq!(output(&["lesson"]).lines().count(), 17);
     assert!(output(&["lesson", "at-least-one-six", "--print"]).contains("671/1296"));
     assert!(refusal(&["lesson", "why-eight"]).contains("why-seven"));
 }

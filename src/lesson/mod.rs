@@ -49,7 +49,7 @@ macro_rules! built_in {
 }
 
 /// A lesson can be opened by its number, so new ones go at the end.
-const BUILT_IN: [BuiltInLesson; 15] = [
+const BUILT_IN: [BuiltInLesson; 17] = [
     built_in!("why-seven"),
     built_in!("galileo"),
     built_in!("at-least-one-six"),
@@ -65,6 +65,8 @@ const BUILT_IN: [BuiltInLesson; 15] = [
     built_in!("independent"),
     built_in!("fair-game"),
     built_in!("birthdays"),
+    built_in!("waiting"),
+    built_in!("which-die"),
 ];
 
 #[derive(Clone, Debug)]
