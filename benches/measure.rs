@@ -103,6 +103,14 @@ mod unix {
         }
     }
 
+    /// The same for tables of compound dice.
+    fn compound_tables() {
+        for text in std::env::var("COMPOUND").unwrap_or_default().lines() {
+            let table = || Distribution::of(&text.parse().unwrap()).unwrap();
+            print("compound", text, best(|| timed(table)));
+        }
+    }
+
     fn screens() {
         for dice in ["10000d6", "1000d100"] {
             print(
@@ -217,6 +225,7 @@ mod unix {
         };
         for (name, part) in [
             ("tables", tables as fn()),
+            ("compound", compound_tables),
             ("events", events),
             ("screens", screens),
             ("keys", keys),

@@ -7,10 +7,12 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
+from fractions import Fraction
 from importlib.metadata import version
 
 from events import QUESTIONS
 from flint import fmpz, fmpz_poly
+from open_ended import TABLES
 
 PROGRAM = os.path.join(os.environ.get("CARGO_TARGET_DIR", "target"), "release", "dicesum")
 WEIGHTED = "1000d{1:10,2:4,3:2,4:2,5:1,6:1}"
@@ -73,9 +75,25 @@ def icepool_ms(question: str) -> float:
     return min(times)
 
 
+def as_library_dice(dice: str) -> str:
+    """The library gives no endless table, so it is asked for dice with the same rows."""
+    rest = json.loads(subprocess.check_output([PROGRAM, "table", dice, "--format", "json"])).get("beyond")
+    return f"min({dice},{rest['from']})" if rest else dice
+
+
+def icepool_table_ms(dice: str) -> float:
+    """The best of five runs. Each row that we list must be the peer's too."""
+    ours = json.loads(subprocess.check_output([PROGRAM, "table", dice, "--format", "json"]))
+    runs = [subprocess.check_output([sys.executable, "-B", "benches/open_ended.py", dice], text=True).split() for _ in range(5)]
+    theirs = dict(entry.split(":") for entry in runs[0][1:])
+    if any(Fraction(theirs[str(row["sum"])]) != Fraction(int(row["count"]), int(ours["total"])) for row in ours["rows"]):
+        sys.exit(f"the chances of {dice} differ from the peer's")
+    return min(float(one[0]) for one in runs)
+
+
 def our_figures() -> Figures:
     command = ["cargo", "bench", "--locked", "--quiet", "--bench", "measure"]
-    variables = {**os.environ, "QUESTIONS": "\n".join(QUESTIONS)}
+    variables = {**os.environ, "QUESTIONS": "\n".join(QUESTIONS), "COMPOUND": "\n".join(map(as_library_dice, TABLES))}
     lines = subprocess.check_output(command, env=variables, text=True).splitlines()
     return {(name, dice): float(figure) for name, dice, figure in (line.split("\t") for line in lines)}
 
@@ -123,6 +141,7 @@ def main() -> None:
     runs = [subprocess.check_output([sys.executable, "-c", ICEPOOL], text=True).split() for _ in range(3)]
     check("100d20kh50", [fmpz(count) for count in runs[0][1:]])
     events = {question: icepool_ms(question) for question in QUESTIONS}
+    compound = {dice: icepool_table_ms(dice) for dice in TABLES}
     print(f"All counts equal those of python-flint {version('python-flint')} and icepool {version('icepool')}.\n")
 
     table(
@@ -141,6 +160,11 @@ def main() -> None:
         ["question", "Icepool ms", "dicesum ms", "ratio"],
         [[f"`{text}`", peer, ours["event", text], peer / ours["event", text]] for text, peer in events.items()],
     )
+    table(
+        ["dice", "Icepool ms", "dicesum ms", "ratio", "`table` ms"],
+        [[f"`{dice}`", peer, (own := ours["compound", as_library_dice(dice)]), peer / own, best_ms(lambda: run("table", dice))]
+         for dice, peer in compound.items()],
+    )  # fmt: skip
     keys = [[name, f"`{dice}`", figure] for (name, dice), figure in ours.items() if name in ("change of dice", "other key")]
     table(["key", "dice", "ms to its frame"], keys)
     held = [[f"`{dice}`", figure] for (name, dice), figure in ours.items() if name == "held key"]

@@ -284,14 +284,23 @@ fn shared_spacing(tables: &[&Table]) -> i64 {
     spacing.max(1)
 }
 
-/// From the smallest sum of any table to the largest, once `tail` is left out on each side.
+/// From the smallest sum of any table to the largest, once `tail` is left out on each side. An
+/// endless side is always cropped, since its last bar has the rest.
 fn sums_without_tails(tables: &[&Table], tail: f64) -> RangeInclusive<i64> {
     let mut lowest = i64::MAX;
     let mut highest = i64::MIN;
     for table in tables {
         let len = table.len();
-        let cut_below = table.first_index(|cut| table.share_of(0..cut + 1) >= tail);
-        let cut_above = table.first_index(|cut| table.share_of(len - 1 - cut..len) >= tail);
+        let tail_at = |end| {
+            if table.rest() == Some(end) {
+                CROPPED_TAIL
+            } else {
+                tail
+            }
+        };
+        let cut_below = table.first_index(|cut| table.share_of(0..cut + 1) >= tail_at(End::Low));
+        let cut_above =
+            table.first_index(|cut| table.share_of(len - 1 - cut..len) >= tail_at(End::High));
 
         lowest = lowest.min(table.sum(cut_below));
         highest = highest.max(table.sum(len - 1 - cut_above));

@@ -8,10 +8,10 @@ use crate::scene::PaneName;
 use crate::tui::figures::Figures;
 use crate::tui::keys::{self, Binding};
 use crate::tui::panes::{Pane, PaneKind};
-use crate::tui::surface::Surface;
+use crate::tui::surface::{Surface, split_left, split_top, styled, to_u16};
 use crate::tui::theme::{BOLD, PLAIN};
 use crate::tui::widgets::chance_tree::ChanceTree;
-use crate::tui::widgets::tiles;
+use crate::tui::widgets::{large_text, tiles};
 
 pub const PANE: PaneKind = PaneKind {
     name: PaneName::SERIES_TREE,
@@ -21,6 +21,7 @@ pub const PANE: PaneKind = PaneKind {
 };
 
 const MOST_ROLLS: u64 = 4;
+const FEWEST_ROWS_FOR_A_LARGE_ANSWER: u16 = 28;
 const MOST_TIPS: usize = 8;
 
 struct SeriesTreePane;
@@ -43,14 +44,36 @@ impl Pane for SeriesTreePane {
         };
         let rolls = (2..=MOST_ROLLS).rev().find(fits).unwrap_or(1);
 
+        // The back row gets the answer in large letters, beside the words.
+        let answer = figures.events().percent().to_string();
+        let has_large_answer = area.height >= FEWEST_ROWS_FOR_A_LARGE_ANSWER
+            && large_text::can_write(surface, &answer);
+        let answer_width = if has_large_answer {
+            large_text::width(surface, &answer)
+        } else {
+            0
+        };
+        let [words_area, answer_area] = split_left(area, area.width.saturating_sub(answer_width));
+
         let mut lines = Vec::new();
         if !figures.context.is_picture_only {
             let question = events.each_in_words(figures.dice()).join(" ");
-            lines = surface.wrap(&question, BOLD, area.width);
+            lines = surface.wrap(&question, BOLD, words_area.width);
         }
-        lines.extend(surface.wrap(&tree.caption(figures.dice(), rolls), PLAIN, area.width));
+        lines.extend(surface.wrap(
+            &tree.caption(figures.dice(), rolls),
+            PLAIN,
+            words_area.width,
+        ));
         lines.truncate(usize::from(area.height / 4));
-        let below = surface.write_lines(lines, area);
+
+        let mut rows = to_u16(lines.len());
+        surface.write_lines(lines, words_area);
+        if has_large_answer {
+            large_text::write(surface, vec![styled(answer, BOLD)], answer_area);
+            rows = rows.max(large_text::LETTER.height - 1);
+        }
+        let [_, below] = split_top(area, rows);
 
         let branches = tree.branches(rolls);
         ChanceTree::fitting(surface, &branches, tiles::rows(below, 1..below.height)).draw(surface);

@@ -1,11 +1,13 @@
 //! The table of the exact chances.
 
 use crate::chart::Mode;
+use crate::dice::Event;
 use crate::text::shortened;
 use crate::tui::figures::{Chances, Figure, Figures, Sums};
 use crate::tui::widgets::sum_table::{Column, SumTable};
 
 const SHORTEST_NAME_OF_DICE: usize = 7;
+const FEWEST_FRACTIONS: usize = 4;
 const WIDTH_OF_A_FRACTION: usize = "15625/46656".len();
 
 /// Counts are abbreviated beyond `most_digits`. Compared dice have only their probabilities.
@@ -20,7 +22,9 @@ pub fn exact_table<'a>(figures: &Figures<'a>, most_digits: usize) -> SumTable<'a
             probabilities.width = probabilities.width.max(Mode::Exactly.heading().len());
             // The counts of endless dice are out of a total that depends on where the table stops.
             match main.dice().has_no_end() {
-                true if most_digits < WIDTH_OF_A_FRACTION => vec![probabilities],
+                true if most_digits < WIDTH_OF_A_FRACTION || !has_short_fractions(figures) => {
+                    vec![probabilities]
+                }
                 true => vec![fraction_column(figures), probabilities],
                 false => vec![count_column(main, mode, most_digits), probabilities],
             }
@@ -48,16 +52,26 @@ fn count_column(chances: Chances<'_>, mode: Mode, most_digits: usize) -> Column<
     }
 }
 
+/// A column of them is worth its room only if it begins with some. None are known while hidden.
+fn has_short_fractions(figures: &Figures) -> bool {
+    let mut first_sums = figures
+        .sums
+        .starting_at(figures.sums.lowest())
+        .take(FEWEST_FRACTIONS);
+    first_sums.all(|sum| {
+        figures
+            .main
+            .fraction(Event::exactly(sum), WIDTH_OF_A_FRACTION)
+            .is_some()
+    })
+}
+
 /// It is blank where a fraction is too long to read.
 fn fraction_column<'a>(figures: &Figures<'a>) -> Column<'a> {
     let (chances, sums, mode) = (figures.main, figures.sums, figures.scene.mode);
-    let cell = move |sum| match sums.widened(mode.event(sum..=sum)) {
-        event if chances.percent(event).is_hidden() => Figure::Hidden,
-        event => Figure::Exact(
-            chances
-                .fraction(event, WIDTH_OF_A_FRACTION)
-                .unwrap_or_default(),
-        ),
+    let cell = move |sum| {
+        let fraction = chances.fraction(sums.widened(mode.event(sum..=sum)), WIDTH_OF_A_FRACTION);
+        Figure::Exact(fraction.unwrap_or_default())
     };
     Column {
         title: "fraction".into(),
