@@ -62,6 +62,12 @@ fn every_known_mistake_is_refused() {
         "d6: rolls until 6 > 3",
         "d6: rolls until 6 - 1",
         "d6: 6 twice in 4 rolls",
+        "d6: at least one 6 in 4 rolls",
+        "d6: no 6s in 4 rolls",
+        "d6: all different in 3 rolls",
+        "d4d6",
+        "min(d6!,1,000)",
+        "d6: 2 * 6 in 10 rolls",
         "d6: (rolls until 6) > (rolls until 5)",
         "pick(d4,d6): picked d8",
         "d{1:1,2:999999999}!",
@@ -137,6 +143,32 @@ fn a_series_is_really_rolled() {
     let misses = observed(&wait).split(' ').position(|it| it == "1").unwrap();
     assert_eq!(sixes_in(&(misses + 1).to_string()), Some(1));
     assert!(misses == 0 || sixes_in(&misses.to_string()) == Some(0));
+}
+
+#[test]
+fn a_wait_whose_table_is_too_large_is_rolled_all_the_same() {
+    let rolled = json_of(&[
+        "roll",
+        "d5000: rolls until 1",
+        "--times",
+        "3",
+        "--seed",
+        "1",
+    ]);
+    assert_eq!(rolled["rows"].as_array().unwrap().len(), 3);
+}
+
+#[test]
+fn a_textbooks_wording_is_read_as_it_is_meant() {
+    for (typed, fraction) in [
+        ("d6: exactly two 6s in 5 rolls", "625/3888"),
+        ("2d6: exactly two doubles in 5 rolls", "625/3888"),
+        ("2d6 = 7 at least once in 2 rolls", "11/36"),
+        ("d6: (rolls until a six) = 2", "5/36"),
+        ("d6: (number of 6s in 2 rolls) = 1", "5/18"),
+    ] {
+        assert_eq!(json_of(&["prob", typed])["fraction"], fraction, "{typed}");
+    }
 }
 
 #[test]

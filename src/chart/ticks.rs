@@ -74,7 +74,10 @@ pub(crate) fn ticks_at_sums(bins: &Bins, tables: &[&Table], columns: f64) -> Vec
         let (label, sums) = (bins.label(bar), bins.sums(bar));
         let place = (*sums.start() as f64).midpoint(*sums.end() as f64);
         let distance = |tick: &Tick| (bins.across(tick.place) - bins.across(place)).abs() * columns;
-        ticks.retain(|tick| distance(tick) > (label.len() + tick.label.len() / 2) as f64 + 1.0);
+        let is_beyond = |tick: &Tick| bins.event(bar).contains(tick.place as i64);
+        ticks.retain(|tick| {
+            !is_beyond(tick) && distance(tick) > (label.len() + tick.label.len() / 2) as f64 + 1.0
+        });
         ticks.push(Tick { place, label });
     }
     ticks.sort_by(|one, other| one.place.total_cmp(&other.place));

@@ -2,7 +2,7 @@
 
 use super::arguments::RollArguments;
 use super::console::{Console, remark};
-use crate::dice::Dice;
+use crate::dice::{Dice, Series};
 use crate::distribution::{Distribution, admit_size, admit_table};
 use crate::error::{Error, Result};
 use crate::experiment::{Simulation, admit_rolls, fresh_seed};
@@ -18,11 +18,13 @@ pub(super) fn run(console: &mut Console, arguments: &RollArguments) -> Result<()
         is_admitted.clone()?;
     }
 
+    let is_a_bare_series = dice.asked_value() == dice.series().map(Series::as_value).as_ref();
+
     // Rolling needs no table, so dice that have none are rolled all the same.
     let table = match admit_table(&dice) {
         Ok(()) => Some(Distribution::compute(&dice, console.progress)?.table),
         // But it is the table that vouches for the arithmetic of a value.
-        Err(error) if dice.asked_value().is_some() => return Err(error),
+        Err(error) if dice.asked_value().is_some() && !is_a_bare_series => return Err(error),
         Err(_) => None,
     };
 

@@ -39,7 +39,8 @@ impl Function {
         match self {
             Self::Max => one.max(other),
             Self::Min => one.min(other),
-            _ => one.saturating_mul(other),
+            Self::Product => one.saturating_mul(other),
+            Self::Pick | Self::Abs | Self::Floor(_) | Self::Ceil(_) => one,
         }
     }
 
@@ -49,7 +50,7 @@ impl Function {
             Self::Abs => number.saturating_abs(),
             Self::Floor(divisor) => Integer::div_floor(&number, &divisor),
             Self::Ceil(divisor) => Integer::div_ceil(&number, &divisor),
-            _ => number,
+            Self::Max | Self::Min | Self::Product | Self::Pick => number,
         }
     }
 
@@ -162,7 +163,8 @@ impl Formula {
         all
     }
 
-    /// Every pool in the order typed, behind its multiplier.
+    /// Every pool in the order typed, behind its innermost multiplier. Only those of a linear formula
+    /// make up its sum.
     pub(super) fn pools(&self) -> Vec<(i64, Pool)> {
         let mut pools = Vec::new();
         for (multiplier, part) in &self.parts {

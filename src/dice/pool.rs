@@ -211,10 +211,12 @@ impl Pool {
             return Ok(());
         }
 
-        Err(Error::refused(
-            keep.why_impossible(self.count),
-            keep.what_is_possible(self.count),
-        ))
+        let mut cure = keep.what_is_possible(self.count);
+        // In `d4d6` the second d drops dice.
+        if keep.drops && !keep.highest && keep.other_end == 0 && keep.number > self.count {
+            cure += "; a rolled number of dice needs brackets, as in (d4)d6";
+        }
+        Err(Error::refused(keep.why_impossible(self.count), cure))
     }
 }
 

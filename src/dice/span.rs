@@ -1,4 +1,4 @@
-//! How low and how high a sum can go.
+//! Bounds on a sum. It nearly always reaches them, but `abs` and `cs` can leave it short of one.
 
 use super::{Formula, Function, Part, Pool};
 
@@ -96,12 +96,12 @@ impl Part {
 }
 
 impl Function {
-    pub fn span_of_two(self, one: Span, other: Span) -> Span {
+    fn span_of_two(self, one: Span, other: Span) -> Span {
         match self {
             Self::Max => Span::new(one.low.max(other.low), one.high.max(other.high)),
             Self::Min => Span::new(one.low.min(other.low), one.high.min(other.high)),
             Self::Product => one.times(other),
-            _ => one.union(other),
+            Self::Pick | Self::Abs | Self::Floor(_) | Self::Ceil(_) => one.union(other),
         }
     }
 
@@ -111,7 +111,7 @@ impl Function {
             Self::Abs => Span::new(low.max(-high).max(0.0), span.reach()),
             Self::Floor(by) => Span::new((low / by as f64).floor(), (high / by as f64).floor()),
             Self::Ceil(by) => Span::new((low / by as f64).ceil(), (high / by as f64).ceil()),
-            _ => span,
+            Self::Max | Self::Min | Self::Product | Self::Pick => span,
         }
     }
 }

@@ -67,7 +67,8 @@ impl Dice {
 
     /// Whether there is no function or product to make something else of them.
     pub(crate) fn adds_its_dice(&self) -> bool {
-        let is_added = |part: &Part| matches!(part, Part::Pool(_) | Part::Call(Function::Pick, _));
+        let is_added =
+            |part: &Part| !matches!(part, Part::Call(function, _) if *function != Function::Pick);
         self.formula().all_parts().into_iter().all(is_added)
     }
 
@@ -78,6 +79,7 @@ impl Dice {
         };
         let is_addition = self.constant() == 0
             && self.adds_its_dice()
+            && self.formula().has_fixed_count()
             && self.charted_value() == RollValue::SUM
             && self.pools().iter().all(is_added)
             && faces.iter().all(|face| *face >= 0);
@@ -213,12 +215,10 @@ fn explosion_in_words(pool: &Pool) -> Option<String> {
         Some(test) => test_in_words(test),
         None => pool.faces.die().highest().to_string(),
     };
-    let and_adding = if pool.counts_every_throw() {
-        ""
-    } else {
-        " and adding"
-    };
-    Some(format!("throwing again{and_adding} on {faces}"))
+    Some(match pool.counts_every_throw() {
+        true => format!("with another throw after each {faces}"),
+        false => format!("adding another throw after each {faces}"),
+    })
 }
 
 fn dice_in_words(count: u64, faces: &Faces) -> String {

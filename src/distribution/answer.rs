@@ -106,33 +106,32 @@ impl Duel {
         let pairing_bytes = first_cost.bytes + second_cost.bytes;
         let can_pair = pairing_seconds <= MAX_SECONDS && pairing_bytes <= MAX_PAIRING_BYTES;
 
-        let mut terms = Term::all(first);
-        terms.extend(Term::all(second).into_iter().map(Term::negated));
-        let constant = first.constant() - second.constant();
-
         let is_plain_sum = |dice: &Dice| dice.asked_value().is_none() && !dice.is_compound();
-        let are_sums = is_plain_sum(first) && is_plain_sum(second);
-        let of_difference = if are_sums {
-            plan_within_limits(&terms, constant)
-        } else {
-            Err("about a minute's work".into())
-        };
+        let mut limit = "about a minute's work".to_owned();
+        if is_plain_sum(first) && is_plain_sum(second) {
+            let mut terms = Term::all(first);
+            terms.extend(Term::all(second).into_iter().map(Term::negated));
+            let constant = first.constant() - second.constant();
 
-        match of_difference {
-            Ok(plan) if !can_pair || plan.cost.seconds < pairing_seconds => {
-                let difference = Distribution::by_plan(&plan, &terms, constant, progress)?;
-                Ok(Self::from_difference(&difference.table))
-            }
-            Err(limit) if !can_pair => Err(Error::refused(
-                format!("comparing these dice passes the limit of {limit}"),
-                "use fewer dice: about half of what fits alone fits on each side",
-            )),
-            _ => {
-                let first = Distribution::compute(first, progress)?;
-                let second = Distribution::compute(second, progress)?;
-                Self::by_pairing(&first.table, &second.table, progress)
+            match plan_within_limits(&terms, constant) {
+                Ok(plan) if !can_pair || plan.cost.seconds < pairing_seconds => {
+                    let difference = Distribution::by_plan(&plan, &terms, constant, progress)?;
+                    return Ok(Self::from_difference(&difference.table));
+                }
+                Ok(_) => {}
+                Err(limit_of_difference) => limit = limit_of_difference,
             }
         }
+
+        if !can_pair {
+            return Err(Error::refused(
+                format!("comparing these dice passes the limit of {limit}"),
+                "use fewer dice: about half of what fits alone fits on each side",
+            ));
+        }
+        let first = Distribution::compute(first, progress)?;
+        let second = Distribution::compute(second, progress)?;
+        Self::by_pairing(&first.table, &second.table, progress)
     }
 
     /// From the table of the first sum less the second.

@@ -22,8 +22,10 @@ pub(super) struct Accumulator {
 }
 
 impl Accumulator {
-    fn add(&mut self, sum: i64, count: BigUint) {
-        *self.by_sum.entry(sum).or_default() += count;
+    pub fn add(&mut self, sum: i64, count: BigUint) {
+        if !count.is_zero() {
+            *self.by_sum.entry(sum).or_default() += count;
+        }
     }
 
     pub fn add_all(&mut self, counts: Counts) {
@@ -204,16 +206,6 @@ impl Counts {
 
     /// The counts of the sum of two independent rolls.
     pub(super) fn convolved(&self, other: &Self, progress: &Progress) -> Result<Self> {
-        self.paired(other, |one, another| one + another, progress)
-    }
-
-    /// The counts of what `join` makes of two independent rolls, in whichever order it gets them.
-    pub(super) fn paired(
-        &self,
-        other: &Self,
-        join: impl Fn(i64, i64) -> i64,
-        progress: &Progress,
-    ) -> Result<Self> {
         let mut lists = [self.entries(), other.entries()];
         lists.sort_by_key(|list| list.len());
         let [short, long] = lists;
@@ -222,7 +214,7 @@ impl Counts {
         for (done, (sum, count)) in short.iter().enumerate() {
             progress.report(done as u64, short.len() as u64)?;
             for (other_sum, other_count) in long {
-                result.add(join(*sum, *other_sum), count * other_count);
+                result.add(sum + other_sum, count * other_count);
             }
         }
         Ok(result.finish())

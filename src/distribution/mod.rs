@@ -50,7 +50,7 @@ pub(crate) use term::Term;
 pub(crate) use {
     answer::Duel,
     budget::{admit_size, admit_together, estimated_seconds, estimated_sums},
-    compound::mean_throws,
+    compound::{could_overflow, mean_throws},
     counts::Counts,
     events::{ChartParts, PartOfChart, estimated_event_seconds},
     limits::MAX_SECONDS,

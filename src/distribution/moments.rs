@@ -15,7 +15,7 @@ use crate::number::Fraction;
 pub(crate) struct Moments {
     pub mean: Fraction,
     pub variance: Fraction,
-    /// Otherwise both are rounded to [`TRUE_DIGITS`].
+    /// Otherwise only [`TRUE_DIGITS`] of each are known.
     pub are_exact: bool,
 }
 
@@ -27,6 +27,13 @@ impl Moments {
             mean,
             variance,
             are_exact: true,
+        }
+    }
+
+    pub(super) fn to_some_digits(mean: Fraction, variance: Fraction) -> Self {
+        Self {
+            are_exact: false,
+            ..Self::new(mean, variance)
         }
     }
 

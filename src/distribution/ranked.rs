@@ -1,8 +1,9 @@
 //! Keeping dice from the middle, or only the sums below a ceiling, one face at a time.
 //!
 //! The dice are dealt out in order of rank. `rows[placed]` counts the sums so far of the rolls in
-//! which so many dice show the faces that have gone by. Once the last kept die is placed, the others
-//! may show anything later, which is a plain power.
+//! which so many dice show the faces that have gone by. The first `skipped` dice are dropped, and add
+//! nothing. Those from there up to `end` are kept. The others are dropped too, and may show any face
+//! that is left, which is a plain power. So `rows[end]` gathers the finished rolls.
 
 use num_bigint::BigUint;
 use num_traits::{One, Zero};
@@ -50,6 +51,7 @@ pub(super) fn ranked_counts(
             let mut ways_to_finish = &this_or_later[placed] - &later[placed];
             for (showing, next_row) in (1..).zip(later_rows) {
                 let reached = placed + showing;
+                // The last row takes all the rolls that the earlier ones did not.
                 if reached < end {
                     ways = ways * *weight * (left + 1 - showing as u64) / showing;
                     ways_to_finish -= &ways * &later[reached];

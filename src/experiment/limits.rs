@@ -4,8 +4,8 @@ use std::slice;
 
 use super::counters::Counters;
 use super::roller::Roller;
-use crate::dice::{Dice, MAX_DICE};
-use crate::distribution::{Lattice, MAX_SECONDS, Term, admit_table, mean_throws};
+use crate::dice::{Dice, MAX_DICE, MAX_SUM};
+use crate::distribution::{Lattice, MAX_SECONDS, Term, admit_table, could_overflow, mean_throws};
 use crate::error::{Error, Result};
 use crate::text::grouped;
 
@@ -32,6 +32,13 @@ pub(crate) fn admit_rolls(dice: &Dice, rolls: u64) -> Result<f64> {
 /// The last roll is kept throw by throw, and no roll can be stopped half way.
 fn admit_throws(dice: &Dice) -> Result<f64> {
     match mean_throws(dice) {
+        Some(throws) if throws <= MAX_DICE as f64 && could_overflow(dice) => Err(Error::refused(
+            format!(
+                "these dice could explode past the limit of {} for a sum",
+                grouped(MAX_SUM)
+            ),
+            "use smaller numbers",
+        )),
         Some(throws) if throws <= MAX_DICE as f64 => Ok(throws),
         Some(_) => Err(Error::refused(
             format!(
@@ -41,8 +48,8 @@ fn admit_throws(dice: &Dice) -> Result<f64> {
             "use dice that stop sooner, or a shorter series",
         )),
         None => Err(Error::refused(
-            "this wait may be too long to simulate",
-            "wait for a likely event of fewer dice",
+            "with so many dice it cannot be told at once whether this wait would ever end",
+            "use fewer dice; `dicesum table` has the exact chances",
         )),
     }
 }

@@ -4,7 +4,7 @@ use std::iter::repeat_n;
 
 use super::roller::Roller;
 use crate::dice::{Dice, Pool};
-use crate::distribution::mean_throws;
+use crate::distribution::{could_overflow, mean_throws};
 
 /// One roll, die by die.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,7 +68,7 @@ impl Throw {
     pub fn found_by_rolling(dice: &Dice, value: i64) -> Option<Self> {
         const THROWS: f64 = 3000.0;
 
-        let tries = (THROWS / mean_throws(dice)?) as usize;
+        let tries = (THROWS / mean_throws(dice).filter(|_| !could_overflow(dice))?) as usize;
         let mut roller = Roller::new(dice, 0);
         (0..tries)
             .map(|_| roller.roll_in_sight())

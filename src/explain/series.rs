@@ -19,8 +19,6 @@ const MOST_DIGITS_IN_THE_ORDERS: usize = 12;
 /// With more rolls on its rarer side than this, the orders have more digits than that.
 const MOST_ROLLS_TO_ORDER: u64 = 25;
 
-pub(crate) const ROLLS_ON_PAPER: u64 = 3;
-
 /// The chances of one roll of a series.
 #[derive(Clone, Debug)]
 pub(crate) struct SeriesChances {
@@ -74,10 +72,11 @@ impl SeriesChances {
         // Percentages would make it only nearly true, and a certain roll needs none.
         short_fraction(&self.yes).filter(|it| it.contains('/'))?;
         if range.outside {
-            return Some(format!(
-                "1 − {}",
-                as_factor(self.formula(range.complement())?)
-            ));
+            let opposite = self.formula(range.complement())?;
+            return Some(match opposite.strip_prefix("1 − ") {
+                Some(terms) => terms.replace(" − ", " + "),
+                None => format!("1 − {}", as_factor(opposite)),
+            });
         }
         match self.rolls {
             Some(rolls) => self.formula_of_times(range, rolls as i64),
@@ -181,6 +180,15 @@ fn as_factor(formula: String) -> String {
 }
 
 impl CountedEvents {
+    /// For a lesson, which has not explained `P(...)`.
+    pub fn answer_in_a_sentence(&self) -> String {
+        let working = self.worked_answer();
+        format!(
+            "The chance is {}.",
+            working.strip_prefix(" = ").unwrap_or(working.trim_start())
+        )
+    }
+
     /// Of as many rolls as fit across a page. There are no branches unless it is about a series.
     pub fn series_tree_on_paper(&self, is_filled_in: bool, unknown: &str) -> Vec<Branch> {
         let tree = self.dice.series().map(|series| SeriesTree {
@@ -190,7 +198,7 @@ impl CountedEvents {
             shows_products: is_filled_in,
             unknown,
         });
-        tree.map_or(Vec::new(), |it| it.branches(ROLLS_ON_PAPER))
+        tree.map_or(Vec::new(), |it| it.branches(it.rolls_on_paper()))
     }
 }
 
@@ -204,6 +212,10 @@ impl SeriesTree<'_> {
         let is_alone = self.events.link == Link::Alone;
         self.series.rolls.is_none()
             || is_alone && range_of(&self.events.a).is_some_and(is_about_any)
+    }
+
+    pub fn rolls_on_paper(&self) -> u64 {
+        if self.series.rolls.is_none() { 4 } else { 3 }
     }
 
     /// How many rolls are drawn, if there is room for `most`.
@@ -240,9 +252,22 @@ impl SeriesTree<'_> {
         ]
     }
 
+    /// The rolls that a condition such as `wait > 3` says have missed. The products start after them.
+    fn known_misses(&self) -> u64 {
+        let condition = self.events.condition().and_then(range_of);
+        let wait = condition
+            .filter(|it| self.series.rolls.is_none() && !it.outside && it.high == Event::UNBOUNDED);
+        wait.map_or(0, |it| it.low.max(1) as u64 - 1)
+    }
+
     fn tip(&self, hits: u64, misses: u64) -> String {
+        let known = self.known_misses();
+        if misses < known || hits + misses == known {
+            return String::new();
+        }
+
         let product = match self.chances.filter(|_| self.shows_products) {
-            Some(chances) => chances.product(hits, misses),
+            Some(chances) => chances.product(hits, misses - known),
             None => self.unknown.to_owned(),
         };
         if self.stops_at_yes() {
@@ -291,6 +316,12 @@ impl SeriesTree<'_> {
                 " These are the first {depth} of {}.",
                 counted(rolls, "roll", "rolls")
             ),
+            None if self.known_misses() > 0 => {
+                format!(
+                    " The chances at the tips are those after {}.",
+                    counted(self.known_misses(), "miss", "misses")
+                )
+            }
             None => " After each no, you roll again.".into(),
         };
         format!("Yes means that {event}.{drawn}")

@@ -48,11 +48,11 @@ impl Fraction {
         self.numerator.is_negative()
     }
 
-    /// So many significant digits.
+    /// So many significant digits, or for 0 so many decimals.
     pub fn with_digits(&self, digits: usize) -> String {
         let sign = if self.is_negative() { "-" } else { "" };
         let size = general(self.magnitude(), self.denominator(), digits);
-        if self.is_zero() || size.contains('e') {
+        if size.contains('e') {
             return format!("{sign}{size}");
         }
 

@@ -10,8 +10,9 @@ use super::{Foot, Format, Head, JsonField, Report, ReportColumn, Value};
 use crate::dice::Dice;
 use crate::distribution::{Distribution, End, Moments, Table};
 use crate::error::Result;
+use crate::explain::events::short_fraction;
 use crate::number::digits::{abbreviated, fixed, in_full, machine, percent};
-use crate::number::{Decimal, Fraction};
+use crate::number::{Decimal, Fraction, Probability};
 use crate::progress::Progress;
 use crate::text::followed_by;
 
@@ -126,19 +127,21 @@ impl TablePrinter<'_> {
         let sd = marked_if_rounded(moments.sd());
 
         let mut lines = vec![title(dice, total), format!("mean {mean}, SD {sd}")];
-        if self.abbreviates {
+        if self.table.rest().is_some() {
+            lines.push("only short fractions are shown; --format csv has every count".into());
+        } else if self.abbreviates {
             lines.push("long counts are rounded here; --format csv has every digit".into());
         }
 
-        let count_width = if self.abbreviates {
-            ABBREVIATED_WIDTH
-        } else {
-            self.count_for_people(total).len()
+        let (count_name, count_width) = match self.table.rest() {
+            Some(_) => ("fraction", ABBREVIATED_WIDTH),
+            None if self.abbreviates => ("count", ABBREVIATED_WIDTH),
+            None => ("count", self.count_for_people(total).len()),
         };
         let probability_width = "0.".len() + self.places.unwrap_or(0);
         let mut columns = vec![
             sum_column(self.format, dice, end_labels(self.table)),
-            ReportColumn::named("count").with_room_for(count_width),
+            ReportColumn::named(count_name).with_room_for(count_width),
             ReportColumn::named("probability").with_room_for(probability_width),
         ];
         if self.mean_of_game.is_some() {
@@ -213,8 +216,12 @@ impl TablePrinter<'_> {
         }
     }
 
+    /// The counts of endless dice are out of a total that depends on where the table stops.
     fn count_for_people(&self, count: &BigUint) -> String {
-        if self.abbreviates {
+        if self.table.rest().is_some() {
+            let chance = Probability::new(count.clone(), self.table.total().clone());
+            short_fraction(&chance).unwrap_or_default()
+        } else if self.abbreviates {
             abbreviated(count, ABBREVIATED_WIDTH)
         } else {
             abbreviated(count, MOST_DIGITS_FOR_PEOPLE)

@@ -62,8 +62,12 @@ pub(crate) fn write(
     if leaves_out_tails && let Some((low, high)) = tally.extremes() {
         indices = table.indices(table.row_of(low), table.row_of(high));
         if indices.len() < table.len() {
+            let unseen = match table.rest() {
+                Some(_) if indices.start == 0 => format!("above {high}"),
+                _ => format!("below {low} or above {high}"),
+            };
             head.lines.push(format!(
-                "nothing came up below {low} or above {high}; --format csv lists those {}s too",
+                "nothing came up {unseen}; --format csv lists those {}s too",
                 dice.printed_noun()
             ));
         }

@@ -2,7 +2,7 @@
 
 use super::series::series_in;
 use super::{AskedValue, Events, Fact, Grain, Mention, RollEvent, RollValue, Series};
-use crate::dice::{Dice, Formula};
+use crate::dice::Dice;
 use crate::error::{Error, Result};
 use crate::text::{counted, listed, shortened, spelled};
 
@@ -68,11 +68,10 @@ impl AskedValue {
         let mentions = self.mentions();
         check_facts(&mentions, dice, &check_count)?;
 
-        let is_arithmetic = self.as_formula(&Formula::constant(0)).is_some();
-        if is_arithmetic {
+        if self.is_arithmetic() {
             return Ok(());
         }
-        check_endless_facts(&mentions, dice)
+        check_endless_facts(&mentions, self.settles(), dice)
     }
 }
 
@@ -81,7 +80,7 @@ impl Events {
         let check_count = |count| self.each().try_for_each(|it| it.check_count(count));
         let mentions = self.mentions();
         check_facts(&mentions, dice, &check_count)?;
-        check_endless_facts(&mentions, dice)
+        check_endless_facts(&mentions, self.settle(), dice)
     }
 }
 
@@ -124,10 +123,14 @@ fn check_facts(
 fn check_series(series: &Series, mentions: &[Mention], dice: &Dice) -> Result<()> {
     let is_the_series = |it: &Mention| matches!(it.fact, Fact::Series(own) if **own == *series);
     if !mentions.iter().all(is_the_series) || series_in(&series.event.mentions()).is_some() {
-        return Err(Error::refused(
-            "a question about a series of rolls can speak only of that one series",
-            "repeat it in the same words: (rolls until 6) > 5 given (rolls until 6) > 3",
-        ));
+        let cure = match mentions.iter().any(|it| matches!(it.fact, Fact::Picked(_))) {
+            true => {
+                "to roll the picked die again, pick from several: pick(2d4,2d6): picked 2d6 given all 3s"
+            }
+            false => "repeat it in the same words: (rolls until 6) > 5 given (rolls until 6) > 3",
+        };
+        let cause = "a question about a series of rolls can speak only of that one series";
+        return Err(Error::refused(cause, cure));
     }
     Events::of(series.event.clone()).check_fits(dice)
 }
@@ -152,10 +155,13 @@ fn check_is_a_choice(named: &Dice, choices: &[Dice]) -> Result<()> {
 
 /// A number without end can be counted only if, from some point on, every test gives one answer.
 /// A wait shrinks so evenly that the answers may also go round in a cycle.
-fn check_endless_facts(mentions: &[Mention], dice: &Dice) -> Result<()> {
+fn check_endless_facts(mentions: &[Mention], arithmetic_settles: bool, dice: &Dice) -> Result<()> {
     for Mention { fact, test } in mentions {
-        let period = test.and_then(|it| Grain::of(it).period());
-        let is_settled = period == Some(1) || period.is_some() && **fact != Fact::Sum;
+        let is_settled = match test.map(|it| Grain::of(it).period()) {
+            Some(Some(period)) => period == 1 || **fact != Fact::Sum,
+            Some(None) => false,
+            None => arithmetic_settles,
+        };
         if !is_settled && fact.is_endless_with(dice) {
             let (name, example) = match fact {
                 Fact::Sum => ("sum", "sum >= 10"),

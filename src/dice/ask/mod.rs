@@ -11,6 +11,7 @@ mod grain;
 mod number_test;
 mod roll;
 mod series;
+mod settling;
 mod spelling;
 
 // Only the program describes and edits questions.

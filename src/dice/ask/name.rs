@@ -62,9 +62,13 @@ impl ValueName {
 
     /// For a chart of several sets of dice.
     pub fn shared_by<'a>(all: impl IntoIterator<Item = &'a Dice>) -> Self {
-        let values: Vec<RollValue> = all.into_iter().map(Dice::charted_value).collect();
-        if values.iter().all(|value| *value == values[0]) {
-            return Self::of_value(&values[0]);
+        let all: Vec<&Dice> = all.into_iter().collect();
+        let is_alike = |dice: &&Dice| {
+            dice.charted_value() == all[0].charted_value()
+                && dice.value_name().heading == all[0].value_name().heading
+        };
+        if all.iter().all(is_alike) {
+            return all[0].value_name();
         }
         Self::of("value", "a value of ")
     }
@@ -122,7 +126,12 @@ impl ValueName {
 
 impl Dice {
     pub(crate) fn value_name(&self) -> ValueName {
-        ValueName::of_value(&self.charted_value())
+        match self.charted_value() {
+            RollValue::Fact(Fact::Sum) if !self.adds_its_dice() => {
+                ValueName::of("result", "a result of ")
+            }
+            value => ValueName::of_value(&value),
+        }
     }
 
     /// The noun for output that scripts may read, where counted dice have always had sums.

@@ -77,8 +77,7 @@ impl Dice {
         let Some(asked) = self.asked_value() else {
             return !self.formula().is_linear();
         };
-        let is_arithmetic = || asked.as_formula(&Formula::constant(0)).is_some();
-        self.has_no_end() || self.series().is_some() && is_arithmetic()
+        self.has_no_end() || self.series().is_some() && asked.is_arithmetic()
     }
 
     /// Whether their table would go on for ever.
@@ -86,8 +85,7 @@ impl Dice {
         let Some(asked) = self.asked_value() else {
             return !self.formula().is_linear() && self.formula().span().is_endless();
         };
-        let is_endless = |it: &Mention| it.test.is_none() && it.fact.is_endless_with(self);
-        asked.value.mentions().iter().any(is_endless)
+        asked.is_arithmetic() && asked.mentions()[0].fact.is_endless_with(self)
     }
 }
 
@@ -101,16 +99,9 @@ impl Fact {
     }
 }
 
-impl AskedValue {
-    /// If it is arithmetic on one mention of one fact, the same arithmetic on `of_fact`.
-    pub fn as_formula(&self, of_fact: &Formula) -> Option<Formula> {
-        let is_arithmetic = self.condition.is_none() && self.value.mentions().len() == 1;
-        is_arithmetic.then(|| self.value.as_formula(of_fact))?
-    }
-}
-
 impl RollValue {
-    fn as_formula(&self, of_fact: &Formula) -> Option<Formula> {
+    /// The same arithmetic on `of_fact`, if it is nothing else.
+    pub fn as_formula(&self, of_fact: &Formula) -> Option<Formula> {
         let formula = match self {
             Self::Fact(_) => Ok(of_fact.clone()),
             Self::Constant(number) => Ok(Formula::constant(*number)),

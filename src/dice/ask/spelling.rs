@@ -43,10 +43,11 @@ impl RollValue {
     fn runs_on(&self) -> bool {
         matches!(self, Self::Win(..) | Self::Fact(Fact::Series(_)))
     }
-}
 
-fn enclosed(value: &RollValue) -> String {
-    bracketed_if(value.runs_on(), value)
+    /// As it is written within anything else.
+    pub fn enclosed(&self) -> String {
+        bracketed_if(self.runs_on(), self)
+    }
 }
 
 /// `once`, `3 times`.
@@ -163,9 +164,9 @@ impl Display for RollValue {
             Self::Win(prizes, otherwise) => {
                 write!(f, "win ")?;
                 for prize in prizes {
-                    write!(f, "{} if {}, ", enclosed(&prize.value), prize.event)?;
+                    write!(f, "{} if {}, ", prize.value.enclosed(), prize.event)?;
                 }
-                write!(f, "else {}", enclosed(otherwise))
+                write!(f, "else {}", otherwise.enclosed())
             }
             Self::Whether(event) => write!(f, "{event}"),
         }
@@ -203,7 +204,7 @@ impl Display for RollEvent {
 
         match self {
             Self::Is(value, test) => {
-                let value = enclosed(value);
+                let value = value.enclosed();
                 match test {
                     NumberTest::Compared(sign, bound) => write!(f, "{value} {sign} {bound}"),
                     NumberTest::OneOf(_) => write!(f, "{value} = {}", test.as_predicate()),
@@ -217,9 +218,9 @@ impl Display for RollEvent {
                 let right = if right.mentions().iter().any(counts_faces) {
                     format!("({right})")
                 } else {
-                    enclosed(right)
+                    right.enclosed()
                 };
-                write!(f, "{} {comparison} {right}", enclosed(left))
+                write!(f, "{} {comparison} {right}", left.enclosed())
             }
             Self::Doubles => write!(f, "doubles"),
             Self::AllSame => write!(f, "all same"),

@@ -4,7 +4,7 @@ use super::arithmetic::{check_depth, close_bracket, expression};
 use super::cursor::Cursor;
 use super::division::quotient;
 use crate::dice::Function;
-use crate::dice::expression::Factor;
+use crate::dice::expression::{Expression, Factor};
 use crate::error::{Error, Result};
 
 /// A divisor of 1 stands in until the real one is read.
@@ -33,6 +33,7 @@ pub(super) fn call(cursor: &mut Cursor, depth: usize) -> Result<Option<Factor>> 
         _ => {
             let mut arguments = vec![expression(cursor, depth)?];
             while function != Function::Abs && cursor.eat(",") {
+                refuse_thousands(cursor, function, &arguments)?;
                 arguments.push(expression(cursor, depth)?);
             }
             if function != Function::Abs && arguments.len() == 1 && cursor.eat(")") {
@@ -43,6 +44,19 @@ pub(super) fn call(cursor: &mut Cursor, depth: usize) -> Result<Option<Factor>> 
     };
     close_bracket(cursor, bracket)?;
     Ok(Some(call))
+}
+
+/// The cursor stands behind a comma. In `min(d6!,1,500)` two numbers would make no sense.
+fn refuse_thousands(cursor: &Cursor, function: Function, earlier: &[Expression]) -> Result<()> {
+    let digits = (0..).take_while(|it| cursor.digit_ahead(*it)).count();
+    let is_a_number = |it: &Expression| it.formula().is_ok_and(|it| it.parts.is_empty());
+    let follows_a_number = function != Function::Pick && earlier.last().is_some_and(is_a_number);
+
+    if digits == 3 && (cursor.at("0") || follows_a_number && !cursor.letter_ahead(3)) {
+        let cause = "this looks like part of a longer number";
+        return Err(cursor.refuse_here(cause, "leave out the comma, or put a space after it"));
+    }
+    Ok(())
 }
 
 /// Other tools take `max(2d6)` for the higher of the two dice, or for 12.

@@ -51,10 +51,10 @@ pub(super) fn pool(cursor: &mut Cursor, count: u64) -> Result<Pool> {
 
     let keep_start = cursor.position;
     pool.keep = keep(cursor)?;
-    pool.check_explosion()
-        .map_err(|error| cursor.point_from(explosion_start, error))?;
     pool.check_keep()
         .map_err(|error| cursor.point_from(keep_start, error))?;
+    pool.check_explosion()
+        .map_err(|error| cursor.point_from(explosion_start, error))?;
 
     if cursor.eat("cs") {
         pool.success = Some(face_test(cursor, "12d6cs>=5")?);

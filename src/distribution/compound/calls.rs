@@ -1,10 +1,10 @@
-//! Functions of separate rolls.
+//! Functions of separate rolls, but for `pick`.
 
 use num_bigint::BigUint;
 
 use super::recipe::Recipe;
 use crate::dice::{Formula, Function, Span};
-use crate::distribution::counts::Counts;
+use crate::distribution::counts::{Accumulator, Counts};
 use crate::distribution::limits::WithinLimits;
 use crate::distribution::plan::{RouteCost, listed_bytes, product_seconds};
 
@@ -21,7 +21,8 @@ pub(super) fn recipe(
         so_far = match function {
             Function::Max => highest(so_far, next),
             Function::Min => negated(highest(negated(so_far), negated(next))),
-            _ => so_far.paired(next, needed, i64::saturating_mul),
+            Function::Product => product(so_far, next, needed.high),
+            Function::Pick | Function::Abs | Function::Floor(_) | Function::Ceil(_) => so_far,
         };
     }
     Ok(so_far.mapped(move |sum| function.of_one(sum)))
@@ -39,6 +40,42 @@ fn needed_of_arguments(function: Function, window: Span) -> Span {
 
 fn negated(recipe: Recipe) -> Recipe {
     recipe.mapped(|sum| -sum)
+}
+
+/// Products further from 0 than `reach` are counted there, many at once. So two endless rolls take
+/// about `reach · ln(reach)` pairs, and not its square.
+fn product(one: Recipe, other: Recipe, reach: f64) -> Recipe {
+    let near_pairs = 4.0 * (reach + 1.0) * (reach + 3.0).ln();
+    let mut paired = other.cost;
+    paired.sums = paired.sums.min(near_pairs / one.cost.sums + 2.0);
+    let mut cost = one.cost.convolved_with(paired, 2.0 * reach + 1.0);
+    cost.bytes += one.cost.bytes + other.cost.bytes;
+
+    let reach = reach as i64;
+    Recipe::new(cost, move |progress| {
+        let (one, other) = (one.counts(progress)?, other.counts(progress)?);
+        let others = other.entries();
+        let mut below = vec![BigUint::ZERO];
+        for (_, count) in others {
+            below.push(&below[below.len() - 1] + count);
+        }
+
+        let mut products = Accumulator::default();
+        for (done, (factor, count)) in one.entries().iter().enumerate() {
+            progress.report(done as u64, one.entries().len() as u64)?;
+            let largest = reach.checked_div(factor.abs()).unwrap_or(0);
+            let start = others.partition_point(|(sum, _)| *sum < -largest);
+            let end = others.partition_point(|(sum, _)| *sum <= largest);
+
+            for (sum, other_count) in &others[start..end] {
+                products.add(factor * sum, count * other_count);
+            }
+            let edge = factor.signum() * reach;
+            products.add(-edge, count * &below[start]);
+            products.add(edge, count * (&below[others.len()] - &below[end]));
+        }
+        Ok(products.finish())
+    })
 }
 
 fn highest(one: Recipe, other: Recipe) -> Recipe {

@@ -95,6 +95,7 @@ fn as_die(counts: Counts) -> Die {
 fn counted(pool: &Pool, face: i64) -> WithinLimits<Recipe> {
     let die = one_die(pool, face + 1)?.within(Span::of(face - 1, face + 1));
 
+    // The real weights are not known yet. These are as long, and unequal, and so cost as much.
     let weight = BigUint::one() << die.cost.bits as u64;
     let weights = (0u32..).zip(face - 1..=face + 1);
     let stand_in = Die::from_runs(weights.map(|(odd, face)| Run::single(face, &weight + odd)));

@@ -6,11 +6,12 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::One;
 
+use super::horner;
 use super::recipe::Recipe;
 use crate::dice::{Formula, Part, Pool, Span};
 use crate::distribution::counts::Counts;
 use crate::distribution::limits::{WithinLimits, check_cost};
-use crate::distribution::plan::{RouteCost, limbs, listed_bytes, product_seconds, total_bits};
+use crate::distribution::plan::{RouteCost, limbs, listed_bytes, product_seconds};
 use crate::distribution::term::Term;
 use crate::error::Result;
 use crate::progress::Progress;
@@ -19,8 +20,7 @@ use crate::text::grouped;
 /// Dice that are not simply added are computed afresh for each number of them.
 const MAX_SEPARATE_NUMBERS: u64 = 1000;
 
-// One cell of the sliding window, for each run of faces.
-const SECONDS_PER_CELL: f64 = 2e-8;
+/// To find a common total takes a gcd, which is quadratic.
 const SECONDS_PER_LIMB: f64 = 1.5e-9;
 
 /// What to multiply the counts of each choice by, so that it weighs as its `weight` says. Each
@@ -91,17 +91,22 @@ pub(super) fn pick(choices: &[Formula], window: Span) -> WithinLimits<Recipe> {
 }
 
 pub(super) fn rolled_count(count: &Formula, pool: &Pool, window: Span) -> WithinLimits<Recipe> {
-    let numbers = Recipe::of(count, Span::ALL)?;
+    let has_many_numbers = count.span().len() > MAX_SEPARATE_NUMBERS as f64;
     if pool.explosion.is_none() && pool.keep.is_none() {
-        return Ok(added(numbers, Term::of(1, pool)));
+        // It has a cell for every sum, which does not suit faces that lie far apart.
+        let recipe = horner::recipe(Recipe::of(count, Span::ALL)?, Term::of(1, pool));
+        if has_many_numbers || check_cost(recipe.cost).is_ok() {
+            return Ok(recipe);
+        }
     }
-    if count.span().len() > MAX_SEPARATE_NUMBERS as f64 {
+    if has_many_numbers {
         let limit = grouped(MAX_SEPARATE_NUMBERS);
         return Err(format!(
             "{limit} different numbers of dice that are kept or explode"
         ));
     }
 
+    let numbers = Recipe::of(count, Span::ALL)?;
     let mut recipes = BTreeMap::new();
     for dice in count.span().low as u64..=pool.count {
         let recipe = Recipe::of_part(&Part::Pool(pool.with_count(dice)), window)?;
@@ -117,45 +122,4 @@ pub(super) fn rolled_count(count: &Formula, pool: &Pool, window: Span) -> Within
         let choices = numbers.filter_map(|(dice, weight)| Some((weight, recipes.remove(&dice)?)));
         mixture(choices.collect(), progress)
     }))
-}
-
-/// Horner's rule, from the most dice down: each round gives all the larger numbers one more die.
-fn added(numbers: Recipe, term: Term) -> Recipe {
-    let (dice, runs) = (term.count as f64, term.die.runs().len() as f64);
-    let faces = Span::of(term.die.lowest().min(0), term.die.highest().max(0));
-    let sums = faces.scaled(term.count as i64).len();
-    let bits = numbers.cost.bits + total_bits(&term);
-
-    let is_weighted = term.die.total() != term.die.face_count().into();
-    let passes = if is_weighted || runs > 1.0 {
-        4.0 * runs
-    } else {
-        1.0
-    };
-    let each_cell = SECONDS_PER_CELL + limbs(bits) / 1.5 * SECONDS_PER_LIMB;
-    let cost = RouteCost {
-        seconds: numbers.cost.seconds + dice * sums / 2.0 * passes * each_cell,
-        bytes: numbers.cost.bytes + listed_bytes(sums, bits),
-        sums,
-        bits,
-    };
-
-    Recipe::new(cost, move |progress| {
-        let mut numbers = numbers.counts(progress)?.into_entries();
-        let (mut counts, mut spare) = (Counts::default(), Counts::default());
-
-        // Fewer dice are weighed as if the others had been thrown too.
-        let mut unthrown = BigUint::one();
-        for dice in (0..=term.count).rev() {
-            progress.report((term.count - dice).pow(2), term.count.pow(2) + 1)?;
-            let next = counts.with_die_reusing(&term.die, spare, progress)?;
-            spare = std::mem::replace(&mut counts, next);
-
-            if let Some((_, weight)) = numbers.pop_if(|(number, _)| *number == dice as i64) {
-                counts.add(0, weight * &unthrown);
-            }
-            unthrown *= term.die.total();
-        }
-        Ok(counts)
-    })
 }

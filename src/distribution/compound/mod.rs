@@ -5,7 +5,7 @@
 //! part tells the parts within it which window it needs of them.
 //!
 //! 1. `subject` finds the formula of some dice, or of a series.
-//! 2. `recipe` plans the counts of a window, with `sum`, `chains`, `calls` and `mixture`.
+//! 2. `recipe` plans the counts of a window, with `sum`, `chains`, `calls`, `mixture` and `horner`.
 //! 3. `far` says how wide a window leaves little enough, and `table` picks the table's.
 //! 4. `closed_form` has the mean and variance of most endless dice.
 
@@ -13,6 +13,7 @@ mod calls;
 mod chains;
 mod closed_form;
 mod far;
+mod horner;
 mod mixture;
 mod recipe;
 mod subject;
@@ -20,11 +21,13 @@ mod sum;
 mod table;
 #[cfg(all(test, feature = "app"))]
 mod tests;
+#[cfg(feature = "app")]
+mod throws;
 
 pub(super) use far::far_span;
 pub(super) use mixture::mixed;
 pub(super) use recipe::Recipe;
 pub(super) use subject::Subject;
-#[cfg(feature = "app")]
-pub(crate) use subject::mean_throws;
 pub(super) use table::{REST_OF_A_TABLE, cost_of_formula_table};
+#[cfg(feature = "app")]
+pub(crate) use throws::{could_overflow, mean_throws};

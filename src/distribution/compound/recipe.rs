@@ -76,14 +76,15 @@ impl Recipe {
         recipe
     }
 
-    /// What `join` makes of every pair of sums, within the window.
-    pub(super) fn paired(self, other: Self, window: Span, join: fn(i64, i64) -> i64) -> Self {
-        let cost = self.cost.convolved_with(other.cost, window.len());
-        Self::new(cost, move |progress| {
-            let join = |one, another| clamped(join(one, another), window);
+    /// The sum of this roll and another, within the window.
+    pub(super) fn plus(self, other: Self, window: Span) -> Self {
+        let mut cost = self.cost.convolved_with(other.cost, 2.0 * window.len());
+        cost.bytes += self.cost.bytes;
+        let sum = Self::new(cost, move |progress| {
             self.counts(progress)?
-                .paired(&other.counts(progress)?, join, progress)
-        })
+                .convolved(&other.counts(progress)?, progress)
+        });
+        sum.within(window)
     }
 }
 

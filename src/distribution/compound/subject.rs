@@ -20,7 +20,8 @@ pub(in crate::distribution) struct Subject {
     /// What it takes to count one roll of a series.
     pub seconds: f64,
     /// Whether an even chance stands in for that of its event, which is slow or impossible.
-    is_stand_in: bool,
+    #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only rolling asks"))]
+    pub is_stand_in: bool,
 }
 
 impl Subject {
@@ -79,52 +80,4 @@ fn never_happens(dice: &Dice, series: &Series) -> Error {
         format!("{event} can never happen with {dice}, so the wait would never end"),
         "wait for something that these dice can roll",
     )
-}
-
-/// About how many dice are thrown for one value: all those of a series, and all that explode.
-/// `None` if that cannot be told at once.
-#[cfg(feature = "app")]
-pub(crate) fn mean_throws(dice: &Dice) -> Option<f64> {
-    use super::far_span;
-    use crate::dice::{Part, Pool};
-    use crate::distribution::limits::check_reach;
-    use crate::number::ratio_to_f64;
-
-    /// No roll that is ever made will be as unlikely.
-    const NEVER: f64 = 1e-30;
-
-    let throws_of = |pool: &Pool| {
-        let die = pool.settled_die();
-        let stops = pool
-            .exploding_faces()
-            .map_or(die.total(), |it| die.only(it.complement()).total());
-        pool.count as f64 * ratio_to_f64(&die.total(), &stops)
-    };
-    let throws_in = |formula: &Formula| -> f64 {
-        formula
-            .all_parts()
-            .into_iter()
-            .filter_map(Part::pool)
-            .map(throws_of)
-            .sum()
-    };
-
-    let far = |formula: &Formula| far_span(formula, NEVER);
-    let formula = dice.formula();
-    let could_overflow = || check_reach(formula, &far).is_err() || far(formula).is_endless();
-    if !formula.is_linear() && could_overflow() {
-        return Some(f64::INFINITY);
-    }
-
-    let rolls = match dice.series() {
-        Some(Series {
-            rolls: Some(rolls), ..
-        }) => *rolls as f64,
-        Some(wait) => {
-            let subject = Subject::planned(dice, Some(wait)).ok()?;
-            (!subject.is_stand_in).then(|| throws_in(&subject.formula))?
-        }
-        None => 1.0,
-    };
-    Some(rolls * throws_in(formula).max(1.0))
 }

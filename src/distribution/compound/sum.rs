@@ -37,13 +37,13 @@ pub(super) fn recipe(formula: &Formula, window: Span) -> WithinLimits<Recipe> {
 
         let window_so_far = narrowed(leaving_room(window, after), before.plus(spans[index]))?;
         so_far = Some(match so_far {
-            Some(earlier) => earlier.paired(own, window_so_far, i64::saturating_add),
+            Some(earlier) => earlier.plus(own, window_so_far),
             None => own,
         });
     }
 
     let sum = so_far.map_or_else(|| Recipe::of_terms(&[]), Ok)?;
-    Ok(sum.mapped(move |sum| sum.saturating_add(constant)))
+    Ok(sum.mapped(move |sum| sum + constant))
 }
 
 fn summands_of(formula: &Formula) -> Vec<Summand<'_>> {

@@ -49,7 +49,7 @@ pub(in crate::distribution) fn cost_of_formula_table(dice: &Dice) -> WithinLimit
 /// With any arithmetic that the words do to the subject.
 fn tabled(dice: &Dice, subject: Formula) -> WithinLimits<Formula> {
     let formula = match dice.asked_value() {
-        Some(asked) => asked.as_formula(&subject).ok_or_else(sum_limit)?,
+        Some(asked) => asked.value.as_formula(&subject).ok_or_else(sum_limit)?,
         None => subject,
     };
     check_reach(&formula, &Formula::span)?;
@@ -145,24 +145,29 @@ fn far_counts_and_moments(formula: &Formula, progress: &Progress) -> Result<(Cou
         ));
     }
 
-    let mut rests = RESTS_FOR_DIGITS.into_iter().peekable();
-    loop {
-        let rest = rests.next().unwrap_or_default();
-        let counts = counts_leaving(rest)?;
-        let Moments { mean, variance, .. } = Moments::of_counts(&counts);
-
-        let bits = true_bits(formula, rest);
-        let digits = [&mean, &variance].map(|it| it.rounded_for_sure(TRUE_DIGITS, bits));
-        if digits.iter().all(Option::is_some) || rests.peek().is_none() {
-            let [sure_mean, sure_variance] = digits;
-            let moments = Moments {
-                mean: sure_mean.unwrap_or_else(|| settled(mean, bits)),
-                variance: sure_variance.unwrap_or_else(|| settled(variance, bits)),
-                are_exact: false,
-            };
+    let mut rest = RESTS_FOR_DIGITS[0];
+    let mut counts = counts_leaving(rest)?;
+    for smaller_rest in &RESTS_FOR_DIGITS[1..] {
+        if let Some(moments) = sure_digits(&counts, true_bits(formula, rest)) {
             return Ok((counts, moments));
         }
+        rest = *smaller_rest;
+        counts = counts_leaving(rest)?;
     }
+
+    let bits = true_bits(formula, rest);
+    let Moments { mean, variance, .. } = Moments::of_counts(&counts);
+    Ok((
+        counts,
+        Moments::to_some_digits(settled(mean, bits), settled(variance, bits)),
+    ))
+}
+
+/// From counts whose moments are right to so many binary places.
+fn sure_digits(counts: &Counts, bits: u64) -> Option<Moments> {
+    let Moments { mean, variance, .. } = Moments::of_counts(counts);
+    let [mean, variance] = [mean, variance].map(|it| it.rounded_for_sure(TRUE_DIGITS, bits));
+    Some(Moments::to_some_digits(mean?, variance?))
 }
 
 /// The mean and the variance of a window that leaves `rest` are right to so many binary places.
@@ -174,8 +179,11 @@ fn true_bits(formula: &Formula, rest: f64) -> u64 {
     -(16.0 * reach * reach * rest).log2() as u64
 }
 
-/// A number that never settles is 0, or lies just between two roundings. Either of those is true.
+/// For the last try. A number that is too near 0 for its digits to be known is 0 to 15 decimals. Any
+/// other that is not sure lies just between two roundings, and either of them is true.
 fn settled(number: Fraction, bits: u64) -> Fraction {
-    let is_zero = (number.magnitude() << bits) <= *number.denominator();
-    if is_zero { Fraction::whole(0) } else { number }
+    const BITS_OF_THE_DIGITS: u64 = 64;
+
+    let is_tiny = (number.magnitude() << bits) <= (number.denominator() << BITS_OF_THE_DIGITS);
+    if is_tiny { Fraction::whole(0) } else { number }
 }

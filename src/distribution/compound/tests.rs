@@ -168,9 +168,10 @@ fn compound() -> impl Strategy<Value = Known> {
                 1 => one.joined(&other, format!("({a})-({b})"), |a, b| a - b),
                 2 => one.joined(&other, format!("max({a},{b})"), i64::max),
                 3 => one.joined(&other, format!("min({a},{b})"), i64::min),
-                4 => one.joined(&thrown(3, 4, |face| face), format!("({a})*d3"), |a, b| {
-                    a * b
-                }),
+                4 => {
+                    let die = thrown(3, 4, |face| face + number);
+                    one.joined(&die, format!("({a})*(d3+{number})"), |a, b| a * b)
+                }
                 5 => one.changed(format!("({a})*{number}+2"), |sum| sum * number + 2),
                 6 => one.changed(format!("abs(({a})-6)"), |sum| (sum - 6).abs()),
                 7 => one.changed(format!("floor((({a})-5)/3)"), |sum| (sum - 5).div_euclid(3)),
@@ -280,6 +281,38 @@ fn whoever_rolls_first_for_a_six_wins_six_times_in_eleven() {
         answer("d6: (rolls until 6) is even given (rolls until 6) > 5"),
         "6/11"
     );
+}
+
+#[test]
+fn arithmetic_on_an_endless_number_can_be_tested() {
+    assert_eq!(answer("d6: (rolls until 6) - 1 > 2"), "125/216");
+    assert_eq!(answer("d6: abs((rolls until 6) - 2) * 3 = 3"), "61/216");
+    assert_eq!(answer("d6!: 10 - sum >= 3"), "31/36");
+}
+
+#[test]
+fn a_mean_too_small_for_its_digits_is_not_given_as_exactly_zero() {
+    let dice = "floor(d6!/1000)".parse().unwrap();
+    let moments = Distribution::compute(&dice, &Progress::default())
+        .unwrap()
+        .moments;
+    assert_eq!(moments.in_full(&moments.mean), "0.000000000000000");
+}
+
+#[test]
+fn a_rolled_number_of_dice_can_have_negative_weighted_or_far_faces() {
+    // One die or two, each as likely.
+    assert_eq!(answer("(d2)dF = 0"), "1/3");
+    assert_eq!(answer("(d2)d{-2:1,-1:3} = -2"), "13/32");
+    assert_eq!(answer("(d2)d{1,1000000000} = 2"), "1/8");
+}
+
+#[test]
+fn two_endless_rolls_can_be_multiplied() {
+    // 1 × 7, and 7 × 1.
+    assert_eq!(answer("d6!*d6! = 7"), "1/108");
+    let table = Distribution::compute(&"d4!*d4!".parse().unwrap(), &Progress::default()).unwrap();
+    assert_eq!(table.moments.mean.to_string(), "100/9");
 }
 
 #[test]

@@ -2,7 +2,10 @@
 
 use num_bigint::BigUint;
 
-use crate::dice::{Dice, Formula, Grain, MAX_DICE, Mention, Part, Series, Span, series_in};
+use super::plan::Request;
+use crate::dice::{
+    Dice, Formula, Grain, MAX_DICE, MAX_SUM, Part, RollValue, Series, Span, series_in,
+};
 use crate::distribution::Table;
 use crate::distribution::compound::{REST_OF_A_TABLE, Recipe, Subject, far_span};
 use crate::distribution::counts::Counts;
@@ -17,12 +20,20 @@ pub(super) struct CompoundFact {
     series: Option<Series>,
     /// Of all its tests together.
     grain: Grain,
+    /// For the arithmetic that is done with it.
+    settles_beyond: f64,
     /// Whether each of its numbers is wanted. For an endless one, those of its table will do.
     is_tabled: bool,
 }
 
 impl CompoundFact {
-    pub fn planned(dice: &Dice, mentions: &[Mention]) -> WithinLimits<(Self, RouteCost)> {
+    pub fn planned(dice: &Dice, request: &Request) -> WithinLimits<(Self, RouteCost)> {
+        let mentions = request.mentions();
+        let of_events = request.events.iter().map(|it| it.settles_beyond());
+        let bounds: Vec<Option<f64>> = of_events
+            .chain(request.value.map(RollValue::settles_beyond))
+            .collect();
+
         let no_test = Grain::Coarse {
             marks: Vec::new(),
             period: 1,
@@ -30,16 +41,27 @@ impl CompoundFact {
         let grains = mentions.iter().filter_map(|it| it.test).map(Grain::of);
         let fact = Self {
             dice: dice.clone(),
-            series: series_in(mentions).cloned(),
+            series: series_in(&mentions).cloned(),
             grain: grains.fold(no_test, |all, one| all.joined(&one)),
-            is_tabled: mentions.iter().any(|it| it.test.is_none()),
+            settles_beyond: bounds.iter().flatten().copied().fold(0.0, f64::max),
+            is_tabled: bounds.contains(&None),
         };
         if fact.series.as_ref().and_then(|it| it.rolls) > Some(MAX_DICE) {
             return Err(format!("{} rolls in a series", grouped(MAX_DICE)));
         }
 
         let subject = Subject::planned(dice, fact.series.as_ref())?;
-        let mut cost = Recipe::of(&subject.formula, fact.window(&subject.formula))?.cost;
+        let window = fact.window(&subject.formula);
+        let span = subject.formula.span();
+        let reach = if span.is_endless() {
+            window.reach()
+        } else {
+            span.reach()
+        };
+        // A bare test does no arithmetic, but its bound can lie just past the limit.
+        request.check_reach(&|_| reach.min(MAX_SUM as f64))?;
+
+        let mut cost = Recipe::of(&subject.formula, window)?.cost;
         cost.seconds += subject.seconds;
         Ok((fact, cost))
     }
@@ -81,6 +103,9 @@ impl CompoundFact {
             span.low
         };
         let mut window = marks.fold(Span::new(near_end, near_end), Span::union);
+        if self.settles_beyond > 0.0 {
+            window = window.union(Span::new(-self.settles_beyond, self.settles_beyond));
+        }
         if self.is_tabled {
             window = window.union(far_span(formula, REST_OF_A_TABLE).plus(Span::of(-1, 1)));
         }

@@ -81,12 +81,12 @@ impl Request<'_> {
     }
 
     /// So that no arithmetic can overflow.
-    fn check_reach(&self, dice: &Dice, needs: &Needs) -> WithinLimits<()> {
-        let of_fact = |fact: &Fact| reach_of(fact, dice);
-        let tracked_in_full = needs.slots.iter().filter(|it| it.grain == Grain::Exact);
+    pub fn check_reach(&self, of_fact: &dyn Fn(&Fact) -> f64) -> WithinLimits<()> {
+        let mut reaches = Vec::from_iter(self.value.map(|value| value.reach(of_fact)));
+        reaches.extend(self.events.iter().map(|event| event.reach(of_fact)));
 
-        let mut reaches = Vec::from_iter(self.value.map(|value| value.reach(&of_fact)));
-        reaches.extend(self.events.iter().map(|event| event.reach(&of_fact)));
+        let needs = Needs::of(&self.mentions());
+        let tracked_in_full = needs.slots.iter().filter(|it| it.grain == Grain::Exact);
         reaches.extend(tracked_in_full.map(|slot| of_fact(&slot.fact)));
         if reaches.into_iter().any(|reach| reach > MAX_SUM as f64) {
             return Err(format!("{} for a value", grouped(MAX_SUM)));
@@ -134,8 +134,6 @@ impl EventPlan {
 
     fn of_thrown(dice: &Dice, request: &Request) -> WithinLimits<Self> {
         let mentions = request.mentions();
-        let needs = Needs::of(&mentions);
-        request.check_reach(dice, &needs)?;
 
         let within_limits = |plan: WithinLimits<Self>| {
             let Self { route, cost } = plan?;
@@ -148,10 +146,13 @@ impl EventPlan {
             .any(|it| !matches!(it.fact, Fact::Sum | Fact::Series(_)));
         let is_compound = !dice.formula().is_linear() || series_in(&mentions).is_some();
         if is_compound && !is_about_faces {
-            let (fact, cost) = CompoundFact::planned(dice, &mentions)?;
+            let (fact, cost) = CompoundFact::planned(dice, request)?;
             let route = EventRoute::Compound(fact);
             return within_limits(Ok(Self { route, cost }));
         }
+
+        request.check_reach(&|fact| reach_of(fact, dice))?;
+        let needs = Needs::of(&mentions);
         if is_compound && needs.sum {
             return within_limits(Self::every_roll(dice));
         }
@@ -284,13 +285,9 @@ fn reach_of(fact: &Fact, dice: &Dice) -> f64 {
     let largest_face = |term: &Term| term.die.lowest().abs().max(term.die.highest().abs()) as f64;
     let terms = Term::faces_of(dice);
     match fact {
-        // Whatever has no end is cut at a window, which has its own limit.
-        Fact::Sum if !dice.formula().is_linear() => {
-            let span = dice.formula().span();
-            if span.is_endless() { 0.0 } else { span.reach() }
-        }
-        Fact::Series(series) => series.rolls.unwrap_or(0) as f64,
-        Fact::Picked(_) => 1.0,
+        Fact::Sum if !dice.formula().is_linear() => dice.formula().span().reach(),
+        // Neither is ever tracked.
+        Fact::Series(_) | Fact::Picked(_) => 1.0,
         Fact::Sum => {
             let of_terms: f64 = Term::all(dice).iter().map(Term::reach).sum();
             of_terms + dice.constant().abs() as f64

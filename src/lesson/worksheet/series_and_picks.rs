@@ -6,8 +6,8 @@ use super::picture::{Picture, Shown};
 use crate::error::Result;
 use crate::experiment::Simulation;
 use crate::explain::beliefs::{Beliefs, Evidence, is_a_small_pick, name_of, tree_of_pick};
-use crate::explain::events::brief;
-use crate::explain::series::{ROLLS_ON_PAPER, SeriesChances, SeriesTree};
+use crate::explain::events::{CountedEvents, brief};
+use crate::explain::series::{SeriesChances, SeriesTree};
 use crate::explain::tree::Branch;
 use crate::report::svg::{BLANK, tree_as_svg};
 use crate::scene::PaneName;
@@ -29,12 +29,13 @@ impl Picture<'_> {
                 shows_products: shown == Shown::Everything,
                 unknown: BLANK,
             };
-            let caption = tree.caption(dice, ROLLS_ON_PAPER);
-            return Ok(Some(captioned_tree(
-                caption,
-                &tree.branches(ROLLS_ON_PAPER),
-                shown,
-            )));
+            let caption = tree.caption(dice, tree.rolls_on_paper());
+            let mut blocks = captioned_tree(caption, &tree.branches(tree.rolls_on_paper()), shown);
+            if shown == Shown::Everything {
+                let counted = CountedEvents::compute(dice, &events, self.progress)?;
+                blocks.push(Block::Text(counted.answer_in_a_sentence()));
+            }
+            return Ok(Some(blocks));
         }
 
         let has_pick_pane = is(PaneName::PICK_TABLE) || is(PaneName::PICK_TREE);

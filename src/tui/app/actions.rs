@@ -77,6 +77,9 @@ impl App {
             Action::ToggleHidden | Action::ShowSecret if scene.hidden => scene.reveal(),
             Action::ToggleHidden => scene.hidden = true,
             Action::ShowSecret => scene.shows_secret = !scene.shows_secret,
+            Action::Guess(_) if scene.plays_mystery_die() && scene.guess.is_none() => {
+                self.notice = Some("Say which die you think it is, and then press x.".into());
+            }
             Action::Guess(action) => self.change_guess(action),
             Action::Chart(option) => self.change_chart(option),
 

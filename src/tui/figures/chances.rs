@@ -218,7 +218,7 @@ impl<'a> Chances<'a> {
             _ if !self.dice().is_game() => {
                 format!("The chart balances at its mean, {about}{text}.")
             }
-            _ if moments.mean.is_zero() => {
+            _ if moments.mean.is_zero() && is_exact => {
                 "The game is fair: on average it wins nothing and loses nothing.".into()
             }
             Some(loss) => {

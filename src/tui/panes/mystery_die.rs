@@ -1,6 +1,8 @@
 //! The game of the mystery die: one choice of a pick is rolled again and again, and each roll moves
 //! the belief in each.
 
+use std::iter::repeat_n;
+
 use ratatui::layout::{Rect, Size};
 
 use super::shared::belief_bars::{BeliefBar, draw_belief_bars, row_of_bar, rows_of_bar};
@@ -31,6 +33,7 @@ const SHOW: Binding = Binding::new(
 );
 
 const FEWEST_ROWS_FOR_LARGE_DICE: u16 = 30;
+const MOST_ROLLS_OF_A_TALLY: u64 = 9;
 const GAP: u16 = 2;
 
 struct MysteryDiePane;
@@ -132,21 +135,28 @@ fn title(figures: &Figures, secret: Option<String>) -> String {
         (None, Some(Origin::Simulated(_))) => {
             format!("{after} of the secret die, how likely is each?")
         }
+        (None, Some(_)) if figures.scene.shows_secret => "Only a look in the cup can tell.".into(),
         (None, Some(_)) => format!("{after} of your own die, how likely is each?"),
     }
 }
 
 /// As many of the newest as fit, and as numerals, since pips would tell which die it is.
 fn draw_last_rolls(surface: &mut Surface, area: Rect, figures: &Figures, size: DieSize) {
-    let mut dice = match figures.rolls().map(|it| it.origin) {
-        Some(Origin::Simulated(simulation)) => {
-            let values = simulation.recent.iter().filter_map(|it| it.value);
-            values
-                .map(|value| DieFace::new(value, false, INVERSE))
-                .collect()
-        }
+    let die = |value| DieFace::new(value, false, INVERSE);
+    let mut dice = match figures.rolls().map(|it| (it.origin, it.tally)) {
+        Some((Origin::Simulated(simulation), _)) => simulation
+            .recent
+            .iter()
+            .filter_map(|it| it.value)
+            .map(die)
+            .collect(),
+        // A tally has no order, so only a few rolls make a picture.
+        Some((_, tally)) if tally.rolls() <= MOST_ROLLS_OF_A_TALLY => tally
+            .counts()
+            .flat_map(|(sum, times)| repeat_n(die(sum), times as usize))
+            .collect(),
         Some(_) => Vec::new(),
-        None => vec![DieFace::new(0, false, INVERSE).unknown()],
+        None => vec![die(0).unknown()],
     };
 
     while !dice.is_empty() {

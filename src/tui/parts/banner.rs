@@ -45,7 +45,7 @@ pub fn dice_of(
     let has_one_look = figures.dice().formula().has_fixed_count();
     let throw = match roll {
         PicturedRoll::OfSelection if figures.selected.is_lit => figures.roll_of_selection(),
-        PicturedRoll::OfSelection => has_one_look.then(|| for_show.clone()),
+        PicturedRoll::OfSelection => figures.dice().has_fixed_dice().then(|| for_show.clone()),
         PicturedRoll::LastThrown => figures.last_throw().cloned(),
     };
 

@@ -14,7 +14,7 @@ use crate::tui::theme::BOLD;
 /// What the answer needs beside a question that is spelled out.
 const WIDTH_OF_ANSWER: u16 = 30;
 
-/// None in a lesson, which has not explained the notation.
+/// A lesson has not explained the notation, and so has none but for a series.
 pub fn lines(
     surface: &Surface,
     width: u16,
@@ -22,7 +22,10 @@ pub fn lines(
     events: &EventFigures,
 ) -> Vec<Line<'static>> {
     if figures.context.is_picture_only {
-        return Vec::new();
+        // The tree of a series stops short of its answer. An empty line keeps it still until then.
+        let of_series = figures.dice().series().map(|_| events.counted.as_ref());
+        let sentence = of_series.map(|it| it.map_or(String::new(), |it| it.answer_in_a_sentence()));
+        return Vec::from_iter(sentence.map(|it| styled(it, BOLD)));
     }
 
     // The pictures of a pick name its dice, and have no letters.

@@ -1,7 +1,7 @@
 //! Events that count dice: `at least two 6s`, `3 of a kind`.
 
 use super::AskReader;
-use super::vocabulary::{DICE, IS};
+use super::vocabulary::{DICE, DOUBLES, IS};
 use crate::dice::Comparison;
 use crate::dice::ask::RollEvent;
 use crate::error::Result;
@@ -28,6 +28,12 @@ impl AskReader<'_, '_> {
 
         if self.cursor.eat_any(&["of a kind"]) {
             return self.of_a_kind(comparison, dice, start).map(Some);
+        }
+
+        if let Some(comparison) = comparison
+            && self.cursor.eat_any(DOUBLES)
+        {
+            return self.doubles_in_rolls(comparison, dice).map(Some);
         }
 
         // `7 - first` is arithmetic, where `exactly 7 -1s` counts a negative face.

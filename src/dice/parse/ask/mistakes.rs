@@ -239,7 +239,7 @@ impl AskReader<'_, '_> {
         if self.at_unknown_word() {
             return self.extra_text();
         }
-        let value = shortened(&value.to_string(), 30);
+        let value = shortened(&value.enclosed(), 40);
         let error = Error::refused(
             format!("{value} is a number, where an event was expected"),
             format!("give it a test, as in {value} = 3 or {value} is even"),

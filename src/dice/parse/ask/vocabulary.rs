@@ -116,8 +116,8 @@ pub(in crate::dice::parse) fn begins_a_test(cursor: &Cursor) -> bool {
     lists.any(|words| cursor.at_any(words))
 }
 
-/// Whether the rest of the text joins events, as in `2d6 = 7 or 11`.
+/// Whether the rest of the text joins events or repeats one, as in `2d6 = 7 or 11`.
 pub(in crate::dice::parse) fn has_a_link(cursor: &Cursor) -> bool {
-    let links = [AND, OR, GIVEN, VERSUS];
+    let links = [AND, OR, GIVEN, VERSUS, ROLLS];
     links.into_iter().any(|words| cursor.has_ahead(words))
 }

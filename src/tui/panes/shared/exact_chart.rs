@@ -17,7 +17,7 @@ use crate::tui::widgets::piles::Piles;
 use crate::tui::widgets::{large_text, tiles};
 
 const BRICKS: &str = "rolls, one brick each";
-const LONGEST_EVENT: usize = 44;
+const LONGEST_EVENT: usize = 56;
 /// Above a bar there is never room for a longer count.
 const MOST_DIGITS_IN_A_CAPTION: usize = 6;
 const FEWEST_ROWS_FOR_A_QUESTION: u16 = 5;
