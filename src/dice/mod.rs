@@ -9,7 +9,7 @@ mod formula;
 mod parse;
 mod pool;
 mod question;
-mod rolling;
+mod scoring;
 mod span;
 
 // Only the program edits and describes dice.
@@ -19,6 +19,8 @@ mod editing;
 mod pips;
 #[cfg(feature = "app")]
 mod reading;
+#[cfg(feature = "app")]
+mod rolling;
 #[cfg(feature = "app")]
 mod words;
 
@@ -139,6 +141,10 @@ impl Dice {
 
     pub(crate) fn asked_value(&self) -> Option<&AskedValue> {
         self.asked_value.as_deref()
+    }
+
+    pub(crate) fn condition(&self) -> Option<&RollEvent> {
+        self.asked_value()?.condition.as_ref()
     }
 
     /// How many dice are thrown. Where that is not fixed, the most before any explode.

@@ -1,11 +1,11 @@
-//! Dice taken one by one: which are thrown, and what a roll of them adds up to.
+//! Dice taken one by one: what a roll of them shows, and every roll that there is.
 
 use std::iter;
 
 use num_traits::ToPrimitive;
 
 use super::ask::Roll;
-use super::{Dice, Event, Events, Faces, Formula, Part, Pool, Region, RollEvent};
+use super::{Dice, Event, Events, Faces, Pool, Region};
 
 impl Dice {
     /// How many dice go into the sum.
@@ -22,23 +22,6 @@ impl Dice {
             || self.pools().iter().any(|(_, pool)| is_weighted(pool))
     }
 
-    /// The pool of each die in turn. There are none unless the dice are fixed.
-    pub(crate) fn each_die(&self) -> impl Iterator<Item = &Pool> {
-        let pools = if self.has_fixed_dice() {
-            self.pools()
-        } else {
-            &[]
-        };
-        pools
-            .iter()
-            .flat_map(|(_, pool)| iter::repeat_n(pool, pool.count as usize))
-    }
-
-    /// The sum when fixed dice, in the order typed, have settled on `faces`. It may reorder them.
-    pub(crate) fn sum_of(&self, mut faces: &mut [i64]) -> i64 {
-        self.formula().take_sum(&mut faces)
-    }
-
     /// The sum of those faces, or the value that takes its place. `None` if a condition sets the
     /// roll aside.
     pub(crate) fn value_of(&self, faces: &[i64]) -> Option<i64> {
@@ -46,10 +29,6 @@ impl Dice {
             Some(asked) => asked.of(&Roll::of(self, faces)),
             None => Some(self.sum_of(&mut faces.to_vec())),
         }
-    }
-
-    pub(crate) fn condition(&self) -> Option<&RollEvent> {
-        self.asked_value()?.condition.as_ref()
     }
 
     pub(crate) fn region_of(&self, events: &Events, faces: &[i64]) -> Region {
@@ -89,62 +68,11 @@ impl Dice {
     }
 }
 
-impl Formula {
-    /// Takes its own faces off the front of `faces`.
-    fn take_sum(&self, faces: &mut &mut [i64]) -> i64 {
-        let mut sum = self.constant;
-        for (multiplier, part) in &self.parts {
-            let score = match part {
-                Part::Pool(pool) | Part::RolledCount(_, pool) => {
-                    let own_faces = faces.split_off_mut(..pool.count as usize);
-                    pool.score(own_faces.unwrap_or_default())
-                }
-                Part::Call(function, arguments) => {
-                    function.of(arguments.iter().map(|it| it.take_sum(faces)))
-                }
-            };
-            sum += multiplier * score;
-        }
-        sum
-    }
-}
-
 impl Pool {
     /// Whether the dice are drawn with pips, as ordinary dice are, and not with numerals.
     pub fn has_pips(&self) -> bool {
         let die = self.faces.die();
         (die.lowest(), die.highest(), die.face_count()) == (1, 6, 6)
-    }
-
-    /// What these settled faces add to the sum. It may reorder them.
-    pub fn score(&self, faces: &mut [i64]) -> i64 {
-        let kept = self.kept_faces(faces);
-
-        if let Some(test) = self.success {
-            let success = test.event();
-            let successes = kept.iter().filter(|&&face| success.contains(face));
-            return successes.count() as i64;
-        }
-
-        // Only a pool that is multiplied by 0 can overflow.
-        kept.iter().copied().fold(0, i64::wrapping_add)
-    }
-
-    /// Moves the faces that are kept together, and returns them.
-    fn kept_faces<'a>(&self, faces: &'a mut [i64]) -> &'a [i64] {
-        if self.kept() as usize >= faces.len() {
-            return faces;
-        }
-
-        let ranks = self.kept_ranks();
-        let (start, end) = (ranks.start as usize, ranks.end as usize);
-        if end < faces.len() {
-            faces.select_nth_unstable(end);
-        }
-        if start > 0 {
-            faces[..end].select_nth_unstable(start);
-        }
-        &faces[start..end]
     }
 }
 

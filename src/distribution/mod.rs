@@ -158,6 +158,7 @@ impl fmt::Debug for Distribution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Distribution")
             .field("sums", &self.table.len())
+            .field("rest", &self.table.rest())
             .field("moments", &self.moments)
             .field("cells", &self.cells)
             .field("time", &self.time)

@@ -16,6 +16,7 @@ pub(crate) struct Moments {
     pub mean: Fraction,
     pub variance: Fraction,
     /// Otherwise only [`TRUE_DIGITS`] of each are known.
+    #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only printing asks"))]
     pub are_exact: bool,
 }
 

@@ -9,7 +9,7 @@ use rand_chacha::rand_core::SeedableRng;
 use super::handful::{Handful, NANOSECONDS_TO_RANK_A_DIE};
 use super::thrower::Thrower;
 use super::{Throw, ThrownDie};
-use crate::dice::{Dice, Die, Formula, Function, Part, Roll};
+use crate::dice::{Dice, Die, Formula, Function, Part, Roll, Series};
 
 // Estimates of what a roll costs beyond its throws.
 const NANOSECONDS_PER_ROLL: f64 = 10.0;
@@ -20,8 +20,16 @@ const NANOSECONDS_TO_SEE_A_THROW: f64 = 100.0;
 #[derive(Clone, Debug)]
 pub(super) struct Roller {
     dice: Dice,
-    choices: Vec<Dice>,
+    series: Option<Series>,
+    cup: Cup,
+}
+
+/// The dice of one roll, and the hand that throws them.
+#[derive(Clone, Debug)]
+struct Cup {
     formula: ReadyFormula,
+    is_linear: bool,
+    choices: Vec<Dice>,
     hand: Hand,
 }
 
@@ -72,16 +80,21 @@ fn thrower_of_indices(choices: usize) -> Thrower {
 
 impl Roller {
     pub fn new(dice: &Dice, seed: u64) -> Self {
-        Self {
-            dice: dice.clone(),
-            choices: dice.choices(),
+        let cup = Cup {
             formula: ReadyFormula::of(dice.formula()),
+            is_linear: dice.formula().is_linear(),
+            choices: dice.choices(),
             hand: Hand {
                 rng: generator(seed),
                 faces: Vec::new(),
                 in_sight: None,
                 picked: 0,
             },
+        };
+        Self {
+            dice: dice.clone(),
+            series: dice.series().cloned(),
+            cup,
         }
     }
 
@@ -109,28 +122,15 @@ impl Roller {
     /// Returns the sum, or what takes its place. `None` if a condition sets the roll aside.
     #[inline]
     pub fn roll(&mut self) -> Option<i64> {
-        if self.dice.asked_value().is_none() {
-            return Some(self.formula.roll(&mut self.hand));
-        }
-        self.roll_for_value()
-    }
-
-    /// The same roll as [`Self::roll`] would make, throw by throw.
-    pub fn roll_in_sight(&mut self) -> Throw {
-        self.hand.in_sight = Some(Vec::new());
-        let value = self.roll();
-        let dice = self.hand.in_sight.take().unwrap_or_default();
-        Throw { dice, value }
-    }
-
-    fn roll_for_value(&mut self) -> Option<i64> {
-        let dice = self.dice.clone();
-        let asked = dice.asked_value()?;
-        let Some(series) = dice.series() else {
-            return self.roll_and_look(|roll| asked.of(roll));
+        let Self { dice, series, cup } = self;
+        let Some(asked) = dice.asked_value() else {
+            return Some(cup.formula.roll(&mut cup.hand));
+        };
+        let Some(series) = series else {
+            return cup.roll_and_look(dice, |roll| asked.of(roll));
         };
 
-        let mut has_event = || self.roll_and_look(|roll| series.event.holds(roll));
+        let mut has_event = || cup.roll_and_look(dice, |roll| series.event.holds(roll));
         let number = match series.rolls {
             Some(rolls) => (0..rolls).filter(|_| has_event()).count(),
             None => 1 + (0..).take_while(|_: &u64| !has_event()).count(),
@@ -138,19 +138,29 @@ impl Roller {
         asked.of(&(number as i64))
     }
 
-    fn roll_and_look<T>(&mut self, look: impl FnOnce(&Roll) -> T) -> T {
+    /// The same roll as [`Self::roll`] would make, throw by throw.
+    pub fn roll_in_sight(&mut self) -> Throw {
+        self.cup.hand.in_sight = Some(Vec::new());
+        let value = self.roll();
+        let dice = self.cup.hand.in_sight.take().unwrap_or_default();
+        Throw { dice, value }
+    }
+}
+
+impl Cup {
+    fn roll_and_look<T>(&mut self, dice: &Dice, look: impl FnOnce(&Roll) -> T) -> T {
         let hand = &mut self.hand;
         let is_watched = hand.in_sight.is_some();
 
         // Plain pools leave their faces with no need to record each throw.
-        if !is_watched && self.dice.formula().is_linear() {
+        if !is_watched && self.is_linear {
             hand.faces.clear();
             for (_, part) in &self.formula.parts {
                 if let ReadyPart::Pool(handful) = part {
                     handful.throw_dice(&mut hand.rng, &mut hand.faces, |_| ());
                 }
             }
-            return look(&Roll::of(&self.dice, &hand.faces));
+            return look(&Roll::of(dice, &hand.faces));
         }
 
         let earlier = hand.in_sight.get_or_insert_default().len();
@@ -159,7 +169,7 @@ impl Roller {
         let faces: Vec<i64> = thrown.map(|die| die.face).collect();
         hand.in_sight.take_if(|_| !is_watched);
 
-        let dice = self.choices.get(hand.picked).unwrap_or(&self.dice);
+        let dice = self.choices.get(hand.picked).unwrap_or(dice);
         look(&Roll {
             dice,
             faces: &faces,

@@ -137,7 +137,7 @@ impl SeriesChances {
         let count = self.yes.count().pow(hits as u32) * self.no.count().pow(misses as u32);
         let result = Probability::new(count, self.yes.total().pow((hits + misses) as u32));
         if hits + misses == 1 {
-            return brief(&result);
+            return format!("= {}", brief(&result));
         }
         let factors = powers(&[(&self.no, misses), (&self.yes, hits)]);
         format!(

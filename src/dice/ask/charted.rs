@@ -1,31 +1,9 @@
-//! Which value of some dice is charted, and what kind of value that is.
+//! Which value of some dice is charted.
 
 use super::{Events, Fact, Link, NumberTest, RollEvent, RollValue};
 use crate::dice::{Dice, Event};
 
-impl RollValue {
-    /// Also where a stake is taken off them, as in `(win 10 if 6, else 0) - 1`.
-    pub(super) fn has_winnings(&self) -> bool {
-        match self {
-            Self::Win(..) => true,
-            Self::Arithmetic(left, _, right) => left.has_winnings() || right.has_winnings(),
-            _ => false,
-        }
-    }
-}
-
 impl Dice {
-    /// Whether the value is what a game pays.
-    pub(crate) fn is_game(&self) -> bool {
-        let value = self.asked_value().map(|asked| &asked.value);
-        value.is_some_and(RollValue::has_winnings)
-    }
-
-    /// Whether the value only says if an event holds.
-    pub(crate) fn is_yes_or_no(&self) -> bool {
-        matches!(self.charted_value(), RollValue::Whether(_))
-    }
-
     /// A range of their sums, or of their value, as a question about the roll.
     pub(crate) fn events_of(&self, range: Event) -> Events {
         let event = RollEvent::Is(self.charted_value(), NumberTest::of_range(range));

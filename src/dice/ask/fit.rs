@@ -4,7 +4,7 @@ use super::series::series_in;
 use super::{AskedValue, Events, Fact, Grain, Mention, RollEvent, RollValue, Series};
 use crate::dice::Dice;
 use crate::error::{Error, Result};
-use crate::text::{counted, listed, shortened, spelled};
+use crate::text::{counted, joined, shortened, spelled};
 
 const LONGEST_QUOTE: usize = 40;
 
@@ -143,7 +143,7 @@ fn check_is_a_choice(named: &Dice, choices: &[Dice]) -> Result<()> {
         [] => "put nothing but a pick before the colon, as in pick(d4,d6): picked d6".to_owned(),
         _ => format!(
             "name {}",
-            shortened(&listed(choices, "or"), 2 * LONGEST_QUOTE)
+            shortened(&joined(choices, " or "), 2 * LONGEST_QUOTE)
         ),
     };
     let named = shortened(&named.to_string(), LONGEST_QUOTE);

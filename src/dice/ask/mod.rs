@@ -16,6 +16,8 @@ mod spelling;
 
 // Only the program describes and edits questions.
 #[cfg(feature = "app")]
+mod kind;
+#[cfg(feature = "app")]
 mod name;
 #[cfg(feature = "app")]
 mod with_rolls;
@@ -51,7 +53,7 @@ pub(crate) enum Fact {
     /// 1 if all dice show the same face, and else 0.
     AllSame,
     /// 1 if `pick` picked these dice, and else 0.
-    Picked(Dice),
+    Picked(Box<Dice>),
     /// A question that has this fact has no other, since those are about one roll.
     Series(Box<Series>),
 }
@@ -122,7 +124,7 @@ impl RollEvent {
 
     pub fn picked(choice: Dice) -> Self {
         let yes = NumberTest::Compared(Comparison::Equal, 1);
-        Self::Is(RollValue::Fact(Fact::Picked(choice)), yes)
+        Self::Is(RollValue::Fact(Fact::Picked(Box::new(choice))), yes)
     }
 
     pub fn of_a_kind(dice: i64) -> Self {

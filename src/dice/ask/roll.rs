@@ -39,7 +39,7 @@ impl Facts for Roll<'_> {
                 let of_faces = || self.dice.sum_of(&mut self.faces.to_vec());
                 self.sum.unwrap_or_else(of_faces)
             }
-            Fact::Picked(choice) => (choice == self.dice).into(),
+            Fact::Picked(choice) => (**choice == *self.dice).into(),
             Fact::Die(place) => self.faces[*place as usize - 1],
             Fact::Max => faces.max().unwrap_or(0),
             Fact::Min => faces.min().unwrap_or(0),

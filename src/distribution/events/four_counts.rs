@@ -7,7 +7,7 @@ use num_traits::Zero;
 use super::cannot_happen;
 use super::plan::{EventPlan, Request};
 use crate::dice::{Dice, Events, Link, Region, RollValue};
-use crate::distribution::limits::{WithinLimits, checked};
+use crate::distribution::limits::{WithinLimits, checked, refusal};
 use crate::distribution::plan::RouteCost;
 use crate::error::Result;
 use crate::number::Probability;
@@ -27,6 +27,10 @@ pub(super) fn plan_for(
         value,
         events: events.each().collect(),
     };
+    // With endless dice, it is the number asked about that makes the work.
+    if dice.has_no_end() {
+        return EventPlan::of(dice, &request).map_err(refusal);
+    }
     checked(dice, &|dice| {
         // Only the fewer dice that a refusal tries can fail this.
         let fits = events.check_fits(dice);

@@ -21,28 +21,28 @@ use crate::progress::Progress;
 /// The rolls behind one count.
 pub(super) enum CountedRolls<'a> {
     /// There is only one fact, and this is it.
-    OfTable(i64),
-    OfState {
+    Table(i64),
+    State {
         needs: &'a Needs,
         key: &'a [i64],
         sum: i64,
         most_alike: i64,
     },
-    OfRoll(Roll<'a>),
+    Roll(Roll<'a>),
     /// These dice were picked, and then rolled so.
-    OfChoice(&'a Dice, &'a CountedRolls<'a>),
+    Choice(&'a Dice, &'a CountedRolls<'a>),
 }
 
 impl Facts for CountedRolls<'_> {
     fn get(&self, fact: &Fact) -> i64 {
         match (self, fact) {
-            (Self::OfChoice(choice, _), Fact::Picked(named)) => (*choice == named).into(),
-            (Self::OfChoice(_, rolls), _) => rolls.get(fact),
-            (Self::OfRoll(roll), _) => roll.get(fact),
-            (Self::OfTable(number), _) => *number,
-            (Self::OfState { sum, .. }, Fact::Sum) => *sum,
-            (Self::OfState { most_alike, .. }, Fact::MostAlike) => *most_alike,
-            (Self::OfState { needs, key, .. }, _) => {
+            (Self::Choice(choice, _), Fact::Picked(named)) => (**choice == **named).into(),
+            (Self::Choice(_, rolls), _) => rolls.get(fact),
+            (Self::Roll(roll), _) => roll.get(fact),
+            (Self::Table(number), _) => *number,
+            (Self::State { sum, .. }, Fact::Sum) => *sum,
+            (Self::State { most_alike, .. }, Fact::MostAlike) => *most_alike,
+            (Self::State { needs, key, .. }, _) => {
                 let mut slots = needs.slots.iter().zip(*key);
                 let own = slots.find(|(slot, _)| slot.fact == *fact);
                 own.map_or(0, |(slot, held)| slot.read(*held))
@@ -52,10 +52,8 @@ impl Facts for CountedRolls<'_> {
 
     fn passes(&self, fact: &Fact, test: &NumberTest) -> bool {
         match self {
-            Self::OfRoll(roll) => roll.passes(fact, test),
-            Self::OfChoice(_, rolls) if !matches!(fact, Fact::Picked(_)) => {
-                rolls.passes(fact, test)
-            }
+            Self::Roll(roll) => roll.passes(fact, test),
+            Self::Choice(_, rolls) if !matches!(fact, Fact::Picked(_)) => rolls.passes(fact, test),
             _ => test.holds_for(self.get(fact)),
         }
     }
@@ -77,7 +75,7 @@ impl EventPlan {
         let mut of_each = Vec::new();
         for (choice, plan) in choices {
             let outcome_of =
-                |rolls: &CountedRolls| Some(outcome_of(&CountedRolls::OfChoice(choice, rolls)));
+                |rolls: &CountedRolls| Some(outcome_of(&CountedRolls::Choice(choice, rolls)));
             of_each.push(plan.count_thrown(outcome_of, progress)?);
         }
         let totals = of_each.iter().map(|it| (BigUint::one(), it.values().sum()));
@@ -136,7 +134,7 @@ impl<Outcome: Ord, OutcomeOf: Fn(&CountedRolls) -> Option<Outcome>>
 {
     /// Neighbours with the same outcome are fetched together, as one difference of running totals.
     fn add_table(&mut self, table: &Table) -> Result<()> {
-        let outcome_at = |index| (self.outcome_of)(&CountedRolls::OfTable(table.sum(index)));
+        let outcome_at = |index| (self.outcome_of)(&CountedRolls::Table(table.sum(index)));
 
         let mut start = 0;
         while start < table.len() {
@@ -159,8 +157,7 @@ impl<Outcome: Ord, OutcomeOf: Fn(&CountedRolls) -> Option<Outcome>>
         let mut faces: Vec<i64> = each_die.iter().map(Die::lowest).collect();
         loop {
             self.progress.check()?;
-            if let Some(outcome) = (self.outcome_of)(&CountedRolls::OfRoll(Roll::of(dice, &faces)))
-            {
+            if let Some(outcome) = (self.outcome_of)(&CountedRolls::Roll(Roll::of(dice, &faces))) {
                 let weights = each_die
                     .iter()
                     .zip(&faces)
@@ -213,7 +210,7 @@ impl<Outcome: Ord, OutcomeOf: Fn(&CountedRolls) -> Option<Outcome>>
             self.progress.check()?;
 
             for (sum, count) in row.entries() {
-                let cell = CountedRolls::OfState {
+                let cell = CountedRolls::State {
                     needs,
                     key,
                     sum: *sum,

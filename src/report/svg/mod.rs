@@ -158,8 +158,10 @@ impl<'a> Plot<'a> {
         }
 
         if let Some((tally, kind)) = self.observed {
-            let one = format!("{kind} roll");
-            let many = format!("{kind} rolls");
+            let [one, many] = self.series[0]
+                .dice
+                .names_of_a_result()
+                .map(|name| format!("{kind} {name}"));
             all_series.push(PlottedSeries {
                 legend: counted(tally.rolls(), &one, &many),
                 heights: bins.shares(tally, self.series[0].table(), self.mode),

@@ -49,7 +49,8 @@ pub fn dice_of(
         PicturedRoll::LastThrown => figures.last_throw().cloned(),
     };
 
-    let is_ordered = true;
+    // Colours tell dice apart, and not the throws of one die.
+    let is_ordered = figures.dice().has_fixed_dice();
     let faces = match throw {
         Some(throw) => DieFace::all_of(&throw, is_ordered),
         None if !has_one_look => return None,

@@ -237,7 +237,15 @@ fn a_verdict_that_is_cut_short_says_so() {
         .lacks("chi-square");
 }
 
-const ODD_DICE: [&str; 11] = [
+const ODD_DICE: [&str; 19] = [
+    "d6!",
+    "10-2d{2,4}!",
+    "0*d6!",
+    "max(d8!,d6)*2",
+    "d6*d4",
+    "(d3-1)d6",
+    "pick(d2,2d6,d4!,7)",
+    "3d6dh1dl1",
     "2d6",
     "0d6",
     "7+0",
@@ -273,7 +281,16 @@ proptest! {
     }
 }
 
-const ODD_QUESTIONS: [&str; 10] = [
+const ODD_QUESTIONS: [&str; 19] = [
+    "d6: rolls until 6",
+    "d2: (rolls until sum > 0) is even vs (rolls until sum > 0) = 1",
+    "2d6: doubles at least once in 2 rolls",
+    "d6: 7 in 3 rolls",
+    "d4: 3 - (rolls until 1)",
+    "d6! = 601",
+    "d6*d6: doubles given sum > 8",
+    "pick(d4,d6): picked d6 given sum = 3",
+    "pick(2d2,2d6): picked 2d2 and sum = 20",
     "d1: even vs odd",
     "d{1:1,2:3}: 1 given prime or odd",
     "2d{-5,0,999999999999}: product is even given first < 0",

@@ -202,21 +202,23 @@ impl<'a> BarChart<'a> {
         if let Some(piles) = &self.piles {
             return piles.draw(surface, area, bar, |brick| self.shade_of(bar, brick));
         }
+
+        let [paint, lit_paint] =
+            [self.paint, self.lit_paint].map(|paint| match self.bars.bins.rest_at(bar) {
+                Some(_) => Paint::dotted(paint.style),
+                None => paint,
+            });
         if let Some(shading) = &self.bars.shading {
             let whole = drawn(&self.bars.main, Paint::ruled_out(surface.theme));
-            let in_condition = drawn(&shading.in_condition, self.paint);
+            let in_condition = drawn(&shading.in_condition, paint);
             surface.render(whole, area);
             surface.render(in_condition, area);
-            if let Some(in_event) = drawn(&shading.in_event, self.lit_paint) {
+            if let Some(in_event) = drawn(&shading.in_event, lit_paint) {
                 in_event.draw_over(in_condition, surface, area);
             }
             return whole.map_or(0, |whole| whole.height(plot.height));
         }
-        let mut paint = if is_lit { self.lit_paint } else { self.paint };
-        if self.bars.bins.rest_at(bar).is_some() {
-            paint = Paint::dotted(paint.style);
-        }
-        let main = drawn(&self.bars.main, paint);
+        let main = drawn(&self.bars.main, if is_lit { lit_paint } else { paint });
         surface.render(main, area);
         main.map_or(0, |main| main.height(plot.height))
     }

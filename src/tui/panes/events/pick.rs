@@ -156,6 +156,6 @@ fn draw_table(surface: &mut Surface, area: Rect, figures: &Figures, evidence: St
 }
 
 fn names(event: &RollEvent, choice: &Dice) -> bool {
-    let is_named = |fact: &Fact| matches!(fact, Fact::Picked(named) if named == choice);
+    let is_named = |fact: &Fact| matches!(fact, Fact::Picked(named) if **named == *choice);
     event.mentions().iter().any(|it| is_named(it.fact))
 }
