@@ -13,15 +13,18 @@ Examples:
 Dice (in double quotes where a shell would change them):
   3d6  d20+5  2d6-d4  4d6kh3 (keep the highest 3)  2d6ro1 (reroll 1s once)
   \"12d6cs>=5\" (count 5s and 6s)  \"d{1,2,2,3}\"  \"d{0:0.7,1:0.3}\" (weights)
+  'd6!' (a 6 rolls again and adds)  \"(d4)d6\" (one die says how many)  \"max(d8,d6)\"
 
 Events and values, after a colon:
   doubles  sum is even  first = second  at least one 6  3 of a kind  all different
-  not  and  or  given  vs  max  min  product  difference  number of 6s  win 10 if 6, else -1";
+  not  and  or  given  vs  max  min  product  difference  number of 6s  win 10 if 6, else -1
+  rolls until 6  sum = 12 at least once in 24 rolls";
 
 pub(super) const TABLE: &str = "\
 Examples:
   dicesum table 3d6
   dicesum table \"2d6: difference\"
+  dicesum table \"d6: rolls until 6\"
   echo 3 | dicesum table --digits 2";
 
 pub(super) const PROB: &str = "\
