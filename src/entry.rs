@@ -7,6 +7,8 @@
 use std::str::FromStr;
 
 use crate::dice::{Admit, Dice, Entry, Faces, Link, Question, Target, parse};
+#[cfg(feature = "app")]
+use crate::distribution::admit_figures;
 use crate::distribution::{admit_question, admit_table};
 use crate::error::{Error, Result};
 use crate::text::shortened;
@@ -41,10 +43,14 @@ impl Dice {
 }
 
 impl Entry {
+    pub(crate) fn read(text: &str, admit: Admit) -> Result<Self> {
+        parse(text, &USUAL_FACES, admit)?.admitted(text)
+    }
+
     /// Words that name no dice are about those `at_hand`.
     #[cfg(feature = "app")]
     pub(crate) fn read_beside(text: &str, at_hand: &Dice) -> Result<Self> {
-        crate::dice::parse_beside(text, at_hand, &admit_table)?.admitted(text)
+        crate::dice::parse_beside(text, at_hand, &admit_figures)?.admitted(text)
     }
 
     /// Refuses a condition or an awaited event that cannot happen, where that is quick to find out. Otherwise it is
@@ -71,12 +77,11 @@ impl Entry {
     /// Whether it only adds and compares sums, with no words and no function.
     #[cfg(feature = "app")]
     pub(crate) fn is_plain(&self) -> bool {
-        let is_plain = |dice: &Dice| dice.asked_value().is_none() && !dice.is_compound();
         match self {
-            Self::Dice(dice) => is_plain(dice),
+            Self::Dice(dice) => dice.is_plain_sum(),
             Self::Question(Question { dice, target, .. }) => match target {
-                Target::Sums(_) => is_plain(dice),
-                Target::Rival(_, rival) => is_plain(dice) && is_plain(rival),
+                Target::Sums(_) => dice.is_plain_sum(),
+                Target::Rival(_, rival) => dice.is_plain_sum() && rival.is_plain_sum(),
                 Target::Events(_) => false,
             },
         }
@@ -125,11 +130,13 @@ impl Entry {
     }
 }
 
+/// The program can show the figures of more dice than have a table.
+#[cfg(feature = "app")]
 impl FromStr for Entry {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        parse(text, &USUAL_FACES, &admit_table)?.admitted(text)
+        Self::read(text, &admit_figures)
     }
 }
 
@@ -145,6 +152,6 @@ impl FromStr for Question {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        text.parse::<Entry>()?.into_question(text)
+        Entry::read(text, &admit_table)?.into_question(text)
     }
 }

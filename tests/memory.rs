@@ -38,8 +38,15 @@ fn many_small_counts_are_refused() {
 }
 
 #[test]
-fn a_comparison_is_refused() {
-    assert_refused(run_within(200_000, &["prob", "12000d6 > 12000d6"]));
+fn a_comparison_is_estimated_instead() {
+    let output = run_within(200_000, &["prob", "12000d6 > 12000d6"]);
+
+    // Half of what the ties leave, and by the normal curve those are 1 / √(2π · 70000) = 0.151%.
+    let answer = String::from_utf8(output.stdout).unwrap();
+    assert!(
+        answer.starts_with("P(12000d6 > 12000d6) ≈ 0.49924"),
+        "{answer}"
+    );
 }
 
 #[test]

@@ -246,9 +246,11 @@ fn an_east_asian_terminal_is_asked_how_wide_its_symbols_are() {
 fn a_table_that_memory_cannot_hold_gives_a_message() {
     let script = "ulimit -v 900000; exec \"$0\" 36000d6";
     let mut terminal = Terminal::start(command("sh", &["-c", script, PROGRAM]), 80, 24);
+    terminal.wait_for("P(sum = 126000)");
+    terminal.send("i");
     terminal.wait_for("not enough free memory");
 
-    terminal.send("3\r");
+    terminal.send("i3\r");
     terminal.wait_for("P(sum = 10)");
     terminal.send("q");
     assert_eq!(terminal.wait_for_exit(), 0);

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::{Bins, Tick, ticks, ticks_at_sums};
 use crate::dice::{Dice, ValueName};
-use crate::distribution::{Summary, Table};
+use crate::distribution::{Source, Summary};
 
 /// The standard-score axis runs this far each way.
 pub(crate) const STANDARD_REACH: f64 = 4.0;
@@ -31,7 +31,7 @@ impl Axis {
 
     /// Only a sum of fixed dice has an average per die.
     pub fn suits(self, dice: &Dice) -> bool {
-        self != Self::Average || dice.asked_value().is_none() && !dice.is_compound()
+        self != Self::Average || dice.is_plain_sum()
     }
 
     pub fn scale(self, summary: &Summary) -> Scale {
@@ -43,7 +43,13 @@ impl Axis {
     }
 
     /// Each lies at a sum, whatever its label measures.
-    pub fn ticks(self, bins: &Bins, scale: Scale, tables: &[&Table], columns: f64) -> Vec<Tick> {
+    pub fn ticks(
+        self,
+        bins: &Bins,
+        scale: Scale,
+        tables: &[&dyn Source],
+        columns: f64,
+    ) -> Vec<Tick> {
         if self == Self::Sum {
             return ticks_at_sums(bins, tables, columns);
         }
@@ -60,7 +66,7 @@ impl Axis {
 
     /// Sums follow the probability. The other two axes stand still, so that the bell is seen to
     /// narrow or settle.
-    pub fn bins(self, summary: &Summary, tables: &[&Table], columns: usize) -> Bins {
+    pub fn bins(self, summary: &Summary, tables: &[&dyn Source], columns: usize) -> Bins {
         match self {
             Self::Sum => Bins::fitted(tables, columns),
             Self::Average => {

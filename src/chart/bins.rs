@@ -5,7 +5,7 @@ use std::ops::{Range, RangeInclusive};
 use num_integer::Integer;
 
 use crate::dice::{Event, MAX_SUM};
-use crate::distribution::{End, Table};
+use crate::distribution::{End, Source};
 
 /// Cropping may leave out this much on each side, and then widens again to fill the columns.
 const CROPPED_TAIL: f64 = 0.0005;
@@ -45,7 +45,7 @@ pub(crate) struct Bins {
 
 impl Bins {
     /// Shows every sum if they fit, else crops to where the probability lies, and then groups.
-    pub fn fitted(tables: &[&Table], columns: usize) -> Self {
+    pub fn fitted(tables: &[&dyn Source], columns: usize) -> Self {
         let labelled_bars = (columns / COLUMNS_FOR_A_LABEL).min(MOST_BARS_BEFORE_THE_REST);
         if let Some(bins) = Self::few_and_the_rest(tables, labelled_bars) {
             return bins.with_margin(columns as i64);
@@ -67,19 +67,19 @@ impl Bins {
     }
 
     /// A bar for each of the first sums of endless dice, if that leaves little for the last.
-    pub fn few_and_the_rest(tables: &[&Table], bars: usize) -> Option<Self> {
+    pub fn few_and_the_rest(tables: &[&dyn Source], bars: usize) -> Option<Self> {
         let first = tables.iter().map(|table| table.lowest()).min()?;
         let bins = Self::from_first(tables, first, 1, 1, bars as i64);
 
         let is_little =
-            |table: &&Table| table.share_of(bins.indices(bars - 1, table)) <= LARGEST_REST;
+            |table: &&dyn Source| table.share_of(bins.indices(bars - 1, *table)) <= LARGEST_REST;
         let reaches =
-            |table: &&Table| table.rest().is_none() || table.highest() >= first + bars as i64;
+            |table: &&dyn Source| table.rest().is_none() || table.highest() >= first + bars as i64;
         let suits = bins.is_open_above && !bins.is_open_below && bars > 1;
         (suits && tables.iter().all(is_little) && tables.iter().all(reaches)).then_some(bins)
     }
 
-    fn from_first(tables: &[&Table], first: i64, step: i64, per_bar: i64, bars: i64) -> Self {
+    fn from_first(tables: &[&dyn Source], first: i64, step: i64, per_bar: i64, bars: i64) -> Self {
         let left = first as f64 - step as f64 / 2.0;
         let is_open = |end| tables.iter().any(|table| table.rest() == Some(end));
         Self {
@@ -102,7 +102,7 @@ impl Bins {
     }
 
     /// Keeps the given edges, whatever lies between them. No bar is narrower than a column.
-    pub fn fixed(tables: &[&Table], left: f64, right: f64, columns: usize) -> Self {
+    pub fn fixed(tables: &[&dyn Source], left: f64, right: f64, columns: usize) -> Self {
         // Far beyond every sum, yet far from overflowing.
         let farthest = 4.0 * MAX_SUM as f64;
         let left = left.clamp(-farthest, farthest);
@@ -219,7 +219,12 @@ struct BarCut {
 }
 
 impl BarCut {
-    fn fitted(tables: &[&Table], possible: &RangeInclusive<i64>, step: i64, columns: i64) -> Self {
+    fn fitted(
+        tables: &[&dyn Source],
+        possible: &RangeInclusive<i64>,
+        step: i64,
+        columns: i64,
+    ) -> Self {
         let all = (possible.end() - possible.start()) / step + 1;
         if all <= columns {
             return Self::whole(all, columns);
@@ -272,7 +277,7 @@ fn margin_in_bars(bars: i64, columns: i64) -> f64 {
 }
 
 /// The largest step that lands on every sum of every table.
-fn shared_spacing(tables: &[&Table]) -> i64 {
+fn shared_spacing(tables: &[&dyn Source]) -> i64 {
     let origin = tables[0].lowest();
     let mut spacing = 0;
     for table in tables {
@@ -286,7 +291,7 @@ fn shared_spacing(tables: &[&Table]) -> i64 {
 
 /// From the smallest sum of any table to the largest, once `tail` is left out on each side. An
 /// endless side is always cropped, since its last bar has the rest.
-fn sums_without_tails(tables: &[&Table], tail: f64) -> RangeInclusive<i64> {
+fn sums_without_tails(tables: &[&dyn Source], tail: f64) -> RangeInclusive<i64> {
     let mut lowest = i64::MAX;
     let mut highest = i64::MIN;
     for table in tables {
@@ -313,6 +318,7 @@ mod tests {
     use super::*;
     use crate::Distribution;
     use crate::chart::Mode;
+    use crate::distribution::Table;
 
     fn table(notation: &str) -> Table {
         let dice = notation.parse().unwrap();

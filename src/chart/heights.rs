@@ -4,16 +4,15 @@ use std::ops::Range;
 
 use super::{Bins, Mode};
 use crate::dice::Event;
-use crate::distribution::{End, Normal, PartOfChart, Table};
+use crate::distribution::{End, Normal, PartOfChart, Source};
 use crate::experiment::Tally;
-use crate::number::digits::plain_percent;
 use crate::text::grouped;
 
 impl Bins {
     /// The probability that each bar shows; `None` where it holds no possible sum.
     ///
     /// A bar of several sums is as high as their average, so that its height is one from the table.
-    pub fn heights(&self, table: &Table, mode: Mode) -> Vec<Option<f64>> {
+    pub fn heights(&self, table: &dyn Source, mode: Mode) -> Vec<Option<f64>> {
         let height = |bar| {
             let sums_sharing = self.sums_sharing(bar, table, mode)?;
             let event = self.counted(bar, mode);
@@ -25,7 +24,7 @@ impl Bins {
     /// The same for a part of the table's rolls; `None` where a bar has none of them.
     pub fn heights_of_part(
         &self,
-        table: &Table,
+        table: &dyn Source,
         part: &PartOfChart,
         mode: Mode,
     ) -> Vec<Option<f64>> {
@@ -39,7 +38,7 @@ impl Bins {
 
     /// The share of some rolls that each bar shows, on the same scale; `None` where there were
     /// none.
-    pub fn shares(&self, tally: &Tally, table: &Table, mode: Mode) -> Vec<Option<f64>> {
+    pub fn shares(&self, tally: &Tally, table: &dyn Source, mode: Mode) -> Vec<Option<f64>> {
         let share = |bar| {
             let sums_sharing = self.sums_sharing(bar, table, mode)?;
             let count = tally.count(self.counted(bar, mode));
@@ -49,7 +48,7 @@ impl Bins {
     }
 
     /// The probability of all the sums of each bar together.
-    pub fn totals(&self, table: &Table) -> Vec<Option<f64>> {
+    pub fn totals(&self, table: &dyn Source) -> Vec<Option<f64>> {
         let total = |bar| {
             let indices = self.indices(bar, table);
             (!indices.is_empty()).then(|| table.share_of(indices))
@@ -58,7 +57,7 @@ impl Bins {
     }
 
     /// The places in the table of a bar's possible sums.
-    pub fn indices(&self, bar: usize, table: &Table) -> Range<usize> {
+    pub fn indices(&self, bar: usize, table: &dyn Source) -> Range<usize> {
         let Event { low, high, .. } = self.event(bar);
         table.indices(low, high)
     }
@@ -70,13 +69,13 @@ impl Bins {
     }
 
     /// How many possible sums lie under a bar. The rest beyond them has no width.
-    fn sums_under(&self, bar: usize, table: &Table) -> usize {
+    fn sums_under(&self, bar: usize, table: &dyn Source) -> usize {
         let (first, last) = self.sums(bar).into_inner();
         table.indices(first, last).len().max(1)
     }
 
     /// What a bar's probability is divided by.
-    fn sums_sharing(&self, bar: usize, table: &Table, mode: Mode) -> Option<f64> {
+    fn sums_sharing(&self, bar: usize, table: &dyn Source, mode: Mode) -> Option<f64> {
         match (self.indices(bar, table).len(), mode) {
             (0, _) => None,
             (_, Mode::Exactly) => Some(self.sums_under(bar, table) as f64),
@@ -85,7 +84,7 @@ impl Bins {
     }
 
     /// The heights of the normal curve at some sums, on the scale of these bars.
-    pub fn curve(&self, normal: Normal, table: &Table, mode: Mode) -> impl Fn(f64) -> f64 {
+    pub fn curve(&self, normal: Normal, table: &dyn Source, mode: Mode) -> impl Fn(f64) -> f64 {
         let width = self.bar_width().max(table.spacing() as f64);
         let most_sums = (0..self.bars).map(|bar| self.sums_under(bar, table));
         let most_sums = most_sums.fold(1, usize::max) as f64;
@@ -98,7 +97,7 @@ impl Bins {
     }
 
     /// The probability of the sums in no bar, as text, if there are any.
-    pub fn outside(&self, table: &Table) -> Option<String> {
+    pub fn outside(&self, table: &dyn Source) -> Option<String> {
         let inside = match self.bars.checked_sub(1) {
             Some(last_bar) => table.indices(self.event(0).low, self.event(last_bar).high),
             None => 0..0,
@@ -107,12 +106,15 @@ impl Bins {
             return None;
         }
 
-        let count_outside = table.total() - table.count_of(inside);
-        Some(plain_percent(&count_outside, table.total()))
+        let outside = match inside.is_empty() {
+            true => Event::at_least(-Event::UNBOUNDED),
+            false => table.event_at(inside).complement(),
+        };
+        Some(table.chance(outside).percentage().plain())
     }
 
     /// What each bar at an endless end holds, and for one set of dice how likely that is.
-    pub fn rests(&self, tables: &[&Table]) -> Vec<String> {
+    pub fn rests(&self, tables: &[&dyn Source]) -> Vec<String> {
         let in_words = |bar| {
             let (place, sums) = match (self.rest_at(bar)?, self.event(bar)) {
                 (End::Low, event) => ("first", End::Low.label_of(event.high)),
@@ -121,8 +123,8 @@ impl Bins {
             let words = format!("the {place} bar is {sums}");
             Some(match tables {
                 [table] if !table.splits_rest(self.event(bar)) => {
-                    let count = table.count_of(self.indices(bar, table));
-                    format!("{words}: {}", plain_percent(&count, table.total()))
+                    let chance = table.chance(self.event(bar));
+                    format!("{words}: {}", chance.percentage().plain())
                 }
                 _ => words,
             })

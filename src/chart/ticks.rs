@@ -1,7 +1,7 @@
 //! Round numbers along an axis.
 
 use super::Bins;
-use crate::distribution::Table;
+use crate::distribution::Source;
 
 /// Keeps a step that floats have made a hair too small or too large from being misjudged.
 const ROUNDING_SLACK: f64 = 1e-9;
@@ -66,7 +66,7 @@ pub(crate) fn ticks(low: f64, high: f64, columns: f64, least_step: f64) -> Vec<T
 }
 
 /// The same along an axis of sums, with each tick moved to the nearest sum that can be rolled.
-pub(crate) fn ticks_at_sums(bins: &Bins, tables: &[&Table], columns: f64) -> Vec<Tick> {
+pub(crate) fn ticks_at_sums(bins: &Bins, tables: &[&dyn Source], columns: f64) -> Vec<Tick> {
     let mut ticks = ticks_at_listed_sums(bins, tables, columns);
 
     // The bar for the rest always has its label, and others make way for it.
@@ -84,7 +84,7 @@ pub(crate) fn ticks_at_sums(bins: &Bins, tables: &[&Table], columns: f64) -> Vec
     ticks
 }
 
-fn ticks_at_listed_sums(bins: &Bins, tables: &[&Table], columns: f64) -> Vec<Tick> {
+fn ticks_at_listed_sums(bins: &Bins, tables: &[&dyn Source], columns: f64) -> Vec<Tick> {
     let least_step = 1.0;
     let mut at_sums: Vec<Tick> = Vec::new();
     for round in ticks(bins.left, bins.right, columns, least_step) {

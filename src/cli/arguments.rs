@@ -103,6 +103,12 @@ pub(super) struct TableArguments {
     /// The algorithm; all give the same table
     #[arg(long, default_value = "fast", ignore_case = true)]
     pub method: Method,
+    /// List no sum below this; a table that is too large is then estimated
+    #[arg(long, value_name = "SUM", allow_hyphen_values = true)]
+    pub from: Option<i64>,
+    /// List no sum above this
+    #[arg(long, value_name = "SUM", allow_hyphen_values = true)]
+    pub to: Option<i64>,
     #[command(flatten)]
     pub output: FormatFlag,
     #[command(flatten)]

@@ -6,10 +6,9 @@ use super::arguments::{ExploreArguments, TerminalFlags, TextOrJson};
 use super::console::{on_console, remark, remark_on_notation};
 use super::{prob, table};
 use crate::dice::{Dice, Entry, note_on};
+use crate::distribution::admit_figures;
 use crate::error::{Error, Result};
 use crate::experiment::fresh_seed;
-use crate::explain::methods::Method;
-use crate::report::Format;
 use crate::scene::Scene;
 use crate::tui;
 
@@ -35,7 +34,7 @@ pub(super) fn run(arguments: &ExploreArguments) -> Result<()> {
         remark("--compare needs a terminal; `dicesum prob \"A > B\"` compares dice in a script");
     }
     on_console(|console| match &entry {
-        Entry::Dice(dice) => table::write(console, dice, Method::Fast, Format::Text, None),
+        Entry::Dice(dice) => table::write_whole(console, dice),
         Entry::Question(question) => prob::write(console, question, TextOrJson::Text, None),
     })
 }
@@ -66,7 +65,7 @@ fn looks_like_command_or_flag(text: &str) -> bool {
 }
 
 fn read_compared(notation: &str) -> Result<Dice> {
-    let dice: Result<Dice> = notation.parse();
+    let dice = Dice::read(notation, &admit_figures);
     dice.map_err(|error| error.within("--compare"))
 }
 

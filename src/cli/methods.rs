@@ -52,7 +52,7 @@ struct MethodsPrinter {
 impl MethodsPrinter {
     fn write_text(&self, console: &mut Console) -> Result<()> {
         let head = Head {
-            lines: vec![title(&self.dice, &self.total)],
+            lines: vec![title(&self.dice, &(&self.total).into())],
             columns: self.text_columns(),
             ..Head::default()
         };
@@ -72,7 +72,7 @@ impl MethodsPrinter {
         report.end(&Foot {
             lines: vec![
                 "Steps are exact. Memory, and times marked ≈, are estimates.".into(),
-                outgrown(&self.total),
+                outgrown(self.total.bits()),
             ],
             ..Foot::default()
         })

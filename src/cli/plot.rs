@@ -5,7 +5,7 @@ use std::path::Path;
 use super::arguments::PlotArguments;
 use super::console::Console;
 use crate::dice::{Dice, Events, Question, Target};
-use crate::distribution::{ChartParts, MAX_SECONDS, Summary, admit_together};
+use crate::distribution::{ChartParts, MAX_SECONDS, Summary, admit_figures, admit_together};
 use crate::error::{Error, Result};
 use crate::report::save::{Draft, check_is_free};
 use crate::report::svg::{MAX_SERIES, Plot};
@@ -73,7 +73,7 @@ fn read_dice(notations: &[String]) -> Result<Vec<Dice>> {
 
     let mut all_dice = Vec::new();
     for notation in notations {
-        all_dice.push(notation.parse()?);
+        all_dice.push(Dice::read(notation, &admit_figures)?);
     }
     admit_together(&all_dice)?;
     Ok(all_dice)

@@ -1,19 +1,21 @@
-//! `prob`: one exact probability, or how two events bear on each other.
+//! `prob`: one probability, or how two events bear on each other.
 
 use std::sync::Arc;
 
 use super::arguments::{ProbArguments, TextOrJson};
 use super::console::{Console, remark};
-use crate::dice::{Link, Question, Target};
+use crate::dice::{Entry, Link, Question, Target};
+use crate::distribution::{Answer, LEAST_DIGITS};
 use crate::error::{Error, Result};
 use crate::explain::events::{CountedEvents, NamedChance};
-use crate::number::Probability;
-use crate::number::digits::{fixed, machine};
+use crate::number::digits::{Percentage, fixed};
+use crate::number::{Chance, Probability};
 use crate::report::{self, Format, JsonField, Value, write_object};
 use crate::text::printable;
 
 pub(super) fn run(console: &mut Console, arguments: &ProbArguments) -> Result<()> {
-    let question = arguments.question.parse()?;
+    let text = &arguments.question;
+    let question = text.parse::<Entry>()?.into_question(text)?;
     let places = arguments.digits.places();
     write(console, &question, arguments.format, places)
 }
@@ -35,24 +37,33 @@ pub(super) fn write(
         }
         Target::Sums(_) | Target::Rival(..) => None,
     };
-    let chance = match &counted {
+    let answer = match &counted {
         Some(counted) if counted.events.link == Link::Versus => {
             return write_versus(console, question, counted, format, places);
         }
-        Some(counted) => counted.answer(),
-        None => question.answer(console.progress)?,
+        Some(counted) => Answer::Exact(counted.answer()),
+        None => question.answer_or_estimate(console.progress)?,
     };
 
     if format == TextOrJson::Json {
-        let fields = as_fields(question, &chance, places);
+        let fields = as_fields(question, answer, places);
         return write_object(console.out, &fields).map_err(Error::output);
     }
-    console.line(as_text(&question.to_string(), &chance, places))?;
+    let claim = question.to_string();
+    console.line(match &answer {
+        Answer::Exact(chance) => as_text(&claim, chance, places),
+        Answer::Estimated { chance, opposite } => {
+            format!("P({claim}) {}", estimate_as_text(chance, opposite, places))
+        }
+    })?;
 
     // Scripts take the one line that a plain comparison has always printed.
     let Some(counted) = counted else {
         console.out.flush().map_err(Error::output)?;
         remark(printable(&question.in_words()));
+        if matches!(answer, Answer::Estimated { .. }) {
+            remark("These dice are too many to count exactly. Every digit shown is true.");
+        }
         return Ok(());
     };
     console.line(printable(&question.in_words()))?;
@@ -77,14 +88,43 @@ fn as_text(claim: &str, chance: &Probability, places: Option<usize>) -> String {
     text
 }
 
-fn as_fields(question: &Question, chance: &Probability, places: Option<usize>) -> Vec<JsonField> {
-    let decimal = machine(chance.count(), chance.total(), places);
+/// `≈ 0.5001167983 ≈ 50.01%`, `≈ 1 - 3.47421607e-18788 > 99.99%` or `= 1/2 = 50.00%`.
+fn estimate_as_text(chance: &Chance, opposite: &Chance, places: Option<usize>) -> String {
+    let percentage = chance.percentage();
+    let digits = |chance: &Chance| chance.machine(None).unwrap_or_default();
+    let mut text = match (chance.exact(), &percentage) {
+        (Some(fraction), _) => format!("= {fraction}"),
+        (_, Percentage::MoreThan(_)) if opposite.has_digits(LEAST_DIGITS) => {
+            format!("≈ 1 - {}", digits(opposite))
+        }
+        _ => format!("≈ {}", digits(chance)),
+    };
+
+    if percentage.to_string().ends_with('%') {
+        text += &format!(" {}", percentage.signed());
+    }
+    if let Some(decimal) = places.and_then(|_| chance.machine(places)) {
+        text += &format!(" ({decimal})");
+    }
+    text
+}
+
+fn as_fields(question: &Question, answer: Answer, places: Option<usize>) -> Vec<JsonField> {
+    let [count, total, fraction] = match &answer {
+        Answer::Exact(it) => [
+            Value::text(it.count()),
+            Value::text(it.total()),
+            Value::text(it),
+        ],
+        Answer::Estimated { .. } => [const { Value::Missing }; 3],
+    };
+    let decimal = answer.into_chance().machine(places);
     vec![
         ("question", Value::text(question)),
-        ("count", Value::text(chance.count())),
-        ("total", Value::text(chance.total())),
-        ("fraction", Value::text(chance)),
-        ("probability", Value::Number(decimal)),
+        ("count", count),
+        ("total", total),
+        ("fraction", fraction),
+        ("probability", decimal.map_or(Value::Missing, Value::Number)),
         ("reading", Value::Text(question.in_words())),
     ]
 }

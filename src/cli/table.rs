@@ -4,10 +4,12 @@ use std::io::{self, BufRead, IsTerminal};
 
 use super::arguments::TableArguments;
 use super::console::{Console, remark, remark_on_notation};
-use crate::dice::Dice;
+use crate::dice::{Admit, Dice};
+use crate::distribution::{Distribution, Transform, admit_figures, admit_table};
 use crate::error::{Error, Result};
 use crate::explain::methods::Method;
 use crate::input::{self, SizeLimit};
+use crate::report::listing::{Listing, Window};
 use crate::report::{self, Format};
 
 const NOTATION_SIZE: SizeLimit = SizeLimit {
@@ -16,29 +18,52 @@ const NOTATION_SIZE: SizeLimit = SizeLimit {
 };
 
 pub(super) fn run(console: &mut Console, arguments: &TableArguments) -> Result<()> {
+    let window = Window::of(arguments.from, arguments.to)?;
+    let admit: Admit = if window.is_whole() {
+        &admit_whole_table
+    } else {
+        &admit_figures
+    };
     let dice = match &arguments.dice {
-        Some(notation) => notation.parse()?,
-        None => dice_from_standard_input()?,
+        Some(notation) => Dice::read(notation, admit)?,
+        None => dice_from_standard_input(admit)?,
     };
 
-    let format = arguments.output.format;
-    let places = arguments.digits.places();
-    write(console, &dice, arguments.method, format, places)
+    let listing = Listing {
+        format: arguments.output.format,
+        places: arguments.digits.places(),
+        window,
+    };
+    if arguments.method == Method::Fast
+        && admit_table(&dice).is_err()
+        && let Some(transform) = Transform::of(&dice)
+        && transform.is_sharp(console.progress)?
+    {
+        return report::estimates::write(console.out, &dice, &transform, listing, console.progress);
+    }
+    let distribution = arguments.method.distribution(&dice, console.progress)?;
+    report::distribution::write(console.out, &dice, &distribution, listing, console.progress)
 }
 
-pub(super) fn write(
-    console: &mut Console,
-    dice: &Dice,
-    method: Method,
-    format: Format,
-    places: Option<usize>,
-) -> Result<()> {
-    let progress = console.progress;
-    let distribution = method.distribution(dice, progress)?;
-    report::distribution::write(console.out, format, dice, &distribution, places, progress)
+/// As `table` does with no flags.
+pub(super) fn write_whole(console: &mut Console, dice: &Dice) -> Result<()> {
+    admit_whole_table(dice)?;
+    let distribution = Distribution::compute(dice, console.progress)?;
+    let listing = Listing::whole(Format::Text);
+    report::distribution::write(console.out, dice, &distribution, listing, console.progress)
 }
 
-fn dice_from_standard_input() -> Result<Dice> {
+fn admit_whole_table(dice: &Dice) -> Result<()> {
+    admit_table(dice).map_err(|error| match Transform::of(dice) {
+        Some(_) => {
+            let window = "or list some of the sums with `dicesum table --from SUM --to SUM`";
+            Error::refused(error.cause(), format!("{}, {window}", error.cure()))
+        }
+        None => error,
+    })
+}
+
+fn dice_from_standard_input(admit: Admit) -> Result<Dice> {
     let bytes = if io::stdin().is_terminal() {
         ask_for_a_line()?
     } else {
@@ -54,7 +79,7 @@ fn dice_from_standard_input() -> Result<Dice> {
         return Err(Error::refused(cause, NOTATION_SIZE.cure));
     }
     remark_on_notation(notation);
-    notation.parse()
+    Dice::read(notation, admit)
 }
 
 fn ask_for_a_line() -> Result<Vec<u8>> {

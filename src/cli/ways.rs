@@ -72,7 +72,7 @@ impl WaysPrinter {
 
         Head {
             lines: vec![
-                title(dice, total),
+                title(dice, &total.into()),
                 format!("the sum {sum} has the count {count}{constant}"),
             ],
             fields: vec![

@@ -21,6 +21,22 @@ impl Dice {
         self.asking(asked.with_rolls(rolls))
     }
 
+    pub(crate) fn with_ten_times_the_dice(&self) -> Result<Self> {
+        self.with_more_dice(9 * self.adjustable_count().max(1))
+    }
+
+    /// It rounds down, but not below 1.
+    pub(crate) fn with_a_tenth_of_the_dice(&self) -> Result<Self> {
+        let count = self.adjustable_count();
+        self.with_more_dice(count / 10 - count)
+    }
+
+    /// The number that [`Self::with_more_dice`] changes.
+    fn adjustable_count(&self) -> i64 {
+        let of_first_pool = || self.pools().first().map(|(_, pool)| pool.count);
+        self.repeats().or_else(of_first_pool).unwrap_or(0) as i64
+    }
+
     /// More or fewer faces on the dice of the first pool, down to 2.
     pub(crate) fn with_more_faces(&self, more: i64) -> Result<Self> {
         self.with_pool(0, |pool| pool.add_faces(more))

@@ -57,6 +57,9 @@ pub(crate) const MAX_SUM: i64 = 1_000_000_000_000_000;
 
 pub(crate) const MAX_DICE: u64 = 1_000_000;
 
+/// The same where only the leading digits of figures are wanted.
+pub(crate) const MAX_ESTIMATED_DICE: u64 = 10_000_000;
+
 /// The most characters in a piece of notation.
 pub(crate) const MAX_LENGTH: usize = 10_000;
 

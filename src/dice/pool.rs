@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::One;
 
-use super::{Comparison, Die, Event, Explosion, MAX_DICE, Run};
+use super::{Comparison, Die, Event, Explosion, MAX_ESTIMATED_DICE, Run};
 use crate::error::{Error, Result};
 use crate::number::Fraction;
 use crate::text::{counted, joined};
@@ -237,7 +237,7 @@ impl Keep {
         }
 
         // A huge number was capped as it was read, so it may not be the one that was typed.
-        let number = if self.named() > MAX_DICE {
+        let number = if self.named() > MAX_ESTIMATED_DICE {
             "that many".into()
         } else {
             self.named().to_string()

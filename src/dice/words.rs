@@ -1,11 +1,10 @@
 //! Dice read back in words, so that a typing mistake shows.
 
-use num_bigint::BigUint;
 use num_traits::One;
 
 use super::pool::{FaceTest, Keep, ListedFaces, Reroll};
 use super::{Comparison, Dice, Die, Faces, Formula, Function, Part, Pool, RollValue};
-use crate::number::digits::readable;
+use crate::number::Count;
 use crate::text::{NUMBER_WORDS, counted, joined, listed, spelled};
 
 /// A longer list of faces is only counted.
@@ -49,8 +48,8 @@ impl Dice {
     }
 
     /// What `total` counts: "216 equally likely rolls".
-    pub(crate) fn total_in_words(&self, total: &BigUint) -> String {
-        let number = readable(total, LONGEST_TOTAL);
+    pub(crate) fn total_in_words(&self, total: &Count) -> String {
+        let number = total.readable(LONGEST_TOTAL);
 
         if self.has_no_end() {
             "no limit on the throws".into()
@@ -58,7 +57,7 @@ impl Dice {
             format!("counts are weights out of {number}")
         } else if self.series().is_some() {
             format!("{number} equally likely series of rolls")
-        } else if total.is_one() {
+        } else if total.exact().is_some_and(One::is_one) {
             "1 possible roll".into()
         } else {
             format!("{number} equally likely rolls")

@@ -106,13 +106,8 @@ impl Duel {
         let pairing_bytes = first_cost.bytes + second_cost.bytes;
         let can_pair = pairing_seconds <= MAX_SECONDS && pairing_bytes <= MAX_PAIRING_BYTES;
 
-        let is_plain_sum = |dice: &Dice| dice.asked_value().is_none() && !dice.is_compound();
         let mut limit = "about a minute's work".to_owned();
-        if is_plain_sum(first) && is_plain_sum(second) {
-            let mut terms = Term::all(first);
-            terms.extend(Term::all(second).into_iter().map(Term::negated));
-            let constant = first.constant() - second.constant();
-
+        if let Some((terms, constant)) = Term::of_difference(first, second) {
             match plan_within_limits(&terms, constant) {
                 Ok(plan) if !can_pair || plan.cost.seconds < pairing_seconds => {
                     let difference = Distribution::by_plan(&plan, &terms, constant, progress)?;

@@ -1,11 +1,16 @@
 //! The limits and the estimates, for work other than the table of one set of dice.
 
-use super::limits::{MAX_SECONDS, check_size, checked, plan_within_limits, table_cost};
+use super::limits::{
+    MAX_SECONDS, check_size, check_size_up_to, checked, plan_within_limits, table_cost,
+    table_cost_or_limit,
+};
 use super::plan::MAX_BYTES;
-use super::{Distribution, Term};
-use crate::dice::Dice;
+use super::{Distribution, Term, Transform};
+use crate::dice::{Dice, MAX_ESTIMATED_DICE};
 use crate::error::{Error, Result};
 use crate::progress::Progress;
+
+const SECONDS_OF_A_TRANSFORM: f64 = 0.02;
 
 /// Several tables may together cost this many times what one may.
 const TABLES_AT_THE_LIMIT: f64 = 2.0;
@@ -15,14 +20,33 @@ pub(crate) fn admit_size(dice: &Dice) -> Result<()> {
     checked(dice, &check_size)
 }
 
-/// Refuses tables that fit one by one, but not all at once.
+/// Refuses dice whose figures can come neither from their table nor from the transform.
+pub(crate) fn admit_figures(dice: &Dice) -> Result<()> {
+    checked(dice, &|dice| match table_cost_or_limit(dice) {
+        Ok(_) => Ok(()),
+        Err(_) if Transform::of(dice).is_some() => Ok(()),
+        Err(limit) if Term::adds_every_die(dice) => {
+            check_size_up_to(dice, MAX_ESTIMATED_DICE).and(Err(limit))
+        }
+        Err(limit) => Err(limit),
+    })
+}
+
+/// Refuses that too, and tables that fit one by one, but not all at once.
 pub(crate) fn admit_together(all: &[Dice]) -> Result<()> {
-    let mut shares_of_the_limit = 0.0;
-    for dice in all {
-        let cost = table_cost(dice)?;
-        let memory_share = cost.bytes / MAX_BYTES;
-        let time_share = cost.seconds / MAX_SECONDS;
-        shares_of_the_limit += memory_share.max(time_share);
+    all.iter().try_for_each(admit_figures)?;
+
+    let share_of_the_limit = |dice: &Dice| match table_cost_or_limit(dice) {
+        Ok(cost) => (cost.bytes / MAX_BYTES).max(cost.seconds / MAX_SECONDS),
+        Err(_) => 0.0,
+    };
+    let mut shares_of_the_limit: f64 = all.iter().map(share_of_the_limit).sum();
+    if shares_of_the_limit > TABLES_AT_THE_LIMIT {
+        let is_sharp = |it: Transform| it.is_sharp(&Progress::default()).unwrap_or(false);
+        let with_tables = all
+            .iter()
+            .filter(|it| !Transform::of(it).is_some_and(is_sharp));
+        shares_of_the_limit = with_tables.map(share_of_the_limit).sum();
     }
 
     if shares_of_the_limit > TABLES_AT_THE_LIMIT {
@@ -36,6 +60,15 @@ pub(crate) fn admit_together(all: &[Dice]) -> Result<()> {
 
 pub(crate) fn estimated_seconds(dice: &Dice) -> Result<f64> {
     Ok(table_cost(dice)?.seconds)
+}
+
+/// That of a [`Summary`](super::Summary), which needs no table where there is a transform.
+pub(crate) fn seconds_for_figures(dice: &Dice) -> Result<f64> {
+    match estimated_seconds(dice) {
+        Ok(seconds) if seconds <= SECONDS_OF_A_TRANSFORM => Ok(seconds),
+        _ if Transform::of(dice).is_some() => Ok(SECONDS_OF_A_TRANSFORM),
+        exact => exact,
+    }
 }
 
 pub(crate) fn estimated_sums(dice: &Dice) -> Result<f64> {

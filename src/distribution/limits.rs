@@ -26,11 +26,15 @@ pub(crate) fn admit_table(dice: &Dice) -> Result<()> {
 
 /// That of the sums, or of the value that takes their place.
 pub(super) fn table_cost(dice: &Dice) -> Result<RouteCost> {
-    checked(dice, &|dice| match dice.asked_value() {
+    checked(dice, &table_cost_or_limit)
+}
+
+pub(super) fn table_cost_or_limit(dice: &Dice) -> WithinLimits<RouteCost> {
+    match dice.asked_value() {
         _ if dice.is_compound() => cost_of_formula_table(dice),
         Some(asked) => cost_of_value(dice, asked),
         None => Ok(plan_or_limit(dice)?.cost),
-    })
+    }
 }
 
 /// For the table of the sums.
@@ -65,7 +69,7 @@ fn plan_or_limit(dice: &Dice) -> WithinLimits<Plan> {
 
 /// The plan for some terms and a constant.
 pub(super) fn plan_within_limits(terms: &[Term], constant: i64) -> WithinLimits<Plan> {
-    check_size_of_terms(terms, constant)?;
+    check_size_of_terms(terms, constant, MAX_DICE)?;
 
     let plan = Plan::of(terms);
     check_cost(plan.cost)?;
@@ -74,6 +78,11 @@ pub(super) fn plan_within_limits(terms: &[Term], constant: i64) -> WithinLimits<
 
 /// The limits that hold whatever is done with some dice.
 pub(super) fn check_size(dice: &Dice) -> WithinLimits<()> {
+    check_size_up_to(dice, MAX_DICE)
+}
+
+/// The same, with another limit on the dice of a sum.
+pub(super) fn check_size_up_to(dice: &Dice, most_dice: u64) -> WithinLimits<()> {
     // Counting or multiplying by 0 hides the faces from the limit on sums.
     for (_, pool) in dice.pools() {
         if let Faces::Numbered(faces) = pool.faces
@@ -87,7 +96,7 @@ pub(super) fn check_size(dice: &Dice) -> WithinLimits<()> {
         return Err(format!("{} rolls in a series", grouped(MAX_DICE)));
     }
     if dice.formula().is_linear() {
-        return check_size_of_terms(&Term::all(dice), dice.constant());
+        return check_size_of_terms(&Term::all(dice), dice.constant(), most_dice);
     }
     if dice.count() > MAX_DICE {
         return Err(format!("{} dice", grouped(MAX_DICE)));
@@ -121,10 +130,14 @@ pub(super) fn sum_limit() -> String {
     format!("{} for a sum", grouped(MAX_SUM))
 }
 
-fn check_size_of_terms(terms: &[Term], constant: i64) -> WithinLimits<()> {
+pub(super) fn check_size_of_terms(
+    terms: &[Term],
+    constant: i64,
+    most_dice: u64,
+) -> WithinLimits<()> {
     let dice: f64 = terms.iter().map(|term| term.count as f64).sum();
-    if dice > MAX_DICE as f64 {
-        return Err(format!("{} dice", grouped(MAX_DICE)));
+    if dice > most_dice as f64 {
+        return Err(format!("{} dice", grouped(most_dice)));
     }
 
     let reach: f64 = terms.iter().map(Term::reach).sum();

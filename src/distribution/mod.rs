@@ -2,7 +2,8 @@
 //!
 //! Dice become [`Term`]s, a plan picks the cheapest route for them, and a computation follows that
 //! route to a [`Table`]. Questions about more than the sum go through `events`, and
-//! dice that do more than add up through `compound`.
+//! dice that do more than add up through `compound`. Where a table would be too large or too slow,
+//! `transform` finds the leading digits of any figure in it.
 
 mod answer;
 mod arena;
@@ -20,6 +21,7 @@ mod ranked;
 mod recurrence;
 mod row;
 mod rule;
+mod sums;
 mod table;
 mod term;
 #[cfg(test)]
@@ -30,9 +32,19 @@ mod what_fits;
 #[cfg(feature = "app")]
 mod budget;
 #[cfg(feature = "app")]
+mod contest;
+#[cfg(feature = "app")]
+mod estimate;
+#[cfg(feature = "app")]
+mod landmarks;
+#[cfg(feature = "app")]
 mod normal;
 #[cfg(feature = "app")]
+mod source;
+#[cfg(feature = "app")]
 mod summary;
+#[cfg(feature = "app")]
+mod transform;
 
 use std::fmt;
 use std::ops::{Bound, RangeBounds};
@@ -44,20 +56,28 @@ pub(crate) use answer::admit_question;
 pub(crate) use events::{FourCounts, admit_events};
 pub(crate) use limits::admit_table;
 pub(crate) use moments::Moments;
-pub(crate) use table::{End, Table};
+pub(crate) use sums::End;
+pub(crate) use table::Table;
 pub(crate) use term::Term;
 #[cfg(feature = "app")]
 pub(crate) use {
-    answer::Duel,
-    budget::{admit_size, admit_together, estimated_seconds, estimated_sums},
+    budget::{
+        admit_figures, admit_size, admit_together, estimated_seconds, estimated_sums,
+        seconds_for_figures,
+    },
     compound::{could_overflow, mean_throws},
+    contest::Contest,
     counts::Counts,
+    estimate::{Answer, LEAST_DIGITS},
     events::{ChartParts, PartOfChart, estimated_event_seconds},
     limits::MAX_SECONDS,
     normal::Normal,
     plan::MAX_BYTES,
+    source::Source,
     summary::Summary,
+    sums::PossibleSums,
     term::Lattice,
+    transform::Transform,
 };
 
 use crate::dice::{Dice, Event};
@@ -105,7 +125,7 @@ impl Distribution {
 
     /// How many rolls make `sum`: 0 if none does.
     pub fn count(&self, sum: i64) -> BigUint {
-        self.count_between(sum, sum)
+        self.table.count_in(Event::exactly(sum))
     }
 
     /// Every possible sum with its count, ascending.
@@ -130,15 +150,7 @@ impl Distribution {
 
     /// The event must have all of an endless table's rest, or none of it.
     pub(crate) fn chance(&self, event: Event) -> Probability {
-        let mut count = BigUint::ZERO;
-        for (low, high) in event.intervals() {
-            count += self.count_between(low, high);
-        }
-        Probability::new(count, self.total().clone())
-    }
-
-    fn count_between(&self, low: i64, high: i64) -> BigUint {
-        self.table.count_of(self.table.indices(low, high))
+        Probability::new(self.table.count_in(event), self.total().clone())
     }
 
     pub(crate) fn compute(dice: &Dice, progress: &Progress) -> Result<Self> {

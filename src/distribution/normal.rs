@@ -3,7 +3,7 @@
 use std::f64::consts::{FRAC_1_SQRT_2, TAU};
 use std::ops::RangeInclusive;
 
-use super::{Distribution, Table};
+use super::{Moments, PossibleSums, Source, Table};
 use crate::dice::Event;
 use crate::number::Fraction;
 
@@ -44,9 +44,7 @@ fn area_between(left: f64, right: f64) -> f64 {
 
 impl Normal {
     /// Dice with one possible sum have no curve.
-    pub fn fitted(distribution: &Distribution) -> Option<Self> {
-        let Distribution { table, moments, .. } = distribution;
-
+    pub fn fitted(table: &PossibleSums, moments: &Moments) -> Option<Self> {
         let sd = moments.variance.to_f64().sqrt();
         if sd == 0.0 {
             return None;
@@ -88,6 +86,11 @@ impl Normal {
         (edge_above_lowest - self.mean_above_lowest) / self.sd
     }
 
+    /// The estimate for at most `sum`.
+    pub(super) fn up_to(self, sum: i64) -> f64 {
+        area_below(self.edge_after(sum))
+    }
+
     pub fn estimate(self, event: Event) -> f64 {
         let mut area = 0.0;
         for (low, high) in event.intervals() {
@@ -124,8 +127,7 @@ impl Normal {
 
     /// How far the estimate for at most `sum` is from the `exact` value.
     fn error_at(self, sum: i64, exact: f64) -> f64 {
-        let estimate = area_below(self.edge_after(sum));
-        (estimate - exact).abs()
+        (self.up_to(sum) - exact).abs()
     }
 
     /// The indices outside which the table and the curve both have next to nothing.
@@ -153,20 +155,25 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::Distribution;
     use crate::testing::{Enumerated, seeded, small_dice};
 
     fn distribution(notation: &str) -> Distribution {
         Distribution::of(&notation.parse().unwrap()).unwrap()
     }
 
+    fn fitted(distribution: &Distribution) -> Option<Normal> {
+        Normal::fitted(&distribution.table, &distribution.moments)
+    }
+
     fn estimate(notation: &str, sum: i64) -> f64 {
-        let normal = Normal::fitted(&distribution(notation)).unwrap();
+        let normal = fitted(&distribution(notation)).unwrap();
         normal.estimate(Event::exactly(sum))
     }
 
     fn largest_error(notation: &str) -> f64 {
         let distribution = distribution(notation);
-        let normal = Normal::fitted(&distribution).unwrap();
+        let normal = fitted(&distribution).unwrap();
         normal.largest_error(&distribution.table)
     }
 
@@ -219,7 +226,7 @@ mod tests {
 
     #[test]
     fn a_single_sum_has_no_curve() {
-        assert!(Normal::fitted(&distribution("3d1")).is_none());
+        assert!(fitted(&distribution("3d1")).is_none());
     }
 
     #[test]

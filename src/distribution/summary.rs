@@ -1,98 +1,194 @@
-//! Some dice, their table and its statistics, worked out once so that showing them costs nothing.
+//! Some dice, their figures and their statistics, worked out once so that showing them costs nothing.
 
 use std::ops::RangeInclusive;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use num_bigint::BigUint;
-
-use super::{Distribution, Normal, Table};
+use super::landmarks::{Known, Landmarks};
+use super::limits::table_cost_or_limit;
+use super::{Distribution, Moments, Normal, Source, Term, Transform};
 use crate::dice::Dice;
 use crate::error::Result;
-use crate::number::{Decimal, Fraction, estimate};
+use crate::number::{Decimal, Fraction};
 use crate::progress::Progress;
 use crate::text::{grouped, joined};
 
-/// The middle leaves out at most one roll in this many on each side, which is 2.5%.
-const TAIL_ONE_IN: u32 = 40;
-
-/// More than the relative error of a probability as a float.
-const FLOAT_MARGIN: f64 = 1e-12;
-
 const MOST_MODES_LISTED: usize = 3;
+
+/// A table that is estimated to take longer would not be ready for the next frame.
+const SECONDS_IN_A_FRAME: f64 = 0.012;
 
 #[derive(Debug)]
 pub(crate) struct Summary {
     pub dice: Dice,
-    pub distribution: Distribution,
+    figures: Figures,
     pub mean: Decimal,
     pub sd: Decimal,
-    /// The most likely sums, ascending.
-    pub modes: Vec<i64>,
-    /// The smallest sum whose at-most value reaches a half.
-    pub median: i64,
-    /// The narrowest range that leaves at most 2.5% on each side.
-    pub middle: RangeInclusive<i64>,
     pub normal: Option<Normal>,
-    /// The curve's largest error over all at-most values.
-    pub largest_normal_error: Option<f64>,
+    landmarks: Landmarks,
+}
+
+#[derive(Debug)]
+enum Figures {
+    Exact(Arc<Distribution>),
+    /// With the exact counts, once something has needed them.
+    Bounded(Box<Transform>, Mutex<Option<Arc<Distribution>>>),
 }
 
 impl Summary {
+    /// From the exact table if that is quick, or if the transform would not be sharp.
     pub fn compute(dice: &Dice, progress: &Progress) -> Result<Self> {
+        let is_quick = table_cost_or_limit(dice).is_ok_and(|it| it.seconds <= SECONDS_IN_A_FRAME);
+        if !is_quick
+            && let Some(transform) = Transform::of(dice)
+            && transform.is_sharp(progress)?
+        {
+            let normal = Normal::fitted(&transform, &transform.moments);
+            let landmarks = transform.landmarks(normal, progress)?;
+            let figures = Figures::Bounded(Box::new(transform), Mutex::default());
+            return Ok(Self::new(dice, figures, normal, landmarks));
+        }
+
         let distribution = Distribution::compute(dice, progress)?;
-        let Distribution { table, moments, .. } = &distribution;
-        let normal = Normal::fitted(&distribution);
+        let normal = Normal::fitted(&distribution.table, &distribution.moments);
+        let landmarks = Landmarks::of(&distribution.table, normal);
+        let figures = Figures::Exact(Arc::new(distribution));
+        Ok(Self::new(dice, figures, normal, landmarks))
+    }
 
-        Ok(Self {
+    fn new(dice: &Dice, figures: Figures, normal: Option<Normal>, landmarks: Landmarks) -> Self {
+        Self {
             dice: dice.clone(),
-            mean: moments.mean_as_decimal(),
-            sd: moments.sd(),
-            modes: modes(table),
-            median: median(table),
-            middle: middle(table),
+            mean: figures.moments().mean_as_decimal(),
+            sd: figures.moments().sd(),
+            figures,
             normal,
-            largest_normal_error: normal.map(|normal| normal.largest_error(table)),
-            distribution,
-        })
+            landmarks,
+        }
     }
 
-    pub fn table(&self) -> &Table {
-        &self.distribution.table
+    pub fn table(&self) -> &dyn Source {
+        match &self.figures {
+            Figures::Exact(distribution) => &distribution.table,
+            Figures::Bounded(transform, _) => transform.as_ref(),
+        }
     }
 
-    /// The normal curve's largest error, as text.
+    pub fn moments(&self) -> &Moments {
+        self.figures.moments()
+    }
+
+    /// The exact counts, if the figures come from them.
+    pub fn exact(&self) -> Option<&Arc<Distribution>> {
+        match &self.figures {
+            Figures::Exact(distribution) => Some(distribution),
+            Figures::Bounded(..) => None,
+        }
+    }
+
+    /// The exact counts, which may have to be worked out, and may pass a limit.
+    pub fn distribution(&self, progress: &Progress) -> Result<Arc<Distribution>> {
+        let kept = match &self.figures {
+            Figures::Exact(distribution) => return Ok(Arc::clone(distribution)),
+            Figures::Bounded(_, kept) => kept,
+        };
+
+        // The lock is held meanwhile, so that a gigabyte is never worked out twice at once.
+        let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
+        let distribution = match kept.take() {
+            Some(distribution) => distribution,
+            None => Arc::new(Distribution::compute(&self.dice, progress)?),
+        };
+        Ok(Arc::clone(kept.insert(distribution)))
+    }
+
+    /// Whether every sum is known to have the same probability in both, whatever their totals.
+    pub fn is_same_as(&self, other: &Self, progress: &Progress) -> Result<bool> {
+        if let (Some(own), Some(others)) = (self.exact(), other.exact()) {
+            return own.is_same_as(others, progress);
+        }
+        // Bounds can never show that two figures are equal, but being the same dice does.
+        let is_sum = self.dice.is_plain_sum() && other.dice.is_plain_sum();
+        let parts = |dice: &Dice| (Term::all(dice), dice.constant());
+        Ok(is_sum && parts(&self.dice) == parts(&other.dice))
+    }
+
+    /// The normal curve's largest error over all at-most values.
     pub fn normal_error(&self) -> Option<String> {
-        let error = self.largest_normal_error?;
-        let digit_count = if error < 0.001 { 2 } else { 3 };
-        Some(estimate(error, digit_count))
+        self.landmarks.normal_error.clone()
+    }
+
+    /// The most likely sums, ascending, if they are known.
+    pub fn modes(&self) -> Option<&[i64]> {
+        match &self.landmarks.modes {
+            Known::Exactly(modes) => Some(modes),
+            Known::Within(_) => None,
+        }
+    }
+
+    /// The smallest mode, or a sum that cannot be told from it.
+    pub fn peak(&self) -> i64 {
+        match &self.landmarks.modes {
+            Known::Exactly(modes) => modes[0],
+            Known::Within(sums) => self.table().nearest(sums.start().midpoint(*sums.end())),
+        }
+    }
+
+    pub fn all_sums_are_modes(&self) -> bool {
+        self.modes().map(<[i64]>::len) == Some(self.table().len())
+    }
+
+    pub fn median_in_words(&self) -> String {
+        match &self.landmarks.median {
+            Known::Exactly(median) => median.to_string(),
+            Known::Within(sums) => somewhere(sums),
+        }
     }
 
     /// `317 to 383`.
     pub fn middle_in_words(&self) -> String {
-        format!("{} to {}", self.middle.start(), self.middle.end())
+        match &self.landmarks.middle {
+            Known::Exactly(sums) => format!("{} to {}", sums.start(), sums.end()),
+            Known::Within(sums) => format!("within {} to {}", sums.start(), sums.end()),
+        }
     }
 
     /// `10, 11`, or a range or a number of them where there are many.
     pub fn modes_in_words(&self) -> String {
-        let mode_count = self.modes.len();
-        if mode_count <= MOST_MODES_LISTED {
-            return joined(&self.modes, ", ");
+        let modes = match &self.landmarks.modes {
+            Known::Exactly(modes) => modes,
+            Known::Within(sums) => return somewhere(sums),
+        };
+        if modes.len() <= MOST_MODES_LISTED {
+            return joined(modes, ", ");
         }
 
-        let first = self.modes[0];
-        let last = self.modes[mode_count - 1];
-        let all_between_are_modes = self.table().indices(first, last).len() == mode_count;
+        let (first, last) = (modes[0], modes[modes.len() - 1]);
+        let all_between_are_modes = self.table().indices(first, last).len() == modes.len();
         if all_between_are_modes {
             format!("{first} to {last}")
         } else {
             let noun = self.dice.value_name().noun;
-            format!("{} {noun}s from {first} to {last}", grouped(mode_count))
+            format!("{} {noun}s from {first} to {last}", grouped(modes.len()))
         }
     }
 }
 
+impl Figures {
+    fn moments(&self) -> &Moments {
+        match self {
+            Self::Exact(distribution) => &distribution.moments,
+            Self::Bounded(transform, _) => &transform.moments,
+        }
+    }
+}
+
+fn somewhere(sums: &RangeInclusive<i64>) -> String {
+    format!("somewhere from {} to {}", sums.start(), sums.end())
+}
+
 impl Distribution {
     /// Whether every sum has the same probability in both, whatever their totals.
-    pub(crate) fn is_same_as(&self, other: &Self, progress: &Progress) -> Result<bool> {
+    fn is_same_as(&self, other: &Self, progress: &Progress) -> Result<bool> {
         // Endless tables could differ where they are not listed.
         let looks_alike = self.table.rest().is_none()
             && self.table.len() == other.table.len()
@@ -117,50 +213,6 @@ impl Distribution {
     }
 }
 
-/// The smallest sum for which `reached` holds, given the count of that sum and all below it.
-fn first_sum(table: &Table, reached: impl Fn(BigUint) -> bool) -> i64 {
-    let index = table.first_index(|index| reached(table.below(index + 1)));
-    table.sum(index)
-}
-
-fn median(table: &Table) -> i64 {
-    first_sum(table, |at_most| at_most * 2u32 >= *table.total())
-}
-
-fn middle(table: &Table) -> RangeInclusive<i64> {
-    let total = table.total();
-    let low = first_sum(table, |at_most| at_most * TAIL_ONE_IN > *total);
-    let high = first_sum(table, |at_most| (total - at_most) * TAIL_ONE_IN <= *total);
-    low..=high
-}
-
-/// Floats pick the few candidates, and the integers decide among them.
-fn modes(table: &Table) -> Vec<i64> {
-    let shares: Vec<f64> = (0..table.stored())
-        .map(|index| table.share_of(index..index + 1))
-        .collect();
-    let peak = shares.iter().copied().fold(0.0, f64::max);
-    let near_the_peak = peak * (1.0 - FLOAT_MARGIN);
-
-    let mut modes = Vec::new();
-    let mut largest = BigUint::ZERO;
-    for index in 0..table.len() {
-        if shares[table.stored_index(index)] < near_the_peak {
-            continue;
-        }
-
-        let count = table.count(index);
-        if count > largest {
-            largest = count;
-            modes.clear();
-            modes.push(table.sum(index));
-        } else if count == largest {
-            modes.push(table.sum(index));
-        }
-    }
-    modes
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
@@ -173,18 +225,18 @@ mod tests {
     }
 
     fn are_the_same(one: &str, other: &str) -> bool {
-        let one = summary(one).distribution;
-        let other = summary(other).distribution;
+        let one = summary(one);
+        let other = summary(other);
         one.is_same_as(&other, &Progress::default()).unwrap()
     }
 
     #[test]
     fn statistics_of_classroom_dice() {
         let hundred = summary("100d6");
-        assert_eq!(hundred.median, 350);
-        assert_eq!(hundred.middle, 317..=383);
+        assert_eq!(hundred.median_in_words(), "350");
+        assert_eq!(hundred.middle_in_words(), "317 to 383");
 
-        assert_eq!(summary("3d6").modes, [10, 11]);
+        assert_eq!(summary("3d6").modes_in_words(), "10, 11");
     }
 
     #[test]
@@ -195,19 +247,20 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(seeded(400))]
+           #![proptest_config(seeded(400))]
 
-        #[test]
-        fn modes_match_enumeration(expected in small_dice(true)) {
-            let peak = expected.counts.values().max().unwrap();
-            let mut modes = Vec::new();
-            for (&sum, count) in &expected.counts {
-                if count == peak {
-                    modes.push(sum);
-                }
-            }
+           #[test]
+           fn modes_match_enumeration(expected in small_dice(true)) {
+               let peak = expected.counts.values().max().unwrap();
+               let mut modes = Vec::new();
+               for (&sum, count) in &expected.counts {
+                   if count == peak {
+                       modes.push(sum);
+                   }
+               }
 
-            prop_assert_eq!(summary(&expected.notation).modes, modes);
-        }
-    }
+               let summary = summary(&expected.notation);
+    prop_assert_eq!(summary.modes(), Some(&modes[..]));
+           }
+       }
 }

@@ -87,6 +87,23 @@ impl Term {
         Self::joined(pools.map(|(multiplier, pool)| Self::of(*multiplier, pool)))
     }
 
+    /// Whether the dice are a plain sum, with none of them dropped.
+    #[cfg(feature = "app")]
+    pub(super) fn adds_every_die(dice: &Dice) -> bool {
+        let keeps_all = |(_, pool): &(i64, Pool)| pool.kept() == pool.count;
+        dice.is_plain_sum() && dice.pools().iter().all(keeps_all)
+    }
+
+    /// The terms and the constant of the first sum less the second, if both are plain sums.
+    pub(super) fn of_difference(first: &Dice, second: &Dice) -> Option<(Vec<Self>, i64)> {
+        if !first.is_plain_sum() || !second.is_plain_sum() {
+            return None;
+        }
+        let mut terms = Self::all(first);
+        terms.extend(Self::all(second).into_iter().map(Self::negated));
+        Some((terms, first.constant() - second.constant()))
+    }
+
     /// The same dice, as if the face of each were simply added.
     pub fn faces_of(dice: &Dice) -> Vec<Self> {
         Self::joined(dice.pools().iter().map(|(_, pool)| Self {

@@ -7,7 +7,7 @@ use super::answer::Duel;
 use super::counts::Counts;
 use super::plan::Route;
 use super::recurrence::Recurrence;
-use super::{Distribution, Term};
+use super::{Distribution, Term, admit_table};
 use crate::dice::{Comparison, Dice, Entry, Event, Question};
 use crate::number::Fraction;
 use crate::progress::Progress;
@@ -251,7 +251,7 @@ proptest! {
 
     #[test]
     fn any_text_is_read_back_or_refused_with_a_cure(text in any_text()) {
-        match text.parse::<Entry>() {
+        match Entry::read(&text, &admit_table) {
             Ok(Entry::Dice(read)) => {
                 prop_assert_eq!(dice(&read.to_string()), read);
             }

@@ -1,6 +1,6 @@
 //! The cure for dice that pass a limit: the largest dice like them that do not.
 
-use crate::dice::{Dice, Faces, MAX_DICE, Pool};
+use crate::dice::{Dice, Faces, MAX_ESTIMATED_DICE, Pool};
 use crate::text::shortened;
 
 /// Longer notation is cut short.
@@ -52,7 +52,7 @@ struct PoolSearch<'a> {
 
 impl PoolSearch<'_> {
     fn most_dice(&self) -> Option<Dice> {
-        self.largest(self.pool.count.min(MAX_DICE), set_count)
+        self.largest(self.pool.count.min(MAX_ESTIMATED_DICE), set_count)
     }
 
     fn most_faces(&self) -> Option<Dice> {

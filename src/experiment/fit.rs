@@ -4,13 +4,14 @@ use std::ops::Range;
 
 use num_bigint::BigUint;
 use num_integer::Integer;
+use num_traits::FromPrimitive;
 use statrs::function::gamma::checked_gamma_ur;
 
 use super::Tally;
 use crate::dice::Event;
-use crate::distribution::Table;
+use crate::distribution::Source;
 use crate::number::digits::readable;
-use crate::number::estimate;
+use crate::number::{Chance, estimate};
 use crate::text::{capitalised, counted, grouped, listed};
 
 /// The usual rule for the chi-square approximation to hold.
@@ -38,7 +39,7 @@ pub(crate) enum Fit {
 }
 
 impl Fit {
-    pub fn of(table: &Table, tally: &Tally) -> Self {
+    pub fn of(table: &dyn Source, tally: &Tally) -> Self {
         if table.len() == 1 {
             return Self::OneSum;
         }
@@ -178,20 +179,22 @@ fn rounded_to_two_digits(number: f64) -> u64 {
 
 /// Groups of indices that each expect enough rolls: the two tails first, then the rest from the
 /// left. `None` if there are not even two.
-fn groups(table: &Table, rolls: u64) -> Option<Vec<Range<usize>>> {
+fn groups(table: &dyn Source, rolls: u64) -> Option<Vec<Range<usize>>> {
     let len = table.len();
-    let low_tail_end = (1..=len).find(|&end| expects_enough(table, 0..end, rolls))?;
-    let high_tail_start =
-        (low_tail_end..len).rfind(|&start| expects_enough(table, start..len, rolls))?;
+    let low_tail_end = shortest(len, |sums| expects_enough(table, 0..sums, rolls))?;
+    let in_high_tail = |sums| expects_enough(table, len - sums..len, rolls);
+    let high_tail_start = len - shortest(len - low_tail_end, in_high_tail)?;
 
     let mut groups = Vec::new();
     let mut latest = 0..low_tail_end;
-    for end in low_tail_end + 1..=high_tail_start {
-        let next = latest.end..end;
-        if expects_enough(table, next.clone(), rolls) {
-            groups.push(latest);
-            latest = next;
-        }
+    loop {
+        let start = latest.end;
+        let is_enough = |sums| expects_enough(table, start..start + sums, rolls);
+        let Some(sums) = shortest(high_tail_start - start, is_enough) else {
+            break;
+        };
+        groups.push(latest);
+        latest = start..start + sums;
     }
 
     // Sums left over join the group before them.
@@ -200,29 +203,54 @@ fn groups(table: &Table, rolls: u64) -> Option<Vec<Range<usize>>> {
     Some(groups)
 }
 
-fn expects_enough(table: &Table, indices: Range<usize>, rolls: u64) -> bool {
+/// The fewest sums, from 1 to `most`, that are enough. It doubles and then halves, since a group
+/// may have one sum or millions.
+fn shortest(most: usize, is_enough: impl Fn(usize) -> bool) -> Option<usize> {
+    let (mut too_few, mut enough) = (0, most.min(1));
+    while enough > too_few && !is_enough(enough) {
+        (too_few, enough) = (enough, most.min(2 * enough));
+    }
+
+    while enough - too_few > 1 {
+        let middle = too_few.midpoint(enough);
+        if is_enough(middle) {
+            enough = middle;
+        } else {
+            too_few = middle;
+        }
+    }
+    (enough > too_few).then_some(enough)
+}
+
+fn expects_enough(table: &dyn Source, indices: Range<usize>, rolls: u64) -> bool {
     let expected = table.share_of(indices.clone()) * rolls as f64;
     let surplus = expected - f64::from(LEAST_EXPECTED);
     if surplus.abs() > TOO_CLOSE_TO_CALL {
         return surplus > 0.0;
     }
-    table.count_of(indices) * rolls >= table.total() * LEAST_EXPECTED
+    rolls_for_enough(table, indices).is_some_and(|needed| needed <= rolls.into())
 }
 
 /// The fewest rolls that give two groups, which are best cut on one side of the median.
-fn rolls_needed(table: &Table) -> BigUint {
+fn rolls_needed(table: &dyn Source) -> BigUint {
     let median = table.first_index(|index| table.share_of(0..index + 1) >= 0.5);
-    let cut_before = count_of_smaller_side(table, median);
-    let cut_after = count_of_smaller_side(table, median + 1);
-
-    let smaller_group = cut_before.max(cut_after);
-    (table.total() * LEAST_EXPECTED).div_ceil(&smaller_group)
+    let with_cut = |cut| {
+        let below = rolls_for_enough(table, 0..cut)?;
+        Some(below.max(rolls_for_enough(table, cut..table.len())?))
+    };
+    let cuts = [median, median + 1].into_iter();
+    cuts.filter_map(with_cut).min().unwrap_or_default()
 }
 
-fn count_of_smaller_side(table: &Table, cut: usize) -> BigUint {
-    let below = table.count_of(0..cut);
-    let above = table.count_of(cut..table.len());
-    below.min(above)
+/// The fewest rolls of which these sums expect enough. `None` if there are no sums.
+fn rolls_for_enough(table: &dyn Source, indices: Range<usize>) -> Option<BigUint> {
+    if indices.is_empty() {
+        return None;
+    }
+    match table.chance(table.event_at(indices)) {
+        Chance::Exact(it) => Some((it.total() * LEAST_EXPECTED).div_ceil(it.count())),
+        Chance::Bounded(it) => BigUint::from_f64((f64::from(LEAST_EXPECTED) / it.to_f64()).ceil()),
+    }
 }
 
 #[cfg(test)]

@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 
 use super::Addends;
 use crate::dice::{Die, Event};
-use crate::distribution::{Counts, Distribution, Lattice, Table};
+use crate::distribution::{Counts, Distribution, Lattice, Source};
 use crate::error::{Error, Result};
 use crate::progress::Progress;
 
@@ -47,7 +47,7 @@ pub(crate) struct Excerpt {
 }
 
 /// The sums to hold while `sum` is selected. Nearby sums give the same answer.
-pub(crate) fn stretch_around(table: &Table, sum: i64) -> RangeInclusive<i64> {
+pub(crate) fn stretch_around(table: &dyn Source, sum: i64) -> RangeInclusive<i64> {
     if table.len() <= 2 * MARGIN {
         return -Event::UNBOUNDED..=Event::UNBOUNDED;
     }

@@ -1,7 +1,7 @@
 //! Bars as a learner draws them. Only their proportions count.
 
 use crate::chart::Bins;
-use crate::distribution::Table;
+use crate::distribution::Source;
 
 /// Every sum of four dice.
 const MOST_BARS: usize = 21;
@@ -20,7 +20,7 @@ impl Sketch {
 
     /// The bars that there are to draw. They span all the possible sums, and so give nothing away.
     /// Endless dice have a last one for the rest.
-    pub fn bins(table: &Table) -> Bins {
+    pub fn bins(table: &dyn Source) -> Bins {
         if table.rest().is_some() {
             let few = Bins::few_and_the_rest(&[table], BARS_OF_ENDLESS_DICE);
             return few.unwrap_or_else(|| Bins::fitted(&[table], MOST_BARS));

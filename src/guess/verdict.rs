@@ -2,14 +2,11 @@
 
 use std::cmp::Ordering;
 
-use num_bigint::BigUint;
-
 use super::Sketch;
 use crate::chart::Bins;
 use crate::dice::Event;
 use crate::distribution::{End, Summary};
-use crate::number::Probability;
-use crate::number::digits::{plain_percent, readable};
+use crate::number::{Chance, Count};
 use crate::text::{capitalised, grouped};
 
 /// A sketch is very close if no more than this share of it stands in the wrong bars.
@@ -44,8 +41,8 @@ pub(crate) fn sums_of_bar(bins: &Bins, bar: usize, highest_sum: i64) -> String {
     }
 }
 
-fn percent(chance: &Probability) -> String {
-    plain_percent(chance.count(), chance.total())
+fn percent(chance: &Chance) -> String {
+    chance.percentage().plain()
 }
 
 pub(crate) fn on_sketch(sketch: &Sketch, truth: &Summary) -> String {
@@ -67,7 +64,7 @@ pub(crate) fn on_sketch(sketch: &Sketch, truth: &Summary) -> String {
     let sums = |bar| sums_of_bar(&bins, bar, table.highest());
     let figures = |bar| {
         let (first, last) = bins.sums(bar).into_inner();
-        let chance = truth.distribution.chance(Event::between(first, last));
+        let chance = truth.table().chance(Event::between(first, last));
         format!(
             "{}, not {}",
             percent(&chance),
@@ -86,19 +83,25 @@ pub(crate) fn on_sketch(sketch: &Sketch, truth: &Summary) -> String {
 }
 
 pub(crate) fn on_sum(picked: i64, truth: &Summary) -> String {
-    let chance = |sum| percent(&truth.distribution.chance(Event::exactly(sum)));
-    let best = truth.modes[0];
+    let chance = |sum| percent(&truth.table().chance(Event::exactly(sum)));
+    let best = truth.peak();
     let noun = truth.dice.value_name().noun;
 
-    if truth.modes.len() == truth.table().len() {
+    if truth.all_sums_are_modes() {
         format!(
             "Your guess of {picked} is as good as any: each {noun} has a chance of {}.",
             chance(best)
         )
-    } else if truth.modes.contains(&picked) {
+    } else if truth.modes().is_some_and(|modes| modes.contains(&picked)) {
         format!(
             "Exactly right! No {noun} is more likely than {picked}, at {}.",
             chance(picked)
+        )
+    } else if truth.modes().is_none() {
+        format!(
+            "Your guess of {picked} has a chance of {}. The best bet is {}.",
+            chance(picked),
+            truth.modes_in_words()
         )
     } else {
         format!(
@@ -109,11 +112,11 @@ pub(crate) fn on_sum(picked: i64, truth: &Summary) -> String {
     }
 }
 
-pub(crate) fn on_chance(guessed: f64, truth: &Probability) -> String {
+pub(crate) fn on_chance(guessed: f64, truth: &Chance) -> String {
     let chance = truth.to_f64();
     let is_true_at_the_ends = match guessed {
-        0.0 => truth.count().bits() == 0,
-        1.0 => truth.count() == truth.total(),
+        0.0 => truth.is_zero(),
+        1.0 => truth.exact().is_some_and(|it| it.count() == it.total()),
         _ => true,
     };
     let error = (guessed - chance).abs() / chance.min(1.0 - chance).max(f64::MIN_POSITIVE);
@@ -132,9 +135,14 @@ pub(crate) fn on_chance(guessed: f64, truth: &Probability) -> String {
     }
 }
 
-pub(crate) fn on_count(guessed: u64, truth: &BigUint) -> String {
-    let count = readable(truth, MOST_DIGITS);
-    let more_or_fewer = match truth.cmp(&guessed.into()) {
+pub(crate) fn on_count(guessed: u64, truth: &Count) -> String {
+    let count = truth.readable(MOST_DIGITS);
+    let ordering = match truth {
+        Count::Exact(truth) => truth.cmp(&guessed.into()),
+        Count::Bounded(truth) if truth.to_f64() < guessed as f64 => Ordering::Less,
+        Count::Bounded(_) => Ordering::Greater,
+    };
+    let more_or_fewer = match ordering {
         Ordering::Equal => return format!("Exactly right! Your guess of {count} is the answer."),
         Ordering::Greater => "more",
         Ordering::Less => "fewer",
@@ -192,20 +200,23 @@ mod tests {
 
     #[test]
     fn a_count_is_told_which_way_it_is_out() {
-        assert!(on_count(25, &25u32.into()).starts_with("Exactly right"));
-        assert!(on_count(6, &25u32.into()).contains("25, which is more than your guess of 6"));
+        assert!(on_count(25, &Count::Exact(25u32.into())).starts_with("Exactly right"));
+        assert!(
+            on_count(6, &Count::Exact(25u32.into()))
+                .contains("25, which is more than your guess of 6")
+        );
     }
 
     #[test]
     fn a_chance_is_exactly_right_only_if_it_is() {
-        let sixth = Probability::new(6u32.into(), 36u32.into());
+        let sixth = Chance::of_fraction(6, 36);
         assert_eq!(on_chance(1.0 / 6.0, &sixth), "Exactly right!");
         assert!(on_chance(0.17, &sixth).contains("a little less likely"));
         assert!(on_chance(0.01, &sixth).contains("much more likely"));
         assert!(on_chance(7.0 / 36.0, &sixth).starts_with("Not far off, but it is less"));
 
         // No float can tell this chance from 0.
-        let all_sixes = summary("1000d6").distribution.chance(Event::exactly(6000));
+        let all_sixes = summary("1000d6").table().chance(Event::exactly(6000));
         assert!(on_chance(0.0, &all_sixes).contains("more likely"));
     }
 }

@@ -4,10 +4,13 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::dice::{Dice, Question, Target};
-use crate::distribution::{Summary, estimated_event_seconds, estimated_seconds};
+use crate::distribution::{
+    Distribution, Summary, admit_table, estimated_event_seconds, estimated_seconds,
+    seconds_for_figures,
+};
 use crate::error::{Error, Result};
 use crate::experiment::{Simulation, Tally, admit_rolls};
-use crate::number::Probability;
+use crate::number::{Chance, Count, Probability};
 use crate::progress::Progress;
 use crate::scene::Scene;
 
@@ -23,6 +26,8 @@ pub(super) struct Calculator<'a> {
     seconds_spent: f64,
     /// By the notation of their dice.
     summaries: HashMap<String, Arc<Summary>>,
+    /// The dice whose exact table was the last to be worked out beside their summary.
+    paid_for: Option<Dice>,
 }
 
 impl<'a> Calculator<'a> {
@@ -31,6 +36,7 @@ impl<'a> Calculator<'a> {
             progress,
             seconds_spent: 0.0,
             summaries: HashMap::new(),
+            paid_for: None,
         }
     }
 
@@ -40,25 +46,61 @@ impl<'a> Calculator<'a> {
             return Ok(Arc::clone(known));
         }
 
-        self.spend(estimated_seconds(dice)?)?;
+        self.spend(seconds_for_figures(dice)?)?;
         let summary = Arc::new(Summary::compute(dice, self.progress)?);
 
-        self.summaries
-            .retain(|_, known| known.table().bytes() < LARGE_TABLE_BYTES);
+        let is_small = |known: &Summary| {
+            known
+                .exact()
+                .is_some_and(|it| it.table.bytes() < LARGE_TABLE_BYTES)
+        };
+        self.summaries.retain(|_, known| is_small(known));
+        self.paid_for = None;
         self.summaries.insert(notation, Arc::clone(&summary));
         Ok(summary)
     }
 
-    pub fn answer(&mut self, question: &Question) -> Result<Probability> {
+    /// The exact table, which a summary of many dice does without.
+    pub fn distribution(&mut self, dice: &Dice) -> Result<Arc<Distribution>> {
+        let summary = self.summary(dice)?;
+        if summary.exact().is_none() && self.paid_for.as_ref() != Some(dice) {
+            self.spend(estimated_seconds(dice)?)?;
+            self.paid_for = Some(dice.clone());
+        }
+        summary.distribution(self.progress)
+    }
+
+    /// It is exact unless the dice pass the limits on a table.
+    pub fn answer(&mut self, question: &Question) -> Result<Chance> {
+        let has_tables = match &question.target {
+            Target::Sums(_) => has_table(&question.dice),
+            Target::Rival(_, rival) => has_table(&question.dice) && has_table(rival),
+            Target::Events(_) => true,
+        };
+        if has_tables {
+            return self.exact_answer(question).map(Chance::Exact);
+        }
+        self.spend(seconds_for_figures(&question.dice)?)?;
+        Ok(question.answer_or_estimate(self.progress)?.into_chance())
+    }
+
+    /// The rolls that answer yes.
+    pub fn count(&mut self, question: &Question) -> Result<Count> {
+        match &question.target {
+            Target::Sums(event) if !has_table(&question.dice) => {
+                Ok(self.summary(&question.dice)?.table().ways(*event))
+            }
+            _ => Ok(self.exact_answer(question)?.count().into()),
+        }
+    }
+
+    fn exact_answer(&mut self, question: &Question) -> Result<Probability> {
         match &question.target {
             Target::Sums(event) if question.dice.has_no_end() => {
                 let events = question.dice.events_of(*event);
-                self.answer(&Question::about(&question.dice, events))
+                self.exact_answer(&Question::about(&question.dice, events))
             }
-            Target::Sums(event) => {
-                let summary = self.summary(&question.dice)?;
-                Ok(summary.distribution.chance(*event))
-            }
+            Target::Sums(event) => Ok(self.distribution(&question.dice)?.chance(*event)),
             Target::Rival(_, rival) => {
                 let both_tables = estimated_seconds(&question.dice)? + estimated_seconds(rival)?;
                 self.spend(COMPARISON_FACTOR * both_tables)?;
@@ -102,4 +144,8 @@ impl<'a> Calculator<'a> {
         }
         Ok(())
     }
+}
+
+fn has_table(dice: &Dice) -> bool {
+    admit_table(dice).is_ok()
 }

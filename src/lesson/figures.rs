@@ -2,13 +2,13 @@
 
 use super::calculator::Calculator;
 use crate::dice::{Dice, Event, Question, Target, is_known_word};
-use crate::distribution::{End, Summary, Table};
+use crate::distribution::{End, Source, Summary};
 use crate::error::{Error, Result};
 use crate::experiment::{Fit, Tally};
 use crate::explain::Addends;
 use crate::explain::methods::Method;
 use crate::number::digits::{in_full, percent, readable};
-use crate::number::{Probability, estimate};
+use crate::number::{Chance, Count, Probability, estimate};
 use crate::report::experiment::expected;
 use crate::scene::Scene;
 use crate::text::grouped;
@@ -48,7 +48,7 @@ pub(super) struct StepFigures<'step, 'lesson> {
 struct Observation {
     times: u64,
     rolls: u64,
-    chance: Probability,
+    chance: Chance,
 }
 
 struct TestOutcome {
@@ -74,10 +74,10 @@ impl StepFigures<'_, '_> {
             "observed" => grouped(self.observe(name, rest)?.times),
             "share" => self.observe(name, rest)?.share(),
             "expected" => self.observe(name, rest)?.expected(),
-            "gap" => self.observe(name, rest)?.gap(),
-            "count" => readable(self.chance(rest)?.count(), LONGEST_NUMBER),
+            "gap" => self.observe(name, rest)?.gap()?,
+            "count" => self.count(rest)?.readable(LONGEST_NUMBER),
             "fraction" => fraction_if_short(&self.chance(rest)?),
-            "percent" => self.chance(rest)?.percent(),
+            "percent" => self.chance(rest)?.percentage().to_string(),
             _ => match self.chance(placeholder) {
                 Ok(chance) => fraction_and_percent(&chance),
                 Err(_) if is_meant_as_name(name, rest) => return Err(unknown_placeholder()),
@@ -86,9 +86,14 @@ impl StepFigures<'_, '_> {
         })
     }
 
-    fn chance(&mut self, question: &str) -> Result<Probability> {
+    fn chance(&mut self, question: &str) -> Result<Chance> {
         let question = self.question(question)?;
         self.calculator.answer(&question)
+    }
+
+    fn count(&mut self, question: &str) -> Result<Count> {
+        let question = self.question(question)?;
+        self.calculator.count(&question)
     }
 
     /// `name` is the placeholder's first word.
@@ -139,7 +144,7 @@ impl StepFigures<'_, '_> {
 
     fn statistic(&mut self, name: &str, dice: &Dice) -> Result<String> {
         let summary = self.calculator.summary(dice)?;
-        let (table, moments) = (summary.table(), &summary.distribution.moments);
+        let (table, moments) = (summary.table(), summary.moments());
         Ok(match name {
             "total" | "sums" | "lowest" | "highest" if has_none(name, table) => {
                 let cause = "these dice have no end, and so no such number";
@@ -147,7 +152,7 @@ impl StepFigures<'_, '_> {
             }
             "dice" => dice.to_string(),
             "words" => dice.in_words(),
-            "total" => readable(table.total(), LONGEST_NUMBER),
+            "total" => table.all_ways().readable(LONGEST_NUMBER),
             "sums" => grouped(table.len()),
             "lowest" => table.lowest().to_string(),
             "highest" => table.highest().to_string(),
@@ -155,7 +160,7 @@ impl StepFigures<'_, '_> {
             "variance" => moments.in_full(&moments.variance),
             "sd" => summary.sd.text.clone(),
             "mode" => summary.modes_in_words(),
-            "median" => summary.median.to_string(),
+            "median" => summary.median_in_words(),
             "middle" => summary.middle_in_words(),
             "normal-error" => normal_error(&summary)?,
             "calls" => steps_taken(Method::Recursion, dice)?,
@@ -207,24 +212,31 @@ impl Observation {
     }
 
     fn expected(&self) -> String {
-        let text = expected(self.chance.count(), self.chance.total(), self.rolls, 1);
-        without_zero_decimal(&text)
+        match self.chance.exact() {
+            Some(it) => without_zero_decimal(&expected(it.count(), it.total(), self.rolls, 1)),
+            None => self.chance.fixed_times(self.rolls, 1),
+        }
     }
 
     /// How far the observed count is from the expected one.
-    fn gap(&self) -> String {
+    fn gap(&self) -> Result<String> {
+        let Some(chance) = self.chance.exact() else {
+            let cause = "a gap needs exact counts, and these dice are too many for them";
+            return Err(Error::refused(cause, "write {observed} beside {expected}"));
+        };
+
         // Both are multiplied by the total, to keep them whole.
-        let total = self.chance.total();
+        let total = chance.total();
         let seen = total * self.times;
-        let due = self.chance.count() * self.rolls;
+        let due = chance.count() * self.rolls;
         let gap = if seen > due { seen - due } else { due - seen };
 
-        without_zero_decimal(&expected(&gap, total, 1, 1))
+        Ok(without_zero_decimal(&expected(&gap, total, 1, 1)))
     }
 }
 
 /// Whether a statistic would only describe where an endless table happens to stop.
-fn has_none(name: &str, table: &Table) -> bool {
+fn has_none(name: &str, table: &dyn Source) -> bool {
     match table.rest() {
         Some(End::High) => name != "lowest",
         Some(End::Low) => name != "highest",
@@ -257,23 +269,22 @@ fn event_about(dice: &Dice, question: &Question) -> Option<Event> {
     }
 }
 
-fn has_short_fraction(chance: &Probability) -> bool {
-    in_full(chance.total(), LONGEST_NUMBER).is_some()
+fn short_fraction(chance: &Chance) -> Option<&Probability> {
+    let is_short = |it: &&Probability| in_full(it.total(), LONGEST_NUMBER).is_some();
+    chance.exact().filter(is_short)
 }
 
-fn fraction_if_short(chance: &Probability) -> String {
-    if has_short_fraction(chance) {
-        chance.to_string()
-    } else {
-        chance.percent()
+fn fraction_if_short(chance: &Chance) -> String {
+    match short_fraction(chance) {
+        Some(fraction) => fraction.to_string(),
+        None => chance.percentage().to_string(),
     }
 }
 
-fn fraction_and_percent(chance: &Probability) -> String {
-    if has_short_fraction(chance) {
-        format!("{chance} {}", chance.signed_percent())
-    } else {
-        chance.percent()
+fn fraction_and_percent(chance: &Chance) -> String {
+    match short_fraction(chance) {
+        Some(fraction) => format!("{fraction} {}", fraction.signed_percent()),
+        None => chance.percentage().to_string(),
     }
 }
 

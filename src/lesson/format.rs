@@ -3,7 +3,6 @@
 //! Teachers keep these for years: keys may be added, but none may change its meaning.
 
 use std::ops::Range;
-use std::str::FromStr;
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -12,6 +11,7 @@ use toml::Spanned;
 use super::mistakes::{line_at, syntax_error};
 use crate::chart::{Axis, Mode};
 use crate::dice::Dice;
+use crate::distribution::admit_figures;
 use crate::error::{Error, Result};
 use crate::guess::GuessKind;
 use crate::scene::View;
@@ -122,14 +122,14 @@ impl<'a> LessonSource<'a> {
         Ok(file)
     }
 
-    fn notation_in<T: FromStr<Err = Error>>(self, text: &Spanned<String>) -> Result<T> {
-        let parsed = text.get_ref().parse();
+    fn notation_in(self, text: &Spanned<String>) -> Result<Dice> {
+        let parsed = Dice::read(text.get_ref(), &admit_figures);
         parsed.map_err(|error| self.blame(text, error))
     }
 
     pub fn dice_in(self, optional_key: &Option<Spanned<String>>) -> Result<Option<Dice>> {
         match optional_key {
-            Some(text) => match self.notation_in::<Dice>(text)? {
+            Some(text) => match self.notation_in(text)? {
                 dice if dice.is_yes_or_no() => {
                     let error = Error::refused(
                         "dice or a value were expected, but this is an event",

@@ -183,17 +183,17 @@ impl<'a> StepBuilder<'a> {
         };
 
         let is_first_format = self.defaults.is_first_format;
-        let summary = self.calculator.summary(dice)?;
-        let reading = sheet::read(text.as_bytes(), dice, summary.table(), &options)
+        let table = &self.calculator.distribution(dice)?.table;
+        let reading = sheet::read(text.as_bytes(), dice, table, &options)
             .and_then(|outcome| match outcome {
                 // Stored lessons of format 1 have no flags to settle a doubt, and must still open.
                 Outcome::Ask(mut question) if is_first_format && question.fault.is_none() => {
                     Ok(question.choices.swap_remove(0).reading)
                 }
-                outcome => outcome.without_asking(summary.table()),
+                outcome => outcome.without_asking(table),
             })
             .map_err(|error| error.within("in the tally"))?;
-        let fit = Fit::of(summary.table(), &reading.tally);
+        let fit = Fit::of(table, &reading.tally);
         Ok(LessonTally { reading, fit })
     }
 

@@ -1,23 +1,22 @@
 //! Counts and probabilities as text. Every digit comes from the integers, rounded half up.
 
+use std::fmt;
+
 use num_bigint::BigUint;
 use num_traits::{One, Zero};
 
 use super::Probability;
-use super::leading::{SignificantDigits, power_of_ten, rounded, rounded_scaled, significant};
+use super::leading::{power_of_ten, rounded, rounded_scaled, significant};
 use crate::text::grouped;
 
 /// As many digits as a double is sure to keep.
-const MACHINE_DIGITS: usize = 15;
+pub(crate) const MACHINE_DIGITS: usize = 15;
 
 /// The digits that people are shown of a very large or very small number.
-const SHORT_DIGITS: usize = 3;
+pub(super) const SHORT_DIGITS: usize = 3;
 
 /// A count of this many digits is no longer than its abbreviation: `123456`, `1.23e5`.
 const NEVER_ABBREVIATED: usize = 6;
-
-/// `0.0001` is written out, and anything smaller takes an exponent.
-const LOWEST_PLAIN_EXPONENT: i64 = -4;
 
 /// A percentage with two decimals is a probability with four.
 const PERCENT_SCALE: u32 = 4;
@@ -49,47 +48,22 @@ pub(crate) fn fixed(numerator: &BigUint, denominator: &BigUint, places: usize) -
     with_point(&rounded(&scaled, denominator), places)
 }
 
-/// `105` as `1.05`.
-fn mantissa(digits: &str) -> String {
-    if digits.len() <= 1 {
-        return digits.to_owned();
-    }
-
-    let (first, others) = digits.split_at(1);
-    format!("{first}.{others}")
-}
-
 /// `1.05e776` for three digits. Zero is `0`.
 pub(crate) fn scientific(numerator: &BigUint, denominator: &BigUint, digit_count: usize) -> String {
-    let leading = significant(numerator, denominator, digit_count);
-    let Some(SignificantDigits { digits, exponent }) = leading else {
-        return "0".into();
-    };
-
-    format!("{}e{exponent}", mantissa(&digits))
+    significant(numerator, denominator, digit_count).map_or("0".into(), |it| it.scientific())
 }
 
 /// Significant digits less trailing zeros, in scientific notation when very small or large.
 pub(crate) fn general(numerator: &BigUint, denominator: &BigUint, digit_count: usize) -> String {
-    let leading = significant(numerator, denominator, digit_count);
-    let Some(SignificantDigits { digits, exponent }) = leading else {
+    let Some(leading) = significant(numerator, denominator, digit_count) else {
         return "0".into();
     };
 
-    let plain_exponents = LOWEST_PLAIN_EXPONENT..digits.len() as i64;
-    if !plain_exponents.contains(&exponent) {
-        let mantissa = mantissa(&digits);
-        return format!("{}e{exponent}", without_trailing_zeros(&mantissa));
+    let text = leading.general();
+    match text.split_once('e') {
+        Some((mantissa, exponent)) => format!("{}e{exponent}", without_trailing_zeros(mantissa)),
+        None => without_trailing_zeros(&text).to_owned(),
     }
-
-    let decimal = if exponent >= 0 {
-        let (whole, decimals) = digits.split_at(exponent as usize + 1);
-        format!("{whole}.{decimals}")
-    } else {
-        let zeros = "0".repeat((-exponent - 1) as usize);
-        format!("0.{zeros}{digits}")
-    };
-    without_trailing_zeros(&decimal).to_owned()
 }
 
 /// A number for CSV and JSON: `places` decimals if given, else 15 significant digits.
@@ -106,6 +80,18 @@ pub(crate) enum Percentage {
     Exact(String),
     Rounded(String),
     MoreThan(String),
+    /// Only of a number within bounds that share no digit.
+    LessThan(String),
+}
+
+impl fmt::Display for Percentage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Exact(text) | Self::Rounded(text) => f.write_str(text),
+            Self::MoreThan(text) => write!(f, ">{text}"),
+            Self::LessThan(text) => write!(f, "<{text}"),
+        }
+    }
 }
 
 impl Percentage {
@@ -126,10 +112,23 @@ impl Percentage {
         }
     }
 
-    fn into_text(self) -> String {
+    /// For a sentence, in which an exponent would only puzzle: `11.57%`, `under 0.01%`.
+    pub fn plain(&self) -> String {
+        let text = self.to_string();
+        if text.ends_with('%') {
+            text
+        } else {
+            "under 0.01%".into()
+        }
+    }
+
+    /// Behind the sign that fits it: `= 12.50%`, `≈ 11.57%`, `> 99.99%`.
+    pub fn signed(&self) -> String {
         match self {
-            Self::Exact(text) | Self::Rounded(text) => text,
-            Self::MoreThan(text) => format!(">{text}"),
+            Self::Exact(text) => format!("= {text}"),
+            Self::Rounded(text) => format!("≈ {text}"),
+            Self::MoreThan(text) => format!("> {text}"),
+            Self::LessThan(text) => format!("< {text}"),
         }
     }
 
@@ -163,17 +162,12 @@ impl Percentage {
 
 /// `11.57%`, `0.00214%`, `7.06e-777%`, `>99.99%`.
 pub(crate) fn always_percent(count: &BigUint, total: &BigUint) -> String {
-    Percentage::always(count, total).into_text()
+    Percentage::always(count, total).to_string()
 }
 
-/// For a sentence, in which an exponent would only puzzle: `11.57%`, `under 0.01%`.
+/// `11.57%`, `under 0.01%`.
 pub(crate) fn plain_percent(count: &BigUint, total: &BigUint) -> String {
-    let text = percent(count, total);
-    if text.ends_with('%') {
-        text
-    } else {
-        "under 0.01%".into()
-    }
+    Percentage::of(count, total).plain()
 }
 
 /// Exactly `places` decimals, except that what is not 0 never reads as 0: `<0.1`.
@@ -192,16 +186,12 @@ pub(crate) fn fixed_above_zero(
 
 /// `11.57%`, `2.14e-5`, `>99.99%`.
 pub(crate) fn percent(count: &BigUint, total: &BigUint) -> String {
-    Percentage::of(count, total).into_text()
+    Percentage::of(count, total).to_string()
 }
 
 /// The percentage behind the sign that fits it: `= 12.50%`, `≈ 11.57%`, `> 99.99%`.
 pub(crate) fn signed_percent(count: &BigUint, total: &BigUint) -> String {
-    match Percentage::of(count, total) {
-        Percentage::Exact(text) => format!("= {text}"),
-        Percentage::Rounded(text) => format!("≈ {text}"),
-        Percentage::MoreThan(text) => format!("> {text}"),
-    }
+    Percentage::of(count, total).signed()
 }
 
 /// All the digits, if there are at most `width`.
@@ -235,10 +225,6 @@ pub(crate) fn readable(count: &BigUint, width: usize) -> String {
 }
 
 impl Probability {
-    pub(crate) fn percent(&self) -> String {
-        percent(self.count(), self.total())
-    }
-
     pub(crate) fn signed_percent(&self) -> String {
         signed_percent(self.count(), self.total())
     }
@@ -247,6 +233,10 @@ impl Probability {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn percent_of(chance: &Probability) -> String {
+        percent(chance.count(), chance.total())
+    }
 
     fn big(number: u64) -> BigUint {
         number.into()
@@ -264,15 +254,15 @@ mod tests {
     fn halves_round_up() {
         assert_eq!(fixed(&big(27), &big(216), 2), "0.13");
         assert_eq!(fixed(&big(1), &big(2), 0), "1");
-        assert_eq!(chance(1, 32).percent(), "3.13%");
+        assert_eq!(percent_of(&chance(1, 32)), "3.13%");
     }
 
     #[test]
     fn percentages_never_mislead_at_the_ends() {
-        assert_eq!(chance(0, 6).percent(), "0%");
-        assert_eq!(chance(1, 46656).percent(), "2.14e-5");
-        assert_eq!(chance(46655, 46656).percent(), ">99.99%");
-        assert_eq!(chance(6, 6).percent(), "100%");
+        assert_eq!(percent_of(&chance(0, 6)), "0%");
+        assert_eq!(percent_of(&chance(1, 46656)), "2.14e-5");
+        assert_eq!(percent_of(&chance(46655, 46656)), ">99.99%");
+        assert_eq!(percent_of(&chance(6, 6)), "100%");
     }
 
     #[test]

@@ -6,76 +6,19 @@
 use std::f64::consts::LOG10_2;
 
 use num_bigint::BigUint;
-use num_traits::{One, Zero};
+use num_traits::Zero;
 
+use super::bounds::{Bounds, KEPT_BITS};
 use super::log2;
-
-/// How many top bits of a number its bounds keep.
-const KEPT_BITS: u64 = 192;
 
 /// Operands up to this long are simply divided whole.
 const SHORT_BITS: u64 = 4 * KEPT_BITS;
 
 /// More than the rounding error in a difference of two logarithms.
-const LOGARITHM_MARGIN: f64 = 1e-6;
+pub(super) const LOGARITHM_MARGIN: f64 = 1e-6;
 
-/// A number that lies between `low · 2^shift` and `high · 2^shift`.
-struct Bounds {
-    low: BigUint,
-    high: BigUint,
-    shift: u64,
-}
-
-impl Bounds {
-    /// Keeps the top bits alone, rounding `low` down and `high` up.
-    fn new(low: &BigUint, high: &BigUint, shift: u64) -> Self {
-        let dropped_bits = high.bits().saturating_sub(KEPT_BITS);
-
-        let low = low >> dropped_bits;
-        let mut high = high >> dropped_bits;
-        if dropped_bits > 0 {
-            high += 1u32;
-        }
-
-        Self {
-            low,
-            high,
-            shift: shift + dropped_bits,
-        }
-    }
-
-    fn around(number: &BigUint) -> Self {
-        Self::new(number, number, 0)
-    }
-
-    fn times(&self, other: &Self) -> Self {
-        let low = &self.low * &other.low;
-        let high = &self.high * &other.high;
-        Self::new(&low, &high, self.shift + other.shift)
-    }
-
-    /// By repeated squaring, from the exponent's top bit down.
-    fn power_of_ten(exponent: u64) -> Self {
-        let exponent_bits = u64::BITS - exponent.leading_zeros();
-
-        let mut power = Self::around(&BigUint::one());
-        for bit in (0..exponent_bits).rev() {
-            power = power.times(&power);
-
-            let bit_is_set = (exponent >> bit) & 1 == 1;
-            if bit_is_set {
-                power.low *= 10u32;
-                power.high *= 10u32;
-            }
-        }
-        power
-    }
-
-    /// `number · 10^exponent`.
-    fn scaled(number: &BigUint, exponent: u64) -> Self {
-        Self::power_of_ten(exponent).times(&Self::around(number))
-    }
-}
+/// `0.0001` is written out, and anything smaller takes an exponent.
+const LOWEST_PLAIN_EXPONENT: i64 = -4;
 
 /// `1.05e776` as `"105"` and 776.
 #[derive(Debug)]
@@ -83,6 +26,30 @@ pub(super) struct SignificantDigits {
     pub digits: String,
     /// The power of ten of the first digit.
     pub exponent: i64,
+}
+
+impl SignificantDigits {
+    /// `1.05e776`.
+    pub fn scientific(&self) -> String {
+        let (first, others) = self.digits.split_at(1);
+        let point = if others.is_empty() { "" } else { "." };
+        format!("{first}{point}{others}e{}", self.exponent)
+    }
+
+    /// Written out, unless it is very small or has more whole digits than are known.
+    pub fn general(&self) -> String {
+        let Self { digits, exponent } = self;
+        if !(LOWEST_PLAIN_EXPONENT..digits.len() as i64).contains(exponent) {
+            return self.scientific();
+        }
+        if *exponent < 0 {
+            return format!("0.{}{digits}", "0".repeat((-exponent - 1) as usize));
+        }
+        match digits.split_at(*exponent as usize + 1) {
+            (whole, "") => whole.into(),
+            (whole, decimals) => format!("{whole}.{decimals}"),
+        }
+    }
 }
 
 pub(super) fn power_of_ten(exponent: u32) -> BigUint {
@@ -115,17 +82,8 @@ fn rounded_from_top_bits(
     denominator: &BigUint,
     scale: i64,
 ) -> Option<BigUint> {
-    let above = Bounds::scaled(numerator, scale.max(0) as u64);
-    let below = Bounds::scaled(denominator, (-scale).max(0) as u64);
-
-    // The powers of two that the operands share cancel.
-    let shared_shift = above.shift.min(below.shift);
-    let above_shift = above.shift - shared_shift;
-    let below_shift = below.shift - shared_shift;
-
-    let least = rounded(&(above.low << above_shift), &(below.high << below_shift));
-    let most = rounded(&(above.high << above_shift), &(below.low << below_shift));
-    if least == most { Some(least) } else { None }
+    let ratio = Bounds::around(numerator).over(&Bounds::around(denominator));
+    ratio.times_power_of_ten(scale).rounded()
 }
 
 /// The first `digit_count` digits of a ratio, but at least one, rounded half up.
@@ -157,6 +115,8 @@ pub(super) fn significant(
 
 #[cfg(test)]
 mod tests {
+    use num_traits::One;
+
     use super::*;
 
     #[track_caller]

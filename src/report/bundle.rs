@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf, is_separator};
 use std::sync::Arc;
 
 use super::experiment::RollSource;
+use super::listing::Listing;
 use super::save::{Draft, folder_of, is_taken, publish_all};
 use super::svg::{EventPicture, EventPictureKind, Plot};
 use super::{Format, distribution, events, experiment};
 use crate::chart::Mode;
 use crate::dice::Dice;
-use crate::distribution::{ChartParts, Summary};
+use crate::distribution::{ChartParts, Summary, admit_table};
 use crate::error::{Error, Result};
 use crate::experiment::Tally;
 use crate::explain::events::CountedEvents;
@@ -76,6 +77,8 @@ pub(crate) struct SavedFiles {
     /// Canonical paths, which can be compared.
     pub all: Vec<PathBuf>,
     pub class_tally: Option<PathBuf>,
+    /// Whether a table was left out, because it passes the limits.
+    pub lacks_a_table: bool,
 }
 
 struct BundleFile<'a> {
@@ -89,6 +92,11 @@ enum Contents<'a> {
     Rolls(&'a Tally),
     EventsTable(&'a CountedEvents),
     EventsPicture(&'a ShownEvents),
+}
+
+/// Whether the exact table is within the limits.
+fn has_table(summary: &Summary) -> bool {
+    admit_table(&summary.dice).is_ok()
 }
 
 fn with_ending(name: &Path, ending: &str) -> PathBuf {
@@ -150,10 +158,10 @@ impl Bundle {
             path: with_ending(name, ending),
             contents,
         };
-        let mut files = vec![
-            file(TABLE, Contents::Table(&self.main)),
-            file(CHART, Contents::Chart),
-        ];
+        let table =
+            |ending, summary| has_table(summary).then(|| file(ending, Contents::Table(summary)));
+        let mut files = Vec::from_iter(table(TABLE, &self.main));
+        files.push(file(CHART, Contents::Chart));
 
         if let Some(tally) = &self.class_tally {
             files.push(file(CLASS_ROLLS, Contents::Rolls(tally)));
@@ -170,7 +178,7 @@ impl Bundle {
             files.push(file(EVENTS_PICTURE, Contents::EventsPicture(shown)));
         }
         if let Some(pinned) = &self.pinned {
-            files.push(file(PINNED_TABLE, Contents::Table(pinned)));
+            files.extend(table(PINNED_TABLE, pinned));
         }
         files
     }
@@ -197,14 +205,17 @@ impl Bundle {
             folder: std::path::absolute(folder_of(name)).unwrap_or_default(),
             all: paths.filter_map(|path| path.canonicalize().ok()).collect(),
             class_tally: with_ending(name, CLASS_ROLLS).canonicalize().ok(),
+            lacks_a_table: !self.plot().series.into_iter().all(has_table),
         })
     }
 
     fn write(&self, out: &mut dyn Write, contents: &Contents, progress: &Progress) -> Result<()> {
         match contents {
-            Contents::Table(Summary {
-                dice, distribution, ..
-            }) => distribution::write(out, Format::Csv, dice, distribution, None, progress),
+            Contents::Table(summary) => {
+                let exact = summary.distribution(progress)?;
+                let listing = Listing::whole(Format::Csv);
+                distribution::write(out, &summary.dice, &exact, listing, progress)
+            }
             Contents::Chart => {
                 let parts = self.chart_parts(progress);
                 progress.check()?;
@@ -231,8 +242,12 @@ impl Bundle {
             Contents::Rolls(tally) => {
                 // CSV has no place for where the rolls came from.
                 let source = RollSource::Real { read: "" };
-                let main = &self.main;
-                experiment::write(out, Format::Csv, &main.dice, main.table(), tally, &source)
+                let dice = &self.main.dice;
+                if !has_table(&self.main) {
+                    return experiment::write_without_table(out, Format::Csv, dice, tally, &source);
+                }
+                let table = &self.main.distribution(progress)?.table;
+                experiment::write(out, Format::Csv, dice, table, tally, &source)
             }
         }
     }

@@ -5,21 +5,22 @@ use std::ops::Range;
 
 use num_bigint::BigUint;
 
+use super::listing::Listing;
 use super::parallel::make_in_order;
 use super::{Foot, Format, Head, JsonField, Report, ReportColumn, Value};
 use crate::dice::Dice;
-use crate::distribution::{Distribution, End, Moments, Table};
+use crate::distribution::{Distribution, End, Moments, Source, Table};
 use crate::error::Result;
 use crate::explain::events::short_fraction;
 use crate::number::digits::{abbreviated, fixed, in_full, machine, percent};
-use crate::number::{Decimal, Fraction, Probability};
+use crate::number::{Count, Decimal, Fraction, Probability};
 use crate::progress::Progress;
 use crate::text::followed_by;
 
 /// People are shown longer counts abbreviated.
 pub(crate) const MOST_DIGITS_FOR_PEOPLE: usize = 100;
 /// The width of the counts in a table whose total is abbreviated.
-const ABBREVIATED_WIDTH: usize = 12;
+pub(super) const ABBREVIATED_WIDTH: usize = 12;
 
 /// Each thread formats about this many bits of counts at a time.
 const BATCH_BITS: u64 = 1 << 21;
@@ -28,7 +29,7 @@ const BITS_PER_ROW: u64 = 500;
 const BITS_PER_PLACE: u64 = 10;
 
 /// `3d6: three six-sided dice, 216 equally likely rolls`.
-pub(crate) fn title(dice: &Dice, total: &BigUint) -> String {
+pub(crate) fn title(dice: &Dice, total: &Count) -> String {
     let description = followed_by(&dice.in_words(), &dice.total_in_words(total));
     format!("{dice}: {description}")
 }
@@ -69,45 +70,63 @@ pub(super) fn sum_column(format: Format, dice: &Dice, ends: [String; 2]) -> Repo
         .with_room_for("total".len())
 }
 
-/// `places` decimals, if given, replace percentages and significant digits.
+/// `mean 10.5, SD ≈ 2.958`.
+pub(super) fn statistics(moments: &Moments) -> String {
+    let mean = marked_if_rounded(moments.mean_as_decimal());
+    let sd = marked_if_rounded(moments.sd());
+    format!("mean {mean}, SD {sd}")
+}
+
+pub(super) fn columns_for_programs() -> Vec<ReportColumn> {
+    let names = ["sum", "count", "probability", "at_most", "at_least"];
+    names.map(ReportColumn::named).into()
+}
+
 pub(crate) fn write(
     out: &mut dyn Write,
-    format: Format,
     dice: &Dice,
     distribution: &Distribution,
-    places: Option<usize>,
+    listing: Listing,
     progress: &Progress,
 ) -> Result<()> {
+    let Listing {
+        format,
+        places,
+        window,
+    } = listing;
     let table = &distribution.table;
+    let rows = window.rows(table)?;
     let printer = TablePrinter {
         table,
         format,
         places,
-        mean_of_game: (dice.is_game() && table.rest().is_none())
+        mean_of_game: (dice.is_game() && table.rest().is_none() && window.is_whole())
             .then_some(&distribution.moments.mean),
         abbreviates: in_full(table.total(), MOST_DIGITS_FOR_PEOPLE).is_none(),
     };
 
-    let head = if format.is_for_people() {
+    let mut head = if format.is_for_people() {
         printer.head_for_people(dice, &distribution.moments)
     } else {
         printer.head_for_programs(dice, &distribution.moments)
     };
+    head.fields.extend(window.fields());
     let mut report = Report::begin(out, format, head)?;
 
     // Turning counts into decimal digits is most of the work, so every core takes part.
     let listed = listed_rows(format, table);
+    let listed = listed.start.max(rows.start)..listed.end.min(rows.end);
     make_in_order(
         listed.len(),
         printer.batch_size(),
         |index| printer.row(listed.start + index),
         |index, row| {
-            progress.report(index as u64, table.len() as u64)?;
+            progress.report(index as u64, listed.len() as u64)?;
             report.row(&row)
         },
     )?;
 
-    report.end(&printer.foot())
+    report.end(&printer.foot(rows))
 }
 
 struct TablePrinter<'a> {
@@ -123,10 +142,7 @@ struct TablePrinter<'a> {
 impl TablePrinter<'_> {
     fn head_for_people(&self, dice: &Dice, moments: &Moments) -> Head {
         let total = self.table.total();
-        let mean = marked_if_rounded(moments.mean_as_decimal());
-        let sd = marked_if_rounded(moments.sd());
-
-        let mut lines = vec![title(dice, total), format!("mean {mean}, SD {sd}")];
+        let mut lines = vec![title(dice, &total.into()), statistics(moments)];
         if self.table.rest().is_some() {
             lines.push("only short fractions are shown; --format csv has every count".into());
         } else if self.abbreviates {
@@ -156,7 +172,6 @@ impl TablePrinter<'_> {
     }
 
     fn head_for_programs(&self, dice: &Dice, moments: &Moments) -> Head {
-        let column_names = ["sum", "count", "probability", "at_most", "at_least"];
         Head {
             lines: Vec::new(),
             fields: vec![
@@ -166,7 +181,7 @@ impl TablePrinter<'_> {
                 ("variance", Value::Text(moments.in_full(&moments.variance))),
             ],
             list_name: "rows",
-            columns: column_names.map(ReportColumn::named).into(),
+            columns: columns_for_programs(),
         }
     }
 
@@ -179,7 +194,7 @@ impl TablePrinter<'_> {
                 Value::Text(self.count_for_people(&count)),
                 Value::Text(self.probability_for_people(&count)),
             ];
-            let share = |_| Value::Text(self.table.part_of_mean(index).text);
+            let share = |_| Value::Text(self.table.part_of_mean(self.table.sum(index)).text);
             row.extend(self.mean_of_game.map(share));
             return row;
         }
@@ -196,8 +211,9 @@ impl TablePrinter<'_> {
         ]
     }
 
-    fn foot(&self) -> Foot {
-        let total = self.table.total();
+    /// The total is that of the listed `rows`.
+    fn foot(&self, rows: Range<usize>) -> Foot {
+        let total = &self.table.count_of(rows);
         let mut row = vec![
             "total".into(),
             self.count_for_people(total),

@@ -6,9 +6,11 @@
 pub(crate) mod bundle;
 mod csv;
 pub(crate) mod distribution;
+pub(crate) mod estimates;
 pub(crate) mod events;
 pub(crate) mod experiment;
 mod json;
+pub(crate) mod listing;
 pub(crate) mod markdown;
 mod parallel;
 pub(crate) mod save;

@@ -72,6 +72,11 @@ impl Dice {
         self.series()?.rolls
     }
 
+    /// Whether they only add up plain pools, and are asked about nothing but that sum.
+    pub(crate) fn is_plain_sum(&self) -> bool {
+        self.asked_value().is_none() && !self.is_compound()
+    }
+
     /// Whether their table is that of a formula, but not of one that only adds up plain pools.
     pub(crate) fn is_compound(&self) -> bool {
         let Some(asked) = self.asked_value() else {

@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use super::cannot_happen;
 use super::four_counts::plan_for;
 use crate::dice::{Dice, Events, RollValue};
-use crate::distribution::{Counts, Table};
+use crate::distribution::{Counts, Source, Table};
 use crate::error::{Error, Result};
 use crate::number::ratio_to_f64;
 use crate::progress::Progress;

@@ -1,25 +1,23 @@
 //! The stored table: one row of running totals, which answers exactly, at most and at least alike.
 //!
-//! Possible sums are numbered from 0 by their *index*. The count of a stretch of them is the
-//! difference of two running totals. A symmetric table stores only its first half, and finds the
-//! rest in the mirror.
+//! The count of a stretch of sums is the difference of two running totals. A symmetric table stores
+//! only its first half, and finds the rest in the mirror.
 
 #[cfg(feature = "app")]
 mod lookup;
 #[cfg(feature = "app")]
-mod rest;
-#[cfg(feature = "app")]
 mod share;
 
-use std::ops::Range;
+use std::ops::{Deref, Range};
 
 use num_bigint::BigUint;
-use num_integer::Integer;
 use num_traits::Zero;
 
 use super::counts::Counts;
 use super::row::{Row, difference};
+use super::sums::{End, PossibleSums};
 use super::term::Lattice;
+use crate::dice::Event;
 use crate::error::Result;
 
 #[derive(Debug)]
@@ -30,24 +28,14 @@ pub(crate) struct Table {
     #[cfg(feature = "app")]
     rough_total: share::RoughCount,
     sums: PossibleSums,
-    /// Of endless dice: the last row also has every higher sum, or the first every lower one.
-    rest: Option<End>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum End {
-    Low,
-    High,
-}
+impl Deref for Table {
+    type Target = PossibleSums;
 
-#[derive(Debug)]
-struct PossibleSums {
-    len: usize,
-    first: i64,
-    /// At least 1.
-    spacing: i64,
-    /// Each sum's distance from the first, where some of the evenly spaced ones are impossible.
-    offsets: Option<Vec<i64>>,
+    fn deref(&self) -> &PossibleSums {
+        &self.sums
+    }
 }
 
 impl Table {
@@ -58,25 +46,18 @@ impl Table {
             rough_total: share::RoughCount::of(&total),
             total,
             sums,
-            rest: None,
         }
     }
 
     /// From a running total for each point of the lattice, or for the first half of them.
     pub(super) fn from_running_totals(mut running: Row, lattice: Lattice, total: BigUint) -> Self {
-        let mut sums = PossibleSums {
-            len: lattice.len() as usize,
-            first: lattice.first,
-            spacing: lattice.spacing.max(1),
-            offsets: None,
-        };
-
         let all_are_possible = (0..running.len()).all(|point| is_possible(&running, point));
-        if !all_are_possible {
-            let offsets = drop_impossible_sums(&mut running, lattice);
-            sums.len = offsets.len();
-            sums.offsets = Some(offsets);
-        }
+        let sums = if all_are_possible {
+            PossibleSums::on(lattice, [0..=lattice.len() as i64 - 1])
+        } else {
+            let points = drop_impossible_sums(&mut running, lattice);
+            PossibleSums::on(lattice, points.into_iter().map(|point| point..=point))
+        };
         Self::new(running, total, sums)
     }
 
@@ -85,7 +66,7 @@ impl Table {
         let sums = PossibleSums::of(&counts);
         let total = counts.total();
 
-        let mut running = Row::with_room(sums.len, &total)?;
+        let mut running = Row::with_room(sums.len(), &total)?;
         let mut so_far = BigUint::zero();
         for (_, count) in counts.into_entries() {
             so_far += count;
@@ -94,75 +75,18 @@ impl Table {
         Ok(Self::new(running, total, sums))
     }
 
-    pub(super) fn with_rest(self, rest: Option<End>) -> Self {
-        Self { rest, ..self }
-    }
-
-    pub fn rest(&self) -> Option<End> {
-        self.rest
-    }
-
-    pub(super) fn shifted(mut self, constant: i64) -> Self {
-        self.sums.first += constant;
+    pub(super) fn with_rest(mut self, rest: Option<End>) -> Self {
+        self.sums = self.sums.with_rest(rest);
         self
     }
 
-    /// How many sums are possible.
-    pub fn len(&self) -> usize {
-        self.sums.len
+    pub(super) fn shifted(mut self, constant: i64) -> Self {
+        self.sums = self.sums.shifted(constant);
+        self
     }
 
     pub fn total(&self) -> &BigUint {
         &self.total
-    }
-
-    /// The largest number that divides every difference of sums; 1 for a single sum.
-    pub fn spacing(&self) -> i64 {
-        self.sums.spacing
-    }
-
-    pub fn sum(&self, index: usize) -> i64 {
-        let offset = match &self.sums.offsets {
-            Some(offsets) => offsets[index],
-            None => index as i64 * self.spacing(),
-        };
-        self.lowest() + offset
-    }
-
-    /// Every sum that can be rolled, ascending.
-    #[cfg(feature = "app")]
-    pub fn sums(&self) -> impl Iterator<Item = i64> {
-        (0..self.len()).map(|index| self.sum(index))
-    }
-
-    pub fn lowest(&self) -> i64 {
-        self.sums.first
-    }
-
-    pub fn highest(&self) -> i64 {
-        self.sum(self.len() - 1)
-    }
-
-    /// How many possible sums are less than `sum`.
-    pub fn rank(&self, sum: i64) -> usize {
-        let offset = sum.saturating_sub(self.lowest());
-        if let Some(offsets) = &self.sums.offsets {
-            return offsets.partition_point(|&other| other < offset);
-        }
-
-        let steps = (offset.max(0) as u64).div_ceil(self.spacing() as u64);
-        steps.min(self.len() as u64) as usize
-    }
-
-    /// The indices of the possible sums from `low` to `high`.
-    pub fn indices(&self, low: i64, high: i64) -> Range<usize> {
-        let start = self.rank(low);
-        if high >= self.highest() {
-            return start..self.len();
-        }
-
-        let end = self.rank(high + 1);
-        start..end.max(start)
     }
 
     /// The count of the sums at `indices` together.
@@ -177,6 +101,12 @@ impl Table {
         } else {
             self.stored_count(own, scratch) + self.stored_count(mirrored, scratch)
         }
+    }
+
+    /// The event must have all of an endless table's rest, or none of it.
+    pub fn count_in(&self, event: Event) -> BigUint {
+        let count = |(low, high)| self.count_of(self.indices(low, high));
+        event.intervals().map(count).sum()
     }
 
     /// The sum and the count at each of `indices`.
@@ -235,61 +165,24 @@ impl Table {
     }
 }
 
-impl PossibleSums {
-    fn of(counts: &Counts) -> Self {
-        let entries = counts.entries();
-        let len = entries.len();
-        let (first, _) = entries[0];
-        let offsets: Vec<i64> = entries.iter().map(|(sum, _)| sum - first).collect();
-
-        let spacing = common_spacing(&offsets);
-        let has_gaps = offsets[len - 1] != spacing * (len as i64 - 1);
-        Self {
-            len,
-            first,
-            spacing,
-            offsets: if has_gaps { Some(offsets) } else { None },
-        }
-    }
-}
-
-/// The largest number that divides all the `offsets`; 1 if they are all 0.
-fn common_spacing(offsets: &[i64]) -> i64 {
-    let mut spacing = 0;
-    for offset in offsets {
-        spacing = offset.gcd(&spacing);
-        if spacing == 1 {
-            break;
-        }
-    }
-    spacing.max(1)
-}
-
 /// A point of the lattice is a possible sum if the running total grows there.
 fn is_possible(running: &Row, point: usize) -> bool {
     // Limb by limb, since the very first almost always differs.
     point == 0 || running.cell(point).iter().ne(running.cell(point - 1))
 }
 
-/// Leaves only the cells of possible sums, and returns the offsets of all such sums.
+/// Leaves only the cells of possible sums, and returns the points of all such sums.
 fn drop_impossible_sums(running: &mut Row, lattice: Lattice) -> Vec<i64> {
     let possible: Vec<usize> = (0..running.len())
         .filter(|&point| is_possible(running, point))
         .collect();
 
-    let mut offsets = Vec::with_capacity(possible.len());
-    for &point in &possible {
-        offsets.push(point as i64 * lattice.spacing);
-    }
-
     let last_point = lattice.len() as usize - 1;
-    for &point in possible.iter().rev() {
-        let mirrored = last_point - point;
-        if mirrored >= running.len() {
-            offsets.push(mirrored as i64 * lattice.spacing);
-        }
-    }
+    let mirrored = possible.iter().rev().map(|point| last_point - point);
+    let not_stored = mirrored.filter(|&point| point >= running.len());
+    let points = possible.iter().copied().chain(not_stored);
+    let points = points.map(|point| point as i64).collect();
 
     running.retain(&possible);
-    offsets
+    points
 }

@@ -49,7 +49,7 @@ impl RoughCount {
 
 impl Table {
     /// The probability of the sums at `indices` together.
-    pub fn share_of(&self, indices: Range<usize>) -> f64 {
+    pub(in crate::distribution) fn rough_share(&self, indices: Range<usize>) -> f64 {
         let [own, mirrored] = self.stored_parts(indices);
         self.stored_share(own) + self.stored_share(mirrored)
     }
@@ -86,7 +86,7 @@ mod tests {
             let exact = distribution.probability(low..=high).to_f64();
 
             let table = &distribution.table;
-            let share = table.share_of(table.indices(low, high));
+            let share = table.rough_share(table.indices(low, high));
             prop_assert!((share - exact).abs() < 1e-14);
         }
     }

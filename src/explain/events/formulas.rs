@@ -42,11 +42,7 @@ impl CountedEvents {
         fractions.extend(short_fraction(&chance));
         fractions.dedup();
 
-        let percent = match Percentage::always(count, total) {
-            Percentage::Exact(text) => format!(" = {text}"),
-            Percentage::Rounded(text) => format!(" ≈ {text}"),
-            Percentage::MoreThan(text) => format!(" > {text}"),
-        };
+        let percent = format!(" {}", Percentage::always(count, total).signed());
         joined(fractions.iter().map(|it| format!(" = {it}")), "") + &percent
     }
 

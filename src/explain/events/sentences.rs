@@ -151,5 +151,6 @@ fn percent_in_words(chance: &Probability) -> String {
         Percentage::Rounded(text) if text.ends_with('%') => format!("about {text}"),
         Percentage::Rounded(_) => plain_percent(chance.count(), chance.total()),
         Percentage::MoreThan(text) => format!("over {text}"),
+        Percentage::LessThan(text) => format!("under {text}"),
     }
 }

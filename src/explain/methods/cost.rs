@@ -240,8 +240,8 @@ impl MethodCost {
     }
 }
 
-/// Which machine numbers can no longer hold `total`.
-pub(crate) fn outgrown(total: &BigUint) -> String {
+/// Which machine numbers can no longer hold a total of so many bits.
+pub(crate) fn outgrown(total_bits: u64) -> String {
     const BITS_HELD: [(u64, &str); 5] = [
         (31, "i32"),
         (53, "2^53 (doubles skip integers)"),
@@ -252,7 +252,7 @@ pub(crate) fn outgrown(total: &BigUint) -> String {
 
     let mut too_small = Vec::new();
     for (bits, name) in BITS_HELD {
-        if total.bits() > bits {
+        if total_bits > bits {
             too_small.push(name);
         }
     }

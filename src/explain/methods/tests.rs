@@ -46,8 +46,8 @@ fn machine_numbers_give_out_where_they_should() {
 #[track_caller]
 fn assert_first_said_at(dice: u32, words: &str) {
     let faces = BigUint::from(6u32);
-    assert!(!outgrown(&faces.pow(dice - 1)).contains(words));
-    assert!(outgrown(&faces.pow(dice)).contains(words));
+    assert!(!outgrown(faces.pow(dice - 1).bits()).contains(words));
+    assert!(outgrown(faces.pow(dice).bits()).contains(words));
 }
 
 fn trace(method: Method, notation: &str, step: u64) -> Trace {

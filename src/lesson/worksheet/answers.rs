@@ -1,11 +1,11 @@
 //! The probabilities that the screen would show for a step's events, selection and comparison.
 
 use crate::dice::{Comparison, Event};
-use crate::distribution::{Duel, FourCounts};
+use crate::distribution::{Contest, FourCounts, Summary};
 use crate::error::Result;
 use crate::lesson::Step;
-use crate::number::Probability;
-use crate::number::digits::{always_percent, in_full, signed_percent};
+use crate::number::Chance;
+use crate::number::digits::in_full;
 use crate::progress::Progress;
 use crate::scene::Scene;
 
@@ -28,14 +28,15 @@ pub(super) fn exact(step: &Step, progress: &Progress) -> Result<Vec<String>> {
         .filter(|_| step.scene.asks_about_events())
     {
         let chance = FourCounts::of(dice, events, progress)?.answer(events.link);
-        answers.push(statement(&events.in_words(dice), &chance));
+        answers.push(statement(&events.in_words(dice), &chance.into()));
     } else if let Some(event) = selected_event(&step.scene) {
-        let chance = dice.chance_of(event, progress)?;
+        let chance = dice.chance_or_estimate(event, progress)?.into_chance();
         answers.push(statement(&dice.value_name().claim(event), &chance));
     }
 
     if let Some(other) = &step.scene.pinned {
-        let duel = Duel::of(dice, other, progress)?;
+        let [own, rivals] = [dice, other].map(|dice| Summary::compute(dice, progress));
+        let duel = Contest::of(&own?, &rivals?, progress)?.outcomes?;
         for comparison in [Comparison::Greater, Comparison::Equal, Comparison::Less] {
             let claim = if step.shows_figures {
                 format!("{dice} {comparison} {other}")
@@ -59,15 +60,13 @@ pub(super) fn selected_event(scene: &Scene) -> Option<Event> {
 }
 
 /// `P(sum = 7) = 1/6 ≈ 16.67%`.
-fn statement(claim: &str, chance: &Probability) -> String {
-    let (count, total) = (chance.count(), chance.total());
-    let mut percent = signed_percent(count, total);
-    if !percent.ends_with('%') {
-        percent = format!("≈ {}", always_percent(count, total));
-    }
-
-    match in_full(total, LONGEST_FRACTION) {
-        Some(_) => format!("P({claim}) = {chance} {percent}"),
+fn statement(claim: &str, chance: &Chance) -> String {
+    let percent = chance.always_percentage().signed();
+    match chance
+        .exact()
+        .filter(|it| in_full(it.total(), LONGEST_FRACTION).is_some())
+    {
+        Some(fraction) => format!("P({claim}) = {fraction} {percent}"),
         None => format!("P({claim}) {percent}"),
     }
 }

@@ -1,17 +1,15 @@
 //! Charts on paper, and the blank axes and tables that come before them.
 
-use num_traits::ToPrimitive;
-
 use super::answers::selected_event;
 use super::blocks::{Block, PaperCell, PaperTable, TableLook};
 use super::picture::{MOST_COLUMNS, MOST_SECONDS, Picture, Shown};
 use crate::chart::{Axis, Mode, Tick};
+use crate::dice::Event;
 use crate::distribution::ChartParts;
 use crate::experiment::Tally;
 use crate::explain::ways::WaysDice;
 use crate::guess::verdict::sums_of_bar;
 use crate::guess::{Guess, Sketch};
-use crate::number::digits::{abbreviated, always_percent, in_full};
 use crate::report::svg::{Paper, Plot};
 use crate::text::shortened;
 
@@ -48,21 +46,25 @@ impl Picture<'_> {
             return Vec::from_iter(self.chart(shown));
         };
 
-        let total = table.total();
-        let chance = |index| match in_full(total, MOST_DIGITS_IN_A_CELL) {
-            Some(total) => format!("{}/{total}", table.count(index)),
-            None => always_percent(&table.count(index), total),
+        let total = table.all_ways().in_full(MOST_DIGITS_IN_A_CELL);
+        let chance = |sum| match &total {
+            Some(total) => format!("{}/{total}", self.ways_in_a_cell(Event::exactly(sum))),
+            None => table
+                .chance(Event::exactly(sum))
+                .always_percentage()
+                .to_string(),
         };
-        let indices = 0..values.len();
-        let chances = indices
-            .clone()
-            .map(|it| PaperCell::given(is_given, chance(it)));
-        let parts = indices.map(|it| PaperCell::given(is_given, table.part_of_mean(it).text));
+        let chances = values
+            .iter()
+            .map(|it| PaperCell::given(is_given, chance(*it)));
+        let parts = values
+            .iter()
+            .map(|it| PaperCell::given(is_given, table.part_of_mean(*it).text));
 
         let mut products = PaperTable::of_sums(&self.summary.dice, &values)
             .with_row("chance", chances)
             .with_row("value × chance", parts);
-        let mean = self.summary.distribution.moments.mean_in_brief().text;
+        let mean = self.summary.moments().mean_in_brief().text;
         let last_column = [
             PaperCell::heading("all"),
             PaperCell::given(is_given, 1),
@@ -74,6 +76,11 @@ impl Picture<'_> {
         vec![Block::Table(products)]
     }
 
+    fn ways_in_a_cell(&self, event: Event) -> String {
+        let ways = self.summary.table().ways(event);
+        ways.abbreviated(MOST_DIGITS_IN_A_CELL)
+    }
+
     /// The chart as bricks, where the screen has it so.
     fn piles(&self) -> Option<PaperTable> {
         let (scene, dice) = (&self.step.scene, &self.summary.dice);
@@ -81,13 +88,16 @@ impl Picture<'_> {
         if !is_plain || self.rival.is_some() || scene.events.is_some() || dice.is_weighted() {
             return None;
         }
-        in_full(self.summary.table().total(), MOST_DIGITS_TO_COUNT)?;
+        self.summary
+            .table()
+            .all_ways()
+            .in_full(MOST_DIGITS_TO_COUNT)?;
 
         let ways = WaysDice::as_thrown(dice).ok()?;
         let sums = self.few_sums()?;
         let mut piles = Vec::new();
         for sum in &sums {
-            let count = self.summary.distribution.count(*sum).to_usize()?;
+            let count = self.few_ways(*sum)?;
             piles.push(ways.every_roll(*sum, count)?);
         }
 
@@ -162,14 +172,12 @@ impl Picture<'_> {
 
         let mut sums = self.few_sums()?;
         let Some(rival) = &self.rival else {
-            let distribution = &self.summary.distribution;
-            let count = |sum: &i64| {
-                abbreviated(
-                    distribution.chance(mode.event(*sum..=*sum)).count(),
-                    MOST_DIGITS_IN_A_CELL,
-                )
-            };
-            let total = abbreviated(distribution.total(), MOST_DIGITS_IN_A_CELL);
+            let count = |sum: &i64| self.ways_in_a_cell(mode.event(*sum..=*sum));
+            let total = self
+                .summary
+                .table()
+                .all_ways()
+                .abbreviated(MOST_DIGITS_IN_A_CELL);
             let cells = sums.iter().map(|sum| PaperCell::Text(count(sum)));
             return Some(
                 PaperTable::of_sums(&self.summary.dice, &sums)
@@ -177,7 +185,7 @@ impl Picture<'_> {
             );
         };
 
-        let rival_sums = rival.table().all_rows().map(|(sum, _)| sum);
+        let rival_sums = rival.table().sums();
         sums.extend(rival_sums.take(MOST_COLUMNS + 1));
         sums.sort_unstable();
         sums.dedup();
@@ -185,8 +193,8 @@ impl Picture<'_> {
         let mut table = PaperTable::of_sums(&self.summary.dice, &sums);
         for summary in [&self.summary, rival] {
             let percent = |sum: &i64| {
-                let chance = summary.distribution.chance(mode.event(*sum..=*sum));
-                PaperCell::Text(always_percent(chance.count(), chance.total()))
+                let chance = summary.table().chance(mode.event(*sum..=*sum));
+                PaperCell::Text(chance.always_percentage().to_string())
             };
             let title = with_mode(shortened(&summary.dice.in_words(), 40));
             table = table.with_row(&title, sums.iter().map(percent));
@@ -195,7 +203,10 @@ impl Picture<'_> {
     }
 
     fn table_to_count_in(&self) -> Option<PaperTable> {
-        in_full(self.summary.table().total(), MOST_DIGITS_TO_COUNT)?;
+        self.summary
+            .table()
+            .all_ways()
+            .in_full(MOST_DIGITS_TO_COUNT)?;
         let sums = self.few_sums()?;
         let blanks = sums.iter().map(|_| PaperCell::Blank);
         Some(PaperTable::of_sums(&self.summary.dice, &sums).with_row("rolls", blanks))

@@ -2,7 +2,8 @@
 //! key.
 
 use super::blocks::Block;
-use crate::distribution::{Summary, estimated_seconds};
+use crate::dice::Event;
+use crate::distribution::{Summary, seconds_for_figures};
 use crate::error::Result;
 use crate::explain::methods::Method;
 use crate::guess::Guess;
@@ -34,7 +35,7 @@ impl<'a> Picture<'a> {
     pub fn of(step: &'a Step, progress: &'a Progress) -> Result<Option<Self>> {
         let scene = &step.scene;
         let mut all_dice = [&scene.dice].into_iter().chain(&scene.pinned);
-        if !all_dice.all(|dice| estimated_seconds(dice).is_ok_and(|it| it <= MOST_SECONDS)) {
+        if !all_dice.all(|dice| seconds_for_figures(dice).is_ok_and(|it| it <= MOST_SECONDS)) {
             return Ok(None);
         }
 
@@ -117,11 +118,17 @@ impl<'a> Picture<'a> {
             .then(|| (0..table.len()).map(|it| table.sum(it)).collect())
     }
 
+    /// The rolls that make a sum, if they are few enough to be a length.
+    pub fn few_ways(&self, sum: i64) -> Option<usize> {
+        let ways = self.summary.table().ways(Event::exactly(sum));
+        ways.exact()?.try_into().ok()
+    }
+
     /// Without one, the sum that the screen rests on once the answers are revealed.
     pub fn selected_sum(&self) -> i64 {
         let table = self.summary.table();
         let chosen = self.step.scene.selection.chosen;
-        table.nearest(chosen.unwrap_or(self.summary.modes[0]))
+        table.nearest(chosen.unwrap_or(self.summary.peak()))
     }
 }
 

@@ -5,7 +5,7 @@ use super::picture::{Picture, Shown};
 use crate::dice::Event;
 use crate::error::Result;
 use crate::experiment::{Simulation, Tally};
-use crate::number::digits::{always_percent, fixed_above_zero};
+use crate::number::digits::always_percent;
 use crate::scene::PaneName;
 use crate::text::grouped;
 
@@ -44,9 +44,9 @@ impl Picture<'_> {
     }
 
     fn expected(&self, sum: i64, tally: &Tally) -> String {
-        let chance = self.summary.distribution.chance(Event::exactly(sum));
+        let chance = self.summary.table().chance(Event::exactly(sum));
         let decimals = usize::from(tally.rolls() < 1000);
-        fixed_above_zero(&(chance.count() * tally.rolls()), chance.total(), decimals)
+        chance.fixed_times(tally.rolls(), decimals)
     }
 
     /// The share or the mean after each power of ten of the simulated rolls.

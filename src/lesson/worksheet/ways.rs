@@ -1,7 +1,5 @@
 //! The grid of pairs and the ways to make a sum, on paper.
 
-use num_traits::ToPrimitive;
-
 use super::blocks::{Block, PaperCell, PaperDie, PaperTable, TableLook};
 use super::picture::{Picture, Shown};
 use crate::experiment::Throw;
@@ -73,7 +71,7 @@ impl Picture<'_> {
 
     pub fn ordered_rolls(&self, shown: Shown) -> Option<Block> {
         let sum = self.selected_sum();
-        let count = self.summary.distribution.count(sum).to_usize()?;
+        let count = self.few_ways(sum)?;
         if count > MOST_ROLLS || self.summary.dice.is_weighted() {
             return None;
         }

@@ -11,7 +11,7 @@ pub(crate) use paper::Paper;
 
 use crate::chart::{Axis, Bins, Mode};
 use crate::dice::{Event, Events, ValueName};
-use crate::distribution::{ChartParts, Normal, Summary, Table};
+use crate::distribution::{ChartParts, Normal, Source, Summary};
 use crate::experiment::Tally;
 use crate::text::{counted, listed, shortened};
 
@@ -59,7 +59,7 @@ impl<'a> Plot<'a> {
     }
 
     pub fn to_svg(&self) -> String {
-        let tables: Vec<&Table> = self.series.iter().map(|summary| summary.table()).collect();
+        let tables: Vec<&dyn Source> = self.series.iter().map(|summary| summary.table()).collect();
         let bins = self.axis.bins(self.series[0], &tables, MOST_BARS);
         let all_series = self.plotted_series(&bins);
         let curves = self.normal_curves(&bins);
@@ -107,7 +107,7 @@ impl<'a> Plot<'a> {
         if self.normal && curves.len() < self.series.len() {
             drawing.note("dice with one possible sum have no normal curve");
         }
-        let tables: Vec<&Table> = self.series.iter().map(|it| it.table()).collect();
+        let tables: Vec<&dyn Source> = self.series.iter().map(|it| it.table()).collect();
         for rest in bins.rests(&tables) {
             drawing.note(&rest);
         }
@@ -184,7 +184,7 @@ impl<'a> Plot<'a> {
         curves
     }
 
-    fn normal_curve(&self, normal: Normal, table: &Table, bins: &Bins) -> Vec<CurvePoint> {
+    fn normal_curve(&self, normal: Normal, table: &dyn Source, bins: &Bins) -> Vec<CurvePoint> {
         let height_at = bins.curve(normal, table, self.mode);
         let mut points = Vec::new();
         for piece in 0..=CURVE_PIECES {

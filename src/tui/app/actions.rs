@@ -32,6 +32,8 @@ impl App {
         let scene = &mut self.model.scene;
         match action {
             Action::AddDice(more) => self.set_dice(|dice| dice.with_more_dice(more)),
+            Action::TenTimesTheDice => self.set_dice(Dice::with_ten_times_the_dice),
+            Action::TenthOfTheDice => self.set_dice(Dice::with_a_tenth_of_the_dice),
             Action::AddFaces(more) => self.set_dice(|dice| dice.with_more_faces(more)),
             // Someone is answering the lesson's question, and not asking for other dice.
             Action::TypeDice(Some('0'..='9')) if is_asking_aloud => {

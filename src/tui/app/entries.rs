@@ -234,6 +234,9 @@ impl App {
 
         let names = listed(&saved.names, "and");
         let mut notice = format!("Saved {names} in {}", saved.folder.display());
+        if saved.lacks_a_table {
+            notice += ". So many dice have too large a table to save";
+        }
         if self.model.scene.hidden {
             notice += ". These files have the answers.";
         }

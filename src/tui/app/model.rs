@@ -16,7 +16,8 @@ use crate::tui::figures::{Context, Figures, Rolls};
 use crate::tui::parts::lesson::OpenLesson;
 use crate::tui::work::{Activity, Answer, Query, SimulatedRolls, Status, Store, TableDice, Tables};
 
-/// Tables that took longer than this are shown at once, without waiting for the pane's answers.
+/// Tables that took longer than this are shown at once, without waiting for the pane's answers. So
+/// are figures from the transform, beside which those answers are slow.
 const SLOW_TABLE: Duration = Duration::from_millis(250);
 /// New rolls arrive in about this many batches.
 const BATCHES: u64 = 10;
@@ -154,7 +155,8 @@ impl Model {
             return;
         };
         let is_missing = |query: &Query| query.is_awaited() && !self.store.is_settled(query);
-        let came_quickly = |tables: &Tables| tables.main.distribution.time < SLOW_TABLE;
+        let came_quickly =
+            |tables: &Tables| tables.main.exact().is_some_and(|it| it.time < SLOW_TABLE);
 
         let can_wait = self.shown.is_some() && self.tables(newest).is_some_and(came_quickly);
         if !can_wait || !pane_queries.iter().any(is_missing) {

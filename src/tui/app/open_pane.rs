@@ -62,7 +62,11 @@ impl OpenPane {
 
     pub fn queries(&self, model: &Model) -> Vec<Query> {
         match model.newest_figures() {
-            Some(figures) => self.state.queries(&figures),
+            Some(figures) => {
+                let mut queries = self.state.queries(&figures);
+                queries.extend(figures.exact_query());
+                queries
+            }
             None => Vec::new(),
         }
     }

@@ -214,6 +214,8 @@ fn changes_the_details(action: Action) -> bool {
             | Action::SelectLowest
             | Action::SelectHighest
             | Action::AddDice(_)
+            | Action::TenTimesTheDice
+            | Action::TenthOfTheDice
             | Action::AddFaces(_)
             | Action::ToggleHidden
     )

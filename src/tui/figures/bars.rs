@@ -2,7 +2,7 @@
 
 use super::{Chances, Figures, Measure, SelectedSums, Sums};
 use crate::chart::{Axis, Bins, Mode, STANDARD_REACH, Scale, Tick, ticks_at_sums};
-use crate::distribution::{Summary, Table};
+use crate::distribution::{Source, Summary};
 
 /// A bar may pass the top of a frozen axis by this factor before that is remarked on.
 const UNNOTICED_OVERFLOW: f64 = 1.02;
@@ -61,9 +61,9 @@ pub(super) fn tallest(heights: &Heights) -> f64 {
 
 /// Bins for every possible sum. Those that suit the chances would show where they lie.
 pub(super) fn uncropped_bins(sums: Sums, columns: usize) -> Bins {
-    let tables: Vec<&Table> = sums.tables().collect();
+    let tables: Vec<&dyn Source> = sums.tables().collect();
     let fitted = Bins::fitted(&tables, columns);
-    let is_cropped = tables.iter().any(|table| fitted.outside(table).is_some());
+    let is_cropped = tables.iter().any(|table| fitted.outside(*table).is_some());
     let is_endless = fitted.rest_bars().next().is_some();
     if is_endless || fitted.per_bar == 1 && !is_cropped {
         return fitted;
@@ -128,8 +128,8 @@ impl Figures<'_> {
 
     /// Bars on an axis of sums, with no heights yet.
     pub(super) fn blank_bars(&self, bins: Bins, columns: usize) -> Bars {
-        let tables: Vec<&Table> = self.sums.tables().collect();
-        let is_possible = |bar| tables.iter().any(|it| !bins.indices(bar, it).is_empty());
+        let tables: Vec<&dyn Source> = self.sums.tables().collect();
+        let is_possible = |bar| tables.iter().any(|it| !bins.indices(bar, *it).is_empty());
         Bars {
             bins,
             columns,
@@ -151,7 +151,7 @@ impl Figures<'_> {
     fn blank_bars_on_axis(&self, bins: Bins, scale: Scale, columns: usize) -> Bars {
         let mut bars = self.blank_bars(bins, columns);
         bars.axis = self.scene.axis;
-        let tables: Vec<&Table> = self.sums.tables().collect();
+        let tables: Vec<&dyn Source> = self.sums.tables().collect();
         bars.ticks = bars.axis.ticks(&bins, scale, &tables, columns as f64);
         bars
     }
@@ -186,7 +186,7 @@ impl Figures<'_> {
 
     fn revealed_bars(&self, main: &Summary, columns: usize) -> Bars {
         let (axis, mode) = (self.scene.axis, self.scene.mode);
-        let tables: Vec<&Table> = self.sums.tables().collect();
+        let tables: Vec<&dyn Source> = self.sums.tables().collect();
         let frozen = self.frozen.and_then(|frozen| frozen.revealed());
         let bins_of = |summary: &Summary, columns| {
             let with_rival = [&[summary.table()], &tables[1..]].concat();
@@ -241,7 +241,7 @@ impl Figures<'_> {
         let left = scale.sum(frozen_scale.place(kept.left));
         let right = scale.sum(frozen_scale.place(kept.right));
 
-        let tables: Vec<&Table> = self.sums.tables().collect();
+        let tables: Vec<&dyn Source> = self.sums.tables().collect();
         Bins::fixed(&tables, left, right, columns)
     }
 

@@ -4,11 +4,10 @@ use num_traits::{One, ToPrimitive};
 
 use super::{Figure, Mask};
 use crate::dice::{Dice, Event};
-use crate::distribution::{Summary, Table};
+use crate::distribution::{Source, Summary};
 use crate::explain::events::short_fraction;
 use crate::explain::methods::outgrown;
-use crate::number::digits::{abbreviated, fixed_above_zero, in_full, percent};
-use crate::number::{Decimal, Probability};
+use crate::number::{Chance, Count, Decimal};
 
 /// With a total of up to this many bits, no probability is small enough to need an exponent.
 const MOST_BITS_WITHOUT_EXPONENT: u64 = 14;
@@ -52,24 +51,29 @@ impl<'a> Chances<'a> {
         &self.summary.dice
     }
 
+    /// Whether only the leading digits of its figures are known.
+    pub fn is_estimated(&self) -> bool {
+        self.summary.exact().is_none()
+    }
+
     pub fn can_make(&self, sum: i64) -> bool {
         self.table().index_of(sum).is_some()
     }
 
     /// The columns that any count needs, if it is abbreviated beyond `most`.
     pub fn count_width(&self, most: usize) -> usize {
-        abbreviated(self.table().total(), most).len()
+        self.table().all_ways().abbreviated(most).len()
     }
 
     /// The same for the count of any one sum.
     pub(super) fn largest_count_width(&self, most: usize) -> usize {
-        let largest = self.summary.distribution.count(self.summary.modes[0]);
-        abbreviated(&largest, most).len()
+        let largest = self.table().ways(Event::exactly(self.summary.peak()));
+        largest.abbreviated(most).len()
     }
 
     /// The columns that any probability needs.
     pub fn percent_width(&self) -> usize {
-        let bits = self.table().total().bits();
+        let bits = self.table().all_ways().bits();
         if bits <= MOST_BITS_WITHOUT_EXPONENT {
             return PLAIN_PERCENT_WIDTH;
         }
@@ -78,7 +82,7 @@ impl<'a> Chances<'a> {
     }
 
     /// For what is no answer, such as which sums are possible.
-    pub(super) fn table(&self) -> &'a Table {
+    pub(super) fn table(&self) -> &'a dyn Source {
         self.summary.table()
     }
 }
@@ -93,22 +97,24 @@ impl<'a> Chances<'a> {
         self.mask.reveal_working(self.summary)
     }
 
-    pub(super) fn probability(&self, event: Event) -> Option<Probability> {
-        Some(
-            self.revealed()?
-                .distribution
-                .chance(self.table().widened(event)),
-        )
+    pub(super) fn probability(&self, event: Event) -> Option<Chance> {
+        let table = self.revealed()?.table();
+        Some(table.chance(table.widened(event)))
+    }
+
+    pub(super) fn ways(&self, event: Event) -> Option<Count> {
+        let table = self.revealed()?.table();
+        Some(table.ways(table.widened(event)))
     }
 
     /// `None` too if the event has only some of an endless rest, as a row of other dice can.
-    fn exact_probability(&self, event: Event) -> Option<Probability> {
+    fn known_probability(&self, event: Event) -> Option<Chance> {
         self.probability(event)
             .filter(|_| !self.table().splits_rest(event))
     }
 
     pub fn percent(&self, event: Event) -> Figure {
-        match (self.share(event), self.exact_probability(event)) {
+        match (self.share(event), self.known_probability(event)) {
             (Some(..1e-9), None) => Figure::LessThan("1e-7%".into()),
             (Some(share), None) => estimated_percent(share),
             (_, chance) => Figure::chance(chance),
@@ -117,18 +123,17 @@ impl<'a> Chances<'a> {
 
     /// The rolls in an event, abbreviated beyond `width`.
     pub fn count(&self, event: Event, width: usize) -> Figure {
-        let chance = self.probability(event);
-        Figure::count(chance.as_ref().map(Probability::count), width)
+        Figure::count(self.ways(event), width)
     }
 
     pub fn total(&self, width: usize) -> Figure {
-        let total = self.revealed().map(|summary| summary.table().total());
+        let total = self.revealed().map(|summary| summary.table().all_ways());
         Figure::count(total, width)
     }
 
     /// The number of all rolls, if they are equally likely and few enough to chart.
     pub fn small_total(&self) -> Option<f64> {
-        let total = self.revealed()?.table().total().to_u32()?;
+        let total = self.revealed()?.table().all_ways().exact()?.to_u32()?;
         (total <= LARGEST_CHARTED_TOTAL && !self.dice().is_weighted()).then_some(total.into())
     }
 
@@ -137,6 +142,7 @@ impl<'a> Chances<'a> {
         let chance = self
             .probability(event)
             .filter(|_| self.table().rest().is_none())?;
+        let chance = chance.exact()?;
         let reduced = chance.reduced();
         let is_simpler = reduced.denominator() != chance.total() && !reduced.denominator().is_one();
         is_simpler.then(|| reduced.to_string())
@@ -144,26 +150,25 @@ impl<'a> Chances<'a> {
 
     /// `2.14e-5`, for a chance that is too small to make a plain percentage.
     pub fn tiny_probability(&self, event: Event) -> Option<String> {
-        let chance = self.exact_probability(event)?;
-        Some(percent(chance.count(), chance.total())).filter(|text| !text.ends_with('%'))
+        let chance = self.known_probability(event)?;
+        Some(chance.percentage().to_string()).filter(|text| !text.ends_with('%'))
     }
 
     /// `25/216`, if the total has at most so many digits. The total of endless dice means nothing, so
     /// theirs is in lowest terms.
     pub fn fraction(&self, event: Event, most_digits: usize) -> Option<String> {
         if self.table().rest().is_some() {
-            return short_fraction(&self.exact_probability(event)?).filter(|_| most_digits > 0);
+            return short_fraction(self.known_probability(event)?.exact()?)
+                .filter(|_| most_digits > 0);
         }
-        let total = in_full(self.revealed()?.table().total(), most_digits)?;
-        Some(format!("{}/{total}", self.probability(event)?.count()))
+        let total = self.revealed()?.table().all_ways().in_full(most_digits)?;
+        Some(format!("{}/{total}", self.table().ways(event).exact()?))
     }
 
     /// How often an event is expected in so many rolls.
     pub fn expected(&self, event: Event, rolls: u64, decimals: usize) -> Figure {
         let chance = self.probability(event);
-        Figure::rounded(
-            chance.map(|it| fixed_above_zero(&(it.count() * rolls), it.total(), decimals)),
-        )
+        Figure::rounded(chance.map(|it| it.fixed_times(rolls, decimals)))
     }
 
     /// A probability from 0 to 1: for drawing, never for printing.
@@ -178,13 +183,13 @@ impl<'a> Chances<'a> {
 
     /// The smallest, if there are several.
     pub fn most_likely_sum(&self) -> Option<i64> {
-        self.revealed()?.modes.first().copied()
+        Some(self.revealed()?.peak())
     }
 
     pub fn spread(&self) -> Option<Spread> {
         let summary = self.revealed()?;
         Some(Spread {
-            mean: summary.distribution.moments.mean.to_f64(),
+            mean: summary.moments().mean.to_f64(),
             sd: summary.normal.map_or(0.0, |normal| normal.sd),
         })
     }
@@ -195,22 +200,22 @@ impl<'a> Chances<'a> {
 
     /// As a fraction where that is short.
     pub fn mean_in_brief(&self) -> Figure {
-        let mean = self
-            .revealed()
-            .map(|it| it.distribution.moments.mean_in_brief());
+        let mean = self.revealed().map(|it| it.moments().mean_in_brief());
         Figure::decimal(mean.as_ref())
     }
 
     /// A possible sum times its probability.
     pub fn part_of_mean(&self, sum: i64) -> Figure {
         let table = self.revealed().map(Summary::table);
-        let part = table.and_then(|table| Some(table.part_of_mean(table.index_of(sum)?)));
+        let part = table
+            .filter(|it| it.index_of(sum).is_some())
+            .map(|it| it.part_of_mean(it.row_of(sum)));
         Figure::decimal(part.as_ref())
     }
 
     /// What the mean says of a game, or of any other value.
     pub fn verdict_on_mean(&self) -> Option<String> {
-        let moments = &self.revealed()?.distribution.moments;
+        let moments = &self.revealed()?.moments();
         let Decimal { text, is_exact } = moments.mean_in_brief();
         let about = if is_exact { "" } else { "about " };
 
@@ -238,13 +243,13 @@ impl<'a> Chances<'a> {
 
     /// "216 equally likely rolls".
     pub fn total_in_words(&self) -> Option<String> {
-        let total = self.revealed()?.table().total();
-        Some(self.dice().total_in_words(total))
+        let total = self.revealed()?.table().all_ways();
+        Some(self.dice().total_in_words(&total))
     }
 
     /// Which machine numbers can no longer hold the total, in a sentence.
     pub fn outgrown_numbers(&self) -> Option<String> {
-        Some(outgrown(self.revealed()?.table().total()))
+        Some(outgrown(self.revealed()?.table().all_ways().bits()))
     }
 
     /// `None` for dice with one possible sum, which have no curve.

@@ -5,10 +5,11 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::{Figure, Figures, Mask};
-use crate::dice::{Dice, Events, Link, NumberTest, Region, RollEvent};
+use crate::dice::{Dice, Event, Events, Link, NumberTest, Region, RollEvent};
 use crate::distribution::{ChartParts, FourCounts};
 use crate::explain::events::{CellLabels, CountedEvents, FirstEvent, Shade};
 use crate::explain::tree::Branch;
+use crate::number::Probability;
 use crate::scene::View;
 use crate::tui::work::{Answer, Query};
 
@@ -44,6 +45,23 @@ impl<'a> Figures<'a> {
             .filter(|_| self.scene.asks_about_events())
     }
 
+    /// The pictures of a selection need exact counts, which the figures may have done without.
+    pub fn exact_query(&self) -> Option<Query> {
+        let shows_selection = self.scene.view == View::Events && self.asked_events().is_none();
+        let is_needed = shows_selection && self.main.is_estimated();
+        is_needed.then(|| Query::Exact(self.dice().clone()))
+    }
+
+    fn exact_chance(&self, event: Event) -> Option<Probability> {
+        let Some(query) = self.exact_query() else {
+            return self.main.probability(event)?.exact().cloned();
+        };
+        match self.store.answer(&query)? {
+            Answer::Exact(distribution) => self.mask.reveal(distribution.chance(event)),
+            _ => None,
+        }
+    }
+
     /// Without a typed question, the selection is the event.
     pub fn events(&self) -> EventFigures<'a> {
         if let Some(asked) = self.asked_events() {
@@ -53,7 +71,7 @@ impl<'a> Figures<'a> {
         let (dice, selected) = (self.dice(), self.selected.counted);
         let event = RollEvent::Is(dice.charted_value(), NumberTest::of_range(selected));
         let events = Arc::new(Events::of(event));
-        let counted = self.main.probability(selected).map(|chance| CountedEvents {
+        let counted = self.exact_chance(selected).map(|chance| CountedEvents {
             dice: dice.clone(),
             events: events.clone(),
             counts: FourCounts::of_one(&chance),

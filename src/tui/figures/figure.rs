@@ -4,8 +4,8 @@ use std::fmt;
 
 use num_bigint::BigUint;
 
-use crate::number::digits::{Percentage, abbreviated, in_full};
-use crate::number::{Decimal, Probability};
+use crate::number::digits::Percentage;
+use crate::number::{Chance, Count, Decimal};
 use crate::text::grouped;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,26 +22,23 @@ pub enum Figure {
 /// Each of these takes an answer as the mask has left it.
 impl Figure {
     /// A percentage.
-    pub(super) fn chance(chance: Option<Probability>) -> Self {
-        match chance {
-            Some(chance) => Self::share(chance.count(), chance.total()),
-            None => Self::Hidden,
-        }
+    pub(super) fn chance(chance: Option<impl Into<Chance>>) -> Self {
+        chance.map_or(Self::Hidden, |it| it.into().always_percentage().into())
     }
 
     /// In full if it fits `width`, and else like `1.05e776`.
-    pub(super) fn count(count: Option<&BigUint>, width: usize) -> Self {
-        let Some(count) = count else {
+    pub(super) fn count(count: Option<impl Into<Count>>, width: usize) -> Self {
+        let Some(count) = count.map(Into::into) else {
             return Self::Hidden;
         };
-        match in_full(count, width) {
+        match count.in_full(width) {
             Some(digits) => Self::Exact(digits),
-            None => Self::Rounded(abbreviated(count, width)),
+            None => Self::Rounded(count.abbreviated(width)),
         }
     }
 
     /// The same, with commas between thousands.
-    pub(super) fn readable(count: Option<&BigUint>, most_digits: usize) -> Self {
+    pub(super) fn readable(count: Option<impl Into<Count>>, most_digits: usize) -> Self {
         match Self::count(count, most_digits) {
             Self::Exact(digits) => Self::Exact(grouped(digits)),
             other => other,
@@ -74,11 +71,7 @@ impl Figure {
         if total.bits() == 0 {
             return Self::Exact("-".into());
         }
-        match Percentage::always(count, total) {
-            Percentage::Exact(text) => Self::Exact(text),
-            Percentage::Rounded(text) => Self::Rounded(text),
-            Percentage::MoreThan(text) => Self::MoreThan(text),
-        }
+        Percentage::always(count, total).into()
     }
 
     pub fn is_hidden(&self) -> bool {
@@ -92,6 +85,17 @@ impl Figure {
             Self::Rounded(text) => format!("≈ {text}"),
             Self::MoreThan(text) => format!("> {text}"),
             Self::LessThan(text) => format!("< {text}"),
+        }
+    }
+}
+
+impl From<Percentage> for Figure {
+    fn from(percentage: Percentage) -> Self {
+        match percentage {
+            Percentage::Exact(text) => Self::Exact(text),
+            Percentage::Rounded(text) => Self::Rounded(text),
+            Percentage::MoreThan(text) => Self::MoreThan(text),
+            Percentage::LessThan(text) => Self::LessThan(text),
         }
     }
 }

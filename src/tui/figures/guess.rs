@@ -4,7 +4,7 @@ use super::bars::tallest;
 use super::{Bars, Figure, Figures, SelectedSums};
 use crate::dice::Event;
 use crate::guess::{Guess, Sketch, verdict};
-use crate::number::Probability;
+use crate::number::{Chance, Count};
 use crate::tui::work::Answer;
 
 /// The chance that a typed guess is about.
@@ -69,9 +69,9 @@ impl Figures<'_> {
         }
     }
 
-    fn asked_probability(&self) -> Option<Probability> {
+    fn asked_probability(&self) -> Option<Chance> {
         if let Some(events) = self.events_in_question() {
-            return events.counted.map(|it| it.answer());
+            return events.counted.map(|it| it.answer().into());
         }
         if !self.scene.asks_who_wins() {
             return self.main.probability(self.selected.counted);
@@ -79,14 +79,21 @@ impl Figures<'_> {
         let Answer::Contest(contest) = self.store.answer(&self.contest_query()?)? else {
             return None;
         };
-        let duel = self.mask.reveal(contest.duel.as_ref().ok()?)?;
+        let duel = self.mask.reveal(contest.outcomes.as_ref().ok()?)?;
         Some(duel.chance(self.scene.comparison))
+    }
+
+    fn asked_count(&self) -> Option<Count> {
+        if self.events_in_question().is_some() || self.scene.asks_who_wins() {
+            return Some(self.asked_probability()?.exact()?.count().into());
+        }
+        self.main.ways(self.selected.counted)
     }
 
     pub fn asked_chance(&self) -> AskedChance {
         let chance = self.asked_probability();
         AskedChance {
-            share: chance.as_ref().map(Probability::to_f64),
+            share: chance.as_ref().map(Chance::to_f64),
             percent: Figure::chance(chance),
         }
     }
@@ -96,7 +103,7 @@ impl Figures<'_> {
         let truth = self.main.revealed()?;
         Some(match guess {
             Guess::Bars(sketch) => verdict::on_sketch(sketch, truth),
-            Guess::Count(count) => verdict::on_count((*count)?, self.asked_probability()?.count()),
+            Guess::Count(count) => verdict::on_count((*count)?, &self.asked_count()?),
             Guess::Sum => verdict::on_sum(self.selected.sum, truth),
             Guess::Chance(chance) => {
                 verdict::on_chance(chance.as_ref()?.value, &self.asked_probability()?)

@@ -186,7 +186,7 @@ impl<'a> Figures<'a> {
         let Answer::Contest(contest) = self.store.answer(&self.contest_query()?)? else {
             return None;
         };
-        let duel = match &contest.duel {
+        let duel = match &contest.outcomes {
             Ok(duel) => self.mask.reveal(duel),
             Err(error) => return Some(Err(error)),
         };

@@ -3,7 +3,7 @@
 use super::bars::{roomy_bins, tallest, uncropped_bins};
 use super::{Bars, Figures, Measure};
 use crate::chart::Bins;
-use crate::distribution::Table;
+use crate::distribution::Source;
 use crate::experiment::{Fit, Simulation, Tally, Throw};
 use crate::lesson::LessonTally;
 use crate::tui::work::{ClassTally, SimulatedRolls};
@@ -110,7 +110,7 @@ impl<'a> Figures<'a> {
 
     /// While the chances are hidden, only the rolls can say where to crop.
     fn bins_of_rolls(&self, tally: &Tally, columns: usize) -> Bins {
-        let tables: Vec<&Table> = self.sums.tables().collect();
+        let tables: Vec<&dyn Source> = self.sums.tables().collect();
         if self.main.revealed().is_some() {
             return Bins::fitted(&tables, columns);
         }

@@ -2,13 +2,13 @@
 
 use super::Chances;
 use crate::dice::Event;
-use crate::distribution::{End, Table};
+use crate::distribution::{End, Source};
 
 /// The sums of the dice on screen, together with those of their rival.
 #[derive(Clone, Copy)]
 pub struct Sums<'a> {
-    main: &'a Table,
-    rival: Option<&'a Table>,
+    main: &'a dyn Source,
+    rival: Option<&'a dyn Source>,
 }
 
 impl<'a> Sums<'a> {
@@ -19,12 +19,12 @@ impl<'a> Sums<'a> {
         }
     }
 
-    pub(super) fn tables(self) -> impl Iterator<Item = &'a Table> {
+    pub(super) fn tables(self) -> impl Iterator<Item = &'a dyn Source> {
         [self.main].into_iter().chain(self.rival)
     }
 
     /// The table whose rest is the first or the last row of all.
-    fn with_rest_in_sight(self) -> impl Iterator<Item = &'a Table> {
+    fn with_rest_in_sight(self) -> impl Iterator<Item = &'a dyn Source> {
         self.tables().filter(move |table| match table.rest() {
             Some(End::Low) => table.lowest() == self.lowest(),
             Some(End::High) => table.highest() == self.highest(),
@@ -62,7 +62,7 @@ impl<'a> Sums<'a> {
     }
 
     pub fn after(self, sum: i64) -> Option<i64> {
-        let next_in = |table: &Table| {
+        let next_in = |table: &dyn Source| {
             let index = table.rank(sum + 1);
             (index < table.len()).then(|| table.sum(index))
         };
@@ -70,7 +70,7 @@ impl<'a> Sums<'a> {
     }
 
     pub fn before(self, sum: i64) -> Option<i64> {
-        let previous_in = |table: &Table| Some(table.sum(table.rank(sum).checked_sub(1)?));
+        let previous_in = |table: &dyn Source| Some(table.sum(table.rank(sum).checked_sub(1)?));
         self.tables().filter_map(previous_in).max()
     }
 

@@ -3,7 +3,9 @@
 use num_bigint::BigUint;
 
 use super::{Figure, Figures, Mask};
+use crate::dice::Event;
 use crate::explain::ways::{Combination, WaysDice, WaysOrder, WaysPage};
+use crate::number::Count;
 use crate::tui::work::{Answer, Query};
 
 const MOST_DIGITS: usize = 12;
@@ -48,8 +50,8 @@ impl<'a> Figures<'a> {
     }
 
     fn ways_of(&self, page: &'a WaysPage, dice: &'a WaysDice, order: WaysOrder) -> WaysOfSum<'a> {
-        let summary = self.main.revealed();
-        let rolls = summary.map(|summary| summary.distribution.count(page.sum));
+        let rolls = self.main.ways(Event::exactly(page.sum));
+        let is_one_roll = rolls.as_ref().and_then(Count::exact) == Some(&1u32.into());
 
         WaysOfSum {
             sum: page.sum,
@@ -59,8 +61,8 @@ impl<'a> Figures<'a> {
                 WaysOrder::OrderedRolls => self.mask.reveal(page),
             },
             mask: self.mask,
-            count: Figure::readable(rolls.as_ref(), MOST_DIGITS),
-            is_one_roll: rolls == Some(1u32.into()),
+            count: Figure::readable(rolls, MOST_DIGITS),
+            is_one_roll,
         }
     }
 }

@@ -6,6 +6,8 @@ use crate::scene::View;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     AddDice(i64),
+    TenTimesTheDice,
+    TenthOfTheDice,
     AddFaces(i64),
     /// Opens the prompt for dice or a question, empty or with its first character.
     TypeDice(Option<char>),

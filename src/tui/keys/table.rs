@@ -22,6 +22,12 @@ pub const DICE: Binding = Binding::new(
     (Char('L'), AddDice(10)),
 ]);
 
+pub const TENFOLD: Binding = Binding::new(
+    "×10",
+    "a tenth as many dice, or ten times as many",
+    &[(Char('<'), TenthOfTheDice), (Char('>'), TenTimesTheDice)],
+);
+
 pub const FACES: Binding = Binding::new(
     "faces",
     "one face fewer or more",
@@ -187,7 +193,7 @@ pub(super) const TABLE: &[Task] = &[
     Task {
         title: "Choose the dice",
         view: None,
-        rows: &[&[DICE], &[FACES], &[TYPE, EDIT]],
+        rows: &[&[DICE], &[TENFOLD], &[FACES], &[TYPE, EDIT]],
     },
     Task {
         title: "Ask about a sum",

@@ -57,7 +57,7 @@ fn a_change_that_makes_no_sense_says_why() {
     explorer.press("←").shows("so 3 cannot be kept");
     explorer.press("d{1,3}⏎+").shows("its own list of faces");
     explorer.press("5⏎").shows("5d{1,3}");
-    explorer.press("900000⏎").shows("would fit");
+    explorer.press("90000000⏎").shows("would fit");
 }
 
 #[test]

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use super::details::ChanceDetails;
 use super::query::{Asked, Query, TableDice};
 use crate::dice::{Dice, Events};
-use crate::distribution::{ChartParts, Duel, Summary, estimated_event_seconds, estimated_seconds};
+use crate::distribution::{
+    ChartParts, Contest, Distribution, Summary, estimated_event_seconds, seconds_for_figures,
+};
 use crate::error::{Error, Result};
 use crate::experiment::{Fit, Simulation};
 use crate::explain::Addends;
@@ -26,6 +28,7 @@ const MOST_DICE_SIDE_BY_SIDE: u64 = 8;
 /// The answer to the [`Query`] of the same name.
 pub enum Answer {
     Tables(Tables),
+    Exact(Arc<Distribution>),
     Contest(Contest),
     /// `None` if they would take too long.
     ChartParts(Option<Box<ChartParts>>),
@@ -47,12 +50,6 @@ pub struct Tables {
     pub events: Option<Arc<CountedEvents>>,
     /// Of one roll, if the main value is about a series.
     pub series: Option<SeriesChances>,
-}
-
-pub struct Contest {
-    /// It can pass a limit even where both tables fit.
-    pub duel: Result<Duel>,
-    pub is_same_distribution: bool,
 }
 
 pub struct WaysListing {
@@ -119,7 +116,7 @@ impl EarlierAnswers {
             .distinct()
             .iter()
             .filter(|dice| self.find(dice).is_none())
-            .filter_map(|dice| estimated_seconds(dice).ok())
+            .filter_map(|dice| seconds_for_figures(dice).ok())
             .sum();
         for_sums + for_events.unwrap_or(0.0)
     }
@@ -177,8 +174,9 @@ pub fn answer(query: &Query, earlier: &mut EarlierAnswers, progress: &Progress) 
                 series: SeriesChances::of(&dice.main, progress)?,
             })
         }
+        Query::Exact(dice) => Answer::Exact(summary(dice)?.distribution(progress)?),
         Query::Contest { dice, rival } => {
-            Answer::Contest(contest(&*summary(dice)?, &*summary(rival)?, progress)?)
+            Answer::Contest(Contest::of(&*summary(dice)?, &*summary(rival)?, progress)?)
         }
         Query::ChartParts { dice, events } => {
             let parts = ChartParts::of(dice, events, ChartParts::SECONDS_ON_SCREEN, progress);
@@ -190,7 +188,7 @@ pub fn answer(query: &Query, earlier: &mut EarlierAnswers, progress: &Progress) 
             Answer::Beliefs(Beliefs::of(dice, evidence, progress)?)
         }
         Query::Details { dice, about } => Answer::Details(match about {
-            Asked::Sums(event) => ChanceDetails::of_sums(&*summary(dice)?, *event),
+            Asked::Sums(event) => ChanceDetails::of_sums(&*summary(dice)?, *event, progress)?,
             Asked::Events(events) => {
                 ChanceDetails::of_events(&*earlier.counted(dice, events, progress)?)
             }
@@ -207,15 +205,17 @@ pub fn answer(query: &Query, earlier: &mut EarlierAnswers, progress: &Progress) 
             progress,
         )?),
         Query::Costs(dice) => {
-            Answer::Costs(costs(&Addends::of(dice)?, &summary(dice)?.distribution))
+            let addends = Addends::of(dice)?;
+            Answer::Costs(costs(&addends, &*summary(dice)?.distribution(progress)?))
         }
         Query::CallTree(dice) => Answer::CallTree(call_tree(dice)?),
         Query::Trace { dice, method, step } => {
             Answer::Trace(Trace::of(*method, &Addends::of(dice)?, *step, progress)?)
         }
         Query::Timing { dice, method } => {
-            let fast_time = summary(dice)?.distribution.time;
-            Answer::Timing(time(*method, &Addends::of(dice)?, fast_time, progress)?)
+            let addends = Addends::of(dice)?;
+            let fast_time = summary(dice)?.distribution(progress)?.time;
+            Answer::Timing(time(*method, &addends, fast_time, progress)?)
         }
         Query::Rolls {
             dice, seed, rolls, ..
@@ -226,20 +226,6 @@ pub fn answer(query: &Query, earlier: &mut EarlierAnswers, progress: &Progress) 
             let fit = summary.map(|it| Fit::of(it.table(), &simulation.tally));
             Answer::Rolls(Arc::new(SimulatedRolls { simulation, fit }))
         }
-    })
-}
-
-fn contest(first: &Summary, second: &Summary, progress: &Progress) -> Result<Contest> {
-    let is_same_distribution = first
-        .distribution
-        .is_same_as(&second.distribution, progress)?;
-    let duel = Duel::of(&first.dice, &second.dice, progress);
-
-    // A duel that was cancelled must not be kept as one that was refused.
-    progress.check()?;
-    Ok(Contest {
-        duel,
-        is_same_distribution,
     })
 }
 

@@ -4,9 +4,11 @@ use num_traits::Zero;
 
 use crate::dice::Event;
 use crate::distribution::Summary;
+use crate::error::Result;
 use crate::explain::events::{CountedEvents, NamedChance};
-use crate::number::Probability;
-use crate::number::digits::{always_percent, general, in_full, machine};
+use crate::number::digits::{MACHINE_DIGITS, always_percent, general, in_full, machine};
+use crate::number::{Bounds, Chance, Count, Probability};
+use crate::progress::Progress;
 
 /// The significant digits of the 6 in "1 in 6".
 const ODDS_DIGITS: usize = 6;
@@ -23,21 +25,34 @@ pub struct Detail {
 }
 
 impl ChanceDetails {
-    pub fn of_sums(summary: &Summary, event: Event) -> Self {
-        let chance = summary.distribution.chance(event);
-        let moments = &summary.distribution.moments;
+    /// It works out the exact counts, if the screen has done without them and the limits allow.
+    pub fn of_sums(summary: &Summary, event: Event, progress: &Progress) -> Result<Self> {
+        let exact = summary.distribution(progress).map(|it| it.chance(event));
+        progress.check()?;
+        let moments = summary.moments();
 
         // What can run to many lines comes last.
-        let mut lines = in_short(&chance);
+        let mut lines = match &exact {
+            Ok(chance) => in_short(chance),
+            Err(_) => estimated(&summary.table().chance(event)),
+        };
         lines.extend([
             ("most likely", most_likely(summary)),
-            ("median", summary.median.to_string()),
+            ("median", summary.median_in_words()),
             ("middle 95%", summary.middle_in_words()),
         ]);
-        lines.extend(in_digits(&chance, summary.dice.name_of_a_count()));
+        let name_of_count = summary.dice.name_of_a_count();
+        match exact {
+            Ok(chance) => lines.extend(in_digits(&chance, name_of_count)),
+            Err(refusal) => lines.extend([
+                (name_of_count, leading_digits(&summary.table().ways(event))),
+                ("out of", leading_digits(&summary.table().all_ways())),
+                ("all digits", format!("not known: {}", refusal.one_line())),
+            ]),
+        }
         lines.push(("mean", moments.in_full(&moments.mean)));
         lines.push(("variance", moments.in_full(&moments.variance)));
-        Self::new(summary.dice.value_name().claim(event), lines)
+        Ok(Self::new(summary.dice.value_name().claim(event), lines))
     }
 
     pub fn of_events(counted: &CountedEvents) -> Self {
@@ -75,6 +90,33 @@ fn in_short(chance: &Probability) -> Vec<(&'static str, String)> {
     ]
 }
 
+/// The same with the digits that the transform is sure of.
+fn estimated(chance: &Chance) -> Vec<(&'static str, String)> {
+    let bounds = match chance {
+        Chance::Exact(chance) => return in_short(chance),
+        Chance::Bounded(bounds) => bounds,
+    };
+    let mut lines = vec![
+        (
+            "probability",
+            format!("≈ {}", bounds.general(MACHINE_DIGITS)),
+        ),
+        ("percentage", chance.always_percentage().to_string()),
+    ];
+    if bounds.relative_width() < 1.0 {
+        let one_in = Bounds::one().over(bounds).general(ODDS_DIGITS);
+        lines.push(("chance", format!("about 1 in {one_in}")));
+    }
+    lines
+}
+
+fn leading_digits(count: &Count) -> String {
+    match count {
+        Count::Exact(count) => count.to_string(),
+        Count::Bounded(bounds) => format!("≈ {}", bounds.scientific(MACHINE_DIGITS)),
+    }
+}
+
 fn in_digits(chance: &Probability, name_of_count: &'static str) -> [(&'static str, String); 3] {
     [
         (name_of_count, chance.count().to_string()),
@@ -84,8 +126,7 @@ fn in_digits(chance: &Probability, name_of_count: &'static str) -> [(&'static st
 }
 
 fn most_likely(summary: &Summary) -> String {
-    let sums = summary.table().len();
-    if sums > 1 && summary.modes.len() == sums {
+    if summary.table().len() > 1 && summary.all_sums_are_modes() {
         return "all equally likely".into();
     }
     summary.modes_in_words()

@@ -86,7 +86,7 @@ impl FileTask {
                     Some(summary) => summary.clone(),
                     None => Arc::new(Summary::compute(dice, progress)?),
                 };
-                read_tally(typed, &summary)
+                read_tally(typed, &summary, progress)
             }
             Self::OpenLesson { typed } => {
                 let path = typed_path(typed);
@@ -110,9 +110,9 @@ impl FileTask {
     }
 }
 
-fn read_tally(typed: &str, summary: &Arc<Summary>) -> Result<FileOutcome> {
+fn read_tally(typed: &str, summary: &Arc<Summary>, progress: &Progress) -> Result<FileOutcome> {
     let dice = &summary.dice;
-    let table = summary.table();
+    let table = &summary.distribution(progress)?.table;
     let (text, mut options) = without_flags(typed)?;
 
     let file = named_file(text);

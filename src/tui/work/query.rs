@@ -20,6 +20,8 @@ const TIME_OF_A_BATCH: Duration = Duration::from_millis(28);
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Query {
     Tables(TableDice),
+    /// The exact counts of dice whose figures come from the transform.
+    Exact(Dice),
     /// How often `dice` beat `rival`.
     Contest {
         dice: Dice,

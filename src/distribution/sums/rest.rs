@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::{End, Table};
+use super::{End, PossibleSums};
 use crate::dice::Event;
 
-impl Table {
+impl PossibleSums {
     /// The sum at which that row begins.
     pub fn rest_from(&self) -> Option<i64> {
         Some(match self.rest? {
