@@ -1,5 +1,6 @@
 //! How long work reports how far it is, and learns that it is no longer wanted.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
 use crate::error::{Error, Result};
@@ -7,7 +8,7 @@ use crate::error::{Error, Result};
 /// Shared between the thread that works and the thread that watches.
 #[derive(Debug, Default)]
 pub(crate) struct Progress {
-    cancelled: AtomicBool,
+    cancelled: Arc<AtomicBool>,
     percent: AtomicU32,
 }
 
@@ -19,6 +20,14 @@ impl Progress {
             return Err(Error::cancelled());
         }
         Ok(())
+    }
+
+    /// For one of many like steps: it is cancelled with the whole, but its reports go nowhere.
+    pub fn unreported(&self) -> Self {
+        Self {
+            cancelled: Arc::clone(&self.cancelled),
+            percent: AtomicU32::default(),
+        }
     }
 
     /// Records that `done` of `total` steps are over, then does what [`Self::check`] does.

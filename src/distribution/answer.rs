@@ -6,12 +6,13 @@ use num_bigint::BigUint;
 
 use super::compound::Recipe;
 use super::limits::{
-    MAX_SECONDS, check_reach, check_size, plan_within_limits, refusal, table_cost,
+    MAX_SECONDS, check_reach, check_size, plan_for, plan_within_limits, refusal, table_cost,
 };
 use super::plan::{MAX_BYTES, RouteCost, product_seconds};
 use super::{Distribution, FourCounts, Table, Term, admit_events};
 use crate::dice::{Comparison, Dice, Event, Formula, Link, Question, Span, Target};
 use crate::error::{Error, Result};
+use crate::memory::ensure_room;
 use crate::number::Probability;
 use crate::progress::Progress;
 
@@ -49,6 +50,13 @@ impl Question {
 impl Dice {
     /// Of a range of their sums. That of endless dice may lie beyond their table.
     pub(crate) fn chance_of(&self, range: Event, progress: &Progress) -> Result<Probability> {
+        if self.is_plain_sum() {
+            let plan = plan_for(self)?;
+            ensure_room(plan.cost.bytes)?;
+            let chance = plan.route.chance(range, self.constant(), progress)?;
+            let die_totals = Term::all(self).into_iter().map(|term| term.die.total());
+            return Ok(chance.with_base(die_totals.product()));
+        }
         if !self.has_no_end() {
             return Ok(Distribution::compute(self, progress)?.chance(range));
         }

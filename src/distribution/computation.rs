@@ -2,8 +2,9 @@
 
 use std::time::Instant;
 
+use num_bigint::BigUint;
+
 use super::counts::Counts;
-use super::keep::kept_counts;
 use super::plan::{Plan, Route};
 use super::ranked::ranked_counts;
 use super::recurrence::Recurrence;
@@ -11,6 +12,7 @@ use super::{Distribution, Moments, Table, Term};
 use crate::dice::Event;
 use crate::error::Result;
 use crate::memory::ensure_room;
+use crate::number::Probability;
 use crate::progress::Progress;
 
 impl Distribution {
@@ -43,7 +45,7 @@ impl Distribution {
         }
 
         let mut computation = Computation {
-            moments,
+            moments: Some(moments),
             cells: 0,
             progress,
         };
@@ -51,7 +53,14 @@ impl Distribution {
 
         Ok(Self {
             table,
-            moments: computation.moments,
+            moments: computation
+                .moments
+                .unwrap_or_else(|| Moments::constant(constant)),
+            #[cfg(feature = "app")]
+            recurrence: match route {
+                Route::Recurrence(recurrence) => Some(recurrence.clone()),
+                _ => None,
+            },
             cells: computation.cells,
             time: start.elapsed(),
         })
@@ -60,24 +69,59 @@ impl Distribution {
 
 impl Route {
     pub(super) fn counts(&self, progress: &Progress) -> Result<Counts> {
-        let mut computation = Computation {
-            moments: Moments::constant(0),
-            cells: 0,
-            progress,
+        Computation::new(progress).counts(self)
+    }
+
+    pub(super) fn table(&self, progress: &Progress) -> Result<Table> {
+        Computation::new(progress).table(self)
+    }
+
+    /// The chance of one range of the sums plus `constant`. That needs no table of two parts
+    /// together: each sum of the others is paired with a running total of the longest.
+    pub(super) fn chance(
+        &self,
+        range: Event,
+        constant: i64,
+        progress: &Progress,
+    ) -> Result<Probability> {
+        let (longest, others) = match self {
+            Self::Convolution(parts) => parts.split_last().unwrap_or((self, &[])),
+            _ => (self, &[][..]),
         };
-        computation.counts(self)
+        let others = Computation::new(progress).by_convolution(others)?;
+        let longest = longest.table(progress)?;
+
+        let mut count = BigUint::ZERO;
+        for (done, (sum, ways)) in others.entries().iter().enumerate() {
+            progress.report(done as u64, others.entries().len() as u64)?;
+            let still_needed = Event {
+                low: range.low - sum - constant,
+                high: range.high - sum - constant,
+                ..range
+            };
+            count += ways * longest.count_in(still_needed);
+        }
+        Ok(Probability::new(count, others.total() * longest.total()))
     }
 }
 
 /// What is gathered along a route, besides the counts.
 struct Computation<'a> {
-    /// Those of kept dice are added on the way, since only their counts tell them.
-    moments: Moments,
+    /// Those of kept dice are added on the way, since only their counts tell them. `None` if they are not wanted.
+    moments: Option<Moments>,
     cells: u64,
     progress: &'a Progress,
 }
 
-impl Computation<'_> {
+impl<'a> Computation<'a> {
+    fn new(progress: &'a Progress) -> Self {
+        Self {
+            moments: None,
+            cells: 0,
+            progress,
+        }
+    }
+
     fn table(&mut self, route: &Route) -> Result<Table> {
         match route {
             Route::Recurrence(recurrence) => self.by_recurrence(recurrence),
@@ -92,10 +136,12 @@ impl Computation<'_> {
                 Ok(Counts(table.all_rows().collect()))
             }
             Route::Window(term) => self.by_window(term),
-            Route::Keep(term, keep) => Ok(self.kept(kept_counts(term, *keep, self.progress)?)),
+            Route::Keep(term, keep, method) => {
+                Ok(self.kept(term, method.counts(term, *keep, self.progress)?))
+            }
             Route::Ranked(term, keep) => {
                 let counts = ranked_counts(term, *keep, Event::UNBOUNDED, self.progress)?;
-                Ok(self.kept(counts.times(term.multiplier)))
+                Ok(self.kept(term, counts.times(term.multiplier)))
             }
             Route::Convolution(parts) => self.by_convolution(parts),
         }
@@ -123,9 +169,11 @@ impl Computation<'_> {
         Ok(counts.times(term.multiplier))
     }
 
-    fn kept(&mut self, counts: Counts) -> Counts {
+    fn kept(&mut self, term: &Term, counts: Counts) -> Counts {
         self.cells += counts.entries().len() as u64;
-        self.moments.add(Moments::of_counts(&counts));
+        if let Some(moments) = &mut self.moments {
+            moments.add(Moments::of_kept(term, &counts));
+        }
         counts
     }
 

@@ -34,6 +34,8 @@ mod budget;
 #[cfg(feature = "app")]
 mod contest;
 #[cfg(feature = "app")]
+mod decimal_counts;
+#[cfg(feature = "app")]
 mod estimate;
 #[cfg(feature = "app")]
 mod landmarks;
@@ -105,6 +107,9 @@ pub struct Distribution {
     pub(crate) cells: u64,
     /// How long that took.
     pub(crate) time: Duration,
+    /// The one that gave the table, if one did.
+    #[cfg(feature = "app")]
+    pub(crate) recurrence: Option<recurrence::Recurrence>,
 }
 
 impl Distribution {

@@ -64,10 +64,22 @@ impl Moments {
             squares += weight * (squares_up_to(last) - squares_up_to(first - 1));
         }
 
-        Self::of_sums(total, sum, squares)
+        Self::of_sums([total, sum, squares], Fraction::new)
     }
 
     pub(super) fn of_counts(counts: &Counts) -> Self {
+        Self::of_sums(Self::sums_of(counts), Fraction::new)
+    }
+
+    /// From the counts of a term that keeps some of its dice.
+    pub(super) fn of_kept(term: &Term, counts: &Counts) -> Self {
+        let base = term.die.total();
+        let fraction = |numerator, total| Fraction::over_power(numerator, total, &base);
+        Self::of_sums(Self::sums_of(counts), fraction)
+    }
+
+    /// Over all rolls: of 1, of the sum, and of its square.
+    fn sums_of(counts: &Counts) -> [BigInt; 3] {
         let mut total = BigUint::ZERO;
         let mut squares = BigUint::ZERO;
         let [mut gains, mut losses] = [BigUint::ZERO, BigUint::ZERO];
@@ -78,19 +90,22 @@ impl Moments {
             *(if *sum < 0 { &mut losses } else { &mut gains }) += &weighted;
             squares += weighted * sum.unsigned_abs();
         }
-        Self::of_sums(
+        [
             total.into(),
             BigInt::from(gains) - BigInt::from(losses),
             squares.into(),
-        )
+        ]
     }
 
     /// The variance is `squares/total - (sum/total)²`.
-    fn of_sums(total: BigInt, sum: BigInt, squares: BigInt) -> Self {
+    fn of_sums(
+        [total, sum, squares]: [BigInt; 3],
+        fraction: impl Fn(BigInt, BigUint) -> Fraction,
+    ) -> Self {
         let variance_numerator = squares * &total - &sum * &sum;
         let total = total.magnitude();
-        let variance = Fraction::new(variance_numerator, total.pow(2));
-        Self::new(Fraction::new(sum, total.clone()), variance)
+        let variance = fraction(variance_numerator, total.pow(2));
+        Self::new(fraction(sum, total.clone()), variance)
     }
 
     pub(super) fn of_die(die: &Die) -> Self {

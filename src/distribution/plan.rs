@@ -5,13 +5,14 @@
 
 use std::slice;
 
+use super::keep::KeepMethod;
 use super::recurrence::Recurrence;
 use super::term::{Kept, Lattice, Term};
 use crate::number::log2;
 
 pub(crate) const MAX_BYTES: f64 = (1u64 << 30) as f64;
 
-const NANOSECOND: f64 = 1e-9;
+pub(super) const NANOSECOND: f64 = 1e-9;
 
 /// A plan that is quicker than this is not worth improving on.
 const NEGLIGIBLE_SECONDS: f64 = 1e-3;
@@ -27,7 +28,7 @@ pub(super) enum Route {
     Recurrence(Recurrence),
     /// One die at a time, for faces so far apart that most sums between them are impossible.
     Window(Term),
-    Keep(Term, Kept),
+    Keep(Term, Kept, KeepMethod),
     /// For dice that are dropped from both ends.
     Ranked(Term, Kept),
     /// The parts are computed separately, then every pair of their sums is added.
@@ -126,10 +127,15 @@ impl Plan {
                 cost: RouteCost::of_ranked(size, keep),
             };
         }
-        Self {
-            route: Route::Keep(term.clone(), keep),
-            cost: RouteCost::of_keep(term, keep),
-        }
+
+        let by = |method: KeepMethod| Self {
+            route: Route::Keep(term.clone(), keep, method),
+            cost: method.cost(term, keep),
+        };
+        let plans = KeepMethod::all_for(term, keep).into_iter().map(by);
+        plans
+            .reduce(Self::or_cheaper)
+            .unwrap_or_else(|| by(KeepMethod::AnyDie))
     }
 
     /// The `parts` must cover the `terms` between them.
@@ -212,43 +218,6 @@ impl RouteCost {
         }
     }
 
-    fn of_keep(term: &Term, keep: Kept) -> Self {
-        let sums = most_sums(term);
-        let bits = total_bits(term);
-        let dice = term.count as f64;
-        let kept = keep.number as f64;
-
-        // For each face: the window over the better faces,
-        let runs = term.scores().runs().len() as f64;
-        let each_cell = if runs > 1.0 {
-            runs * merge_seconds(runs, sums, bits, term.count) / 2.0
-        } else {
-            (40.0 + 2.5 * limbs(bits)) * NANOSECOND
-        };
-        let accumulating = accumulate_seconds(sums, bits);
-        let sliding = (kept - 1.0) * sums * (each_cell + accumulating / kept) / 3.0;
-
-        // the ways of the other dice,
-        let binomial_bits = bits.min(kept * dice.log2()).min(dice);
-        let powers = product_seconds(bits, bits) / 2.0;
-        let each_kept = product_seconds(bits, binomial_bits) + 4.0 * product_seconds(bits, 64.0);
-        let weighing = powers + kept * each_kept;
-
-        // and picking out those better faces.
-        let setup = accumulating + 300.0 * term.die.runs().len() as f64 * NANOSECOND;
-
-        // At the end, the mean and the variance are reduced by a quadratic gcd.
-        let moments = 12.0 * bits * limbs(bits) * NANOSECOND;
-
-        let faces = term.die.face_count() as f64;
-        Self {
-            seconds: faces * (sliding + weighing + setup) + moments,
-            bytes: listed_bytes(sums, bits) * 1.5 + kept * binomial_bits / 8.0,
-            sums,
-            bits,
-        }
-    }
-
     pub fn of_ranked(RankedSize { faces, sums, bits }: RankedSize, keep: Kept) -> Self {
         let rows = (keep.below.min(keep.above) + keep.number) as f64;
         let dice = (keep.below + keep.above + keep.number) as f64;
@@ -297,7 +266,7 @@ pub(super) fn total_bits(term: &Term) -> f64 {
 }
 
 /// At most how many sums a term has: no more than its lattice, nor than the multisets of its faces.
-fn most_sums(term: &Term) -> f64 {
+pub(super) fn most_sums(term: &Term) -> f64 {
     let dice = term.added() as f64;
     let faces = term.scores().face_count() as f64;
 
@@ -323,14 +292,14 @@ pub(super) fn product_seconds(bits: f64, other_bits: f64) -> f64 {
 }
 
 /// The time to add a count into a hash map of `entries`, which grows as the map leaves the caches.
-fn accumulate_seconds(entries: f64, bits: f64) -> f64 {
+pub(super) fn accumulate_seconds(entries: f64, bits: f64) -> f64 {
     let share_beyond_the_caches = (entries / 1e6).min(1.0);
     (50.0 + 250.0 * share_beyond_the_caches + 2.0 * limbs(bits)) * NANOSECOND
 }
 
 /// The time to weigh a count by a face of one of some `dice`, and merge it with those of the die's
 /// other runs.
-fn merge_seconds(runs: f64, sums: f64, bits: f64, dice: u64) -> f64 {
+pub(super) fn merge_seconds(runs: f64, sums: f64, bits: f64, dice: u64) -> f64 {
     let merging = (50.0 + 15.0 * runs.log2()) * NANOSECOND;
     let weighing = product_seconds(bits, bits / dice as f64);
 

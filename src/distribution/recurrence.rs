@@ -32,9 +32,9 @@ use crate::number::log2;
 use crate::progress::Progress;
 
 #[derive(Clone, Debug)]
-pub(super) struct Recurrence {
+pub(crate) struct Recurrence {
     /// Cell `k` belongs to its point `k`.
-    pub lattice: Lattice,
+    pub(super) lattice: Lattice,
     /// Then only the first half of the row is computed.
     is_symmetric: bool,
     /// Each `F` with its exponent `e`.
@@ -69,7 +69,7 @@ impl Recurrence {
     }
 
     /// For the sums below `ceiling`, or at least for the lowest.
-    pub fn with_chains(terms: &[Term], chains: &[ChainTerm], ceiling: i64) -> Self {
+    pub(super) fn with_chains(terms: &[Term], chains: &[ChainTerm], ceiling: i64) -> Self {
         let all_terms = [
             terms.to_vec(),
             chains.iter().map(ChainTerm::stops).collect(),
@@ -219,7 +219,7 @@ impl Recurrence {
     }
 
     /// `total` must be [`Self::total`].
-    pub fn running_totals(&self, total: &BigUint, progress: &Progress) -> Result<Row> {
+    pub(super) fn running_totals(&self, total: &BigUint, progress: &Progress) -> Result<Row> {
         let rule = self.rule(progress)?;
 
         let mut row = Row::with_room(self.cells() as usize, total)?;
@@ -228,8 +228,18 @@ impl Recurrence {
         Ok(row)
     }
 
+    /// The rule for the counts themselves, from one end of the row to the other.
+    #[cfg(feature = "app")]
+    pub(super) fn rule_for_counts(&self, progress: &Progress) -> Result<CellRule<BigInt>> {
+        let mut of_counts = self.clone();
+        of_counts.is_symmetric = false;
+        of_counts.multiply(Polynomial::one_minus_power(1), 1);
+        of_counts.factors.retain(|_, exponent| *exponent != 0);
+        of_counts.rule(progress)
+    }
+
     /// The count of the smallest sum.
-    fn first_cell(&self) -> BigUint {
+    pub fn first_cell(&self) -> BigUint {
         let mut count = BigUint::one();
         for term in &self.terms {
             let die = signed_die(term);

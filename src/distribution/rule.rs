@@ -50,13 +50,18 @@ impl CellRule<BigInt> {
 
     /// The same rule for the kernel, if it stays within the kernel's bounds to the end of the row.
     fn in_machine_words(&self) -> Option<CellRule<i64>> {
+        self.with_numbers_up_to(i64::MAX)
+    }
+
+    /// The same rule, if neither a divisor nor the multipliers of a cell together pass `largest`.
+    pub fn with_numbers_up_to(&self, largest: i64) -> Option<CellRule<i64>> {
         let mut largest_multipliers = BigUint::ZERO;
         for lag in &self.lags {
             largest_multipliers += lag.base.magnitude() + lag.slope.magnitude() * self.cells;
         }
 
         let largest_divisor = &self.leading * self.cells;
-        if largest_multipliers.to_i64().is_none() || largest_divisor.to_i64().is_none() {
+        if largest_multipliers.to_i64()? > largest || largest_divisor.to_i64()? > largest {
             return None;
         }
 
@@ -151,7 +156,7 @@ impl CellRule<i64> {
         Ok(())
     }
 
-    fn divisor(&self, k: usize) -> u64 {
+    pub fn divisor(&self, k: usize) -> u64 {
         k as u64 * self.leading as u64
     }
 }

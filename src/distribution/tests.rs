@@ -188,6 +188,17 @@ proptest! {
     }
 
     #[test]
+    fn a_chance_without_a_table_matches_enumeration(expected in small_dice(true), most in -10i64..25) {
+        let total: BigUint = expected.counts.values().sum();
+        let count: BigUint = expected.counts.range(..=most).map(|(_, count)| count).sum();
+
+        let found = dice(&expected.notation).chance_of(Event::at_most(most), &Progress::default());
+        let found = found.unwrap();
+        prop_assert_eq!((found.count(), found.total()), (&count, &total));
+        prop_assert_eq!(found.reduced(), Fraction::new(count, total));
+    }
+
+    #[test]
     fn ranges_match_enumeration(
         expected in small_dice(true),
         low in -10i64..25,

@@ -4,6 +4,8 @@
 //! lies within the bounds of the computed one.
 
 use std::f64::consts::LOG10_2;
+use std::iter::successors;
+use std::sync::LazyLock;
 
 use num_bigint::BigUint;
 use num_integer::Integer;
@@ -13,6 +15,9 @@ use super::{log2, ratio_to_f64};
 
 /// How many top bits of a number its bounds keep.
 pub(super) const KEPT_BITS: u64 = 192;
+
+/// Of a power of ten. Ten million dice whose weights have 100,000 digits would need 40.
+const MOST_BITS_OF_AN_EXPONENT: usize = 48;
 
 /// A number that is not negative, from `low · 2^shift` to `high · 2^shift`.
 #[derive(Clone, Debug)]
@@ -115,7 +120,15 @@ impl Bounds {
     }
 
     pub(super) fn times_power_of_ten(&self, exponent: i64) -> Self {
-        let power = Self::around(&10u32.into()).pow(exponent.unsigned_abs());
+        /// 10, 100, 10,000 and so on. Every figure that is printed needs some of them.
+        static SQUARES: LazyLock<Vec<Bounds>> = LazyLock::new(|| {
+            let squares = successors(Some(Bounds::around(&10u32.into())), |it| Some(it.times(it)));
+            squares.take(MOST_BITS_OF_AN_EXPONENT).collect()
+        });
+
+        let is_needed = |bit: &usize| (exponent.unsigned_abs() >> bit) & 1 == 1;
+        let bits = (0..MOST_BITS_OF_AN_EXPONENT).filter(is_needed);
+        let power = bits.fold(Self::one(), |power, bit| power.times(&SQUARES[bit]));
         if exponent >= 0 {
             self.times(&power)
         } else {

@@ -115,14 +115,14 @@ impl Fraction {
         Decimal::rounded(with_point(&rounded_root, PLACES))
     }
 
-    /// `√(a/b) = √(a·b) / b`, with extra bits above and below, since an integer root rounds down.
+    /// The root of the top bits alone. It is scaled up by a power of 4 first, and down after.
     fn tiny_root(&self) -> String {
-        const EXTRA_BITS: u32 = 64;
+        const BITS_OF_THE_ROOT: u64 = 128;
 
-        let product = self.magnitude() * self.denominator();
-        let numerator = (product << (2 * EXTRA_BITS)).sqrt();
-        let denominator = self.denominator() << EXTRA_BITS;
-        general(&numerator, &denominator, PLACES)
+        let missing_bits = self.denominator().bits() - self.magnitude().bits();
+        let scale = missing_bits / 2 + BITS_OF_THE_ROOT;
+        let root = ((self.magnitude() << (2 * scale)) / self.denominator()).sqrt();
+        general(&root, &(BigUint::from(1u32) << scale), PLACES)
     }
 }
 

@@ -17,8 +17,27 @@ impl Fraction {
     /// The denominator must be above zero.
     pub fn new(numerator: impl Into<BigInt>, denominator: BigUint) -> Self {
         let numerator = numerator.into();
-        let common_factor = numerator.magnitude().gcd(&denominator);
+        let common_factor = gcd(numerator.magnitude(), &denominator);
+        Self::cancelled(numerator, denominator, common_factor)
+    }
 
+    /// The denominator must divide a power of `base`. The common factor is then found from short
+    /// powers of that, where the gcd of two long numbers would take quadratic time.
+    pub fn over_power(numerator: impl Into<BigInt>, denominator: BigUint, base: &BigUint) -> Self {
+        let numerator = numerator.into();
+        let mut common_factor = BigUint::one();
+        let mut power = base.clone();
+        loop {
+            let larger_factor = gcd(numerator.magnitude(), &gcd(&denominator, &power));
+            if larger_factor == common_factor {
+                return Self::cancelled(numerator, denominator, common_factor);
+            }
+            common_factor = larger_factor;
+            power = power.pow(2);
+        }
+    }
+
+    fn cancelled(numerator: BigInt, denominator: BigUint, common_factor: BigUint) -> Self {
         Self {
             denominator: denominator / &common_factor,
             numerator: numerator / BigInt::from(common_factor),
@@ -71,9 +90,14 @@ impl Add for Fraction {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        let left = self.numerator * BigInt::from(other.denominator.clone());
-        let right = other.numerator * BigInt::from(self.denominator.clone());
-        Self::new(left + right, self.denominator * other.denominator)
+        // Only a factor that the denominators share can cancel, and that is mostly short.
+        let shared = gcd(&self.denominator, &other.denominator);
+        let other_part = other.denominator / &shared;
+        let left = self.numerator * BigInt::from(other_part.clone());
+        let sum = left + other.numerator * BigInt::from(&self.denominator / &shared);
+
+        let common_factor = gcd(sum.magnitude(), &shared);
+        Self::cancelled(sum, self.denominator * other_part, common_factor)
     }
 }
 
@@ -95,6 +119,15 @@ impl Mul for Fraction {
             self.denominator * other.denominator,
         )
     }
+}
+
+/// num-bigint's own goes bit by bit, even where one division would do nearly all the work.
+fn gcd(one: &BigUint, other: &BigUint) -> BigUint {
+    let (small, large) = (one.min(other), one.max(other));
+    if small.is_zero() {
+        return large.clone();
+    }
+    (large % small).gcd(small)
 }
 
 /// A ratio above 0, to so many significant digits.

@@ -19,11 +19,23 @@ use super::{Fraction, ratio_to_f64};
 pub struct Probability {
     count: BigUint,
     total: BigUint,
+    /// A short number with every prime factor of the total, if one is known.
+    base: Option<BigUint>,
 }
 
 impl Probability {
     pub(crate) fn new(count: BigUint, total: BigUint) -> Self {
-        Self { count, total }
+        Self {
+            count,
+            total,
+            base: None,
+        }
+    }
+
+    /// The total must divide a power of `base`. It is then far quicker to reduce.
+    pub(crate) fn with_base(self, base: BigUint) -> Self {
+        let base = Some(base);
+        Self { base, ..self }
     }
 
     /// The rolls that answer yes. For weighted or rerolled dice, their weight.
@@ -42,7 +54,11 @@ impl Probability {
     }
 
     pub(crate) fn reduced(&self) -> Fraction {
-        Fraction::new(self.count.clone(), self.total.clone())
+        let (count, total) = (self.count.clone(), self.total.clone());
+        match &self.base {
+            Some(base) => Fraction::over_power(count, total, base),
+            None => Fraction::new(count, total),
+        }
     }
 }
 

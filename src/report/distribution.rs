@@ -22,6 +22,8 @@ pub(crate) const MOST_DIGITS_FOR_PEOPLE: usize = 100;
 /// The width of the counts in a table whose total is abbreviated.
 pub(super) const ABBREVIATED_WIDTH: usize = 12;
 
+const COUNT_COLUMN: usize = 1;
+
 /// Each thread formats about this many bits of counts at a time.
 const BATCH_BITS: u64 = 1 << 21;
 // What the rest of a row weighs beside its count.
@@ -96,7 +98,12 @@ pub(crate) fn write(
     } = listing;
     let table = &distribution.table;
     let rows = window.rows(table)?;
+    let mut decimal_counts = match window.is_whole() && !format.is_for_people() {
+        true => distribution.decimal_counts(progress)?,
+        false => None,
+    };
     let printer = TablePrinter {
+        converts_counts: decimal_counts.is_none(),
         table,
         format,
         places,
@@ -113,14 +120,17 @@ pub(crate) fn write(
     head.fields.extend(window.fields());
     let mut report = Report::begin(out, format, head)?;
 
-    // Turning counts into decimal digits is most of the work, so every core takes part.
+    // Every core takes part in turning numbers into decimal digits.
     let listed = listed_rows(format, table);
     let listed = listed.start.max(rows.start)..listed.end.min(rows.end);
     make_in_order(
         listed.len(),
         printer.batch_size(),
         |index| printer.row(listed.start + index),
-        |index, row| {
+        |index, mut row| {
+            if let Some(count) = decimal_counts.as_mut().and_then(Iterator::next) {
+                row[COUNT_COLUMN] = Value::Text(count);
+            }
             progress.report(index as u64, listed.len() as u64)?;
             report.row(&row)
         },
@@ -137,6 +147,8 @@ struct TablePrinter<'a> {
     mean_of_game: Option<&'a Fraction>,
     /// Whether the total is too long to show to people.
     abbreviates: bool,
+    /// Otherwise they come in decimal from elsewhere, and their cells are left empty.
+    converts_counts: bool,
 }
 
 impl TablePrinter<'_> {
@@ -204,7 +216,10 @@ impl TablePrinter<'_> {
         let at_least = self.table.total() - below;
         vec![
             sum,
-            Value::text(&count),
+            match self.converts_counts {
+                true => Value::text(&count),
+                false => Value::Missing,
+            },
             self.probability_for_programs(&count),
             self.probability_for_programs(&at_most),
             self.probability_for_programs(&at_least),

@@ -79,6 +79,8 @@ impl Distribution {
         Ok(Self {
             moments: Moments::of_counts(&counts),
             cells: counts.entries().len() as u64,
+            #[cfg(feature = "app")]
+            recurrence: None,
             table: Table::from_counts(counts)?,
             time: start.elapsed(),
         })

@@ -90,6 +90,7 @@ impl Method {
             table: Table::from_counts(counts)?,
             moments,
             cells: steps,
+            recurrence: None,
             time: start.elapsed(),
         })
     }
