@@ -14,6 +14,8 @@ TOO_LARGE = [
     "999999d{1,2,1000000}",
     "999999d20kh500000",
     "999999d6dl1",
+    "999999d100dl1",
+    "999999d6dl20",
     "999999d6+100d20kh50",
 ]
 # The dice, and what is asked about them.
@@ -26,8 +28,13 @@ TOO_LARGE_EVENTS = [
 ]
 
 
-def refusal(question: str) -> str:
-    return subprocess.run([PROGRAM, "prob", question], capture_output=True, text=True, check=False).stderr
+def command(text: str) -> list[str]:
+    """`prob` would estimate a sum where its table is refused."""
+    return [PROGRAM, "prob" if ": " in text else "table", text]
+
+
+def refusal(text: str) -> str:
+    return subprocess.run(command(text), capture_output=True, text=True, check=False).stderr
 
 
 def a_twentieth_more(count: re.Match[str]) -> str:
@@ -43,15 +50,14 @@ def measure(dice: str, asked: str) -> None:
     limit = "memory" if "GiB" in cause else "time" if "minute" in cause else "digits"
 
     start = time.perf_counter()
-    process = subprocess.Popen([PROGRAM, "prob", largest + asked], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    process = subprocess.Popen(command(largest + asked), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     assert status == 0, largest
 
-    name = largest + asked.removesuffix(" > 0")
-    print(f"| `{name}` | {limit} | {time.perf_counter() - start:.1f} | {usage.ru_maxrss // 1024} |", flush=True)
+    print(f"| `{largest}{asked}` | {limit} | {time.perf_counter() - start:.1f} | {usage.ru_maxrss // 1024} |", flush=True)
 
 
 if __name__ == "__main__":
     print("| largest admitted | limit met | seconds | peak MiB |\n| --- | --- | --- | --- |")
-    for case in [(dice, " > 0") for dice in TOO_LARGE] + TOO_LARGE_EVENTS:
+    for case in [(dice, "") for dice in TOO_LARGE] + TOO_LARGE_EVENTS:
         measure(*case)

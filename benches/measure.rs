@@ -27,6 +27,7 @@ mod unix {
 
     const PROGRAM: &str = env!("CARGO_BIN_EXE_dicesum");
     const WEIGHTED: &str = "1000d{1:10,2:4,3:2,4:2,5:1,6:1}";
+    const MILLION: &str = "1000000d6";
     const BIRTHDAYS: &str = "2d365: 2 of a kind";
     const TABLES: [&str; 6] = [
         "1000d6",
@@ -36,10 +37,11 @@ mod unix {
         "1000d6+1000d8",
         WEIGHTED,
     ];
-    const LARGEST: [&str; 9] = [
+    const LARGEST: [&str; 10] = [
         "2d6",
         "1000d6",
         "30000d6",
+        MILLION,
         "1000d100",
         "100d1000",
         "d1000000",
@@ -103,7 +105,7 @@ mod unix {
         }
     }
 
-    /// The same for tables of compound dice.
+    /// The same for tables of compound and of kept dice.
     fn compound_tables() {
         for text in std::env::var("COMPOUND").unwrap_or_default().lines() {
             let table = || Distribution::of(&text.parse().unwrap()).unwrap();
@@ -112,7 +114,7 @@ mod unix {
     }
 
     fn screens() {
-        for dice in ["10000d6", "1000d100"] {
+        for dice in ["10000d6", "1000d100", MILLION] {
             print(
                 "first screen",
                 dice,
@@ -128,8 +130,14 @@ mod unix {
         };
         print("thirty keys", "10000d6", best(held_key));
 
-        let mut terminal = open("10000d6", (80, 24));
-        slowest(&mut terminal, &[RIGHT, LEFT], true);
+        for dice in ["30000d6", MILLION] {
+            let mut terminal = open(dice, (250, 70));
+            slowest(&mut terminal, &[RIGHT, LEFT, END, "\x1b"], true);
+            println!("explorer MiB\t{dice}\t{}", peak_mebibytes(&terminal));
+        }
+    }
+
+    fn peak_mebibytes(terminal: &Terminal) -> f64 {
         let status = std::fs::read_to_string(format!(
             "/proc/{}/status",
             terminal.child.process_id().unwrap()
@@ -142,10 +150,7 @@ mod unix {
                 .parse::<f64>()
                 .ok()
         });
-        println!(
-            "explorer MiB\t10000d6\t{}",
-            peak.unwrap_or(f64::NAN) / 1024.0
-        );
+        peak.unwrap_or(f64::NAN) / 1024.0
     }
 
     /// The slowest of some key presses, each taken as its median over five rounds.
@@ -169,11 +174,10 @@ mod unix {
 
     fn keys() {
         let size = (250, 70);
-        print(
-            "change of dice",
-            "1000d6",
-            slowest(&mut open("1000d6", size), &[LEFT, RIGHT], true),
-        );
+        for dice in ["1000d6", "30000d6", MILLION] {
+            let time = slowest(&mut open(dice, size), &[LEFT, RIGHT, "<", ">"], true);
+            print("change of dice", dice, time);
+        }
         let in_chart = ["m", "m", "m", "n", "a", "a", "a", "n", "f", "f", "?", "?"];
         let in_every_pane = [DOWN, "\x1b[6~", END, UP, "\x1b", "i", "i", "x", "x", "v"].repeat(3);
         for dice in LARGEST {
@@ -212,7 +216,7 @@ mod unix {
     }
 
     fn held_keys() {
-        for dice in ["1000d6", "10000d6", "500d6dl1", "30000d6", BIRTHDAYS] {
+        for dice in ["1000d6", "10000d6", "500d6dl1", "30000d6", MILLION, BIRTHDAYS] {
             println!("held key\t{dice}\t{}", tables_a_second(dice));
         }
     }

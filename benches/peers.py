@@ -1,4 +1,4 @@
-"""Checks dicesum's counts against FLINT and Icepool, then prints the timings of one run as Markdown."""
+"""Checks dicesum's counts against FLINT, Icepool and SciPy, then prints the timings of one run as Markdown."""
 
 import json
 import os
@@ -7,7 +7,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
-from fractions import Fraction
+from functools import partial
 from importlib.metadata import version
 
 from events import QUESTIONS
@@ -25,7 +25,7 @@ FLINT: dict[str, Callable[[], fmpz_poly]] = {
     "1000d6+1000d8": lambda: (fmpz_poly([1] * 6) * fmpz_poly([1] * 8)) ** 1000,
     WEIGHTED: lambda: fmpz_poly([10, 4, 2, 2, 1, 1]) ** 1000,
 }
-LIMITS = ["1000d6", "10000d6", "30000d6", "100d100", "1000d100", "100d1000", "d1000000", "1000d6+1000d8", WEIGHTED,
+LIMITS = ["1000d6", "10000d6", "30000d6", "1000000d6", "100d100", "1000d100", "100d1000", "d1000000", "1000d6+1000d8", WEIGHTED,
           "100d20kh50", "d{1,1000000000}"]  # fmt: skip
 # Each run is a new process, so that Icepool's cache is cold.
 ICEPOOL = """
@@ -34,6 +34,19 @@ start = time.perf_counter()
 die = icepool.d(20).pool(100).highest(50).sum()
 print(1e3 * (time.perf_counter() - start), *die.quantities())
 """
+CENTRE = "1000000d6 = 3500000"
+SCIPY = """
+import numpy, scipy.signal, time
+start = time.perf_counter()
+power = die = numpy.full(6, 1 / 6)
+for bit in bin(1_000_000)[3:]:
+    power = scipy.signal.fftconvolve(power, power)
+    if bit == "1":
+        power = numpy.convolve(power, die)
+print(1e3 * (time.perf_counter() - start), power[2_500_000])
+"""
+KEPT = ["4d10000kh3", "1000d20dl1", "1000d100dl1"]
+MIXED = "4684d6+100d20kh50 > 17200"
 Figures = dict[tuple[str, str], float]
 
 
@@ -86,8 +99,10 @@ def icepool_table_ms(dice: str) -> float:
     ours = json.loads(subprocess.check_output([PROGRAM, "table", dice, "--format", "json"]))
     runs = [subprocess.check_output([sys.executable, "-B", "benches/open_ended.py", dice], text=True).split() for _ in range(5)]
     theirs = dict(entry.split(":") for entry in runs[0][1:])
-    if any(Fraction(theirs[str(row["sum"])]) != Fraction(int(row["count"]), int(ours["total"])) for row in ours["rows"]):
-        sys.exit(f"the chances of {dice} differ from the peer's")
+    for row in ours["rows"]:
+        count, total = map(fmpz, theirs[str(row["sum"])].split("/"))
+        if count * fmpz(ours["total"]) != fmpz(row["count"]) * total:
+            sys.exit(f"the chances of {dice} differ from the peer's")
     return min(float(one[0]) for one in runs)
 
 
@@ -126,8 +141,24 @@ def other_work() -> list[list[object]]:
     return [
         ["`roll 1d6 --times 100000000`", best_ms(lambda: run("roll", "1d6", "--times", "100000000"))],
         ["`roll 100d6 --times 1000000`", best_ms(lambda: run("roll", "100d6", "--times", "1000000"))],
-        ["`table 10000d6 --format csv`", best_ms(lambda: run("table", "10000d6", "--format", "csv"))],
+        *([f"`table {dice}`", best_ms(partial(run, "table", dice))] for dice in KEPT),
+        [f'`prob "{MIXED}"`', best_ms(lambda: run("prob", MIXED))],
     ]
+
+
+def flint_printing() -> None:
+    with open(os.devnull, "w") as nowhere:
+        for count in FLINT["10000d6"]().coeffs():
+            print(count, file=nowhere)
+
+
+def scipy_centre_ms() -> float:
+    """The best of three runs. Its answer must be ours to six digits."""
+    ours = json.loads(subprocess.check_output([PROGRAM, "prob", CENTRE, "--format", "json"]))["probability"]
+    runs = [subprocess.check_output([sys.executable, "-c", SCIPY], text=True).split() for _ in range(3)]
+    if abs(float(runs[0][1]) / ours - 1) > 1e-6:
+        sys.exit(f"the answer to {CENTRE} differs from the peer's")
+    return min(float(ms) for ms, _ in runs)
 
 
 def main() -> None:
@@ -142,7 +173,8 @@ def main() -> None:
     check("100d20kh50", [fmpz(count) for count in runs[0][1:]])
     events = {question: icepool_ms(question) for question in QUESTIONS}
     compound = {dice: icepool_table_ms(dice) for dice in TABLES}
-    print(f"All counts equal those of python-flint {version('python-flint')} and icepool {version('icepool')}.\n")
+    print(f"All counts equal those of python-flint {version('python-flint')} and icepool {version('icepool')}.")
+    print(f"The FFT is that of SciPy {version('scipy')}.\n")
 
     table(
         ["dice", "FLINT ms", "table ms", "ratio", "copied out ms", "ratio", "floor ms"],
@@ -152,9 +184,13 @@ def main() -> None:
     races = [
         ("launch to first screen, `10000d6`", "FLINT", flint["10000d6"], ours["first screen", "10000d6"]),
         ("launch to first screen, `1000d100`", "FLINT", flint["1000d100"], ours["first screen", "1000d100"]),
+        ("launch to first screen, `1000000d6`", "FLINT, `10000d6`", flint["10000d6"], ours["first screen", "1000000d6"]),
+        (f'`prob "{CENTRE}"`', "SciPy", scipy_centre_ms(), best_ms(lambda: run("prob", CENTRE))),
+        ("`table 10000d6 --format csv`", "FLINT, printing", best_ms(flint_printing),
+         best_ms(lambda: run("table", "10000d6", "--format", "csv"))),
         ("thirty `→` at once at `10000d6`", "FLINT", flint["10000d6"], ours["thirty keys", "10000d6"]),
         ("`table 100d20kh50`", "Icepool", min(float(one[0]) for one in runs), best_ms(lambda: run("table", "100d20kh50"))),
-    ]
+    ]  # fmt: skip
     table(["work", "peer", "peer ms", "dicesum ms", "ratio"], [[*race, race[2] / race[3]] for race in races])
     table(
         ["question", "Icepool ms", "dicesum ms", "ratio"],
@@ -173,7 +209,7 @@ def main() -> None:
         ["dice", "`prob` ms", "peak MiB", "full row MiB"],
         [[f"`{dice}`", *figures, ours.get(("row MiB", dice), "")] for dice, figures in limits.items()],
     )
-    print(f"The explorer peaks at {ours['explorer MiB', '10000d6']:.0f} MiB while changing dice at `10000d6`.\n")
+    table(["dice", "explorer's peak MiB"], [[f"`{dice}`", mib] for (name, dice), mib in ours.items() if name == "explorer MiB"])
     table(["work", "ms"], other_work())
 
 

@@ -29,7 +29,13 @@ pub(crate) struct Bounds {
 
 impl Bounds {
     pub fn around(number: &BigUint) -> Self {
-        Self::new(number, number, 0)
+        let dropped_bits = number.bits().saturating_sub(KEPT_BITS);
+        let low = number >> dropped_bits;
+        Self {
+            high: &low + u32::from(loses_something(number, dropped_bits)),
+            low,
+            shift: dropped_bits as i64,
+        }
     }
 
     pub fn one() -> Self {
@@ -40,14 +46,14 @@ impl Bounds {
     pub fn between(low: f64, high: f64) -> Self {
         let [low, high] = [low, high].map(|end| {
             let (mantissa, exponent, _) = end.max(0.0).integer_decode();
-            Self::new(&mantissa.into(), &mantissa.into(), exponent.into())
+            Self::new(mantissa.into(), mantissa.into(), exponent.into())
         });
         let shift = high.finest_shift();
-        Self::new(&low.ends_at(shift).0, &high.ends_at(shift).1, shift)
+        Self::new(low.ends_at(shift).0, high.ends_at(shift).1, shift)
     }
 
     /// Keeps the top bits alone.
-    fn new(low: &BigUint, high: &BigUint, shift: i64) -> Self {
+    fn new(low: BigUint, high: BigUint, shift: i64) -> Self {
         let dropped_bits = high.bits().saturating_sub(KEPT_BITS);
         Self {
             low: low >> dropped_bits,
@@ -72,7 +78,7 @@ impl Bounds {
         if self.shift >= shift {
             return (&self.low << distance, &self.high << distance);
         }
-        let high = shifted_down_rounding_up(&self.high, distance);
+        let high = shifted_down_rounding_up(self.high.clone(), distance);
         (&self.low >> distance, high)
     }
 
@@ -88,13 +94,13 @@ impl Bounds {
         let shift = self.finest_shift().max(other.finest_shift());
         let (own_low, own_high) = self.ends_at(shift);
         let (other_low, other_high) = other.ends_at(shift);
-        Self::new(&(own_low + other_low), &(own_high + other_high), shift)
+        Self::new(own_low + other_low, own_high + other_high, shift)
     }
 
     pub fn times(&self, other: &Self) -> Self {
         let low = &self.low * &other.low;
         let high = &self.high * &other.high;
-        Self::new(&low, &high, self.shift + other.shift)
+        Self::new(low, high, self.shift + other.shift)
     }
 
     /// The divisor's lower bound must be above zero.
@@ -102,7 +108,7 @@ impl Bounds {
         let extra_bits = KEPT_BITS + divisor.high.bits();
         let low = (&self.low << extra_bits) / &divisor.high;
         let high = (&self.high << extra_bits).div_ceil(&divisor.low);
-        Self::new(&low, &high, self.shift - divisor.shift - extra_bits as i64)
+        Self::new(low, high, self.shift - divisor.shift - extra_bits as i64)
     }
 
     /// By repeated squaring, from the exponent's top bit down.
@@ -128,11 +134,11 @@ impl Bounds {
 
         let is_needed = |bit: &usize| (exponent.unsigned_abs() >> bit) & 1 == 1;
         let bits = (0..MOST_BITS_OF_AN_EXPONENT).filter(is_needed);
-        let power = bits.fold(Self::one(), |power, bit| power.times(&SQUARES[bit]));
+        let times_the_power = |start: Self| bits.fold(start, |so_far, bit| so_far.times(&SQUARES[bit]));
         if exponent >= 0 {
-            self.times(&power)
+            times_the_power(self.clone())
         } else {
-            self.over(&power)
+            self.over(&times_the_power(Self::one()))
         }
     }
 
@@ -157,7 +163,7 @@ impl Bounds {
         let (least, most) = match self.shift {
             0.. => self.ends_at(0),
             down => (
-                shifted_down_rounding_up(&self.low, down.unsigned_abs()),
+                shifted_down_rounding_up(self.low.clone(), down.unsigned_abs()),
                 &self.high >> -down,
             ),
         };
@@ -189,9 +195,13 @@ impl Bounds {
     }
 }
 
-fn shifted_down_rounding_up(number: &BigUint, bits: u64) -> BigUint {
-    let loses_something = number.trailing_zeros().is_some_and(|zeros| zeros < bits);
-    (number >> bits) + u32::from(loses_something)
+fn shifted_down_rounding_up(number: BigUint, bits: u64) -> BigUint {
+    let rounding = u32::from(loses_something(&number, bits));
+    (number >> bits) + rounding
+}
+
+fn loses_something(number: &BigUint, dropped_bits: u64) -> bool {
+    number.trailing_zeros().is_some_and(|zeros| zeros < dropped_bits)
 }
 
 #[cfg(test)]
