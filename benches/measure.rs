@@ -216,7 +216,9 @@ mod unix {
     }
 
     fn held_keys() {
-        for dice in ["1000d6", "10000d6", "500d6dl1", "30000d6", MILLION, BIRTHDAYS] {
+        for dice in [
+            "1000d6", "10000d6", "500d6dl1", "30000d6", MILLION, BIRTHDAYS,
+        ] {
             println!("held key\t{dice}\t{}", tables_a_second(dice));
         }
     }

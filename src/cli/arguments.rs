@@ -30,7 +30,7 @@ pub(super) enum Command {
     #[command(after_help = examples::TABLE)]
     Table(TableArguments),
 
-    /// Print one exact probability, or the two-way table of two events
+    /// Print one probability, or the two-way table of two events
     #[command(after_help = examples::PROB)]
     Prob(ProbArguments),
 

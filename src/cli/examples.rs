@@ -25,6 +25,7 @@ Examples:
   dicesum table 3d6
   dicesum table \"2d6: difference\"
   dicesum table \"d6: rolls until 6\"
+  dicesum table 1000000d6 --from 3499990 --to 3500010
   echo 3 | dicesum table --digits 2";
 
 pub(super) const PROB: &str = "\
@@ -32,6 +33,7 @@ Examples:
   dicesum prob \"3d6 >= 15\"
   dicesum prob \"6 <= 2d6 <= 8\"
   dicesum prob \"9d4 > 6d6\"
+  dicesum prob \"1000000d6 <= 3495000\"
   dicesum prob \"2d6: sum > 7 given first = 4\"
   dicesum prob \"2d6: doubles vs sum is even\"";
 

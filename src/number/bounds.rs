@@ -134,7 +134,8 @@ impl Bounds {
 
         let is_needed = |bit: &usize| (exponent.unsigned_abs() >> bit) & 1 == 1;
         let bits = (0..MOST_BITS_OF_AN_EXPONENT).filter(is_needed);
-        let times_the_power = |start: Self| bits.fold(start, |so_far, bit| so_far.times(&SQUARES[bit]));
+        let times_the_power =
+            |start: Self| bits.fold(start, |so_far, bit| so_far.times(&SQUARES[bit]));
         if exponent >= 0 {
             times_the_power(self.clone())
         } else {
@@ -201,7 +202,9 @@ fn shifted_down_rounding_up(number: BigUint, bits: u64) -> BigUint {
 }
 
 fn loses_something(number: &BigUint, dropped_bits: u64) -> bool {
-    number.trailing_zeros().is_some_and(|zeros| zeros < dropped_bits)
+    number
+        .trailing_zeros()
+        .is_some_and(|zeros| zeros < dropped_bits)
 }
 
 #[cfg(test)]

@@ -5,8 +5,8 @@ use std::ops::{Add, Div, Mul};
 
 use num_complex::Complex64;
 
-/// Twice the relative error of one rounding, and no less than that of a function of `libm`.
-pub(super) const EPSILON: f64 = f64::EPSILON;
+/// Twice the relative error of one rounding. A function of `libm` is allowed two of these.
+const EPSILON: f64 = f64::EPSILON;
 
 /// The true number is no further than `radius` from `centre`.
 #[derive(Clone, Copy, Debug)]
@@ -118,7 +118,7 @@ impl Ball {
         // A hundredth more covers the roundings of the bound itself.
         let largest = 1.01 * libm::exp(log_of_largest);
         let inherited = largest * (relative_slope + libm::expm1(logarithm.radius));
-        Self::rounded(centre, 4.0, inherited)
+        Self::rounded(centre, 6.0, inherited)
     }
 
     /// No number in the ball is further from 0.

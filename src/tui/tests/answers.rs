@@ -55,7 +55,7 @@ fn a_held_key_shows_whole_pictures_in_a_pane_with_its_own_query() {
 #[test]
 fn a_table_that_is_far_from_done_is_cancelled() {
     let mut explorer = Explorer::on("2d6");
-    explorer.press_without_waiting("3000d6dl1⏎→");
+    explorer.press_without_waiting("1000d100dl1⏎→");
 
     assert_eq!(explorer.jobs[0].run().err(), Some(Error::cancelled()));
 }

@@ -118,3 +118,10 @@ fn a_folder_alone_gets_the_usual_name() {
         assert_eq!(files_in(&folder), ["dicesum-2d6.csv", "dicesum-2d6.svg"]);
     }
 }
+
+#[test]
+fn dice_too_many_for_a_table_are_saved_as_a_chart() {
+    let folder = tempdir().unwrap();
+    save_as(&mut Explorer::on("1000000d6"), &folder, "bell").shows("too large a table");
+    assert_eq!(files_in(&folder), ["bell.svg"]);
+}

@@ -10,6 +10,7 @@ mod guesses;
 mod hidden;
 mod keys;
 mod manual;
+mod many_dice;
 mod open_ended;
 mod pastes;
 mod pictures;

@@ -211,9 +211,14 @@ pub fn notes(figures: &Figures, bars: &Bars) -> Vec<String> {
 fn axis_note(figures: &Figures) -> String {
     let axis = figures.scene.axis.name(&figures.name);
     let sum = figures.selected.sum;
+    // The average of many dice moves very little from one sum to the next.
+    let decimals = match figures.scene.axis {
+        Axis::Average => figures.dice().count().max(100).ilog10() as usize,
+        _ => 2,
+    };
     match figures.place_of_selection() {
         Some(place) => format!(
-            "axis: {axis} ({} {sum} is at {place:.2})",
+            "axis: {axis} ({} {sum} is at {place:.decimals$})",
             figures.name.noun
         ),
         None => format!("axis: {axis}"),
