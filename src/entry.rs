@@ -136,7 +136,17 @@ impl FromStr for Entry {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        Self::read(text, &admit_figures)
+        let mut entry = parse(text, &USUAL_FACES, &admit_figures)?;
+
+        // Events are only ever counted, but a range of sums can be estimated.
+        if let Self::Question(question) = &mut entry
+            && admit_table(&question.dice).is_err()
+            && admit_question(question).is_err()
+            && let Some(range) = question.as_range_of_sums()
+        {
+            *question = range;
+        }
+        entry.admitted(text)
     }
 }
 

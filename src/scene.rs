@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use crate::chart::{Axis, Mode};
-use crate::dice::{Comparison, Dice, Entry, Event, Events, Question, Target};
+use crate::dice::{Comparison, Dice, Entry, Event, Events, MAX_SUM, Question, Span, Target};
 use crate::experiment::secret_choice;
 use crate::explain::beliefs::is_a_small_pick;
 use crate::guess::{Guess, Sketch};
@@ -110,6 +110,30 @@ impl Selection {
             chosen: Some(bound),
             anchor: None,
             asked: Some(event),
+        }
+    }
+
+    /// At the same place between the lowest and the highest sum, once those have moved.
+    pub fn stretched(self, old: Span, new: Span) -> Self {
+        let factor = (new.high - new.low) / (old.high - old.low);
+        if !factor.is_normal() {
+            return Self::default();
+        }
+        let moved = |sum: i64| match sum.abs() {
+            ..=MAX_SUM => {
+                let place = new.low + (sum as f64 - old.low) * factor;
+                (place.round() as i64).clamp(-MAX_SUM, MAX_SUM)
+            }
+            _ => sum,
+        };
+        Self {
+            chosen: self.chosen.map(moved),
+            anchor: self.anchor.map(moved),
+            asked: self.asked.map(|event| Event {
+                low: moved(event.low),
+                high: moved(event.high),
+                ..event
+            }),
         }
     }
 

@@ -43,6 +43,22 @@ fn an_estimate_has_no_counts_in_json() {
 }
 
 #[test]
+fn a_sum_in_words_is_estimated_too() {
+    let line = output(&["prob", "1000000d6: sum <= 3000000"]);
+    assert_true_digits(
+        line.trim().split_once(") ≈ ").unwrap().1,
+        "3.47421606565835e-18788",
+    );
+}
+
+#[test]
+fn a_row_with_too_few_true_digits_is_refused() {
+    let two_humps = "1000000d6+d{0:1000000,100000:1}";
+    let message = refusal(&["table", two_humps, "--from=3530000", "--to=3530000"]);
+    assert!(message.contains("too uneven"), "{message}");
+}
+
+#[test]
 fn what_can_be_counted_is_not_estimated() {
     let result = json_of(&["prob", "4000d6 = 4001"]);
     assert_eq!(result["count"], "4000");

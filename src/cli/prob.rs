@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::arguments::{ProbArguments, TextOrJson};
 use super::console::{Console, remark};
 use crate::dice::{Entry, Link, Question, Target};
-use crate::distribution::{Answer, LEAST_DIGITS};
+use crate::distribution::{BestAnswer, LEAST_DIGITS};
 use crate::error::{Error, Result};
 use crate::explain::events::{CountedEvents, NamedChance};
 use crate::number::digits::{Percentage, fixed};
@@ -41,7 +41,7 @@ pub(super) fn write(
         Some(counted) if counted.events.link == Link::Versus => {
             return write_versus(console, question, counted, format, places);
         }
-        Some(counted) => Answer::Exact(counted.answer()),
+        Some(counted) => BestAnswer::Exact(counted.answer()),
         None => question.answer_or_estimate(console.progress)?,
     };
 
@@ -51,8 +51,8 @@ pub(super) fn write(
     }
     let claim = question.to_string();
     console.line(match &answer {
-        Answer::Exact(chance) => as_text(&claim, chance, places),
-        Answer::Estimated { chance, opposite } => {
+        BestAnswer::Exact(chance) => as_text(&claim, chance, places),
+        BestAnswer::Estimated { chance, opposite } => {
             format!("P({claim}) {}", estimate_as_text(chance, opposite, places))
         }
     })?;
@@ -61,8 +61,8 @@ pub(super) fn write(
     let Some(counted) = counted else {
         console.out.flush().map_err(Error::output)?;
         remark(printable(&question.in_words()));
-        if matches!(answer, Answer::Estimated { .. }) {
-            remark("These dice are too many to count exactly. Every digit shown is true.");
+        if matches!(answer, BestAnswer::Estimated { .. }) {
+            remark("An exact count would pass the limits. Every digit shown is true.");
         }
         return Ok(());
     };
@@ -109,14 +109,14 @@ fn estimate_as_text(chance: &Chance, opposite: &Chance, places: Option<usize>) -
     text
 }
 
-fn as_fields(question: &Question, answer: Answer, places: Option<usize>) -> Vec<JsonField> {
+fn as_fields(question: &Question, answer: BestAnswer, places: Option<usize>) -> Vec<JsonField> {
     let [count, total, fraction] = match &answer {
-        Answer::Exact(it) => [
+        BestAnswer::Exact(it) => [
             Value::text(it.count()),
             Value::text(it.total()),
             Value::text(it),
         ],
-        Answer::Estimated { .. } => [const { Value::Missing }; 3],
+        BestAnswer::Estimated { .. } => [const { Value::Missing }; 3],
     };
     let decimal = answer.into_chance().machine(places);
     vec![

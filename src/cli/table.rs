@@ -9,7 +9,7 @@ use crate::distribution::{Distribution, Transform, admit_figures, admit_table};
 use crate::error::{Error, Result};
 use crate::explain::methods::Method;
 use crate::input::{self, SizeLimit};
-use crate::report::listing::{Listing, Window};
+use crate::report::listing::{ListedSums, Listing};
 use crate::report::{self, Format};
 
 const NOTATION_SIZE: SizeLimit = SizeLimit {
@@ -18,8 +18,8 @@ const NOTATION_SIZE: SizeLimit = SizeLimit {
 };
 
 pub(super) fn run(console: &mut Console, arguments: &TableArguments) -> Result<()> {
-    let window = Window::of(arguments.from, arguments.to)?;
-    let admit: Admit = if window.is_whole() {
+    let wanted = ListedSums::of(arguments.from, arguments.to)?;
+    let admit: Admit = if wanted.is_whole() {
         &admit_whole_table
     } else {
         &admit_figures
@@ -32,12 +32,11 @@ pub(super) fn run(console: &mut Console, arguments: &TableArguments) -> Result<(
     let listing = Listing {
         format: arguments.output.format,
         places: arguments.digits.places(),
-        window,
+        wanted,
     };
     if arguments.method == Method::Fast
         && admit_table(&dice).is_err()
         && let Some(transform) = Transform::of(&dice)
-        && transform.is_sharp(console.progress)?
     {
         return report::estimates::write(console.out, &dice, &transform, listing, console.progress);
     }
@@ -56,8 +55,8 @@ pub(super) fn write_whole(console: &mut Console, dice: &Dice) -> Result<()> {
 fn admit_whole_table(dice: &Dice) -> Result<()> {
     admit_table(dice).map_err(|error| match Transform::of(dice) {
         Some(_) => {
-            let window = "or list some of the sums with `dicesum table --from SUM --to SUM`";
-            Error::refused(error.cause(), format!("{}, {window}", error.cure()))
+            let in_part = "or list some of the sums with `dicesum table --from SUM --to SUM`";
+            Error::refused(error.cause(), format!("{}, {in_part}", error.cure()))
         }
         None => error,
     })

@@ -36,6 +36,23 @@ pub(crate) enum Target {
 }
 
 impl Question {
+    /// `3d6: sum > 9` as `3d6 > 9`, if its words ask no more than that.
+    #[cfg(feature = "app")]
+    pub(crate) fn as_range_of_sums(&self) -> Option<Self> {
+        use super::{Link, RollEvent, RollValue};
+
+        let Target::Events(events) = &self.target else {
+            return None;
+        };
+        match (&events.a, events.link) {
+            (RollEvent::Is(value, test), Link::Alone) if *value == RollValue::SUM => Some(Self {
+                target: Target::Sums(test.as_range()?),
+                ..self.clone()
+            }),
+            _ => None,
+        }
+    }
+
     pub(crate) fn about(dice: &Dice, events: Events) -> Self {
         Self {
             spelling: format!("{}: {events}", dice.without_value()),

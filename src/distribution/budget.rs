@@ -7,8 +7,11 @@ use super::limits::{
 use super::plan::MAX_BYTES;
 use super::{Distribution, Term, Transform};
 use crate::dice::{Dice, MAX_ESTIMATED_DICE};
-use crate::error::{Error, Result};
+use crate::error::{Error, Kind, Result};
 use crate::progress::Progress;
+
+/// It follows the limit that the exact counts pass.
+const TOO_UNEVEN: &str = ", and are too few or uneven to estimate";
 
 const SECONDS_OF_A_TRANSFORM: f64 = 0.02;
 
@@ -26,10 +29,22 @@ pub(crate) fn admit_figures(dice: &Dice) -> Result<()> {
         Ok(_) => Ok(()),
         Err(_) if Transform::of(dice).is_some() => Ok(()),
         Err(limit) if Term::adds_every_die(dice) => {
-            check_size_up_to(dice, MAX_ESTIMATED_DICE).and(Err(limit))
+            check_size_up_to(dice, MAX_ESTIMATED_DICE)?;
+            Err(format!("{limit}{TOO_UNEVEN}"))
         }
         Err(limit) => Err(limit),
     })
+}
+
+/// The same words for dice whose bounds turn out to be too far apart.
+pub(crate) fn too_uneven(refusal_of_table: Error) -> Error {
+    match refusal_of_table.kind() {
+        Kind::Refused => {
+            let cause = format!("{}{TOO_UNEVEN}", refusal_of_table.cause());
+            Error::refused(cause, refusal_of_table.cure())
+        }
+        _ => refusal_of_table,
+    }
 }
 
 /// Refuses that too, and tables that fit one by one, but not all at once.

@@ -1,6 +1,6 @@
 //! Answers to questions whose exact count would pass a limit.
 
-use super::{Source, Transform};
+use super::{Source, Transform, too_uneven};
 use crate::dice::{Dice, Event, Question, Target};
 use crate::error::{Kind, Result};
 use crate::number::{Chance, Probability};
@@ -9,7 +9,7 @@ use crate::progress::Progress;
 /// Fewer true digits than this are no answer.
 pub(crate) const LEAST_DIGITS: usize = 6;
 
-pub(crate) enum Answer {
+pub(crate) enum BestAnswer {
     Exact(Probability),
     /// Near 1 it is the opposite that has the digits that tell something.
     Estimated {
@@ -19,8 +19,8 @@ pub(crate) enum Answer {
 }
 
 impl Question {
-    pub(crate) fn answer_or_estimate(&self, progress: &Progress) -> Result<Answer> {
-        Answer::of(self.answer(progress), || match &self.target {
+    pub(crate) fn answer_or_estimate(&self, progress: &Progress) -> Result<BestAnswer> {
+        BestAnswer::of(self.answer(progress), || match &self.target {
             Target::Sums(event) => Some((Transform::of(&self.dice)?, *event)),
             Target::Rival(comparison, rival) => {
                 let difference = Transform::of_difference(&self.dice, rival)?;
@@ -32,13 +32,17 @@ impl Question {
 }
 
 impl Dice {
-    pub(crate) fn chance_or_estimate(&self, range: Event, progress: &Progress) -> Result<Answer> {
+    pub(crate) fn chance_or_estimate(
+        &self,
+        range: Event,
+        progress: &Progress,
+    ) -> Result<BestAnswer> {
         let exact = self.chance_of(range, progress);
-        Answer::of(exact, || Some((Transform::of(self)?, range)))
+        BestAnswer::of(exact, || Some((Transform::of(self)?, range)))
     }
 }
 
-impl Answer {
+impl BestAnswer {
     /// Where the transform cannot stand in, the refusal is that of the exact count.
     fn of(
         exact: Result<Probability>,
@@ -54,7 +58,7 @@ impl Answer {
 
         let chance = transform.chance(event);
         if !chance.has_digits(LEAST_DIGITS) {
-            return Err(refusal);
+            return Err(too_uneven(refusal));
         }
         let opposite = transform.chance(event.complement());
         Ok(Self::Estimated { chance, opposite })

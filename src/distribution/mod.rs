@@ -65,12 +65,12 @@ pub(crate) use term::Term;
 pub(crate) use {
     budget::{
         admit_figures, admit_size, admit_together, estimated_seconds, estimated_sums,
-        seconds_for_figures,
+        seconds_for_figures, too_uneven,
     },
     compound::{could_overflow, mean_throws},
     contest::Contest,
     counts::Counts,
-    estimate::{Answer, LEAST_DIGITS},
+    estimate::{BestAnswer, LEAST_DIGITS},
     events::{ChartParts, PartOfChart, estimated_event_seconds},
     limits::MAX_SECONDS,
     normal::Normal,

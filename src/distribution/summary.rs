@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::landmarks::{Known, Landmarks};
 use super::limits::table_cost_or_limit;
-use super::{Distribution, Moments, Normal, Source, Term, Transform};
+use super::{Distribution, Moments, Normal, Source, Term, Transform, admit_table, too_uneven};
 use crate::dice::Dice;
 use crate::error::Result;
 use crate::number::{Decimal, Fraction};
@@ -37,17 +37,30 @@ enum Figures {
 impl Summary {
     /// From the exact table if that is quick, or if the transform would not be sharp.
     pub fn compute(dice: &Dice, progress: &Progress) -> Result<Self> {
-        let is_quick = table_cost_or_limit(dice).is_ok_and(|it| it.seconds <= SECONDS_IN_A_FRAME);
-        if !is_quick
-            && let Some(transform) = Transform::of(dice)
-            && transform.is_sharp(progress)?
-        {
+        Self::exact_within(SECONDS_IN_A_FRAME, dice, progress)
+    }
+
+    /// From the exact table unless that passes a limit.
+    pub fn as_exact_as_possible(dice: &Dice, progress: &Progress) -> Result<Self> {
+        Self::exact_within(f64::INFINITY, dice, progress)
+    }
+
+    fn exact_within(seconds: f64, dice: &Dice, progress: &Progress) -> Result<Self> {
+        let is_quick = table_cost_or_limit(dice).is_ok_and(|it| it.seconds <= seconds);
+        if !is_quick && let Some(transform) = Transform::of(dice) {
+            if !transform.is_sharp(progress)? {
+                admit_table(dice).map_err(too_uneven)?;
+                return Self::of_table(dice, progress);
+            }
             let normal = Normal::fitted(&transform, &transform.moments);
             let landmarks = transform.landmarks(normal, progress)?;
             let figures = Figures::Bounded(Box::new(transform), Mutex::default());
             return Ok(Self::new(dice, figures, normal, landmarks));
         }
+        Self::of_table(dice, progress)
+    }
 
+    fn of_table(dice: &Dice, progress: &Progress) -> Result<Self> {
         let distribution = Distribution::compute(dice, progress)?;
         let normal = Normal::fitted(&distribution.table, &distribution.moments);
         let landmarks = Landmarks::of(&distribution.table, normal);

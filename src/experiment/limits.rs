@@ -40,6 +40,13 @@ fn admit_throws(dice: &Dice) -> Result<f64> {
             "use smaller numbers",
         )),
         Some(throws) if throws <= MAX_DICE as f64 => Ok(throws),
+        Some(_) if dice.is_plain_sum() => Err(Error::refused(
+            format!(
+                "no more than {} dice can be rolled at once",
+                grouped(MAX_DICE)
+            ),
+            "use fewer dice",
+        )),
         Some(_) => Err(Error::refused(
             format!(
                 "one result would take more throws than the limit of {} on average",

@@ -160,5 +160,8 @@ fn added_die(term: &Term) -> Result<Die> {
 }
 
 fn refusal(cause: &str) -> Error {
-    Error::refused(cause, "the chart and the table still have the exact counts")
+    Error::refused(
+        cause,
+        "the Chart view and `dicesum prob` still have their chances",
+    )
 }

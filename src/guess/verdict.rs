@@ -97,6 +97,11 @@ pub(crate) fn on_sum(picked: i64, truth: &Summary) -> String {
             "Exactly right! No {noun} is more likely than {picked}, at {}.",
             chance(picked)
         )
+    } else if truth.modes().is_some() && chance(picked) == chance(best) {
+        format!(
+            "Your guess of {picked} has a chance of {}. The best bet is {best}, but only just.",
+            chance(picked)
+        )
     } else if truth.modes().is_none() {
         format!(
             "Your guess of {picked} has a chance of {}. The best bet is {}.",

@@ -26,8 +26,6 @@ pub(super) struct Calculator<'a> {
     seconds_spent: f64,
     /// By the notation of their dice.
     summaries: HashMap<String, Arc<Summary>>,
-    /// The dice whose exact table was the last to be worked out beside their summary.
-    paid_for: Option<Dice>,
 }
 
 impl<'a> Calculator<'a> {
@@ -36,7 +34,6 @@ impl<'a> Calculator<'a> {
             progress,
             seconds_spent: 0.0,
             summaries: HashMap::new(),
-            paid_for: None,
         }
     }
 
@@ -46,8 +43,8 @@ impl<'a> Calculator<'a> {
             return Ok(Arc::clone(known));
         }
 
-        self.spend(seconds_for_figures(dice)?)?;
-        let summary = Arc::new(Summary::compute(dice, self.progress)?);
+        self.spend(estimated_seconds(dice).or_else(|_| seconds_for_figures(dice))?)?;
+        let summary = Arc::new(Summary::as_exact_as_possible(dice, self.progress)?);
 
         let is_small = |known: &Summary| {
             known
@@ -55,19 +52,12 @@ impl<'a> Calculator<'a> {
                 .is_some_and(|it| it.table.bytes() < LARGE_TABLE_BYTES)
         };
         self.summaries.retain(|_, known| is_small(known));
-        self.paid_for = None;
         self.summaries.insert(notation, Arc::clone(&summary));
         Ok(summary)
     }
 
-    /// The exact table, which a summary of many dice does without.
     pub fn distribution(&mut self, dice: &Dice) -> Result<Arc<Distribution>> {
-        let summary = self.summary(dice)?;
-        if summary.exact().is_none() && self.paid_for.as_ref() != Some(dice) {
-            self.spend(estimated_seconds(dice)?)?;
-            self.paid_for = Some(dice.clone());
-        }
-        summary.distribution(self.progress)
+        self.summary(dice)?.distribution(self.progress)
     }
 
     /// It is exact unless the dice pass the limits on a table.

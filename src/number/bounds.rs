@@ -16,7 +16,7 @@ use super::{log2, ratio_to_f64};
 /// How many top bits of a number its bounds keep.
 pub(super) const KEPT_BITS: u64 = 192;
 
-/// Of a power of ten. Ten million dice whose weights have 100,000 digits would need 40.
+/// Of a power of ten. Ten million dice with the longest weights need about 32.
 const MOST_BITS_OF_AN_EXPONENT: usize = 48;
 
 /// A number that is not negative, from `low · 2^shift` to `high · 2^shift`.
@@ -123,6 +123,11 @@ impl Bounds {
             }
         }
         power
+    }
+
+    pub fn times_power_of_two(mut self, exponent: i64) -> Self {
+        self.shift += exponent;
+        self
     }
 
     pub(super) fn times_power_of_ten(&self, exponent: i64) -> Self {

@@ -26,4 +26,5 @@ pub(crate) use {
     bounds::Bounds,
     chance::{Chance, Count},
     decimal::{Decimal, estimate},
+    true_digits::LEAST_WITH_TWO_DIGITS,
 };

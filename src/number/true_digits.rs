@@ -1,6 +1,8 @@
 //! The digits of a number within bounds. Where the two bounds round differently there are fewer
 //! digits, and where they share none there is only `<` and a number that it is less than.
 
+use std::cmp::Ordering;
+
 use num_bigint::BigUint;
 use num_traits::{One, Zero};
 
@@ -10,8 +12,11 @@ use super::leading::{LOGARITHM_MARGIN, SignificantDigits, power_of_ten};
 
 const PERCENT_PLACES: usize = 2;
 
+/// Below this, as for exact figures, a plain probability takes the place of a percentage.
+const LEAST_PERCENTAGE: f64 = 0.00005;
+
 /// With very many dice every sum is rarer than this, and two decimals would show one digit at most.
-const LEAST_WITH_TWO_DIGITS: f64 = 0.001;
+pub(crate) const LEAST_WITH_TWO_DIGITS: f64 = 0.001;
 
 /// Each of these needs an upper bound above zero.
 impl Bounds {
@@ -22,10 +27,11 @@ impl Bounds {
         loop {
             let scale = digit_count as i64 - 1 - exponent;
             let digits = self.times_power_of_ten(scale).rounded()?.to_string();
-            if digits.len() <= digit_count {
-                return Some(SignificantDigits { digits, exponent });
+            match digits.len().cmp(&digit_count) {
+                Ordering::Greater => exponent += 1,
+                Ordering::Equal => return Some(SignificantDigits { digits, exponent }),
+                Ordering::Less => return None,
             }
-            exponent += 1;
         }
     }
 
@@ -87,25 +93,28 @@ impl Bounds {
     }
 
     pub(super) fn percentage(&self) -> Percentage {
-        self.plain_percentage()
-            .unwrap_or_else(|| match self.sure_digits(SHORT_DIGITS) {
-                Some(digits) => Percentage::Rounded(digits.scientific()),
-                None => Percentage::LessThan(self.ceiling()),
-            })
+        match self.always_percentage() {
+            Percentage::Rounded(_) if self.to_f64() < LEAST_PERCENTAGE => {
+                Percentage::Rounded(self.scientific(SHORT_DIGITS))
+            }
+            Percentage::LessThan(_) => Percentage::LessThan(self.ceiling()),
+            percentage => percentage,
+        }
     }
 
     pub(super) fn always_percentage(&self) -> Percentage {
-        let plain = self.plain_percentage();
-        plain
-            .filter(|_| self.to_f64() >= LEAST_WITH_TWO_DIGITS)
-            .unwrap_or_else(|| {
-                let hundredfold = self.times_power_of_ten(2);
-                match hundredfold.sure_digits(SHORT_DIGITS) {
-                    Some(it) if it.exponent >= -3 => Percentage::Rounded(it.general() + "%"),
-                    Some(it) => Percentage::Rounded(it.scientific() + "%"),
-                    None => Percentage::LessThan(hundredfold.ceiling() + "%"),
-                }
-            })
+        if self.to_f64() >= LEAST_WITH_TWO_DIGITS
+            && let Some(percentage) = self.plain_percentage()
+        {
+            return percentage;
+        }
+
+        let hundredfold = self.times_power_of_ten(2);
+        match hundredfold.sure_digits(SHORT_DIGITS) {
+            Some(it) if it.exponent >= -3 => Percentage::Rounded(it.general() + "%"),
+            Some(it) => Percentage::Rounded(it.scientific() + "%"),
+            None => Percentage::LessThan(hundredfold.ceiling() + "%"),
+        }
     }
 
     /// `None` if it would read as 0.

@@ -94,11 +94,11 @@ pub(crate) fn write(
     let Listing {
         format,
         places,
-        window,
+        wanted,
     } = listing;
     let table = &distribution.table;
-    let rows = window.rows(table)?;
-    let mut decimal_counts = match window.is_whole() && !format.is_for_people() {
+    let rows = wanted.rows(table)?;
+    let mut decimal_counts = match wanted.is_whole() && !format.is_for_people() {
         true => distribution.decimal_counts(progress)?,
         false => None,
     };
@@ -107,7 +107,7 @@ pub(crate) fn write(
         table,
         format,
         places,
-        mean_of_game: (dice.is_game() && table.rest().is_none() && window.is_whole())
+        mean_of_game: (dice.is_game() && table.rest().is_none() && wanted.is_whole())
             .then_some(&distribution.moments.mean),
         abbreviates: in_full(table.total(), MOST_DIGITS_FOR_PEOPLE).is_none(),
     };
@@ -117,7 +117,7 @@ pub(crate) fn write(
     } else {
         printer.head_for_programs(dice, &distribution.moments)
     };
-    head.fields.extend(window.fields());
+    head.fields.extend(wanted.fields());
     let mut report = Report::begin(out, format, head)?;
 
     // Every core takes part in turning numbers into decimal digits.

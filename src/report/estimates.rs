@@ -7,7 +7,7 @@ use super::listing::Listing;
 use super::parallel::make_in_order;
 use super::{Foot, Head, Report, ReportColumn, Value};
 use crate::dice::{Dice, Event};
-use crate::distribution::{Source, Transform};
+use crate::distribution::{LEAST_DIGITS, Source, Transform};
 use crate::error::{Error, Result};
 use crate::progress::Progress;
 use crate::text::grouped;
@@ -18,13 +18,16 @@ const ROWS_IN_A_BATCH: usize = 256;
 pub(crate) fn write(
     out: &mut dyn Write,
     dice: &Dice,
-    table: &Transform,
+    transform: &Transform,
     listing: Listing,
     progress: &Progress,
 ) -> Result<()> {
-    let rows = listing.window.rows(table)?;
+    let rows = listing.wanted.rows(transform)?;
     if rows.len() > MAX_ROWS {
-        let (from, to) = (table.sum(rows.start), table.sum(rows.start + MAX_ROWS - 1));
+        let (from, to) = (
+            transform.sum(rows.start),
+            transform.sum(rows.start + MAX_ROWS - 1),
+        );
         return Err(Error::refused(
             format!(
                 "these sums pass the limit of {} estimated rows",
@@ -34,20 +37,24 @@ pub(crate) fn write(
         ));
     }
 
-    let printer = EstimatePrinter { table, listing };
-    let mut report = Report::begin(out, listing.format, printer.head(dice))?;
+    // Nothing is written until every row is known to have its digits.
+    let printer = EstimatePrinter { transform, listing };
+    let mut all_rows = Vec::new();
     make_in_order(
         rows.len(),
         ROWS_IN_A_BATCH,
-        |row| printer.row(table.sum(rows.start + row)),
+        |row| printer.row(transform.sum(rows.start + row)),
         |done, row| {
-            progress.report(done as u64, rows.len() as u64)?;
-            report.row(&row)
+            all_rows.push(row?);
+            progress.report(done as u64, rows.len() as u64)
         },
     )?;
 
+    let mut report = Report::begin(out, listing.format, printer.head(dice))?;
+    all_rows.iter().try_for_each(|row| report.row(row))?;
+
     let mut total = vec!["total".into()];
-    total.extend(printer.for_people(table.event_at(rows)));
+    total.extend(printer.for_people(transform.event_at(rows)));
     report.end(&Foot {
         total,
         ..Foot::default()
@@ -55,14 +62,14 @@ pub(crate) fn write(
 }
 
 struct EstimatePrinter<'a> {
-    table: &'a Transform,
+    transform: &'a Transform,
     listing: Listing,
 }
 
 impl EstimatePrinter<'_> {
     fn head(&self, dice: &Dice) -> Head {
-        let Listing { format, window, .. } = self.listing;
-        let moments = &self.table.moments;
+        let Listing { format, wanted, .. } = self.listing;
+        let moments = &self.transform.moments;
 
         let mut fields = vec![
             ("dice", Value::text(dice)),
@@ -70,10 +77,11 @@ impl EstimatePrinter<'_> {
             ("mean", Value::text(&moments.mean)),
             ("variance", Value::text(&moments.variance)),
         ];
-        fields.extend(window.fields());
+        fields.extend(wanted.fields());
 
-        let [widest_count, widest_chance] = self.for_people(Event::exactly(self.table.lowest()));
-        let ends = [self.table.lowest(), self.table.highest()].map(|sum| sum.to_string());
+        let [widest_count, widest_chance] =
+            self.for_people(Event::exactly(self.transform.lowest()));
+        let ends = [self.transform.lowest(), self.transform.highest()].map(|sum| sum.to_string());
         let columns_for_people = vec![
             sum_column(format, dice, ends),
             ReportColumn::named("count").with_room_for(widest_count.len().max(ABBREVIATED_WIDTH)),
@@ -82,9 +90,9 @@ impl EstimatePrinter<'_> {
 
         Head {
             lines: vec![
-                title(dice, &self.table.all_ways()),
+                title(dice, &self.transform.all_ways()),
                 statistics(moments),
-                "too many dice to count exactly; every digit shown is true".into(),
+                "exact counts would pass the limits; every digit shown is true".into(),
             ],
             fields,
             list_name: "rows",
@@ -95,31 +103,41 @@ impl EstimatePrinter<'_> {
         }
     }
 
-    fn row(&self, sum: i64) -> Vec<Value> {
+    fn row(&self, sum: i64) -> Result<Vec<Value>> {
+        let close_chance = |event| match self.transform.chance(event) {
+            chance if chance.has_digits(LEAST_DIGITS) => Ok(chance),
+            _ => Err(Error::refused(
+                format!("these dice are too uneven for a close estimate at the sum {sum}"),
+                "list other sums, or use few enough dice for an exact table",
+            )),
+        };
+
         let mut row = vec![Value::number(sum)];
         if self.listing.format.is_for_people() {
+            close_chance(Event::exactly(sum))?;
             row.extend(self.for_people(Event::exactly(sum)).map(Value::Text));
-            return row;
+            return Ok(row);
         }
 
-        let probability = |event| self.table.chance(event).machine(self.listing.places);
-        let events = [
+        row.push(Value::Missing);
+        for event in [
             Event::exactly(sum),
             Event::at_most(sum),
             Event::at_least(sum),
-        ];
-        row.push(Value::Missing);
-        row.extend(events.map(|it| probability(it).map_or(Value::Missing, Value::Number)));
-        row
+        ] {
+            let digits = close_chance(event)?.machine(self.listing.places);
+            row.push(digits.map_or(Value::Missing, Value::Number));
+        }
+        Ok(row)
     }
 
     /// The count and the probability.
     fn for_people(&self, event: Event) -> [String; 2] {
-        let chance = self.table.chance(event);
+        let chance = self.transform.chance(event);
         let places = self.listing.places;
         let decimal = places.and_then(|_| chance.machine(places));
         [
-            self.table.ways(event).abbreviated(ABBREVIATED_WIDTH),
+            self.transform.ways(event).abbreviated(ABBREVIATED_WIDTH),
             decimal.unwrap_or_else(|| chance.percentage().to_string()),
         ]
     }

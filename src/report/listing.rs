@@ -11,12 +11,12 @@ pub(crate) struct Listing {
     pub format: Format,
     /// So many decimals, if given, replace percentages and significant digits.
     pub places: Option<usize>,
-    pub window: Window,
+    pub wanted: ListedSums,
 }
 
 /// The lowest and the highest sum that may be listed.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Window {
+pub(crate) struct ListedSums {
     from: Option<i64>,
     to: Option<i64>,
 }
@@ -26,12 +26,12 @@ impl Listing {
         Self {
             format,
             places: None,
-            window: Window::default(),
+            wanted: ListedSums::default(),
         }
     }
 }
 
-impl Window {
+impl ListedSums {
     pub fn of(from: Option<i64>, to: Option<i64>) -> Result<Self> {
         if let (Some(from), Some(to)) = (from, to)
             && from > to
@@ -54,6 +54,7 @@ impl Window {
         let rows = sums.indices(self.from.unwrap_or(lowest), self.to.unwrap_or(highest));
         if rows.is_empty() {
             let nearest = sums.nearest(self.from.or(self.to).unwrap_or(lowest));
+            let [lowest, highest, nearest] = [lowest, highest, nearest].map(|it| sums.label_of(it));
             return Err(Error::refused(
                 "the table has no row between --from and --to",
                 format!("its rows go from {lowest} to {highest}, and the nearest is {nearest}"),

@@ -237,6 +237,8 @@ fn extra_text(cursor: &Cursor) -> Error {
         "a modifier must touch its die, as in 4d6kh3"
     } else if cursor.at("(") {
         "is a * missing, as in 2*(d6+1)?"
+    } else if cursor.at(",") && (1..=3).all(|ahead| cursor.digit_ahead(ahead)) {
+        "write numbers without commas, as in 1000000"
     } else if cursor.at("d") {
         "is a plus missing, as in 2d6+d4?"
     } else if cursor.digit_ahead(0) {

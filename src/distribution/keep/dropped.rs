@@ -3,8 +3,11 @@
 //! Say `d` dice are dropped, and take a face `t`. Of the rolls with `s < d` dice worse than `t`,
 //! pretend that the dropped dice are those and `d - s` more that show `t`. Such rolls are a plain
 //! sum of the other dice, over the faces from `t` on. The pretence is right unless fewer than `d`
-//! dice show `t` or worse, and those rolls are just what the next face counts. So each face adds its
-//! rolls, and takes the same rolls away again as the face before it scored them.
+//! dice show `t` or worse, and those rolls are just what the next face counts, so they can be taken
+//! away there. With `G(x)` for a die of the faces from `t` on, `L` for the weight of the worse faces
+//! and `u` for the face before `t`, the counts are the coefficients of
+//!
+//! `Σ_t Σ_{s < d} C(n, s) · L^s · G(x)^(n - s) · (x^(-(d - s)·t) - x^(-(d - s)·u))`.
 
 use num_bigint::{BigInt, BigUint};
 use num_traits::{One, Zero};

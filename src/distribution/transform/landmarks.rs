@@ -3,12 +3,12 @@
 use std::ops::RangeInclusive;
 
 use super::Transform;
-use super::steps::Spread;
+use super::steps::RoughMoments;
 use super::tilt::NORMAL_REACH;
 use crate::distribution::Normal;
 use crate::distribution::landmarks::{Known, Landmarks, TAIL_ONE_IN, error_digits};
 use crate::error::Result;
-use crate::number::Bounds;
+use crate::number::estimate;
 use crate::progress::Progress;
 
 /// A search for a peak adds up no more waves than this, which takes about a second.
@@ -30,6 +30,17 @@ struct Peak {
     low: f64,
     high: f64,
     steps: RangeInclusive<i64>,
+}
+
+impl Peak {
+    fn in_digits(&self) -> String {
+        let counts = (1..=error_digits(self.high)).rev();
+        let mut texts = counts.map(|count| [self.low, self.high].map(|it| estimate(it, count)));
+        match texts.find(|[low, high]| low == high) {
+            Some([text, _]) => text,
+            None => format!("< {}", estimate(2.0 * self.high, 1)),
+        }
+    }
 }
 
 impl Transform {
@@ -65,7 +76,7 @@ impl Transform {
     }
 
     fn at_most(&self, step: i64) -> (f64, f64) {
-        self.untilted.tilted_chance(i64::MIN, step)
+        self.untilted.tilted_sum(i64::MIN, step)
     }
 
     /// From the first sum whose at-most value may reach `share` to the first that surely passes it.
@@ -81,9 +92,10 @@ impl Transform {
         let mut candidates = centre.clone();
 
         // Plain dice rise all the way to their centre, unless one die outreaches all the others.
-        let longest = self.kinds().max_by_key(|kind| kind.die.highest());
-        if !(self.has_only_plain_dice() && longest.is_some_and(|kind| kind.count > 1)) {
-            let exactly = |step| self.untilted.tilted_chance(step, step);
+        let last_step = self.step(self.len() - 1);
+        let has_plateau = self.kinds().any(|kind| 2 * kind.die.highest() > last_step);
+        if has_plateau || !self.has_only_plain_dice() {
+            let exactly = |step| self.untilted.tilted_sum(step, step);
             let steps = match self.peak(exactly, 0.0, progress)? {
                 Some(peak) => peak.steps,
                 None => self.untilted.window.clone(),
@@ -101,8 +113,8 @@ impl Transform {
 
     fn normal_error(&self, normal: Normal, progress: &Progress) -> Result<Option<String>> {
         // The curve's mean is a float, whose rounding moves the curve a little.
-        let spread = Spread::of(&self.from_below.kinds, 0.0);
-        let rounding = 1e-15 * (1.0 + spread.mean / spread.sd());
+        let moments = RoughMoments::of(&self.from_below.kinds, 0.0);
+        let rounding = 1e-15 * (1.0 + moments.mean / moments.sd());
 
         let gap = |step| {
             let curve = normal.up_to(self.lowest() + step * self.spacing());
@@ -111,7 +123,7 @@ impl Transform {
             (least.max(-most).max(0.0), most.max(-least))
         };
         let peak = self.peak(gap, ERROR_PRECISION, progress)?;
-        Ok(peak.map(|peak| Bounds::between(peak.low, peak.high).general(error_digits(peak.high))))
+        Ok(peak.map(|peak| peak.in_digits()))
     }
 
     /// Of the size of a function that is made of the untilted waves and those of the normal curve.
@@ -129,7 +141,7 @@ impl Transform {
         let Some(waves) = &self.untilted.waves else {
             return Ok(None);
         };
-        let sd = Spread::of(&self.from_below.kinds, 0.0).sd();
+        let sd = RoughMoments::of(&self.from_below.kinds, 0.0).sd();
         let frequency = waves.highest_frequency().max(NORMAL_REACH / sd);
         let point = |step| {
             progress.check()?;

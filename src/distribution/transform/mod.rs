@@ -3,8 +3,12 @@
 //! The sums are counted in [`steps`] from the nearer end. The dice are given a [`tilt`] that makes
 //! the wanted sum a likely one, and the tilted distribution is added up from a few [`waves`].
 //! `docs/methods.md` derives the bounds.
+//!
+//! A transform exists if the dice are *smooth*: the middle of their sums needs few waves. Its bounds
+//! are then always true. It is *sharp* if they are also close all over, as a whole chart needs.
 
 mod ball;
+mod ends;
 mod landmarks;
 mod possible;
 mod steps;
@@ -19,7 +23,8 @@ use std::iter::successors;
 use std::ops::{Deref, Range};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use steps::{Kind, Spread};
+use ends::End;
+use steps::{LikeDice, RoughMoments};
 use tilt::Tilt;
 
 use super::limits::{check_size_of_terms, check_size_up_to};
@@ -38,13 +43,17 @@ const MOST_TILTS_KEPT: usize = 64;
 /// Bounds this close settle the three or four digits on a screen, but for a rare straddle.
 const SHARP: f64 = 1e-5;
 
+/// Bounds this close leave nothing for another method to gain.
+const CLOSE_ENOUGH: f64 = 1e-8;
+
 /// So many sums are tried at each end, and a few in a row at each of some distances from it.
 const PROBES_AT_AN_END: usize = 32;
 const PROBES_IN_A_ROW: usize = 4;
 
-/// So many plain dice of each kind are smooth under every tilt.
-const SURELY_SMOOTH: u64 = 100;
+/// So many plain dice of each kind have close bounds under every tilt.
+const SURELY_SHARP: u64 = 100;
 
+/// Like a table it derefs to its [`PossibleSums`], which have `len`, `sum` and `step`.
 #[derive(Debug)]
 pub(crate) struct Transform {
     sums: PossibleSums,
@@ -60,9 +69,10 @@ pub(crate) struct Transform {
 /// The dice as seen from one end.
 #[derive(Debug)]
 struct Side {
-    kinds: Vec<Kind>,
+    kinds: Vec<LikeDice>,
     /// By the bits of their ratio.
     tilts: Mutex<HashMap<u64, Arc<Tilt>>>,
+    end: Option<Mutex<End>>,
 }
 
 impl Transform {
@@ -89,10 +99,10 @@ impl Transform {
             return None;
         }
 
-        let kinds = Kind::all(terms, lattice);
+        let kinds = LikeDice::all(terms, lattice);
         let steps = possible::possible_steps(&kinds)?;
         let sums = PossibleSums::on(lattice, steps.ranges()).shifted(constant);
-        let mean_step = Spread::of(&kinds, 0.0).mean as i64;
+        let mean_step = RoughMoments::of(&kinds, 0.0).mean as i64;
 
         let mut total = Bounds::one();
         let mut moments = Moments::constant(constant);
@@ -101,7 +111,7 @@ impl Transform {
             moments.add(Moments::of_added(term));
         }
 
-        let from_above = Side::new(kinds.iter().map(Kind::mirrored).collect());
+        let from_above = Side::new(kinds.iter().map(LikeDice::mirrored).collect());
         let from_below = Side::new(kinds);
         let untilted = from_below.tilt(1.0);
         untilted.waves.as_ref()?;
@@ -121,7 +131,7 @@ impl Transform {
     /// Whether sums from all over the table have close bounds. Those of lopsided dice do not: a sum
     /// can be far rarer than its neighbours, whatever the tilt.
     pub fn is_sharp(&self, progress: &Progress) -> Result<bool> {
-        if self.has_only_plain_dice() && self.kinds().all(|kind| kind.count >= SURELY_SMOOTH) {
+        if self.has_only_plain_dice() && self.kinds().all(|kind| kind.count >= SURELY_SHARP) {
             return Ok(true);
         }
 
@@ -142,7 +152,7 @@ impl Transform {
         Ok(true)
     }
 
-    fn kinds(&self) -> impl Iterator<Item = &Kind> {
+    fn kinds(&self) -> impl Iterator<Item = &LikeDice> {
         self.from_below.kinds.iter()
     }
 
@@ -177,8 +187,9 @@ impl Transform {
 }
 
 impl Side {
-    fn new(kinds: Vec<Kind>) -> Self {
+    fn new(kinds: Vec<LikeDice>) -> Self {
         Self {
+            end: End::of(&kinds).map(Mutex::new),
             kinds,
             tilts: Mutex::default(),
         }
@@ -186,7 +197,17 @@ impl Side {
 
     fn chance(&self, first: i64, last: i64) -> Bounds {
         let ratio = Tilt::ratio_for(&self.kinds, last);
-        self.tilt(ratio).chance(first, last)
+        let by_tilt = self.tilt(ratio).chance(first, last);
+
+        let end = self
+            .end
+            .as_ref()
+            .filter(|_| by_tilt.relative_width() > CLOSE_ENOUGH);
+        let by_recurrence = end.and_then(|end| {
+            let mut end = end.lock().unwrap_or_else(PoisonError::into_inner);
+            end.chance(first, last)
+        });
+        by_recurrence.unwrap_or(by_tilt)
     }
 
     fn tilt(&self, ratio: f64) -> Arc<Tilt> {
@@ -245,7 +266,7 @@ impl Source for Transform {
             return 0.0;
         }
         let (first, last) = (self.step(indices.start), self.step(indices.end - 1));
-        let (low, high) = self.untilted.tilted_chance(first, last);
+        let (low, high) = self.untilted.tilted_sum(first, last);
         low.midpoint(high)
     }
 }

@@ -4,19 +4,20 @@ use std::ops::RangeInclusive;
 
 use range_set_blaze::RangeSetBlaze;
 
-use super::steps::Kind;
+use super::steps::LikeDice;
 
 /// With more stretches of possible sums than this, dice are too sparse.
 const MOST_STRETCHES: usize = 256;
 
-/// This many dice of each kind are added first. Between them they usually fill each other's gaps.
+/// If each kind alone leaves too many gaps, this many dice of each are added first. Between them they
+/// usually fill each other's gaps.
 const FIRST_FEW: u64 = 8;
 
 type Steps = RangeSetBlaze<i64>;
 
 /// `None` if there are too many gaps.
-pub(super) fn possible_steps(kinds: &[Kind]) -> Option<Steps> {
-    let mut by_stride: Vec<&Kind> = kinds.iter().collect();
+pub(super) fn possible_steps(kinds: &[LikeDice]) -> Option<Steps> {
+    let mut by_stride: Vec<&LikeDice> = kinds.iter().collect();
     by_stride.sort_by_key(|kind| kind.stride);
 
     let first_few = by_stride.iter().map(|it| (it, it.count.min(FIRST_FEW)));
@@ -27,7 +28,7 @@ pub(super) fn possible_steps(kinds: &[Kind]) -> Option<Steps> {
     added_up(all_at_once).or_else(|| added_up(first_few.chain(the_rest)))
 }
 
-fn added_up<'a>(groups: impl Iterator<Item = (&'a &'a Kind, u64)>) -> Option<Steps> {
+fn added_up<'a>(groups: impl Iterator<Item = (&'a &'a LikeDice, u64)>) -> Option<Steps> {
     let mut steps = Steps::from_iter([0]);
     for (kind, count) in groups {
         steps = all_sums(&steps, &possible_pips(kind, count)?, kind.stride)?;
@@ -36,7 +37,7 @@ fn added_up<'a>(groups: impl Iterator<Item = (&'a &'a Kind, u64)>) -> Option<Ste
 }
 
 /// Of `count` dice of a kind, by repeated doubling.
-fn possible_pips(kind: &Kind, count: u64) -> Option<Steps> {
+fn possible_pips(kind: &LikeDice, count: u64) -> Option<Steps> {
     let runs = kind.die.runs().iter();
     let faces: Steps = runs.map(|run| run.first..=run.last).collect();
 

@@ -11,7 +11,7 @@ const NEARLY_FLAT: f64 = 1e-3;
 
 /// Some dice of one kind.
 #[derive(Clone, Debug)]
-pub(super) struct Kind {
+pub(super) struct LikeDice {
     pub count: u64,
     /// Its lowest face is 0, and its faces have no common factor.
     pub die: Die,
@@ -21,16 +21,16 @@ pub(super) struct Kind {
     log_weights: Vec<f64>,
 }
 
-/// Of steps, once the weight of each roll is multiplied by `e^(slope · steps)`. These floats choose
-/// a tilt and a window, and no digit comes from them.
+/// Of steps, once the weight of each roll is multiplied by `e^(slope · steps)`. These floats carry no
+/// bound on their error, so the bounds that use them leave margins far beyond it.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Spread {
+pub(super) struct RoughMoments {
     pub log_of_weight: f64,
     pub mean: f64,
     pub variance: f64,
 }
 
-impl Kind {
+impl LikeDice {
     /// Those of the terms that can vary, counted from the lowest sum.
     pub fn all(terms: &[Term], lattice: Lattice) -> Vec<Self> {
         let varying = terms.iter().filter(|term| term.die.face_count() > 1);
@@ -68,27 +68,29 @@ impl Kind {
     }
 
     /// That of one die, in pips.
-    pub fn spread_of_die(&self, slope: f64) -> Spread {
+    pub fn moments_of_die(&self, slope: f64) -> RoughMoments {
         let slope = slope * self.stride as f64;
         let of_run = |(run, log_weight): (&Run, &f64)| {
-            let from_zero = Spread::of_run(run.len() as f64, slope);
-            Spread {
+            let from_zero = RoughMoments::of_run(run.len() as f64, slope);
+            RoughMoments {
                 log_of_weight: log_weight + slope * run.first as f64 + from_zero.log_of_weight,
                 mean: run.first as f64 + from_zero.mean,
                 variance: from_zero.variance,
             }
         };
         let runs = self.die.runs().iter().zip(&self.log_weights);
-        runs.map(of_run).reduce(Spread::either).unwrap_or_default()
+        runs.map(of_run)
+            .reduce(RoughMoments::either)
+            .unwrap_or_default()
     }
 }
 
-impl Spread {
-    pub fn of(kinds: &[Kind], slope: f64) -> Self {
+impl RoughMoments {
+    pub fn of(kinds: &[LikeDice], slope: f64) -> Self {
         let mut whole = Self::default();
         for kind in kinds {
             let (count, stride) = (kind.count as f64, kind.stride as f64);
-            let die = kind.spread_of_die(slope);
+            let die = kind.moments_of_die(slope);
             whole.log_of_weight += count * die.log_of_weight;
             whole.mean += count * stride * die.mean;
             whole.variance += count * stride * stride * die.variance;

@@ -72,12 +72,7 @@ fn assert_matches_its_table(notation: &str, transform: &Transform) {
     assert_within(&found.middle, &truth.middle, |it| {
         vec![*it.start(), *it.end()]
     });
-    let as_number = |text: Option<String>| text.map(|it| it.parse::<f64>().unwrap());
-    assert_eq!(
-        as_number(found.normal_error),
-        as_number(truth.normal_error),
-        "{notation}"
-    );
+    assert_eq!(found.normal_error, truth.normal_error, "{notation}");
 }
 
 #[track_caller]
@@ -132,6 +127,7 @@ fn the_bounds_hold_for_wide_gapped_and_lopsided_dice() {
         "300d{0,3,5}",
         "2*150d6+3*150d6",
         "400d6+d500",
+        "700d{1,5,10}",
         "100d{0:1000000000000,1:1,2:1000000000000}",
     ] {
         assert_matches_its_table(notation, &transform(notation));
@@ -181,6 +177,13 @@ fn a_sum_in_a_gap_has_no_chance_at_all() {
 }
 
 #[test]
+fn a_rare_sum_near_an_end_keeps_its_digits() {
+    // 27 more than the least is three 10s among the 1s, and nothing else: C(1000000, 3).
+    let ways = transform("1000000d{1,5,10}").ways(Event::exactly(1_000_027));
+    assert_eq!(ways.abbreviated(6), "1.67e17");
+}
+
+#[test]
 fn half_of_a_symmetric_table_is_exactly_a_half() {
     assert_eq!(
         digits(&transform("999999d6"), Event::at_most(3_499_996)),
@@ -196,5 +199,8 @@ fn dice_that_are_sparse_lopsided_or_kept_are_left_to_the_table() {
 
     let is_sharp = |notation| transform(notation).is_sharp(&Progress::default()).unwrap();
     assert!(is_sharp("1000000d{1:10,2:4,3:2,4:2,5:1,6:1}"));
-    assert!(!is_sharp("100d{0:1000000000000000,1:1,2:1000000000000000}"));
+    assert!(is_sharp("1000000d{1,5,10}"));
+    assert!(!is_sharp(
+        "1000000d{0:1000000000000000000,1:1,2:1000000000000000000}"
+    ));
 }

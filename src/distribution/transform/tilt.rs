@@ -7,7 +7,7 @@
 use std::ops::RangeInclusive;
 
 use super::ball::Ball;
-use super::steps::{Kind, Spread};
+use super::steps::{LikeDice, RoughMoments};
 use super::tilted_die::TiltedDie;
 use super::waves::Waves;
 use crate::number::Bounds;
@@ -38,15 +38,15 @@ pub(super) struct Tilt {
 impl Tilt {
     /// A ratio that puts the mean within a standard deviation of `step`, which is below the true
     /// mean. The search always takes the same path, so steps that are close get the same ratio.
-    pub fn ratio_for(kinds: &[Kind], step: i64) -> f64 {
+    pub fn ratio_for(kinds: &[LikeDice], step: i64) -> f64 {
         let mut ratio = 1.0;
         let (mut steep, mut gentle) = SLOPES.into_inner();
 
         for _ in 0..MOST_HALVINGS {
             let slope = libm::log(ratio);
-            let spread = Spread::of(kinds, slope);
-            let miss = spread.mean - step as f64;
-            if miss.abs() <= spread.sd() {
+            let moments = RoughMoments::of(kinds, slope);
+            let miss = moments.mean - step as f64;
+            if miss.abs() <= moments.sd() {
                 break;
             }
 
@@ -60,7 +60,7 @@ impl Tilt {
         ratio
     }
 
-    pub fn new(kinds: &[Kind], ratio: f64) -> Self {
+    pub fn new(kinds: &[LikeDice], ratio: f64) -> Self {
         let dice: Vec<_> = kinds.iter().map(|it| TiltedDie::new(it, ratio)).collect();
         let window = window(kinds, libm::log(ratio));
 
@@ -80,7 +80,7 @@ impl Tilt {
     pub fn chance(&self, first: i64, last: i64) -> Bounds {
         // Nothing is known of steps beyond the window but that they are rare.
         let (low, high) = match last <= *self.window.end() {
-            true => self.tilted_chance(first, last),
+            true => self.tilted_sum(first, last),
             false => (0.0, 1.0),
         };
         let loading_of_last = Bounds::between(self.ratio, self.ratio).pow(last as u64);
@@ -90,7 +90,7 @@ impl Tilt {
 
     /// Bounds on the tilted chance of the steps from `first` to `last`, each counted
     /// `ratio^(last - step)` times. Unless the ratio is 1, `last` must not be above the window.
-    pub fn tilted_chance(&self, first: i64, last: i64) -> (f64, f64) {
+    pub fn tilted_sum(&self, first: i64, last: i64) -> (f64, f64) {
         let first = first.max(*self.window.start());
         let last = last.min(*self.window.end());
 
@@ -107,14 +107,14 @@ impl Tilt {
     }
 }
 
-fn window(kinds: &[Kind], slope: f64) -> RangeInclusive<i64> {
-    let spread = Spread::of(kinds, slope);
-    let last_step: i64 = kinds.iter().map(Kind::last_step).sum();
-    let reach = NORMAL_REACH * spread.sd() + 1.0;
+fn window(kinds: &[LikeDice], slope: f64) -> RangeInclusive<i64> {
+    let moments = RoughMoments::of(kinds, slope);
+    let last_step: i64 = kinds.iter().map(LikeDice::last_step).sum();
+    let reach = NORMAL_REACH * moments.sd() + 1.0;
 
     let low = edge(kinds, slope, -1.0).max(0.0);
     let high = edge(kinds, slope, 1.0).min(last_step as f64);
-    low.min(spread.mean - reach).floor() as i64..=high.max(spread.mean + reach).ceil() as i64
+    low.min(moments.mean - reach).floor() as i64..=high.max(moments.mean + reach).ceil() as i64
 }
 
 /// A step beyond which, in one `direction`, rolls are rare enough.
@@ -122,11 +122,12 @@ fn window(kinds: &[Kind], slope: f64) -> RangeInclusive<i64> {
 /// This is Chernoff's bound. If a further tilt by `push` multiplies the total weight by `e^growth`,
 /// then the chance of passing `edge` is at most `e^(growth - push · edge)`. Any push gives a true
 /// bound, so it does not matter that this search for a good one is rough.
-fn edge(kinds: &[Kind], slope: f64, direction: f64) -> f64 {
-    let here = Spread::of(kinds, slope);
+fn edge(kinds: &[LikeDice], slope: f64, direction: f64) -> f64 {
+    let here = RoughMoments::of(kinds, slope);
     let distance_with = |push: f64| {
         let pushed = slope + direction * push;
-        let there = Spread::of(kinds, pushed);
+        let there = RoughMoments::of(kinds, pushed);
+        // Thousands of roundings, where each logarithm has had a few for each run.
         let rounding = 1e-12 * (there.log_of_weight.abs() + here.log_of_weight.abs());
         let growth = there.log_of_weight - here.log_of_weight + rounding;
         (growth + LOG_OF_ODDS_AGAINST_AN_END) / (pushed - slope).abs() + 1.0

@@ -4,9 +4,15 @@
 use std::f64::consts::PI;
 
 use super::ball::{Angle, Ball};
-use super::steps::Kind;
+use super::steps::LikeDice;
 use crate::dice::Run;
 use crate::number::Bounds;
+
+/// The closed form for a run's variance loses at most seven digits of its sixteen.
+const VARIANCE_MARGIN: f64 = 1.01;
+
+/// Thousands of roundings, where a bound on a wave makes a few for each run.
+const ROUNDING_MARGIN: f64 = 1.0 + 1e-12;
 
 #[derive(Debug)]
 pub(super) struct TiltedDie {
@@ -45,7 +51,7 @@ enum Growth {
 
 impl TiltedDie {
     /// Each step multiplies a weight by `ratio`, which is at most 1.
-    pub fn new(kind: &Kind, ratio: f64) -> Self {
+    pub fn new(kind: &LikeDice, ratio: f64) -> Self {
         let ratio_of_a_pip = Bounds::between(ratio, ratio).pow(kind.stride as u64);
         let tilted = kind.die.runs().iter();
         let (mut runs, weights): (Vec<_>, Vec<_>) = tilted
@@ -65,7 +71,7 @@ impl TiltedDie {
             origin: heaviest.map_or(0, |run| run.first),
             runs,
             ratio: ratio_of_a_pip.to_f64(),
-            variance: 1.01 * kind.spread_of_die(libm::log(ratio)).variance,
+            variance: VARIANCE_MARGIN * kind.moments_of_die(libm::log(ratio)).variance,
             shrinkage: total.over(&Bounds::around(&kind.die.total())),
         }
     }
@@ -107,12 +113,12 @@ impl TiltedDie {
             _ => (-start - width).min(2.0 * PI + start),
         };
         let half_chord = libm::sin(to_whole_turn.max(0.0) / 2.0);
-        let gap_to_one = (1.0 - self.ratio - 1e-15).max(0.0);
+        let gap_to_one = (1.0 - self.ratio - 4.0 * f64::EPSILON).max(0.0);
         let divisor = libm::hypot(gap_to_one, 2.0 * self.ratio.sqrt() * half_chord);
         let of_run = |run: &TiltedRun| run.share * (run.ends / divisor).min(1.0);
         let by_series: f64 = self.runs.iter().map(of_run).sum();
 
-        by_bending.min(by_series) * (1.0 + 1e-12)
+        by_bending.min(by_series) * ROUNDING_MARGIN
     }
 }
 

@@ -84,6 +84,7 @@ impl Waves {
             let at_ends = length(first.of_dice[place]).max(length(last.of_dice[place]));
             logarithm += die.count as f64 * libm::log(die.largest_between(start, width, at_ends));
         }
+        // Ten million roundings of a logarithm come to far less than a hundredth.
         1.01 * libm::exp(logarithm)
     }
 

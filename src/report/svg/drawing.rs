@@ -1,10 +1,10 @@
 //! Where on the page each part of a chart goes.
 
-use svg::node::element::{Polyline, Title};
+use svg::node::element::{Polyline, Text, Title};
 use svg::{Document, Node};
 
-use super::paper::{LEFT, Paper};
-use super::shapes::{self, INK, SvgPoint, label, line, point};
+use super::paper::{CHARACTER_WIDTH, LEFT, Paper};
+use super::shapes::{self, FONT_SIZE, INK, SvgPoint, label, line, point};
 use crate::chart::{Bins, Mode, Tick, round_steps, step_label};
 use crate::text::shortened;
 
@@ -12,6 +12,11 @@ const TITLE_Y: f64 = 36.0;
 const LONGEST_TITLE: usize = 110;
 /// A title fills the page when its length times its font size is this.
 const TITLE_ROOM: usize = 1250;
+
+/// In a wide font, as a share of its size.
+const WIDEST_DIGIT: f64 = 0.62;
+/// Between the axis and its title.
+const ROOM_FOR_A_PERCENTAGE: f64 = 53.0;
 
 const TICK_LENGTH: f64 = 5.0;
 const LEAST_GRID_SPACING: f64 = 45.0;
@@ -135,7 +140,11 @@ impl Drawing {
             ));
 
             let percent = step_label(100.0 * probability, 100.0 * self.grid_step);
-            self.add(label(percent + "%", point(LEFT - 9.0, y + 5.0), "end"));
+            let size = font_size_to_fit(percent.len() + 1, ROOM_FOR_A_PERCENTAGE);
+            self.add(sized(
+                label(percent + "%", point(LEFT - 9.0, y + 5.0), "end"),
+                size,
+            ));
         }
     }
 
@@ -147,11 +156,16 @@ impl Drawing {
                 point(x, self.paper.bottom + TICK_LENGTH),
                 INK,
             ));
-            self.add(label(
-                tick.label,
-                point(x, self.paper.bottom + 21.0),
-                "middle",
-            ));
+
+            // A label has its own characters' room and that of two more, and stays on the page.
+            let characters = tick.label.len();
+            let size = font_size_to_fit(characters, (characters + 2) as f64 * CHARACTER_WIDTH);
+            let half_width = characters as f64 * WIDEST_DIGIT * size / 2.0;
+            let middle = point(
+                x.min(self.paper.width - half_width),
+                self.paper.bottom + 21.0,
+            );
+            self.add(sized(label(tick.label, middle, "middle"), size));
         }
     }
 
@@ -320,6 +334,18 @@ impl Drawing {
     fn y_of(&self, probability: f64) -> f64 {
         let share_of_height = (probability / self.top).min(1.0);
         self.paper.bottom - share_of_height * (self.paper.bottom - self.paper.top)
+    }
+}
+
+fn font_size_to_fit(characters: usize, room: f64) -> f64 {
+    let size = room / (characters as f64 * WIDEST_DIGIT);
+    size.round().min(FONT_SIZE)
+}
+
+fn sized(text: Text, font_size: f64) -> Text {
+    match font_size < FONT_SIZE {
+        true => text.set("font-size", font_size),
+        false => text,
     }
 }
 

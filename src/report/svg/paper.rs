@@ -3,7 +3,7 @@
 /// The left edge of the area that the bars stand in.
 pub(super) const LEFT: f64 = 90.0;
 const RIGHT_MARGIN: f64 = 25.0;
-const CHARACTER_WIDTH: f64 = 6.2;
+pub(super) const CHARACTER_WIDTH: f64 = 6.2;
 
 /// The size of a picture, and where its bars stand. Its text is the same size on any.
 #[derive(Clone, Copy, PartialEq)]

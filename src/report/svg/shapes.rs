@@ -7,6 +7,7 @@ use svg::node::element::{Definitions, Line, Path, Pattern, Polyline, Rectangle, 
 use super::MAX_SERIES;
 use crate::text::joined;
 
+pub(super) const FONT_SIZE: f64 = 14.0;
 pub(super) const INK: &str = "#1a1a1a";
 const CURVE_COLOUR: &str = "#a01818";
 
@@ -87,7 +88,7 @@ pub(super) fn finished(document: Document, width: f64, height: f64) -> String {
         .set("width", width)
         .set("height", height)
         .set("font-family", "Helvetica, Arial, sans-serif")
-        .set("font-size", 14)
+        .set("font-size", FONT_SIZE)
         .set("fill", INK);
     format!("{document}\n")
 }

@@ -32,8 +32,8 @@ impl App {
         let scene = &mut self.model.scene;
         match action {
             Action::AddDice(more) => self.set_dice(|dice| dice.with_more_dice(more)),
-            Action::TenTimesTheDice => self.set_dice(Dice::with_ten_times_the_dice),
-            Action::TenthOfTheDice => self.set_dice(Dice::with_a_tenth_of_the_dice),
+            Action::TenTimesTheDice => self.scale_dice(Dice::with_ten_times_the_dice),
+            Action::TenthOfTheDice => self.scale_dice(Dice::with_a_tenth_of_the_dice),
             Action::AddFaces(more) => self.set_dice(|dice| dice.with_more_faces(more)),
             // Someone is answering the lesson's question, and not asking for other dice.
             Action::TypeDice(Some('0'..='9')) if is_asking_aloud => {
@@ -117,6 +117,18 @@ impl App {
             _ => false,
         };
         needs_table && !self.model.shows_dice_of_scene()
+    }
+
+    /// The selection keeps its average. Its old sums would be far out in a tail, or impossible.
+    fn scale_dice(&mut self, change: impl FnOnce(&Dice) -> Result<Dice>) {
+        let old = self.model.scene.dice.clone();
+        self.set_dice(change);
+
+        let scene = &mut self.model.scene;
+        if scene.dice != old && old.asked_value().is_none() {
+            let [old, new] = [&old, &scene.dice].map(|dice| dice.formula().span());
+            scene.selection = scene.selection.stretched(old, new);
+        }
     }
 
     fn set_dice(&mut self, change: impl FnOnce(&Dice) -> Result<Dice>) {

@@ -7,7 +7,7 @@ use crate::dice::{Dice, Event};
 use crate::distribution::{Source, Summary};
 use crate::explain::events::short_fraction;
 use crate::explain::methods::outgrown;
-use crate::number::{Chance, Count, Decimal};
+use crate::number::{Chance, Count, Decimal, LEAST_WITH_TWO_DIGITS, estimate};
 
 /// With a total of up to this many bits, no probability is small enough to need an exponent.
 const MOST_BITS_WITHOUT_EXPONENT: u64 = 14;
@@ -255,7 +255,13 @@ impl<'a> Chances<'a> {
     /// `None` for dice with one possible sum, which have no curve.
     pub fn normal_estimate(&self, event: Event) -> Option<NormalEstimate> {
         let estimate = match self.mask.reveal(self.summary.normal?) {
-            Some(normal) => estimated_percent(normal.estimate(event)),
+            Some(normal) => match normal.estimate(event) {
+                // As many digits as the figure beside it has.
+                share @ 1e-5..LEAST_WITH_TWO_DIGITS if self.is_estimated() => {
+                    Figure::Rounded(estimate(100.0 * share, 3) + "%")
+                }
+                share => estimated_percent(share),
+            },
             None => Figure::Hidden,
         };
         Some(NormalEstimate {

@@ -214,13 +214,18 @@ fn normal_estimate(figures: &Figures) -> Vec<Line<'static>> {
             .into(),
         ];
     };
+    let truth = if figures.main.is_estimated() {
+        "true"
+    } else {
+        "exact"
+    };
     vec![
         Line::from(vec![
             Span::styled("•• ", CURVE),
             "normal curve ".into(),
             Span::styled(normal.estimate.with_sign(), BOLD),
         ]),
-        format!("exact {}", figures.main.percent(event)).into(),
+        format!("{truth} {}", figures.main.percent(event)).into(),
         format!("largest at-most error {}", normal.largest_error).into(),
     ]
 }

@@ -12,6 +12,13 @@ fn a_key_multiplies_the_dice_by_ten_up_to_the_limit() {
 }
 
 #[test]
+fn a_selection_keeps_its_average_among_ten_times_the_dice() {
+    let mut explorer = Explorer::on("6 <= 2d6 <= 8");
+    explorer.press(">").shows("P(60 ≤ sum ≤ 80)");
+    explorer.press("⎋↓>").shows("P(sum = 710)");
+}
+
+#[test]
 fn the_rows_of_a_million_dice_go_out_to_both_ends() {
     // The centre is 2.336e-4, and 6^1000000 is 1.78e778151.
     let mut explorer = Explorer::on("1000000d6");

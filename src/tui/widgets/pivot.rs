@@ -46,6 +46,11 @@ pub fn draw(surface: &mut Surface, plot: Rect, rows: Rect, across: f64, label: &
 
     // On the side that has more room.
     let last_row = tiles::last_rows(area, 1);
+    let room = base.start.max(area.width.saturating_sub(base.end));
+    let label = match label.rsplit_once(' ') {
+        Some((_, number)) if label.chars().count() + 2 > room.into() => number,
+        _ => label,
+    };
     let label = styled(format!(" {label} "), BOLD);
     if apex < area.width / 2 {
         surface.write(label, tiles::columns(last_row, base.end..area.width));

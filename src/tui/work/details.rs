@@ -3,8 +3,8 @@
 use num_traits::Zero;
 
 use crate::dice::Event;
-use crate::distribution::Summary;
-use crate::error::Result;
+use crate::distribution::{Summary, admit_table};
+use crate::error::{Error, Result};
 use crate::explain::events::{CountedEvents, NamedChance};
 use crate::number::digits::{MACHINE_DIGITS, always_percent, general, in_full, machine};
 use crate::number::{Bounds, Chance, Count, Probability};
@@ -47,7 +47,7 @@ impl ChanceDetails {
             Err(refusal) => lines.extend([
                 (name_of_count, leading_digits(&summary.table().ways(event))),
                 ("out of", leading_digits(&summary.table().all_ways())),
-                ("all digits", format!("not known: {}", refusal.one_line())),
+                ("all digits", why_not_known(summary, &refusal)),
             ]),
         }
         lines.push(("mean", moments.in_full(&moments.mean)));
@@ -108,6 +108,13 @@ fn estimated(chance: &Chance) -> Vec<(&'static str, String)> {
         lines.push(("chance", format!("about 1 in {one_in}")));
     }
     lines
+}
+
+fn why_not_known(summary: &Summary, refusal: &Error) -> String {
+    match admit_table(&summary.dice) {
+        Ok(()) => format!("not known: {}", refusal.one_line()),
+        Err(_) => format!("not known; {}", refusal.cure()),
+    }
 }
 
 fn leading_digits(count: &Count) -> String {

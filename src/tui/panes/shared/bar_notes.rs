@@ -1,6 +1,7 @@
 //! The legend and the notes above a bar chart.
 
 use ratatui::layout::Rect;
+use ratatui::style::Style;
 use ratatui::text::Line;
 
 use crate::tui::surface::{Surface, split_top, to_u16};
@@ -19,7 +20,9 @@ pub fn draw_notes(
         }
     }
     let mut items = legend;
-    items.extend(notes.into_iter().map(Line::from));
+    for note in notes {
+        items.extend(surface.wrap(&note, Style::new(), area.width));
+    }
 
     let lines = surface.flow(items, area.width);
     let rows = to_u16(lines.len()).max(1).min(area.height / 3);

@@ -31,7 +31,10 @@ pub fn exact_table<'a>(figures: &Figures<'a>, most_digits: usize) -> SumTable<'a
         }
         Some(rival) => {
             let longest = most_digits.saturating_sub(1).max(SHORTEST_NAME_OF_DICE);
-            let name = |chances: Chances| shortened(&chances.dice().to_string(), longest);
+            let name = |chances: Chances| {
+                let room = longest.max(chances.percent_width());
+                shortened(&chances.dice().to_string(), room)
+            };
             vec![
                 percent_column(figures.sums, main, mode, name(main)),
                 percent_column(figures.sums, rival, mode, name(rival)),
