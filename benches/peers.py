@@ -62,7 +62,7 @@ def best_ms(work: Callable[[], object]) -> float:
 
 
 def run(*arguments: str) -> None:
-    subprocess.run([PROGRAM, *arguments], check=True, stdout=subprocess.DEVNULL)
+    subprocess.run([PROGRAM, *arguments], check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
 
 
 def our_counts(dice: str) -> Iterator[fmpz]:
