@@ -122,7 +122,7 @@ impl Drawing {
             }
         };
         // The turn applies to the label's place too, so its x runs up the page.
-        let before_turning = point(-(self.paper.top + self.paper.bottom) / 2.0, 24.0);
+        let before_turning = point(-(self.paper.top + self.paper.bottom) / 2.0, 18.0);
         self.add(label(name, before_turning, "middle").set("transform", "rotate(-90)"));
     }
 
@@ -157,15 +157,14 @@ impl Drawing {
                 INK,
             ));
 
-            // A label has its own characters' room and that of two more, and stays on the page.
+            // A label has its own characters' room and that of two more. It is left out at the edge.
             let characters = tick.label.len();
             let size = font_size_to_fit(characters, (characters + 2) as f64 * CHARACTER_WIDTH);
             let half_width = characters as f64 * WIDEST_DIGIT * size / 2.0;
-            let middle = point(
-                x.min(self.paper.width - half_width),
-                self.paper.bottom + 21.0,
-            );
-            self.add(sized(label(tick.label, middle, "middle"), size));
+            if x + half_width <= self.paper.width {
+                let middle = point(x, self.paper.bottom + 21.0);
+                self.add(sized(label(tick.label, middle, "middle"), size));
+            }
         }
     }
 
