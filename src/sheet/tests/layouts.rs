@@ -69,12 +69,13 @@ pub fn written_rolls(seed: u64) -> WrittenRolls {
         class.pupils.push(rolls);
     }
 
-    let shape = class.pick([
+    let shapes = [
         Class::as_tally,
         Class::as_groups,
         Class::as_list,
         Class::as_grid,
-    ]);
+    ];
+    let shape = class.pick(shapes);
     let rows = shape(&mut class);
     let (separator, line_ending) = (
         class.pick([",", ";", "\t", "，"]),
