@@ -112,3 +112,13 @@ fn a_window_that_is_empty_or_too_long_says_what_would_do() {
         assert!(message.contains(cure), "{message}");
     }
 }
+
+#[test]
+fn the_rest_of_an_endless_table_is_given_only_if_the_window_has_it() {
+    assert!(json_of(&["table", "d6!", "--to=2"]).get("beyond").is_none());
+    assert!(
+        json_of(&["table", "d6!", "--from=2"])
+            .get("beyond")
+            .is_some()
+    );
+}

@@ -228,7 +228,12 @@ impl TablePrinter<'_> {
 
     /// The total is that of the listed `rows`.
     fn foot(&self, rows: Range<usize>) -> Foot {
-        let total = &self.table.count_of(rows);
+        let total = &self.table.count_of(rows.clone());
+        let rest = self
+            .table
+            .rest_from()
+            .and_then(|sum| self.table.index_of(sum));
+        let lists_the_rest = rest.is_some_and(|index| rows.contains(&index));
         let mut row = vec![
             "total".into(),
             self.count_for_people(total),
@@ -242,7 +247,7 @@ impl TablePrinter<'_> {
         };
         Foot {
             total: row,
-            fields: Vec::from_iter(beyond(self.table, about_rest)),
+            fields: Vec::from_iter(beyond(self.table, about_rest).filter(|_| lists_the_rest)),
             ..Foot::default()
         }
     }

@@ -11,7 +11,7 @@ use crate::tui::input::Key::{
 
 pub const DICE: Binding = Binding::new(
     "dice",
-    "one die, or roll of a series, fewer or more; ten with Shift",
+    "one die or roll fewer or more; ten with Shift",
     &[(Left, AddDice(-1)), (Right, AddDice(1))],
 )
 .or(&[(Char('h'), AddDice(-1)), (Char('l'), AddDice(1))])

@@ -120,7 +120,7 @@ impl<'a> BarChart<'a> {
         let has_captions = !self.captions.is_empty() && areas.plot.height >= least_rows;
         let needs_headroom = has_captions && self.piles.is_none();
         let [headroom, plot] = split_top(areas.plot, needs_headroom.into());
-        let scale = self.scale(plot.height);
+        let scale = self.scale(plot.height, axis_width.saturating_sub(1).into());
         if self.bars.highest.is_some() && self.bars.has_scale {
             areas.draw_left_axis(surface, &scale.marks(headroom.height));
         }
@@ -166,11 +166,13 @@ impl<'a> BarChart<'a> {
         }
     }
 
-    fn scale(&self, rows: u16) -> HeightScale {
+    fn scale(&self, rows: u16, label_room: usize) -> HeightScale {
         let highest = self.bars.highest.unwrap_or(1.0);
         match &self.piles {
             Some(piles) => HeightScale::of_bricks(rows, piles.rows_each),
-            None if self.bars.has_scale => HeightScale::holding(highest, self.bars.measure, rows),
+            None if self.bars.has_scale => {
+                HeightScale::holding(highest, self.bars.measure, rows, label_room)
+            }
             None => HeightScale::unmarked(highest, self.bars.measure, rows),
         }
     }

@@ -35,8 +35,9 @@ impl HeightScale {
         }
     }
 
-    /// The scale that holds `highest` in `rows` and wastes the fewest of them.
-    pub fn holding(highest: f64, measure: Measure, rows: u16) -> Self {
+    /// The scale that holds `highest` in `rows` and wastes the fewest of them, among those whose
+    /// labels fit `label_room` if any do.
+    pub fn holding(highest: f64, measure: Measure, rows: u16, label_room: usize) -> Self {
         let highest = match measure {
             Measure::Counts => highest.max(1.0),
             Measure::Probabilities => highest.clamp(1e-200, 1.0),
@@ -50,6 +51,12 @@ impl HeightScale {
                 let scale = without_marks.with_step(multiple * 10f64.powf(power));
                 priced.extend(scale.map(|scale| (scale, price * scale.waste())));
             }
+        }
+        if priced
+            .iter()
+            .any(|(scale, _)| scale.has_labels_within(label_room))
+        {
+            priced.retain(|(scale, _)| scale.has_labels_within(label_room));
         }
         let cheapest = priced.into_iter().min_by(|(_, a), (_, b)| a.total_cmp(b));
         cheapest.map_or(without_marks, |(scale, _)| scale)
@@ -92,6 +99,11 @@ impl HeightScale {
             rows_per_step,
             ..self
         })
+    }
+
+    fn has_labels_within(&self, room: usize) -> bool {
+        self.values()
+            .all(|value| label(value, self.step, self.measure).len() <= room)
     }
 
     fn waste(&self) -> f64 {
@@ -152,11 +164,25 @@ mod tests {
     use super::*;
 
     #[test]
+    fn the_labels_of_a_tall_scale_fit_the_room_that_was_left_for_them() {
+        for hundred_thousandths in 100..1000 {
+            let highest = f64::from(hundred_thousandths) / 1e5;
+            let room = HeightScale::label_width(highest, Measure::Probabilities);
+            let marks = HeightScale::holding(highest, Measure::Probabilities, 16, room).marks(0);
+            assert!(marks.len() > 1, "{highest}");
+            assert!(
+                marks.iter().all(|mark| mark.label.len() <= room),
+                "{highest}"
+            );
+        }
+    }
+
+    #[test]
     fn even_a_short_scale_has_two_marks_above_zero_and_holds_its_bars() {
         for rows in 2..40 {
             for thousandths in 1..=1000 {
                 let highest = f64::from(thousandths) / 1000.0;
-                let scale = HeightScale::holding(highest, Measure::Probabilities, rows);
+                let scale = HeightScale::holding(highest, Measure::Probabilities, rows, usize::MAX);
 
                 assert!(scale.marks(0).len() > 2, "{highest} in {rows} rows");
                 assert!(scale.top > 0.999 * highest);
