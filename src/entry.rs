@@ -53,8 +53,8 @@ impl Entry {
         crate::dice::parse_beside(text, at_hand, &admit_figures)?.admitted(text)
     }
 
-    /// Refuses a condition or an awaited event that cannot happen, where that is quick to find out. Otherwise it is
-    /// found out with the answer.
+    /// Refuses a condition or an awaited event that cannot happen, where that is quick to find out.
+    /// Otherwise it is found out with the answer.
     #[cfg(feature = "app")]
     pub(crate) fn check_condition(&self) -> Result<()> {
         use crate::distribution::{Distribution, estimated_seconds};

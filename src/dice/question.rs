@@ -39,18 +39,14 @@ impl Question {
     /// `3d6: sum > 9` as `3d6 > 9`, if its words ask no more than that.
     #[cfg(feature = "app")]
     pub(crate) fn as_range_of_sums(&self) -> Option<Self> {
-        use super::{Link, RollEvent, RollValue};
-
         let Target::Events(events) = &self.target else {
             return None;
         };
-        match (&events.a, events.link) {
-            (RollEvent::Is(value, test), Link::Alone) if *value == RollValue::SUM => Some(Self {
-                target: Target::Sums(test.as_range()?),
-                ..self.clone()
-            }),
-            _ => None,
-        }
+        let (value, range) = events.as_range()?;
+        (*value == super::RollValue::SUM).then(|| Self {
+            target: Target::Sums(range),
+            ..self.clone()
+        })
     }
 
     pub(crate) fn about(dice: &Dice, events: Events) -> Self {

@@ -45,7 +45,7 @@ impl Distribution {
         }
 
         let mut computation = Computation {
-            moments: Some(moments),
+            moments,
             cells: 0,
             progress,
         };
@@ -53,9 +53,7 @@ impl Distribution {
 
         Ok(Self {
             table,
-            moments: computation
-                .moments
-                .unwrap_or_else(|| Moments::constant(constant)),
+            moments: computation.moments,
             #[cfg(feature = "app")]
             recurrence: match route {
                 Route::Recurrence(recurrence) => Some(recurrence.clone()),
@@ -107,8 +105,8 @@ impl Route {
 
 /// What is gathered along a route, besides the counts.
 struct Computation<'a> {
-    /// Those of kept dice are added on the way, since only their counts tell them. `None` if they are not wanted.
-    moments: Option<Moments>,
+    /// Those of kept dice are added on the way, since only their counts tell them.
+    moments: Moments,
     cells: u64,
     progress: &'a Progress,
 }
@@ -116,7 +114,7 @@ struct Computation<'a> {
 impl<'a> Computation<'a> {
     fn new(progress: &'a Progress) -> Self {
         Self {
-            moments: None,
+            moments: Moments::constant(0),
             cells: 0,
             progress,
         }
@@ -171,9 +169,7 @@ impl<'a> Computation<'a> {
 
     fn kept(&mut self, term: &Term, counts: Counts) -> Counts {
         self.cells += counts.entries().len() as u64;
-        if let Some(moments) = &mut self.moments {
-            moments.add(Moments::of_kept(term, &counts));
-        }
+        self.moments.add(Moments::of_kept(term, &counts));
         counts
     }
 

@@ -6,8 +6,8 @@
 //! that adds the counts up.
 //!
 //! A die that explodes is `S / (W - E)`, with `S` for the faces that stop, `E` for those that go on
-//! and `W` for their whole weight. That is two more such factors, so its first counts are exact, with
-//! no limit on the number of throws.
+//! and `W` for their whole weight. That is two more such factors, so its first counts are exact,
+//! with no limit on the number of throws.
 //!
 //! With `A = Π F` and `B = A · Σ e·x·F'/F`, differentiating gives `A·x·Q' = B·Q`, that is
 //!

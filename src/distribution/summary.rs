@@ -1,4 +1,5 @@
-//! Some dice, their figures and their statistics, worked out once so that showing them costs nothing.
+//! Some dice, their figures and their statistics, worked out once so that showing them costs
+//! nothing.
 
 use std::ops::RangeInclusive;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -20,7 +21,7 @@ const SECONDS_IN_A_FRAME: f64 = 0.012;
 #[derive(Debug)]
 pub(crate) struct Summary {
     pub dice: Dice,
-    figures: Figures,
+    origin: Origin,
     pub mean: Decimal,
     pub sd: Decimal,
     pub normal: Option<Normal>,
@@ -28,7 +29,7 @@ pub(crate) struct Summary {
 }
 
 #[derive(Debug)]
-enum Figures {
+enum Origin {
     Exact(Arc<Distribution>),
     /// With the exact counts, once something has needed them.
     Bounded(Box<Transform>, Mutex<Option<Arc<Distribution>>>),
@@ -54,8 +55,8 @@ impl Summary {
             }
             let normal = Normal::fitted(&transform, &transform.moments);
             let landmarks = transform.landmarks(normal, progress)?;
-            let figures = Figures::Bounded(Box::new(transform), Mutex::default());
-            return Ok(Self::new(dice, figures, normal, landmarks));
+            let origin = Origin::Bounded(Box::new(transform), Mutex::default());
+            return Ok(Self::new(dice, origin, normal, landmarks));
         }
         Self::of_table(dice, progress)
     }
@@ -64,45 +65,45 @@ impl Summary {
         let distribution = Distribution::compute(dice, progress)?;
         let normal = Normal::fitted(&distribution.table, &distribution.moments);
         let landmarks = Landmarks::of(&distribution.table, normal);
-        let figures = Figures::Exact(Arc::new(distribution));
-        Ok(Self::new(dice, figures, normal, landmarks))
+        let origin = Origin::Exact(Arc::new(distribution));
+        Ok(Self::new(dice, origin, normal, landmarks))
     }
 
-    fn new(dice: &Dice, figures: Figures, normal: Option<Normal>, landmarks: Landmarks) -> Self {
+    fn new(dice: &Dice, origin: Origin, normal: Option<Normal>, landmarks: Landmarks) -> Self {
         Self {
             dice: dice.clone(),
-            mean: figures.moments().mean_as_decimal(),
-            sd: figures.moments().sd(),
-            figures,
+            mean: origin.moments().mean_as_decimal(),
+            sd: origin.moments().sd(),
+            origin,
             normal,
             landmarks,
         }
     }
 
     pub fn table(&self) -> &dyn Source {
-        match &self.figures {
-            Figures::Exact(distribution) => &distribution.table,
-            Figures::Bounded(transform, _) => transform.as_ref(),
+        match &self.origin {
+            Origin::Exact(distribution) => &distribution.table,
+            Origin::Bounded(transform, _) => transform.as_ref(),
         }
     }
 
     pub fn moments(&self) -> &Moments {
-        self.figures.moments()
+        self.origin.moments()
     }
 
     /// The exact counts, if the figures come from them.
     pub fn exact(&self) -> Option<&Arc<Distribution>> {
-        match &self.figures {
-            Figures::Exact(distribution) => Some(distribution),
-            Figures::Bounded(..) => None,
+        match &self.origin {
+            Origin::Exact(distribution) => Some(distribution),
+            Origin::Bounded(..) => None,
         }
     }
 
     /// The exact counts, which may have to be worked out, and may pass a limit.
     pub fn distribution(&self, progress: &Progress) -> Result<Arc<Distribution>> {
-        let kept = match &self.figures {
-            Figures::Exact(distribution) => return Ok(Arc::clone(distribution)),
-            Figures::Bounded(_, kept) => kept,
+        let kept = match &self.origin {
+            Origin::Exact(distribution) => return Ok(Arc::clone(distribution)),
+            Origin::Bounded(_, kept) => kept,
         };
 
         // The lock is held meanwhile, so that a gigabyte is never worked out twice at once.
@@ -186,7 +187,7 @@ impl Summary {
     }
 }
 
-impl Figures {
+impl Origin {
     fn moments(&self) -> &Moments {
         match self {
             Self::Exact(distribution) => &distribution.moments,

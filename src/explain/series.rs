@@ -252,7 +252,8 @@ impl SeriesTree<'_> {
         ]
     }
 
-    /// The rolls that a condition such as `wait > 3` says have missed. The products start after them.
+    /// The rolls that a condition such as `wait > 3` says have missed. The products start after
+    /// them.
     fn known_misses(&self) -> u64 {
         let condition = self.events.condition().and_then(range_of);
         let wait = condition

@@ -1,6 +1,8 @@
 //! The one or two events of a question, and the four regions that they cut the rolls into.
 
 use super::{AskedValue, Facts, Mention, RollEvent, RollValue};
+#[cfg(feature = "app")]
+use crate::dice::Event;
 
 /// Events A and B, and what is asked about them.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -81,6 +83,15 @@ impl Link {
 }
 
 impl Events {
+    /// The value and its range, if all they ask is whether one value lies in a range.
+    #[cfg(feature = "app")]
+    pub fn as_range(&self) -> Option<(&RollValue, Event)> {
+        match (&self.a, self.link) {
+            (RollEvent::Is(value, test), Link::Alone) => Some((value, test.as_range()?)),
+            _ => None,
+        }
+    }
+
     /// An `and` or an `or` is taken apart, so that its pictures can show both sides.
     pub fn of(event: RollEvent) -> Self {
         let (link, mut parts, rejoined): (_, _, fn(_) -> _) = match event {

@@ -27,8 +27,8 @@ impl Series {
 
     /// Dice with the same chances, from the weights of the rolls with the event and without it.
     ///
-    /// Each roll is one throw of a die with a face for each. To wait is to let the miss explode, and
-    /// to count every throw.
+    /// Each roll is one throw of a die with a face for each. To wait is to let the miss explode,
+    /// and to count every throw.
     pub fn as_dice(&self, hits: &BigUint, misses: &BigUint) -> Formula {
         const HIT: i64 = 1;
         const MISS: i64 = 2;

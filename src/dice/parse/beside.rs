@@ -4,7 +4,7 @@ use super::ask::{self, Ask, at_dice};
 use super::cursor::Cursor;
 use super::question::QuestionSide;
 use super::{Admit, Entry, check_length, compared, entry_of, parse};
-use crate::dice::{AskedValue, Dice, Events, Faces, Link, Question, RollEvent, RollValue, Target};
+use crate::dice::{AskedValue, Dice, Events, Faces, Link, Question, RollValue, Target};
 use crate::error::Result;
 
 /// Words that name no dice are about those `at_hand`, and a number alone is that many of them.
@@ -90,9 +90,7 @@ fn range_of_chart(ask: &Ask, at_hand: &Dice) -> Option<Question> {
     let Ask::Events(events) = ask else {
         return None;
     };
-    let (RollEvent::Is(value, test), Link::Alone) = (&events.a, events.link) else {
-        return None;
-    };
+    let (value, range) = events.as_range()?;
 
     let is_charted = at_hand.asked_value().is_some_and(|it| it.value == *value);
     if !is_charted && *value != RollValue::SUM {
@@ -105,7 +103,7 @@ fn range_of_chart(ask: &Ask, at_hand: &Dice) -> Option<Question> {
     };
     let dice = at_hand.asking(asked).ok()?;
     Some(Question {
-        target: Target::Sums(test.as_range()?),
+        target: Target::Sums(range),
         spelling: format!("{}: {events}", at_hand.without_value()),
         dice,
     })

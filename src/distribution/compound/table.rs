@@ -57,7 +57,8 @@ fn tabled(dice: &Dice, subject: Formula) -> WithinLimits<Formula> {
 }
 
 impl Dice {
-    /// A formula with the chances of their table. That of any other value is one die with its counts.
+    /// A formula with the chances of their table. That of any other value is one die with its
+    /// counts.
     pub(in crate::distribution) fn as_formula(&self, progress: &Progress) -> Result<Formula> {
         if self.is_compound() || self.asked_value().is_none() {
             let subject = Subject::exact(self, self.series(), progress)?;
@@ -181,8 +182,8 @@ fn true_bits(formula: &Formula, rest: f64) -> u64 {
     -(16.0 * reach * reach * rest).log2() as u64
 }
 
-/// For the last try. A number that is too near 0 for its digits to be known is 0 to 15 decimals. Any
-/// other that is not sure lies just between two roundings, and either of them is true.
+/// For the last try. A number that is too near 0 for its digits to be known is 0 to 15 decimals.
+/// Any other that is not sure lies just between two roundings, and either of them is true.
 fn settled(number: Fraction, bits: u64) -> Fraction {
     const BITS_OF_THE_DIGITS: u64 = 64;
 

@@ -4,10 +4,12 @@
 //! pretend that the dropped dice are those and `d - s` more that show `t`. Such rolls are a plain
 //! sum of the other dice, over the faces from `t` on. The pretence is right unless fewer than `d`
 //! dice show `t` or worse, and those rolls are just what the next face counts, so they can be taken
-//! away there. With `G(x)` for a die of the faces from `t` on, `L` for the weight of the worse faces
-//! and `u` for the face before `t`, the counts are the coefficients of
+//! away there. With `G(x)` for a die of the faces from `t` on, `L` for the weight of the worse
+//! faces and `u` for the face before `t`, the counts are the coefficients of
 //!
-//! `Σ_t Σ_{s < d} C(n, s) · L^s · G(x)^(n - s) · (x^(-(d - s)·t) - x^(-(d - s)·u))`.
+//! `Σ_t Σ_{s < d} C(n, s) · L^s · G(x)^(n - s) · (x^(-(d - s)·t) - x^(-(d - s)·u))`,
+//!
+//! where the worst face has no `u`, and so nothing to take away.
 
 use num_bigint::{BigInt, BigUint};
 use num_traits::{One, Zero};

@@ -1,8 +1,9 @@
 //! Keeping dice whose faces are consecutive and equally likely, however many faces there are.
 //!
 //! Write the counts as coefficients of powers of `x`. A die that shows one of the `m` faces better
-//! than `t` is `x^(t+1) · (1 - x^m) / (1 - x)`. So `j` such dice are `j + 1` terms over `(1 - x)^j`,
-//! and every face can share the divisions, each of which is one pass of running totals.
+//! than `t` is `x^(t+1) · (1 - x^m) / (1 - x)`. So `j` such dice are `j + 1` terms over
+//! `(1 - x)^j`, and every face can share the divisions, each of which is one pass of running
+//! totals.
 
 use num_bigint::{BigInt, BigUint};
 
@@ -23,7 +24,8 @@ pub(super) fn counts(term: &Term, keep: Kept, progress: &Progress) -> Result<Cou
     let weights = (lowest..=highest).map(|_| &one);
     let mut rests: Vec<_> = WaysOfTheRest::of_each(term.count - keep.number, weights).collect();
 
-    // Horner's rule, from j = k - 1 down. The highest dice are kept, and the row is mirrored if not.
+    // Horner's rule, from j = k - 1 down. The highest dice are kept, and the row is mirrored if
+    // not.
     let mut all = DenseCounts::for_scores_of(term);
     for better in (0..kept).rev() {
         all.make_running_totals();

@@ -21,7 +21,7 @@ const LARGEST_RATIO: f64 = 1e250;
 const ROUNDINGS_IN_A_CELL: f64 = 8.0;
 
 #[derive(Debug)]
-pub(super) struct End {
+pub(super) struct FirstSteps {
     dice: i64,
     /// Each face but the lowest, with its weight as a multiple of the lowest's.
     faces: Vec<(i64, f64)>,
@@ -44,7 +44,7 @@ struct Wide {
     exponent: i32,
 }
 
-impl End {
+impl FirstSteps {
     /// `None` for several kinds of dice, or for too many faces.
     pub fn of(kinds: &[LikeDice]) -> Option<Self> {
         let [LikeDice { count, die, .. }] = kinds else {

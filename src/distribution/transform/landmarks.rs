@@ -1,4 +1,5 @@
-//! The modes, the quantiles and the normal curve's largest error, as closely as the bounds fix them.
+//! The modes, the quantiles and the normal curve's largest error, as closely as the bounds fix
+//! them.
 
 use std::ops::RangeInclusive;
 

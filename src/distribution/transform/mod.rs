@@ -4,8 +4,9 @@
 //! the wanted sum a likely one, and the tilted distribution is added up from a few [`waves`].
 //! `docs/methods.md` derives the bounds.
 //!
-//! A transform exists if the dice are *smooth*: the middle of their sums needs few waves. Its bounds
-//! are then always true. It is *sharp* if they are also close all over, as a whole chart needs.
+//! A transform exists if the dice are *smooth*: the middle of their sums needs few waves. Its
+//! bounds are then always true. It is *sharp* if they are also close all over, as a whole chart
+//! needs.
 
 mod ball;
 mod ends;
@@ -23,7 +24,7 @@ use std::iter::successors;
 use std::ops::{Deref, Range};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use ends::End;
+use ends::FirstSteps;
 use steps::{LikeDice, RoughMoments};
 use tilt::Tilt;
 
@@ -72,7 +73,7 @@ struct Side {
     kinds: Vec<LikeDice>,
     /// By the bits of their ratio.
     tilts: Mutex<HashMap<u64, Arc<Tilt>>>,
-    end: Option<Mutex<End>>,
+    end: Option<Mutex<FirstSteps>>,
 }
 
 impl Transform {
@@ -189,7 +190,7 @@ impl Transform {
 impl Side {
     fn new(kinds: Vec<LikeDice>) -> Self {
         Self {
-            end: End::of(&kinds).map(Mutex::new),
+            end: FirstSteps::of(&kinds).map(Mutex::new),
             kinds,
             tilts: Mutex::default(),
         }

@@ -9,8 +9,8 @@ use super::steps::LikeDice;
 /// With more stretches of possible sums than this, dice are too sparse.
 const MOST_STRETCHES: usize = 256;
 
-/// If each kind alone leaves too many gaps, this many dice of each are added first. Between them they
-/// usually fill each other's gaps.
+/// If each kind alone leaves too many gaps, this many dice of each are added first. Between them
+/// they usually fill each other's gaps.
 const FIRST_FEW: u64 = 8;
 
 type Steps = RangeSetBlaze<i64>;

@@ -21,8 +21,8 @@ pub(super) struct LikeDice {
     log_weights: Vec<f64>,
 }
 
-/// Of steps, once the weight of each roll is multiplied by `e^(slope · steps)`. These floats carry no
-/// bound on their error, so the bounds that use them leave margins far beyond it.
+/// Of steps, once the weight of each roll is multiplied by `e^(slope · steps)`. These floats carry
+/// no bound on their error, so the bounds that use them leave margins far beyond it.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct RoughMoments {
     pub log_of_weight: f64,

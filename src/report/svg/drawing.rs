@@ -157,7 +157,8 @@ impl Drawing {
                 INK,
             ));
 
-            // A label has its own characters' room and that of two more. It is left out at the edge.
+            // A label has its own characters' room and that of two more. It is left out at the
+            // edge.
             let characters = tick.label.len();
             let size = font_size_to_fit(characters, (characters + 2) as f64 * CHARACTER_WIDTH);
             let half_width = characters as f64 * WIDEST_DIGIT * size / 2.0;

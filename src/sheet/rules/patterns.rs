@@ -78,7 +78,8 @@ impl Line<'_> {
         is_suspect && is_foreign(self.index) && (stands_out || self.others.line_count() == 1)
     }
 
-    /// That is no ground against Max, who may be a pupil with a slip, or against a column of counts.
+    /// That is no ground against Max, who may be a pupil with a slip, or against a column of
+    /// counts.
     pub fn cannot_be_rolls(&self) -> bool {
         let are_counts =
             self.sums.is_some() || self.role() == Some(Role::Count) && self.others.runs_down();
@@ -101,8 +102,8 @@ impl Line<'_> {
             || self.sums.is_none() && self.follows(is_roll)
     }
 
-    /// Beside one other column, "Total" heads the sums that were rolled. On a row of possible rolls,
-    /// it may be a name in another language.
+    /// Beside one other column, "Total" heads the sums that were rolled. On a row of possible
+    /// rolls, it may be a name in another language.
     pub fn must_be_total(&self) -> bool {
         let is_no_data = match self.is_row_of_rolls() {
             true => self.cannot_be_rolls(),
@@ -152,7 +153,8 @@ impl Line<'_> {
     }
 
     fn pattern_of_counts(&self, sums: &[i64]) -> Pattern {
-        // The one line that is called the counts is no working, even if it is just what was expected.
+        // The one line that is called the counts is no working, even if it is just what was
+        // expected.
         let others = &self.others;
         let is_counts = |line| others.is_headed(line, Role::Count);
         if is_counts(self.index) && !others.first_lines().any(is_counts) {

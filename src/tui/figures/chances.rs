@@ -154,8 +154,8 @@ impl<'a> Chances<'a> {
         Some(chance.percentage().to_string()).filter(|text| !text.ends_with('%'))
     }
 
-    /// `25/216`, if the total has at most so many digits. The total of endless dice means nothing, so
-    /// theirs is in lowest terms.
+    /// `25/216`, if the total has at most so many digits. The total of endless dice means nothing,
+    /// so theirs is in lowest terms.
     pub fn fraction(&self, event: Event, most_digits: usize) -> Option<String> {
         if self.table().rest().is_some() {
             return short_fraction(self.known_probability(event)?.exact()?)

@@ -145,7 +145,8 @@ impl<'a> Figures<'a> {
         let frozen = scene.frozen.as_ref().and(tables.frozen.as_deref());
         let sums = Sums::of(main, rival);
 
-        // A chart lights no sum that a lesson's step, or a question about events, does not speak of.
+        // A chart lights no sum that a lesson's step, or a question about events, does not speak
+        // of.
         let mut selected = selected(scene, main, sums);
         let is_charted = matches!(scene.view, View::Chart | View::Roll);
         let has_own_subject = context.is_picture_only || tables.events.is_some();

@@ -87,7 +87,8 @@ impl<'a> BarChart<'a> {
         BarSlots { bars, gaps }
     }
 
-    /// Writes the `caption` of its sums above each bar if all of them fit, and tells whether they do.
+    /// Writes the `caption` of its sums above each bar if all of them fit, and tells whether they
+    /// do.
     pub fn offer_captions(&mut self, surface: &Surface, caption: impl Fn(Event) -> String) -> bool {
         let bins = &self.bars.bins;
         let pitch = self.slots().pitch();
