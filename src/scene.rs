@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use crate::chart::{Axis, Mode};
-use crate::dice::{Comparison, Dice, Entry, Event, Events, MAX_SUM, Question, Span, Target};
+use crate::dice::{Comparison, Dice, Entry, Events, MAX_SUM, Question, Span, SumRange, Target};
 use crate::experiment::secret_choice;
 use crate::explain::beliefs::is_a_small_pick;
 use crate::guess::{Guess, Sketch};
@@ -96,12 +96,12 @@ pub(crate) struct Selection {
     /// The far end of a range.
     pub anchor: Option<i64>,
     /// A typed question, which stands until the selection is moved.
-    pub asked: Option<Event>,
+    pub asked: Option<SumRange>,
 }
 
 impl Selection {
-    pub fn asking(event: Event) -> Self {
-        let bound = if event.low == -Event::UNBOUNDED {
+    pub fn asking(event: SumRange) -> Self {
+        let bound = if event.low == -SumRange::UNBOUNDED {
             event.high
         } else {
             event.low
@@ -129,7 +129,7 @@ impl Selection {
         Self {
             chosen: self.chosen.map(moved),
             anchor: self.anchor.map(moved),
-            asked: self.asked.map(|event| Event {
+            asked: self.asked.map(|event| SumRange {
                 low: moved(event.low),
                 high: moved(event.high),
                 ..event
@@ -138,12 +138,12 @@ impl Selection {
     }
 
     /// The range or question that stands while `sum` is selected, if any.
-    pub fn range(self, sum: i64) -> Option<Event> {
+    pub fn range(self, sum: i64) -> Option<SumRange> {
         if self.asked.is_some() {
             return self.asked;
         }
         let anchor = self.anchor?;
-        Some(Event::between(anchor.min(sum), anchor.max(sum)))
+        Some(SumRange::between(anchor.min(sum), anchor.max(sum)))
     }
 }
 

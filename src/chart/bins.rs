@@ -4,7 +4,7 @@ use std::ops::{Range, RangeInclusive};
 
 use num_integer::Integer;
 
-use crate::dice::{Event, MAX_SUM};
+use crate::dice::{MAX_SUM, SumRange};
 use crate::distribution::{End, Source};
 
 /// Cropping may leave out this much on each side, and then widens again to fill the columns.
@@ -159,12 +159,12 @@ impl Bins {
     }
 
     /// All that a bar stands for.
-    pub fn event(&self, bar: usize) -> Event {
+    pub fn event(&self, bar: usize) -> SumRange {
         let (first, last) = self.sums(bar).into_inner();
         match self.rest_at(bar) {
-            Some(End::Low) => Event::at_most(last),
-            Some(End::High) => Event::at_least(first),
-            None => Event::between(first, last),
+            Some(End::Low) => SumRange::at_most(last),
+            Some(End::High) => SumRange::at_least(first),
+            None => SumRange::between(first, last),
         }
     }
 

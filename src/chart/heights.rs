@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Bins, Mode};
-use crate::dice::Event;
+use crate::dice::SumRange;
 use crate::distribution::{End, Normal, PartOfChart, Source};
 use crate::experiment::Tally;
 use crate::text::grouped;
@@ -58,13 +58,13 @@ impl Bins {
 
     /// The places in the table of a bar's possible sums.
     pub fn indices(&self, bar: usize, table: &dyn Source) -> Range<usize> {
-        let Event { low, high, .. } = self.event(bar);
+        let SumRange { low, high, .. } = self.event(bar);
         table.indices(low, high)
     }
 
     /// What a bar's height is the probability of.
-    fn counted(&self, bar: usize, mode: Mode) -> Event {
-        let Event { low, high, .. } = self.event(bar);
+    fn counted(&self, bar: usize, mode: Mode) -> SumRange {
+        let SumRange { low, high, .. } = self.event(bar);
         mode.event(low..=high)
     }
 
@@ -107,7 +107,7 @@ impl Bins {
         }
 
         let outside = match inside.is_empty() {
-            true => Event::at_least(-Event::UNBOUNDED),
+            true => SumRange::at_least(-SumRange::UNBOUNDED),
             false => table.event_at(inside).complement(),
         };
         Some(table.chance(outside).percentage().plain())

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::Deserialize;
 
-use crate::dice::Event;
+use crate::dice::SumRange;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -19,11 +19,11 @@ impl Mode {
     pub const ALL: [Self; 3] = [Self::Exactly, Self::AtMost, Self::AtLeast];
 
     /// What is counted for a bar or a row that holds `sums`.
-    pub fn event(self, sums: RangeInclusive<i64>) -> Event {
+    pub fn event(self, sums: RangeInclusive<i64>) -> SumRange {
         match self {
-            Self::Exactly => Event::between(*sums.start(), *sums.end()),
-            Self::AtMost => Event::at_most(*sums.end()),
-            Self::AtLeast => Event::at_least(*sums.start()),
+            Self::Exactly => SumRange::between(*sums.start(), *sums.end()),
+            Self::AtMost => SumRange::at_most(*sums.end()),
+            Self::AtLeast => SumRange::at_least(*sums.start()),
         }
     }
 

@@ -6,7 +6,7 @@ use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::{One, Zero};
 
-use super::Event;
+use super::SumRange;
 
 /// The faces from `first` to `last`, both included.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -142,7 +142,7 @@ impl Die {
     }
 
     /// The faces in `event`. There may be none.
-    pub fn only(&self, event: Event) -> Self {
+    pub fn only(&self, event: SumRange) -> Self {
         let mut runs = Vec::new();
         for run in &self.runs {
             for (low, high) in event.intervals() {
@@ -157,7 +157,7 @@ impl Die {
     }
 
     /// Weighs every pair of throws, of which the second counts only if the first is `rerolled`.
-    pub fn rerolled_once(&self, rerolled: Event) -> Self {
+    pub fn rerolled_once(&self, rerolled: SumRange) -> Self {
         let mut runs = Vec::new();
 
         // A face that stays comes up at once, whatever the second throw would have been.
@@ -177,13 +177,13 @@ impl Die {
 
     /// Every face below `lowest` becomes that face.
     pub fn raised_to(&self, lowest: i64) -> Self {
-        let too_low = self.only(Event::at_most(lowest - 1)).total();
-        let others = self.only(Event::at_least(lowest)).runs;
+        let too_low = self.only(SumRange::at_most(lowest - 1)).total();
+        let others = self.only(SumRange::at_least(lowest)).runs;
         Self::from_runs(others.into_iter().chain([Run::single(lowest, too_low)]))
     }
 
     /// A die that shows 1 where this one is in `event`, and 0 elsewhere.
-    pub fn counting(&self, event: Event) -> Self {
+    pub fn counting(&self, event: SumRange) -> Self {
         let failures = self.only(event.complement()).total();
         let successes = self.only(event).total();
         Self::from_runs([Run::single(0, failures), Run::single(1, successes)])

@@ -1,7 +1,7 @@
 //! Exploding dice: on some faces a die is thrown again, and the throws are added.
 
 use super::pool::FaceTest;
-use super::{Die, Event, Pool};
+use super::{Die, Pool, SumRange};
 use crate::error::{Error, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,10 +21,10 @@ pub(crate) struct Chain {
 }
 
 impl Pool {
-    pub fn exploding_faces(&self) -> Option<Event> {
+    pub fn exploding_faces(&self) -> Option<SumRange> {
         Some(match self.explosion?.test {
             Some(test) => test.event(),
-            None => Event::exactly(self.faces.die().highest()),
+            None => SumRange::exactly(self.faces.die().highest()),
         })
     }
 
@@ -36,7 +36,7 @@ impl Pool {
     /// One of its dice, before any is kept, dropped or counted as a whole.
     pub fn chain(&self) -> Chain {
         let die = self.settled_die();
-        let no_face = Event::between(1, 0);
+        let no_face = SumRange::between(1, 0);
         let exploding = self.exploding_faces().unwrap_or(no_face);
         let stops = die.only(exploding.complement());
         let goes_on = die.only(exploding);
@@ -45,7 +45,7 @@ impl Pool {
             // A throw that goes on and adds nothing might as well not have been made.
             Some(test) => Chain {
                 stops: stops.counting(test.event()),
-                goes_on: goes_on.counting(test.event()).only(Event::exactly(1)),
+                goes_on: goes_on.counting(test.event()).only(SumRange::exactly(1)),
             },
             None => Chain { stops, goes_on },
         }

@@ -2,7 +2,6 @@
 
 mod ask;
 mod die;
-mod event;
 mod explosion;
 mod expression;
 mod formula;
@@ -11,6 +10,7 @@ mod pool;
 mod question;
 mod scoring;
 mod span;
+mod sum_range;
 
 // Only the program edits and describes dice.
 #[cfg(feature = "app")]
@@ -28,13 +28,12 @@ use std::fmt;
 use std::sync::Arc;
 
 pub(crate) use ask::{
-    AskedValue, Events, Fact, Facts, Grain, Link, Mention, NumberTest, Region, Roll, RollEvent,
+    AskedValue, Event, Events, Fact, Facts, Grain, Link, Mention, NumberTest, Region, Roll,
     RollValue, Series, series_in,
 };
 #[cfg(feature = "app")]
 pub(crate) use ask::{Idiom, ValueName};
 pub(crate) use die::{Die, Run};
-pub(crate) use event::{Comparison, Event};
 pub(crate) use explosion::{Chain, Explosion};
 use expression::{Expression, Factor};
 pub(crate) use formula::{Formula, Function, Part};
@@ -47,6 +46,7 @@ pub(crate) use pool::{FaceTest, Faces, Pool};
 pub use question::Question;
 pub(crate) use question::Target;
 pub(crate) use span::Span;
+pub(crate) use sum_range::{Comparison, SumRange};
 
 use crate::error::{Error, Result};
 use crate::text::grouped;
@@ -146,7 +146,7 @@ impl Dice {
         self.asked_value.as_deref()
     }
 
-    pub(crate) fn condition(&self) -> Option<&RollEvent> {
+    pub(crate) fn condition(&self) -> Option<&Event> {
         self.asked_value()?.condition.as_ref()
     }
 

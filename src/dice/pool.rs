@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::One;
 
-use super::{Comparison, Die, Event, Explosion, MAX_ESTIMATED_DICE, Run};
+use super::{Comparison, Die, Explosion, MAX_ESTIMATED_DICE, Run, SumRange};
 use crate::error::{Error, Result};
 use crate::number::Fraction;
 use crate::text::{counted, joined};
@@ -81,7 +81,7 @@ impl FaceTest {
         self.comparison.unwrap_or(Comparison::Equal)
     }
 
-    pub fn event(self) -> Event {
+    pub fn event(self) -> SumRange {
         self.comparison().with(self.face)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Comparison, Dice, Event, Events};
+use super::{Comparison, Dice, Events, SumRange};
 
 /// A question with a yes or no for each roll: `3d6 >= 15`, `9d4 > 6d6`, `4d6: at least one 6` or
 /// `2d6: sum > 7 given first = 4`.
@@ -27,7 +27,7 @@ pub struct Question {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Target {
     /// The sum is one of these.
-    Sums(Event),
+    Sums(SumRange),
     /// The sum compares so with that of other dice.
     Rival(Comparison, Dice),
     /// The roll is in some events. The dice then have no value of their own, unless the events are

@@ -5,7 +5,7 @@ use std::iter;
 use num_traits::ToPrimitive;
 
 use super::ask::Roll;
-use super::{Dice, Event, Events, Faces, Pool, Region};
+use super::{Dice, Events, Faces, Pool, Region, SumRange};
 
 impl Dice {
     /// How many dice go into the sum.
@@ -85,7 +85,7 @@ impl Faces {
     }
 }
 
-impl Event {
+impl SumRange {
     /// Whether any number from `first` to `last` is in the event.
     pub fn overlaps(self, first: i64, last: i64) -> bool {
         self.intervals()

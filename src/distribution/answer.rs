@@ -10,7 +10,7 @@ use super::limits::{
 };
 use super::plan::{MAX_BYTES, RouteCost, product_seconds};
 use super::{Distribution, FourCounts, Table, Term, admit_events};
-use crate::dice::{Comparison, Dice, Event, Formula, Link, Question, Span, Target};
+use crate::dice::{Comparison, Dice, Formula, Link, Question, Span, SumRange, Target};
 use crate::error::{Error, Result};
 use crate::memory::ensure_room;
 use crate::number::Probability;
@@ -49,7 +49,7 @@ impl Question {
 
 impl Dice {
     /// Of a range of their sums. That of endless dice may lie beyond their table.
-    pub(crate) fn chance_of(&self, range: Event, progress: &Progress) -> Result<Probability> {
+    pub(crate) fn chance_of(&self, range: SumRange, progress: &Progress) -> Result<Probability> {
         if self.is_plain_sum() {
             let plan = plan_for(self)?;
             ensure_room(plan.cost.bytes)?;
@@ -141,7 +141,7 @@ impl Duel {
     fn from_difference(difference: &Table) -> Self {
         let count = |low, high| difference.count_of(difference.indices(low, high));
         Self {
-            less: count(-Event::UNBOUNDED, -1),
+            less: count(-SumRange::UNBOUNDED, -1),
             equal: count(0, 0),
             total: difference.total().clone(),
         }

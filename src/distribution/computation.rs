@@ -9,7 +9,7 @@ use super::plan::{Plan, Route};
 use super::ranked::ranked_counts;
 use super::recurrence::Recurrence;
 use super::{Distribution, Moments, Table, Term};
-use crate::dice::Event;
+use crate::dice::SumRange;
 use crate::error::Result;
 use crate::memory::ensure_room;
 use crate::number::Probability;
@@ -78,7 +78,7 @@ impl Route {
     /// together: each sum of the others is paired with a running total of the longest.
     pub(super) fn chance(
         &self,
-        range: Event,
+        range: SumRange,
         constant: i64,
         progress: &Progress,
     ) -> Result<Probability> {
@@ -92,7 +92,7 @@ impl Route {
         let mut count = BigUint::ZERO;
         for (done, (sum, ways)) in others.entries().iter().enumerate() {
             progress.report(done as u64, others.entries().len() as u64)?;
-            let still_needed = Event {
+            let still_needed = SumRange {
                 low: range.low - sum - constant,
                 high: range.high - sum - constant,
                 ..range
@@ -138,7 +138,7 @@ impl<'a> Computation<'a> {
                 Ok(self.kept(term, method.counts(term, *keep, self.progress)?))
             }
             Route::Ranked(term, keep) => {
-                let counts = ranked_counts(term, *keep, Event::UNBOUNDED, self.progress)?;
+                let counts = ranked_counts(term, *keep, SumRange::UNBOUNDED, self.progress)?;
                 Ok(self.kept(term, counts.times(term.multiplier)))
             }
             Route::Convolution(parts) => self.by_convolution(parts),

@@ -1,7 +1,7 @@
 //! Answers to questions whose exact count would pass a limit.
 
 use super::{Source, Transform, too_uneven};
-use crate::dice::{Dice, Event, Question, Target};
+use crate::dice::{Dice, Question, SumRange, Target};
 use crate::error::{Kind, Result};
 use crate::number::{Chance, Probability};
 use crate::progress::Progress;
@@ -34,7 +34,7 @@ impl Question {
 impl Dice {
     pub(crate) fn chance_or_estimate(
         &self,
-        range: Event,
+        range: SumRange,
         progress: &Progress,
     ) -> Result<BestAnswer> {
         let exact = self.chance_of(range, progress);
@@ -46,7 +46,7 @@ impl BestAnswer {
     /// Where the transform cannot stand in, the refusal is that of the exact count.
     fn of(
         exact: Result<Probability>,
-        stand_in: impl FnOnce() -> Option<(Transform, Event)>,
+        stand_in: impl FnOnce() -> Option<(Transform, SumRange)>,
     ) -> Result<Self> {
         let refusal = match exact {
             Err(error) if error.kind() == Kind::Refused => error,

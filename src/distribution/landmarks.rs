@@ -16,17 +16,17 @@ const FLOAT_MARGIN: f64 = 1e-12;
 #[derive(Debug)]
 pub(super) struct Landmarks {
     /// The most likely sums, ascending.
-    pub modes: Known<Vec<i64>>,
+    pub modes: Landmark<Vec<i64>>,
     /// The smallest sum whose at-most value reaches a half.
-    pub median: Known<i64>,
+    pub median: Landmark<i64>,
     /// The narrowest range that leaves at most 2.5% on each side.
-    pub middle: Known<RangeInclusive<i64>>,
+    pub middle: Landmark<RangeInclusive<i64>>,
     /// The curve's largest error over all at-most values.
     pub normal_error: Option<String>,
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Known<T> {
+pub(super) enum Landmark<T> {
     Exactly(T),
     /// The transform's bounds cannot tell these sums apart.
     Within(RangeInclusive<i64>),
@@ -36,9 +36,9 @@ impl Landmarks {
     pub fn of(table: &Table, normal: Option<Normal>) -> Self {
         let error = normal.map(|normal| normal.largest_error(table));
         Self {
-            modes: Known::Exactly(modes(table)),
-            median: Known::Exactly(median(table)),
-            middle: Known::Exactly(middle(table)),
+            modes: Landmark::Exactly(modes(table)),
+            median: Landmark::Exactly(median(table)),
+            middle: Landmark::Exactly(middle(table)),
             normal_error: error.map(|error| estimate(error, error_digits(error))),
         }
     }

@@ -82,7 +82,7 @@ pub(crate) use {
     transform::Transform,
 };
 
-use crate::dice::{Dice, Event};
+use crate::dice::{Dice, SumRange};
 use crate::error::{Error, Result};
 use crate::number::Probability;
 use crate::progress::Progress;
@@ -130,7 +130,7 @@ impl Distribution {
 
     /// How many rolls make `sum`: 0 if none does.
     pub fn count(&self, sum: i64) -> BigUint {
-        self.table.count_in(Event::exactly(sum))
+        self.table.count_in(SumRange::exactly(sum))
     }
 
     /// Every possible sum with its count, ascending.
@@ -143,18 +143,18 @@ impl Distribution {
         let low = match sums.start_bound() {
             Bound::Included(&sum) => sum,
             Bound::Excluded(&sum) => sum.saturating_add(1),
-            Bound::Unbounded => -Event::UNBOUNDED,
+            Bound::Unbounded => -SumRange::UNBOUNDED,
         };
         let high = match sums.end_bound() {
             Bound::Included(&sum) => sum,
             Bound::Excluded(&sum) => sum.saturating_sub(1),
-            Bound::Unbounded => Event::UNBOUNDED,
+            Bound::Unbounded => SumRange::UNBOUNDED,
         };
-        self.chance(Event::between(low, high))
+        self.chance(SumRange::between(low, high))
     }
 
     /// The event must have all of an endless table's rest, or none of it.
-    pub(crate) fn chance(&self, event: Event) -> Probability {
+    pub(crate) fn chance(&self, event: SumRange) -> Probability {
         Probability::new(self.table.count_in(event), self.total().clone())
     }
 

@@ -4,7 +4,7 @@ use std::f64::consts::{FRAC_1_SQRT_2, TAU};
 use std::ops::RangeInclusive;
 
 use super::{Moments, PossibleSums, Source, Table};
-use crate::dice::Event;
+use crate::dice::SumRange;
 use crate::number::Fraction;
 
 /// A tail with less probability than this cannot hold the largest error.
@@ -91,7 +91,7 @@ impl Normal {
         area_below(self.edge_after(sum))
     }
 
-    pub fn estimate(self, event: Event) -> f64 {
+    pub fn estimate(self, event: SumRange) -> f64 {
         let mut area = 0.0;
         for (low, high) in event.intervals() {
             area += area_between(self.edge_after(low - 1), self.edge_after(high));
@@ -168,7 +168,7 @@ mod tests {
 
     fn estimate(notation: &str, sum: i64) -> f64 {
         let normal = fitted(&distribution(notation)).unwrap();
-        normal.estimate(Event::exactly(sum))
+        normal.estimate(SumRange::exactly(sum))
     }
 
     fn largest_error(notation: &str) -> f64 {

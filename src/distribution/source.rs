@@ -5,7 +5,7 @@ use std::ops::{Deref, Range};
 use num_bigint::BigInt;
 
 use super::{PossibleSums, Table};
-use crate::dice::Event;
+use crate::dice::SumRange;
 use crate::number::{Chance, Count, Decimal, Probability};
 
 const MOST_DIGITS_OF_A_PLAIN_TOTAL: usize = 5;
@@ -13,10 +13,10 @@ const ROUNDED_DIGITS: usize = 4;
 
 /// Every event must have all of an endless table's rest, or none of it.
 pub(crate) trait Source: Deref<Target = PossibleSums> {
-    fn chance(&self, event: Event) -> Chance;
+    fn chance(&self, event: SumRange) -> Chance;
 
     /// The rolls in an event. For weighted or rerolled dice, their weight.
-    fn ways(&self, event: Event) -> Count;
+    fn ways(&self, event: SumRange) -> Count;
 
     fn all_ways(&self) -> Count;
 
@@ -25,7 +25,7 @@ pub(crate) trait Source: Deref<Target = PossibleSums> {
 
     /// A sum times its probability. Over all sums, these add up to the mean.
     fn part_of_mean(&self, sum: i64) -> Decimal {
-        let chance = self.chance(Event::exactly(sum));
+        let chance = self.chance(SumRange::exactly(sum));
         let plain_total = self.all_ways().in_full(MOST_DIGITS_OF_A_PLAIN_TOTAL);
         match (chance.exact(), plain_total) {
             (Some(chance), Some(total)) => {
@@ -44,11 +44,11 @@ pub(crate) trait Source: Deref<Target = PossibleSums> {
 }
 
 impl Source for Table {
-    fn chance(&self, event: Event) -> Chance {
+    fn chance(&self, event: SumRange) -> Chance {
         Chance::Exact(Probability::new(self.count_in(event), self.total().clone()))
     }
 
-    fn ways(&self, event: Event) -> Count {
+    fn ways(&self, event: SumRange) -> Count {
         Count::Exact(self.count_in(event))
     }
 

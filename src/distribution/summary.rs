@@ -4,7 +4,7 @@
 use std::ops::RangeInclusive;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::landmarks::{Known, Landmarks};
+use super::landmarks::{Landmark, Landmarks};
 use super::limits::table_cost_or_limit;
 use super::{Distribution, Moments, Normal, Source, Term, Transform, admit_table, too_uneven};
 use crate::dice::Dice;
@@ -21,7 +21,7 @@ const SECONDS_IN_A_FRAME: f64 = 0.012;
 #[derive(Debug)]
 pub(crate) struct Summary {
     pub dice: Dice,
-    origin: Origin,
+    origin: FigureSource,
     pub mean: Decimal,
     pub sd: Decimal,
     pub normal: Option<Normal>,
@@ -29,7 +29,7 @@ pub(crate) struct Summary {
 }
 
 #[derive(Debug)]
-enum Origin {
+enum FigureSource {
     Exact(Arc<Distribution>),
     /// With the exact counts, once something has needed them.
     Bounded(Box<Transform>, Mutex<Option<Arc<Distribution>>>),
@@ -55,7 +55,7 @@ impl Summary {
             }
             let normal = Normal::fitted(&transform, &transform.moments);
             let landmarks = transform.landmarks(normal, progress)?;
-            let origin = Origin::Bounded(Box::new(transform), Mutex::default());
+            let origin = FigureSource::Bounded(Box::new(transform), Mutex::default());
             return Ok(Self::new(dice, origin, normal, landmarks));
         }
         Self::of_table(dice, progress)
@@ -65,11 +65,16 @@ impl Summary {
         let distribution = Distribution::compute(dice, progress)?;
         let normal = Normal::fitted(&distribution.table, &distribution.moments);
         let landmarks = Landmarks::of(&distribution.table, normal);
-        let origin = Origin::Exact(Arc::new(distribution));
+        let origin = FigureSource::Exact(Arc::new(distribution));
         Ok(Self::new(dice, origin, normal, landmarks))
     }
 
-    fn new(dice: &Dice, origin: Origin, normal: Option<Normal>, landmarks: Landmarks) -> Self {
+    fn new(
+        dice: &Dice,
+        origin: FigureSource,
+        normal: Option<Normal>,
+        landmarks: Landmarks,
+    ) -> Self {
         Self {
             dice: dice.clone(),
             mean: origin.moments().mean_as_decimal(),
@@ -82,8 +87,8 @@ impl Summary {
 
     pub fn table(&self) -> &dyn Source {
         match &self.origin {
-            Origin::Exact(distribution) => &distribution.table,
-            Origin::Bounded(transform, _) => transform.as_ref(),
+            FigureSource::Exact(distribution) => &distribution.table,
+            FigureSource::Bounded(transform, _) => transform.as_ref(),
         }
     }
 
@@ -94,16 +99,16 @@ impl Summary {
     /// The exact counts, if the figures come from them.
     pub fn exact(&self) -> Option<&Arc<Distribution>> {
         match &self.origin {
-            Origin::Exact(distribution) => Some(distribution),
-            Origin::Bounded(..) => None,
+            FigureSource::Exact(distribution) => Some(distribution),
+            FigureSource::Bounded(..) => None,
         }
     }
 
     /// The exact counts, which may have to be worked out, and may pass a limit.
     pub fn distribution(&self, progress: &Progress) -> Result<Arc<Distribution>> {
         let kept = match &self.origin {
-            Origin::Exact(distribution) => return Ok(Arc::clone(distribution)),
-            Origin::Bounded(_, kept) => kept,
+            FigureSource::Exact(distribution) => return Ok(Arc::clone(distribution)),
+            FigureSource::Bounded(_, kept) => kept,
         };
 
         // The lock is held meanwhile, so that a gigabyte is never worked out twice at once.
@@ -134,16 +139,16 @@ impl Summary {
     /// The most likely sums, ascending, if they are known.
     pub fn modes(&self) -> Option<&[i64]> {
         match &self.landmarks.modes {
-            Known::Exactly(modes) => Some(modes),
-            Known::Within(_) => None,
+            Landmark::Exactly(modes) => Some(modes),
+            Landmark::Within(_) => None,
         }
     }
 
     /// The smallest mode, or a sum that cannot be told from it.
     pub fn peak(&self) -> i64 {
         match &self.landmarks.modes {
-            Known::Exactly(modes) => modes[0],
-            Known::Within(sums) => self.table().nearest(sums.start().midpoint(*sums.end())),
+            Landmark::Exactly(modes) => modes[0],
+            Landmark::Within(sums) => self.table().nearest(sums.start().midpoint(*sums.end())),
         }
     }
 
@@ -153,24 +158,24 @@ impl Summary {
 
     pub fn median_in_words(&self) -> String {
         match &self.landmarks.median {
-            Known::Exactly(median) => median.to_string(),
-            Known::Within(sums) => somewhere(sums),
+            Landmark::Exactly(median) => median.to_string(),
+            Landmark::Within(sums) => somewhere(sums),
         }
     }
 
     /// `317 to 383`.
     pub fn middle_in_words(&self) -> String {
         match &self.landmarks.middle {
-            Known::Exactly(sums) => format!("{} to {}", sums.start(), sums.end()),
-            Known::Within(sums) => format!("within {} to {}", sums.start(), sums.end()),
+            Landmark::Exactly(sums) => format!("{} to {}", sums.start(), sums.end()),
+            Landmark::Within(sums) => format!("within {} to {}", sums.start(), sums.end()),
         }
     }
 
     /// `10, 11`, or a range or a number of them where there are many.
     pub fn modes_in_words(&self) -> String {
         let modes = match &self.landmarks.modes {
-            Known::Exactly(modes) => modes,
-            Known::Within(sums) => return somewhere(sums),
+            Landmark::Exactly(modes) => modes,
+            Landmark::Within(sums) => return somewhere(sums),
         };
         if modes.len() <= MOST_MODES_LISTED {
             return joined(modes, ", ");
@@ -187,7 +192,7 @@ impl Summary {
     }
 }
 
-impl Origin {
+impl FigureSource {
     fn moments(&self) -> &Moments {
         match self {
             Self::Exact(distribution) => &distribution.moments,

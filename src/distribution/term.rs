@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 use num_integer::Integer;
 
-use crate::dice::{Dice, Die, Event, Pool};
+use crate::dice::{Dice, Die, Pool, SumRange};
 
 /// `multiplier` times the sum of `count` dice.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,7 +22,7 @@ pub(crate) struct Kept {
     pub below: u64,
     pub above: u64,
     /// Dice are ranked by face and only then counted, so this cannot be folded into the die.
-    pub success: Option<Event>,
+    pub success: Option<SumRange>,
 }
 
 /// Evenly spaced numbers that include every possible sum.

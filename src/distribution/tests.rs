@@ -8,7 +8,7 @@ use super::counts::Counts;
 use super::plan::Route;
 use super::recurrence::Recurrence;
 use super::{Distribution, Term, admit_table};
-use crate::dice::{Comparison, Dice, Entry, Event, Question};
+use crate::dice::{Comparison, Dice, Entry, Question, SumRange};
 use crate::number::Fraction;
 use crate::progress::Progress;
 use crate::testing::{Enumerated, seeded, small_dice};
@@ -192,7 +192,7 @@ proptest! {
         let total: BigUint = expected.counts.values().sum();
         let count: BigUint = expected.counts.range(..=most).map(|(_, count)| count).sum();
 
-        let found = dice(&expected.notation).chance_of(Event::at_most(most), &Progress::default());
+        let found = dice(&expected.notation).chance_of(SumRange::at_most(most), &Progress::default());
         let found = found.unwrap();
         prop_assert_eq!((found.count(), found.total()), (&count, &total));
         prop_assert_eq!(found.reduced(), Fraction::new(count, total));
@@ -216,7 +216,7 @@ proptest! {
         let inside = found.probability(low..=high);
         prop_assert_eq!(inside.count(), &count);
 
-        let outside = found.chance(Event::between(low, high).complement());
+        let outside = found.chance(SumRange::between(low, high).complement());
         prop_assert_eq!(&(outside.count() + count), inside.total());
     }
 

@@ -8,7 +8,7 @@ use num_traits::FromPrimitive;
 use statrs::function::gamma::checked_gamma_ur;
 
 use super::Tally;
-use crate::dice::Event;
+use crate::dice::SumRange;
 use crate::distribution::Source;
 use crate::number::digits::readable;
 use crate::number::{Chance, estimate};
@@ -30,7 +30,7 @@ pub(crate) enum Fit {
         df: usize,
         p_value: f64,
         /// The groups that hold more than one sum.
-        pooled: Vec<Event>,
+        pooled: Vec<SumRange>,
     },
     TooFewRolls {
         needed: String,
@@ -112,8 +112,8 @@ impl Fit {
         let mut names = Vec::new();
         for sums in pooled.iter().take(MOST_POOLS_NAMED) {
             names.push(match (sums.low, sums.high) {
-                (low, Event::UNBOUNDED) => format!("{low} or more"),
-                (low, high) if low == -Event::UNBOUNDED => format!("{high} or less"),
+                (low, SumRange::UNBOUNDED) => format!("{low} or more"),
+                (low, high) if low == -SumRange::UNBOUNDED => format!("{high} or less"),
                 (low, high) => format!("{low} to {high}"),
             });
         }
@@ -272,7 +272,7 @@ mod tests {
         let Fit::Tested { pooled, df, .. } = fit else {
             panic!("there are enough rolls for a test");
         };
-        assert_eq!(pooled, [Event::between(2, 3)]);
+        assert_eq!(pooled, [SumRange::between(2, 3)]);
         assert_eq!(df, 2);
     }
 

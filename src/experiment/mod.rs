@@ -2,8 +2,8 @@
 
 mod counters;
 mod fit;
-mod handful;
 mod limits;
+mod pool_thrower;
 mod roller;
 mod simulation;
 mod tally;

@@ -6,7 +6,7 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::SeedableRng;
 
-use super::handful::{Handful, NANOSECONDS_TO_RANK_A_DIE};
+use super::pool_thrower::{NANOSECONDS_TO_RANK_A_DIE, PoolThrower};
 use super::thrower::Thrower;
 use super::{Throw, ThrownDie};
 use crate::dice::{Dice, Die, Formula, Function, Part, Roll, Series};
@@ -54,8 +54,8 @@ struct ReadyFormula {
 
 #[derive(Clone, Debug)]
 enum ReadyPart {
-    Pool(Handful),
-    RolledCount(ReadyFormula, Handful),
+    Pool(PoolThrower),
+    RolledCount(ReadyFormula, PoolThrower),
     Pick(Thrower, Vec<ReadyFormula>),
     Call(Function, Vec<ReadyFormula>),
 }
@@ -103,7 +103,7 @@ impl Roller {
         let (mut per_roll, mut dice) = (NANOSECONDS_PER_ROLL, 0.0);
         for (_, pool) in self.dice.pools() {
             per_roll +=
-                NANOSECONDS_PER_HANDFUL + pool.count as f64 * Handful::new(pool).nanoseconds();
+                NANOSECONDS_PER_HANDFUL + pool.count as f64 * PoolThrower::new(pool).nanoseconds();
             dice += pool.count as f64;
         }
 
@@ -203,9 +203,9 @@ impl ReadyPart {
     fn of(part: &Part) -> Self {
         let arguments = || part.arguments().iter().map(ReadyFormula::of).collect();
         match part {
-            Part::Pool(pool) => Self::Pool(Handful::new(pool)),
+            Part::Pool(pool) => Self::Pool(PoolThrower::new(pool)),
             Part::RolledCount(count, pool) => {
-                Self::RolledCount(ReadyFormula::of(count), Handful::new(pool))
+                Self::RolledCount(ReadyFormula::of(count), PoolThrower::new(pool))
             }
             Part::Call(Function::Pick, choices) => {
                 Self::Pick(thrower_of_indices(choices.len()), arguments())
@@ -236,7 +236,7 @@ impl ReadyPart {
 
 impl Hand {
     #[inline]
-    fn throw(&mut self, handful: &Handful) -> i64 {
+    fn throw(&mut self, handful: &PoolThrower) -> i64 {
         match &mut self.in_sight {
             Some(thrown) => handful.roll_in_sight(&mut self.rng, thrown),
             None => handful.roll(&mut self.rng, &mut self.faces),

@@ -160,7 +160,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::dice::Event;
+    use crate::dice::SumRange;
     use crate::number::ratio_to_f64;
     use crate::testing::{seeded, small_dice};
 
@@ -182,7 +182,7 @@ mod tests {
         let tally = rolled(die, &[10_000]).tally;
 
         for (face, expected) in [(1, 2000), (2, 4000), (3, 4000)] {
-            let observed = tally.count(Event::exactly(face));
+            let observed = tally.count(SumRange::exactly(face));
             assert!(observed.abs_diff(expected) < 200);
         }
     }
@@ -191,7 +191,7 @@ mod tests {
     fn a_die_that_hardly_ever_stays_is_still_rolled() {
         let tally = rolled("d{1:1,2:0.00000000000000000001}rr1", &[100]).tally;
 
-        assert_eq!(tally.count(Event::exactly(2)), 100);
+        assert_eq!(tally.count(SumRange::exactly(2)), 100);
     }
 
     #[test]
@@ -220,7 +220,7 @@ mod tests {
             let mut rolls_so_far = 0;
             for (&sum, count) in &dice.counts {
                 count_so_far += count;
-                rolls_so_far += tally.count(Event::exactly(sum));
+                rolls_so_far += tally.count(SumRange::exactly(sum));
 
                 // By the Dvoretzky-Kiefer-Wolfowitz bound, chance passes this once in 10,000 runs.
                 let share = rolls_so_far as f64 / 2000.0;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::dice::Event;
+use crate::dice::SumRange;
 use crate::number::Fraction;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -41,7 +41,7 @@ impl Tally {
         self.rolls_before_index(self.running.len())
     }
 
-    pub fn count(&self, event: Event) -> u64 {
+    pub fn count(&self, event: SumRange) -> u64 {
         event
             .intervals()
             .map(|(low, high)| self.rolls_below(high + 1) - self.rolls_below(low))

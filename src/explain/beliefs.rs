@@ -5,7 +5,7 @@ use num_traits::{One, Zero};
 
 use super::events::{Shade, brief, product};
 use super::tree::Branch;
-use crate::dice::{Dice, Event, Events, Fact, RollEvent};
+use crate::dice::{Dice, Event, Events, Fact, SumRange};
 use crate::distribution::{Distribution, FourCounts};
 use crate::error::{Error, Result};
 use crate::number::Probability;
@@ -23,7 +23,7 @@ const LONGEST_NAME: usize = 18;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Evidence {
     /// In one roll.
-    Event(RollEvent),
+    SumRange(Event),
     /// Each sum, and how often it came up.
     Rolls(Vec<(i64, u64)>),
 }
@@ -56,8 +56,8 @@ pub(crate) fn name_of(choice: &Dice) -> String {
 
 impl Events {
     /// The last of its events that is about the roll alone, and not about what was picked.
-    pub(crate) fn evidence(&self) -> Option<RollEvent> {
-        let names_a_choice = |event: &RollEvent| {
+    pub(crate) fn evidence(&self) -> Option<Event> {
+        let names_a_choice = |event: &Event| {
             event
                 .mentions()
                 .iter()
@@ -78,7 +78,7 @@ impl Beliefs {
         let mut likelihoods = Vec::new();
         for choice in dice.choices() {
             likelihoods.push(match evidence {
-                Evidence::Event(event) => {
+                Evidence::SumRange(event) => {
                     FourCounts::of(&choice, &Events::alone(event.clone()), progress)?
                         .chance(|it| it.in_a)
                 }
@@ -122,7 +122,7 @@ fn chance_of_rolls(dice: &Dice, counts: &[(i64, u64)], progress: &Progress) -> R
     let (mut count, mut total) = (BigUint::one(), BigUint::one());
     for &(sum, rolls) in counts {
         progress.check()?;
-        let event = Event::exactly(sum);
+        let event = SumRange::exactly(sum);
         let chance = match distribution.table.splits_rest(event) {
             true => dice.chance_of(event, progress)?,
             false => distribution.chance(event),

@@ -5,7 +5,7 @@ use num_integer::binomial;
 
 use super::events::{CountedEvents, Shade, brief, short_fraction, sign_for};
 use super::tree::Branch;
-use crate::dice::{Dice, Event, Events, Fact, Link, Region, RollEvent, RollValue, Series};
+use crate::dice::{Dice, Event, Events, Fact, Link, Region, RollValue, Series, SumRange};
 use crate::distribution::FourCounts;
 use crate::error::Result;
 use crate::number::Probability;
@@ -68,7 +68,7 @@ impl SeriesChances {
     }
 
     /// For a range of waits or of times: `(5/6)² × 1/6`, `1 − (35/36)²⁴`.
-    pub fn formula(&self, range: Event) -> Option<String> {
+    pub fn formula(&self, range: SumRange) -> Option<String> {
         // Percentages would make it only nearly true, and a certain roll needs none.
         short_fraction(&self.yes).filter(|it| it.contains('/'))?;
         if range.outside {
@@ -85,13 +85,13 @@ impl SeriesChances {
     }
 
     /// To wait longer than some rolls is to miss in all of them.
-    fn formula_of_wait(&self, Event { low, high, .. }: Event) -> Option<String> {
+    fn formula_of_wait(&self, SumRange { low, high, .. }: SumRange) -> Option<String> {
         let misses = (low.max(1) - 1) as u64;
         let longer_than = |rolls| powers(&[(&self.no, rolls)]);
         match high {
             _ if high < low.max(1) => None,
             _ if high == low.max(1) => Some(powers(&[(&self.no, misses), (&self.yes, 1)])),
-            Event::UNBOUNDED => Some(longer_than(misses)),
+            SumRange::UNBOUNDED => Some(longer_than(misses)),
             _ => Some(format!(
                 "{} − {}",
                 longer_than(misses),
@@ -100,7 +100,7 @@ impl SeriesChances {
         }
     }
 
-    fn formula_of_times(&self, range: Event, rolls: i64) -> Option<String> {
+    fn formula_of_times(&self, range: SumRange, rolls: i64) -> Option<String> {
         let (low, high) = (range.low.max(0), range.high.min(rolls));
         let (inside, outside) = (high - low + 1, rolls - high + low);
         let term = |times: i64| self.term(times as u64, (rolls - times) as u64);
@@ -163,10 +163,10 @@ fn powers(factors: &[(&Probability, u64)]) -> String {
 }
 
 /// The numbers of a series that an event picks out, if they are a range.
-fn range_of(event: &RollEvent) -> Option<Event> {
+fn range_of(event: &Event) -> Option<SumRange> {
     match event {
-        RollEvent::Is(RollValue::Fact(Fact::Series(_)), test) => test.as_range(),
-        RollEvent::Not(event) => range_of(event).map(Event::complement),
+        Event::Is(RollValue::Fact(Fact::Series(_)), test) => test.as_range(),
+        Event::Not(event) => range_of(event).map(SumRange::complement),
         _ => None,
     }
 }
@@ -205,9 +205,9 @@ impl CountedEvents {
 impl SeriesTree<'_> {
     /// A wait is over at its first yes, and so is the question whether there is any.
     pub fn stops_at_yes(&self) -> bool {
-        let is_about_any = |range: Event| {
+        let is_about_any = |range: SumRange| {
             let (low, high) = (range.low.max(0), range.high);
-            (low, high) == (0, 0) || (low, high) == (1, Event::UNBOUNDED)
+            (low, high) == (0, 0) || (low, high) == (1, SumRange::UNBOUNDED)
         };
         let is_alone = self.events.link == Link::Alone;
         self.series.rolls.is_none()
@@ -256,8 +256,9 @@ impl SeriesTree<'_> {
     /// them.
     fn known_misses(&self) -> u64 {
         let condition = self.events.condition().and_then(range_of);
-        let wait = condition
-            .filter(|it| self.series.rolls.is_none() && !it.outside && it.high == Event::UNBOUNDED);
+        let wait = condition.filter(|it| {
+            self.series.rolls.is_none() && !it.outside && it.high == SumRange::UNBOUNDED
+        });
         wait.map_or(0, |it| it.low.max(1) as u64 - 1)
     }
 
@@ -283,11 +284,11 @@ impl SeriesTree<'_> {
         let (least, most) = match self.series.rolls {
             Some(rolls) => (hits, hits + rolls as i64 - rolled),
             None if hits > 0 => (rolled, rolled),
-            None => (rolled + 1, Event::UNBOUNDED),
+            None => (rolled + 1, SumRange::UNBOUNDED),
         };
 
         // `None` if the later rolls can still decide it.
-        let holds = |event: &RollEvent| match range_of(event) {
+        let holds = |event: &Event| match range_of(event) {
             _ if least == most => Some(event.holds(&least)),
             Some(range) if !range.overlaps(least, most) => Some(false),
             Some(range) if !range.complement().overlaps(least, most) => Some(true),

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use num_bigint::BigUint;
 
 use super::Addends;
-use crate::dice::{Die, Event};
+use crate::dice::{Die, SumRange};
 use crate::distribution::{Counts, Distribution, Lattice, Source};
 use crate::error::{Error, Result};
 use crate::progress::Progress;
@@ -49,7 +49,7 @@ pub(crate) struct Excerpt {
 /// The sums to hold while `sum` is selected. Nearby sums give the same answer.
 pub(crate) fn stretch_around(table: &dyn Source, sum: i64) -> RangeInclusive<i64> {
     if table.len() <= 2 * MARGIN {
-        return -Event::UNBOUNDED..=Event::UNBOUNDED;
+        return -SumRange::UNBOUNDED..=SumRange::UNBOUNDED;
     }
 
     let block_start = table.rank(sum) / MARGIN * MARGIN;

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::Sketch;
 use crate::chart::Bins;
-use crate::dice::Event;
+use crate::dice::SumRange;
 use crate::distribution::{End, Summary};
 use crate::number::{Chance, Count};
 use crate::text::{capitalised, grouped};
@@ -64,7 +64,7 @@ pub(crate) fn on_sketch(sketch: &Sketch, truth: &Summary) -> String {
     let sums = |bar| sums_of_bar(&bins, bar, table.highest());
     let figures = |bar| {
         let (first, last) = bins.sums(bar).into_inner();
-        let chance = truth.table().chance(Event::between(first, last));
+        let chance = truth.table().chance(SumRange::between(first, last));
         format!(
             "{}, not {}",
             percent(&chance),
@@ -83,7 +83,7 @@ pub(crate) fn on_sketch(sketch: &Sketch, truth: &Summary) -> String {
 }
 
 pub(crate) fn on_sum(picked: i64, truth: &Summary) -> String {
-    let chance = |sum| percent(&truth.table().chance(Event::exactly(sum)));
+    let chance = |sum| percent(&truth.table().chance(SumRange::exactly(sum)));
     let best = truth.peak();
     let noun = truth.dice.value_name().noun;
 
@@ -221,7 +221,7 @@ mod tests {
         assert!(on_chance(7.0 / 36.0, &sixth).starts_with("Not far off, but it is less"));
 
         // No float can tell this chance from 0.
-        let all_sixes = summary("1000d6").table().chance(Event::exactly(6000));
+        let all_sixes = summary("1000d6").table().chance(SumRange::exactly(6000));
         assert!(on_chance(0.0, &all_sixes).contains("more likely"));
     }
 }

@@ -1,7 +1,7 @@
 //! What placeholders such as `{sum = 7}` and `{mean}` stand for, worked out from a step's scene.
 
 use super::calculator::Calculator;
-use crate::dice::{Dice, Event, Question, Target, is_known_word};
+use crate::dice::{Dice, Question, SumRange, Target, is_known_word};
 use crate::distribution::{End, Source, Summary};
 use crate::error::{Error, Result};
 use crate::experiment::{Fit, Tally};
@@ -102,7 +102,7 @@ impl StepFigures<'_, '_> {
         if let Some(dice) = self.verdicts_of(&question) {
             let verdicts = self.calculator.simulate(&dice, self.scene)?;
             return Ok(Observation {
-                times: verdicts.count(Event::exactly(1)),
+                times: verdicts.count(SumRange::exactly(1)),
                 rolls: verdicts.rolls(),
                 chance: self.calculator.answer(&question)?,
             });
@@ -260,7 +260,7 @@ fn unknown_placeholder() -> Error {
 }
 
 /// The event that `question` asks about, if it is about the sum of `dice`, however bracketed.
-fn event_about(dice: &Dice, question: &Question) -> Option<Event> {
+fn event_about(dice: &Dice, question: &Question) -> Option<SumRange> {
     let asked = &question.dice;
     let same_dice = asked.formula() == dice.formula() && asked.asked_value() == dice.asked_value();
     match question.target {

@@ -4,7 +4,7 @@ use toml::Value;
 
 use super::format::{Hiding, LessonSource, StepEntry};
 use crate::chart::Axis;
-use crate::dice::{Dice, Entry, Event, MAX_SUM};
+use crate::dice::{Dice, Entry, MAX_SUM, SumRange};
 use crate::error::{Error, Result};
 use crate::guess::{Guess, GuessKind};
 use crate::scene::{PaneName, Scene, Selection, View};
@@ -202,9 +202,9 @@ fn set_selection(scene: &mut Scene, select: &Value) -> Result<()> {
     Ok(())
 }
 
-fn selected_sums(select: &Value) -> Option<Event> {
+fn selected_sums(select: &Value) -> Option<SumRange> {
     let Value::Array(ends) = select else {
-        return sum_in(select).map(Event::exactly);
+        return sum_in(select).map(SumRange::exactly);
     };
     let [low, high] = ends.as_slice() else {
         return None;
@@ -215,7 +215,7 @@ fn selected_sums(select: &Value) -> Option<Event> {
     if low > high {
         return None;
     }
-    Some(Event::between(low, high))
+    Some(SumRange::between(low, high))
 }
 
 fn sum_in(value: &Value) -> Option<i64> {

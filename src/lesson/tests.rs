@@ -1,7 +1,7 @@
 use super::format::LessonSource;
 use super::{BUILT_IN, BuiltInLesson, Lesson, Step};
 use crate::chart::{Axis, Mode};
-use crate::dice::Event;
+use crate::dice::SumRange;
 use crate::error::Result;
 use crate::guess::{Guess, GuessKind};
 use crate::progress::Progress;
@@ -117,13 +117,13 @@ fn a_version_1_file_still_sets_the_same_scenes() {
         first.chosen_pane(),
         Some(PaneName::new(View::Ways, "ordered"))
     );
-    assert_eq!(first.selection.asked, Some(Event::exactly(9)));
+    assert_eq!(first.selection.asked, Some(SumRange::exactly(9)));
     assert!(first.hidden);
 
     assert_eq!(second.mode, Mode::AtLeast);
     assert_eq!(second.axis, Axis::Standard);
     assert_eq!(second.frozen, Some("10d6".parse().unwrap()));
-    assert_eq!(second.selection.asked, Some(Event::between(6, 8)));
+    assert_eq!(second.selection.asked, Some(SumRange::between(6, 8)));
     assert!(second.normal);
     assert!(!second.hidden);
 

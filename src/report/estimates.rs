@@ -6,7 +6,7 @@ use super::distribution::{ABBREVIATED_WIDTH, columns_for_programs, statistics, s
 use super::listing::Listing;
 use super::parallel::make_in_order;
 use super::{Foot, Head, Report, ReportColumn, Value};
-use crate::dice::{Dice, Event};
+use crate::dice::{Dice, SumRange};
 use crate::distribution::{LEAST_DIGITS, Source, Transform};
 use crate::error::{Error, Result};
 use crate::progress::Progress;
@@ -80,7 +80,7 @@ impl EstimatePrinter<'_> {
         fields.extend(wanted.fields());
 
         let [widest_count, widest_chance] =
-            self.for_people(Event::exactly(self.transform.lowest()));
+            self.for_people(SumRange::exactly(self.transform.lowest()));
         let ends = [self.transform.lowest(), self.transform.highest()].map(|sum| sum.to_string());
         let columns_for_people = vec![
             sum_column(format, dice, ends),
@@ -114,16 +114,16 @@ impl EstimatePrinter<'_> {
 
         let mut row = vec![Value::number(sum)];
         if self.listing.format.is_for_people() {
-            close_chance(Event::exactly(sum))?;
-            row.extend(self.for_people(Event::exactly(sum)).map(Value::Text));
+            close_chance(SumRange::exactly(sum))?;
+            row.extend(self.for_people(SumRange::exactly(sum)).map(Value::Text));
             return Ok(row);
         }
 
         row.push(Value::Missing);
         for event in [
-            Event::exactly(sum),
-            Event::at_most(sum),
-            Event::at_least(sum),
+            SumRange::exactly(sum),
+            SumRange::at_most(sum),
+            SumRange::at_least(sum),
         ] {
             let digits = close_chance(event)?.machine(self.listing.places);
             row.push(digits.map_or(Value::Missing, Value::Number));
@@ -132,7 +132,7 @@ impl EstimatePrinter<'_> {
     }
 
     /// The count and the probability.
-    fn for_people(&self, event: Event) -> [String; 2] {
+    fn for_people(&self, event: SumRange) -> [String; 2] {
         let chance = self.transform.chance(event);
         let places = self.listing.places;
         let decimal = places.and_then(|_| chance.machine(places));

@@ -7,7 +7,7 @@ use num_traits::Zero;
 
 use super::distribution::{beyond, end_labels, listed_rows, sum_column};
 use super::{Foot, Format, Head, JsonField, Report, ReportColumn, Value};
-use crate::dice::{Dice, Event};
+use crate::dice::{Dice, SumRange};
 use crate::distribution::Table;
 use crate::error::Result;
 use crate::experiment::{Fit, Tally};
@@ -193,7 +193,7 @@ fn share(observed: u64, rolls: u64) -> Value {
 
 fn row(format: Format, sum: i64, count: &BigUint, table: &Table, tally: &Tally) -> Vec<Value> {
     let (rolls, total) = (tally.rolls(), table.total());
-    let observed = tally.count(table.widened(Event::exactly(sum)));
+    let observed = tally.count(table.widened(SumRange::exactly(sum)));
     let sum = table.label_of(sum);
 
     if format.is_for_people() {

@@ -2,7 +2,7 @@
 
 use super::Reading;
 use super::marked::MarkedSheet;
-use crate::dice::Event;
+use crate::dice::SumRange;
 use crate::distribution::Table;
 use crate::error::Error;
 use crate::experiment::Tally;
@@ -54,7 +54,10 @@ impl SheetQuestion {
 
 fn in_short(tally: &Tally, table: &Table) -> String {
     if table.len() <= MOST_COUNTS_SHOWN {
-        return joined(table.sums().map(|it| tally.count(Event::exactly(it))), " ");
+        return joined(
+            table.sums().map(|it| tally.count(SumRange::exactly(it))),
+            " ",
+        );
     }
     let pairs = tally.counts().map(|(sum, count)| format!("{sum}:{count}"));
     shortened(

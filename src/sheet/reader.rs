@@ -4,7 +4,7 @@ use super::cell::Cell;
 use super::marked::MarkedSheet;
 use super::rules::{self, Candidate, Finding, Task};
 use super::selection::as_list;
-use super::source::Source;
+use super::source::SheetFile;
 use super::wording::Wording;
 use super::{Choice, Layout, Options, Outcome, Reading};
 use crate::dice::Dice;
@@ -14,7 +14,7 @@ use crate::error::{Error, Result};
 const MOST_CHOICES: usize = 9;
 
 pub(super) struct Reader<'a> {
-    pub source: &'a Source,
+    pub source: &'a SheetFile,
     pub dice: &'a Dice,
     pub table: &'a Table,
 }
@@ -124,7 +124,7 @@ impl Reader<'_> {
 
     /// If the sheet is one line of numbers, one short of or one over a count for each sum.
     fn miscount(&self) -> Option<Error> {
-        let Source { grid, options, .. } = self.source;
+        let SheetFile { grid, options, .. } = self.source;
         let (given, needed) = (grid.width(), self.table.len());
         let could_be_counts = options.layout.is_none_or(Layout::holds_counts);
         let is_one_line = grid.height() == 1 && grid.cells().all(Cell::is_whole);

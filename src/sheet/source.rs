@@ -8,7 +8,7 @@ use super::cell::{Cell, LONGEST_TEXT_SHOWN};
 use super::delimited;
 use super::grid::{Grid, no_room};
 use super::options::Options;
-use super::workbook::{self, Worksheet};
+use super::workbook::{self, WorkbookTab};
 use crate::error::{Error, Result};
 use crate::text::{listed, shortened};
 use crate::{input, memory};
@@ -22,7 +22,7 @@ const MOST_SHEETS: usize = 12;
 /// How many copies of a text are held while it is tidied, if it grows in decoding.
 const COPIES_OF_A_TEXT: f64 = 3.0;
 
-pub(super) struct Source {
+pub(super) struct SheetFile {
     pub grid: Arc<Grid>,
     /// If it is from a workbook.
     pub sheet_name: Option<String>,
@@ -31,7 +31,7 @@ pub(super) struct Source {
 }
 
 /// The grids, and why none is read unless the user says so. With no such reason there is at most one.
-type Sources = (Vec<Source>, Option<Error>);
+type Sources = (Vec<SheetFile>, Option<Error>);
 
 pub(super) fn sources_in(bytes: &[u8], options: &Options) -> Result<Sources> {
     if bytes.starts_with(ZIP_SIGNATURE) {
@@ -68,10 +68,10 @@ pub(super) fn sources_in(bytes: &[u8], options: &Options) -> Result<Sources> {
     Ok((sources.collect(), Some(error)))
 }
 
-fn text_source(text: String, encoding: &'static Encoding, options: Options) -> Result<Source> {
+fn text_source(text: String, encoding: &'static Encoding, options: Options) -> Result<SheetFile> {
     let mut grid = delimited::read_grid(text)?;
     grid.is_in_older_encoding = encoding != UTF_8;
-    Ok(Source {
+    Ok(SheetFile {
         grid: grid.into(),
         sheet_name: None,
         options,
@@ -79,13 +79,13 @@ fn text_source(text: String, encoding: &'static Encoding, options: Options) -> R
 }
 
 /// The sheet that was named, or else the only visible one with numbers in it.
-fn sheets_to_read(sheets: Vec<Worksheet>, options: &Options) -> Result<Sources> {
+fn sheets_to_read(sheets: Vec<WorkbookTab>, options: &Options) -> Result<Sources> {
     let named = options.sheet.as_ref().map(|it| find_sheet(it, &sheets));
     let named = named.transpose()?;
-    let has_numbers = |sheet: &Worksheet| sheet.grid.cells().any(Cell::is_countable);
+    let has_numbers = |sheet: &WorkbookTab| sheet.grid.cells().any(Cell::is_countable);
     let any_is_visible = sheets.iter().any(|it| has_numbers(it) && !it.is_hidden);
 
-    let mut sheets: Vec<(usize, Worksheet)> = sheets.into_iter().enumerate().collect();
+    let mut sheets: Vec<(usize, WorkbookTab)> = sheets.into_iter().enumerate().collect();
     sheets.retain(|(index, sheet)| match named {
         Some(named) => named == *index,
         None => has_numbers(sheet) && sheet.is_hidden != any_is_visible,
@@ -105,7 +105,7 @@ fn sheets_to_read(sheets: Vec<Worksheet>, options: &Options) -> Result<Sources> 
         if why_choose.is_some() || named.is_some() {
             options.sheet = Some(name_for_a_flag(&sheet.name, index));
         }
-        Source {
+        SheetFile {
             grid: sheet.grid.into(),
             sheet_name: Some(sheet.name),
             options,
@@ -115,8 +115,8 @@ fn sheets_to_read(sheets: Vec<Worksheet>, options: &Options) -> Result<Sources> 
 }
 
 /// By its name, or else by its place from 1.
-fn find_sheet(name: &str, sheets: &[Worksheet]) -> Result<usize> {
-    let is_named = |sheet: &Worksheet| sheet.name.to_lowercase() == name.to_lowercase();
+fn find_sheet(name: &str, sheets: &[WorkbookTab]) -> Result<usize> {
+    let is_named = |sheet: &WorkbookTab| sheet.name.to_lowercase() == name.to_lowercase();
     let by_place = (0..sheets.len()).find(|index| name.parse() == Ok(index + 1));
 
     sheets
@@ -142,8 +142,9 @@ fn name_for_a_flag(name: &str, index: usize) -> String {
     }
 }
 
-fn list_names<'a>(sheets: impl Iterator<Item = &'a Worksheet>) -> String {
-    let quoted = |sheet: &Worksheet| format!("\"{}\"", shortened(&sheet.name, LONGEST_TEXT_SHOWN));
+fn list_names<'a>(sheets: impl Iterator<Item = &'a WorkbookTab>) -> String {
+    let quoted =
+        |sheet: &WorkbookTab| format!("\"{}\"", shortened(&sheet.name, LONGEST_TEXT_SHOWN));
     let names: Vec<String> = sheets.take(MOST_SHEETS).map(quoted).collect();
     listed(&names, "and")
 }

@@ -1,12 +1,12 @@
 //! Which value of some dice is charted.
 
-use super::{Events, Fact, Link, NumberTest, RollEvent, RollValue};
-use crate::dice::{Dice, Event};
+use super::{Event, Events, Fact, Link, NumberTest, RollValue};
+use crate::dice::{Dice, SumRange};
 
 impl Dice {
     /// A range of their sums, or of their value, as a question about the roll.
-    pub(crate) fn events_of(&self, range: Event) -> Events {
-        let event = RollEvent::Is(self.charted_value(), NumberTest::of_range(range));
+    pub(crate) fn events_of(&self, range: SumRange) -> Events {
+        let event = Event::Is(self.charted_value(), NumberTest::of_range(range));
         match self.condition() {
             Some(condition) => Events::linked(event, Link::Given, condition.clone()),
             None => Events::of(event),

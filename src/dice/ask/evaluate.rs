@@ -1,6 +1,6 @@
 //! Values and events from facts, and which facts they need.
 
-use super::{AskedValue, Fact, NumberTest, Operator, RollEvent, RollValue};
+use super::{AskedValue, Event, Fact, NumberTest, Operator, RollValue};
 use crate::dice::Comparison;
 
 static TWO_OR_MORE: NumberTest = NumberTest::Compared(Comparison::AtLeast, 2);
@@ -93,7 +93,7 @@ impl RollValue {
     }
 }
 
-impl RollEvent {
+impl Event {
     pub fn holds(&self, facts: &impl Facts) -> bool {
         match self {
             Self::Is(RollValue::Fact(fact), test) => facts.passes(fact, test),
@@ -153,7 +153,7 @@ impl AskedValue {
 
     pub fn mentions(&self) -> Vec<Mention<'_>> {
         let mut mentions = self.value.mentions();
-        mentions.extend(self.condition.iter().flat_map(RollEvent::mentions));
+        mentions.extend(self.condition.iter().flat_map(Event::mentions));
         mentions
     }
 }

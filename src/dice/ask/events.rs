@@ -1,15 +1,15 @@
 //! The one or two events of a question, and the four regions that they cut the rolls into.
 
-use super::{AskedValue, Facts, Mention, RollEvent, RollValue};
+use super::{AskedValue, Event, Facts, Mention, RollValue};
 #[cfg(feature = "app")]
-use crate::dice::Event;
+use crate::dice::SumRange;
 
 /// Events A and B, and what is asked about them.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Events {
-    pub a: RollEvent,
+    pub a: Event,
     /// There is one unless the link is [`Link::Alone`].
-    pub b: Option<RollEvent>,
+    pub b: Option<Event>,
     pub link: Link,
 }
 
@@ -85,18 +85,18 @@ impl Link {
 impl Events {
     /// The value and its range, if all they ask is whether one value lies in a range.
     #[cfg(feature = "app")]
-    pub fn as_range(&self) -> Option<(&RollValue, Event)> {
+    pub fn as_range(&self) -> Option<(&RollValue, SumRange)> {
         match (&self.a, self.link) {
-            (RollEvent::Is(value, test), Link::Alone) => Some((value, test.as_range()?)),
+            (Event::Is(value, test), Link::Alone) => Some((value, test.as_range()?)),
             _ => None,
         }
     }
 
     /// An `and` or an `or` is taken apart, so that its pictures can show both sides.
-    pub fn of(event: RollEvent) -> Self {
+    pub fn of(event: Event) -> Self {
         let (link, mut parts, rejoined): (_, _, fn(_) -> _) = match event {
-            RollEvent::And(parts) => (Link::And, parts, RollEvent::And),
-            RollEvent::Or(parts) => (Link::Or, parts, RollEvent::Or),
+            Event::And(parts) => (Link::And, parts, Event::And),
+            Event::Or(parts) => (Link::Or, parts, Event::Or),
             a => return Self::alone(a),
         };
 
@@ -108,22 +108,22 @@ impl Events {
         Self::linked(a, link, b)
     }
 
-    pub fn alone(a: RollEvent) -> Self {
+    pub fn alone(a: Event) -> Self {
         let link = Link::Alone;
         Self { a, b: None, link }
     }
 
-    pub fn linked(a: RollEvent, link: Link, b: RollEvent) -> Self {
+    pub fn linked(a: Event, link: Link, b: Event) -> Self {
         let b = Some(b);
         Self { a, b, link }
     }
 
-    pub fn each(&self) -> impl Iterator<Item = &RollEvent> {
+    pub fn each(&self) -> impl Iterator<Item = &Event> {
         [&self.a].into_iter().chain(&self.b)
     }
 
     pub fn mentions(&self) -> Vec<Mention<'_>> {
-        self.each().flat_map(RollEvent::mentions).collect()
+        self.each().flat_map(Event::mentions).collect()
     }
 
     pub fn region_of(&self, facts: &impl Facts) -> Region {
@@ -134,18 +134,18 @@ impl Events {
     }
 
     /// What a roll must do to answer yes, once it has met any condition.
-    pub fn asked(&self) -> RollEvent {
+    pub fn asked(&self) -> Event {
         let a = self.a.clone();
         match (self.link, self.b.clone()) {
-            (Link::Or, Some(RollEvent::Or(others))) => RollEvent::Or([vec![a], others].concat()),
-            (Link::And, Some(RollEvent::And(others))) => RollEvent::And([vec![a], others].concat()),
-            (Link::Or, Some(b)) => RollEvent::Or(vec![a, b]),
-            (Link::And | Link::Versus, Some(b)) => RollEvent::And(vec![a, b]),
+            (Link::Or, Some(Event::Or(others))) => Event::Or([vec![a], others].concat()),
+            (Link::And, Some(Event::And(others))) => Event::And([vec![a], others].concat()),
+            (Link::Or, Some(b)) => Event::Or(vec![a, b]),
+            (Link::And | Link::Versus, Some(b)) => Event::And(vec![a, b]),
             _ => a,
         }
     }
 
-    pub fn condition(&self) -> Option<&RollEvent> {
+    pub fn condition(&self) -> Option<&Event> {
         self.b.as_ref().filter(|_| self.link == Link::Given)
     }
 

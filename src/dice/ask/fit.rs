@@ -1,7 +1,7 @@
 //! Whether some words can be asked of some dice. That is checked again whenever the dice change.
 
 use super::series::series_in;
-use super::{AskedValue, Events, Fact, Grain, Mention, RollEvent, RollValue, Series};
+use super::{AskedValue, Event, Events, Fact, Grain, Mention, RollValue, Series};
 use crate::dice::Dice;
 use crate::error::{Error, Result};
 use crate::text::{counted, joined, shortened, spelled};
@@ -39,7 +39,7 @@ impl RollValue {
     }
 }
 
-impl RollEvent {
+impl Event {
     pub fn check_count(&self, dice: u64) -> Result<()> {
         match self {
             Self::Doubles if dice != 2 => Err(Error::refused(

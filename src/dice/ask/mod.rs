@@ -69,7 +69,7 @@ pub(crate) enum RollValue {
     /// The first prize whose event holds, or else the last value.
     Win(Vec<Prize>, Box<RollValue>),
     /// 1 if the event holds, and else 0. So an event can be tabled, rolled and checked.
-    Whether(Box<RollEvent>),
+    Whether(Box<Event>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -82,20 +82,20 @@ pub(crate) enum Operator {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Prize {
     pub value: RollValue,
-    pub event: RollEvent,
+    pub event: Event,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum RollEvent {
+pub(crate) enum Event {
     /// `at least one 6` and `3 of a kind` are such tests too, of their facts.
     Is(RollValue, NumberTest),
     Compares(RollValue, Comparison, RollValue),
     Doubles,
     AllSame,
-    Not(Box<RollEvent>),
+    Not(Box<Event>),
     /// Of two or more.
-    And(Vec<RollEvent>),
-    Or(Vec<RollEvent>),
+    And(Vec<Event>),
+    Or(Vec<Event>),
 }
 
 /// A value that takes the place of the sum.
@@ -103,14 +103,14 @@ pub(crate) enum RollEvent {
 pub(crate) struct AskedValue {
     pub value: RollValue,
     /// Rolls that miss it have no value.
-    pub condition: Option<RollEvent>,
+    pub condition: Option<Event>,
 }
 
 impl RollValue {
     pub const SUM: Self = Self::Fact(Fact::Sum);
 }
 
-impl RollEvent {
+impl Event {
     /// `at least two 6s`.
     pub fn shown(comparison: Comparison, dice: i64, faces: NumberTest) -> Self {
         let number = RollValue::Fact(Fact::NumberOf(faces));

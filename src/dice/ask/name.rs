@@ -1,7 +1,7 @@
 //! What the numbers along a chart are called: sums, or the value that takes their place.
 
 use super::{Fact, RollValue};
-use crate::dice::{Dice, Event};
+use crate::dice::{Dice, SumRange};
 
 const SUM: &str = "sum";
 
@@ -87,15 +87,15 @@ impl ValueName {
     }
 
     /// What follows "the chance of": "a sum of 11 or more".
-    pub fn in_words(&self, event: Event) -> String {
-        let Event { low, high, outside } = event;
+    pub fn in_words(&self, event: SumRange) -> String {
+        let SumRange { low, high, outside } = event;
         if outside {
             format!("anything but {}", self.in_words(event.complement()))
         } else if low == high {
             self.with_amount(&low.to_string())
-        } else if low == -Event::UNBOUNDED {
+        } else if low == -SumRange::UNBOUNDED {
             self.with_amount(&format!("{high} or less"))
-        } else if high == Event::UNBOUNDED {
+        } else if high == SumRange::UNBOUNDED {
             self.with_amount(&format!("{low} or more"))
         } else if self.is_sum() {
             format!("a sum from {low} to {high}")
@@ -105,8 +105,8 @@ impl ValueName {
     }
 
     /// `sum = 9`, `sum ≥ 15`, `6 ≤ sum ≤ 8`.
-    pub fn claim(&self, event: Event) -> String {
-        let Event { low, high, outside } = event;
+    pub fn claim(&self, event: SumRange) -> String {
+        let SumRange { low, high, outside } = event;
         let name = &self.heading;
 
         if low == high {
@@ -114,9 +114,9 @@ impl ValueName {
             format!("{name} {sign} {low}")
         } else if outside {
             format!("not {}", self.claim(event.complement()))
-        } else if low == -Event::UNBOUNDED {
+        } else if low == -SumRange::UNBOUNDED {
             format!("{name} ≤ {high}")
-        } else if high == Event::UNBOUNDED {
+        } else if high == SumRange::UNBOUNDED {
             format!("{name} ≥ {low}")
         } else {
             format!("{low} ≤ {name} ≤ {high}")

@@ -1,7 +1,7 @@
 //! A yes or no for a number: for a value of a roll, or for the face of one die.
 
 use crate::dice::Comparison;
-use crate::dice::Event;
+use crate::dice::SumRange;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum NumberTest {
@@ -46,26 +46,26 @@ impl NumberTest {
         }
     }
 
-    pub fn of_range(range: Event) -> Self {
+    pub fn of_range(range: SumRange) -> Self {
         match range {
-            Event { outside: true, .. } => Self::of_range(range.complement()).negated(),
-            Event { low, high, .. } if low == high => Self::Compared(Comparison::Equal, low),
-            Event { low, high, .. } if low == -Event::UNBOUNDED => {
+            SumRange { outside: true, .. } => Self::of_range(range.complement()).negated(),
+            SumRange { low, high, .. } if low == high => Self::Compared(Comparison::Equal, low),
+            SumRange { low, high, .. } if low == -SumRange::UNBOUNDED => {
                 Self::Compared(Comparison::AtMost, high)
             }
-            Event { low, high, .. } if high == Event::UNBOUNDED => {
+            SumRange { low, high, .. } if high == SumRange::UNBOUNDED => {
                 Self::Compared(Comparison::AtLeast, low)
             }
-            Event { low, high, .. } => Self::Between(low, high),
+            SumRange { low, high, .. } => Self::Between(low, high),
         }
     }
 
     /// The numbers that pass, if they are one range or all but one.
     #[cfg(feature = "app")]
-    pub fn as_range(&self) -> Option<Event> {
+    pub fn as_range(&self) -> Option<SumRange> {
         match self {
             Self::Compared(comparison, bound) => Some(comparison.with(*bound)),
-            Self::Between(low, high) => Some(Event::between(*low, *high)),
+            Self::Between(low, high) => Some(SumRange::between(*low, *high)),
             _ => None,
         }
     }

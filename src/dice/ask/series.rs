@@ -2,13 +2,13 @@
 
 use num_bigint::BigUint;
 
-use super::{AskedValue, Events, Fact, Mention, Operator, RollEvent, RollValue};
+use super::{AskedValue, Event, Events, Fact, Mention, Operator, RollValue};
 use crate::dice::{Comparison, Dice, Explosion, FaceTest, Faces, Formula, Function, Part, Pool};
 
 /// `doubles in 10 rolls`, or `rolls until doubles`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Series {
-    pub event: RollEvent,
+    pub event: Event,
     /// With a number, the series counts how often the event comes. Without, how long it takes.
     pub rolls: Option<u64>,
 }

@@ -3,7 +3,7 @@
 //! That is how much of an endless fact has to be counted. A test of the bare fact has its own marks,
 //! so these bounds are only for arithmetic on it. `None` means that there may be no such place.
 
-use super::{AskedValue, Events, Grain, RollEvent, RollValue};
+use super::{AskedValue, Event, Events, Grain, RollValue};
 use crate::dice::Formula;
 
 fn furthest(bounds: impl IntoIterator<Item = Option<f64>>) -> Option<f64> {
@@ -37,7 +37,7 @@ impl RollValue {
     }
 }
 
-impl RollEvent {
+impl Event {
     pub fn settles_beyond(&self) -> Option<f64> {
         match self {
             Self::Is(RollValue::Fact(_), _) | Self::Doubles | Self::AllSame => Some(0.0),

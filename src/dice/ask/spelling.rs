@@ -3,8 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::{
-    AskedValue, Events, Fact, Idiom, Link, Mention, NumberTest, Operator, RollEvent, RollValue,
-    Series,
+    AskedValue, Event, Events, Fact, Idiom, Link, Mention, NumberTest, Operator, RollValue, Series,
 };
 use crate::dice::Comparison;
 use crate::text::{NUMBER_WORDS, ORDINALS, counted, joined};
@@ -70,10 +69,7 @@ impl Display for Series {
         match (&self.event, self.rolls) {
             (event, Some(_)) => write!(f, "{} {}", event.as_part(), self.length()),
             (
-                RollEvent::Is(
-                    RollValue::Fact(Fact::Sum),
-                    NumberTest::Compared(Comparison::Equal, sum),
-                ),
+                Event::Is(RollValue::Fact(Fact::Sum), NumberTest::Compared(Comparison::Equal, sum)),
                 None,
             ) => {
                 write!(f, "rolls until {sum}")
@@ -83,7 +79,7 @@ impl Display for Series {
     }
 }
 
-impl RollEvent {
+impl Event {
     pub(super) fn has_parts(&self) -> bool {
         matches!(self, Self::And(_) | Self::Or(_))
             || matches!(self.idiom(), Some(Idiom::Repeated(..)))
@@ -196,7 +192,7 @@ impl Display for Idiom<'_> {
     }
 }
 
-impl Display for RollEvent {
+impl Display for Event {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         if let Some(idiom) = self.idiom() {
             return write!(f, "{idiom}");

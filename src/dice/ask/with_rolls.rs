@@ -1,6 +1,6 @@
 //! The same question, with another number in its `in N rolls`.
 
-use super::{AskedValue, Events, Fact, RollEvent, RollValue};
+use super::{AskedValue, Event, Events, Fact, RollValue};
 
 impl AskedValue {
     pub fn with_rolls(&self, rolls: u64) -> Self {
@@ -45,7 +45,7 @@ impl RollValue {
     }
 }
 
-impl RollEvent {
+impl Event {
     fn set_rolls(&mut self, rolls: u64) {
         match self {
             Self::Is(value, _) => value.set_rolls(rolls),

@@ -1,7 +1,7 @@
 //! A question read back in words, so that a misreading shows.
 
 use super::spelling::{bracketed_if, times};
-use super::{AskedValue, Events, Fact, Idiom, Link, NumberTest, Operator, RollEvent, RollValue};
+use super::{AskedValue, Event, Events, Fact, Idiom, Link, NumberTest, Operator, RollValue};
 use crate::dice::{Comparison, Dice};
 use crate::text::{ORDINALS, joined, listed, spelled};
 
@@ -147,7 +147,7 @@ impl Idiom<'_> {
     }
 }
 
-impl RollEvent {
+impl Event {
     pub fn in_words(&self, dice: &Dice) -> String {
         if let Some(idiom) = self.idiom() {
             return idiom.in_words(dice);
@@ -216,7 +216,7 @@ impl Events {
     /// `A: the sum is 7.`, and the same for any B.
     pub fn each_in_words(&self, dice: &Dice) -> Vec<String> {
         let named =
-            |(letter, event): (char, &RollEvent)| format!("{letter}: {}.", event.in_words(dice));
+            |(letter, event): (char, &Event)| format!("{letter}: {}.", event.in_words(dice));
         ['A', 'B'].into_iter().zip(self.each()).map(named).collect()
     }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::dice::{Comparison, Dice, Event, Question, Target};
+use crate::dice::{Comparison, Dice, Question, SumRange, Target};
 use crate::error::{Error, Result};
 
 const RANGE_EXAMPLE: &str = "for example 6 <= 2d6 <= 8";
@@ -72,7 +72,7 @@ fn subject_and_target<'a>(
 }
 
 /// The sums that `6 <= 2d6 <= 8` or `8 >= 2d6 >= 6` asks about.
-fn range(first: &QuestionSide, middle: &ComparedSide, last: &ComparedSide) -> Result<Event> {
+fn range(first: &QuestionSide, middle: &ComparedSide, last: &ComparedSide) -> Result<SumRange> {
     let numbers = (first.number(), middle.side.number(), last.side.number());
     let (Some(left_bound), None, Some(right_bound)) = numbers else {
         return Err(Error::refused(

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 
-use crate::dice::{Dice, Event, Question};
+use crate::dice::{Dice, Question, SumRange};
 use crate::distribution::{Distribution, End};
 use crate::experiment::Simulation;
 use crate::progress::Progress;
@@ -256,7 +256,7 @@ proptest! {
 
         // By the Dvoretzky-Kiefer-Wolfowitz bound, chance passes this once in 10,000 runs.
         for (sum, _) in known.each() {
-            let share = tally.count(Event::at_most(sum)) as f64 / 2000.0;
+            let share = tally.count(SumRange::at_most(sum)) as f64 / 2000.0;
             prop_assert!((share - known.chance(|other| other <= sum)).abs() < 0.05);
         }
     }

@@ -41,7 +41,7 @@ use super::counts::Counts;
 use super::limits::{WithinLimits, checked};
 use super::plan::RouteCost;
 use super::{Distribution, Moments, Table};
-use crate::dice::{AskedValue, Dice, RollEvent};
+use crate::dice::{AskedValue, Dice, Event};
 use crate::error::{Error, Result};
 use crate::progress::Progress;
 use crate::text::shortened;
@@ -87,7 +87,7 @@ impl Distribution {
     }
 }
 
-fn cannot_happen(dice: &Dice, condition: &RollEvent) -> Error {
+fn cannot_happen(dice: &Dice, condition: &Event) -> Error {
     let condition = shortened(&condition.to_string(), LONGEST_QUOTE);
     let dice = shortened(&dice.without_value().to_string(), LONGEST_QUOTE);
     Error::refused(

@@ -5,8 +5,7 @@ use super::cost::cost_of;
 use super::key::Needs;
 use super::stages::DiceStage;
 use crate::dice::{
-    Dice, Die, Fact, Grain, MAX_SUM, Mention, NumberTest, Pool, RollEvent, RollValue, Run,
-    series_in,
+    Dice, Die, Event, Fact, Grain, MAX_SUM, Mention, NumberTest, Pool, RollValue, Run, series_in,
 };
 use crate::distribution::Term;
 use crate::distribution::limits::{WithinLimits, check_cost, check_size, plan_within_limits};
@@ -30,7 +29,7 @@ const BYTES_PER_VALUE: f64 = 150.0;
 pub(super) struct Request<'a> {
     /// If there is one, each of its numbers gets a count.
     pub value: Option<&'a RollValue>,
-    pub events: Vec<&'a RollEvent>,
+    pub events: Vec<&'a Event>,
 }
 
 pub(super) struct EventPlan {

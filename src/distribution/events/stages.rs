@@ -9,7 +9,7 @@ use std::ops::Range;
 use num_bigint::BigUint;
 
 use super::key::Needs;
-use crate::dice::{Dice, Die, Event, Fact, Pool, Run};
+use crate::dice::{Dice, Die, Fact, Pool, Run, SumRange};
 
 pub(super) enum DiceStage {
     DieByDie(Group),
@@ -25,7 +25,7 @@ pub(super) struct Group {
     pub place: Option<u64>,
     /// 0 where the sum is not needed.
     multiplier: i64,
-    success: Option<Event>,
+    success: Option<SumRange>,
     /// `None` if all of the pool's dice are added.
     pub ranking: Option<Ranking>,
 }

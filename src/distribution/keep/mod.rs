@@ -17,7 +17,7 @@ use rest::WaysOfTheRest;
 
 use super::counts::Counts;
 use super::term::{Kept, Lattice, Term};
-use crate::dice::{Die, Event};
+use crate::dice::{Die, SumRange};
 use crate::error::Result;
 use crate::progress::Progress;
 
@@ -102,9 +102,9 @@ fn worst_first(die: &Die, keep: Kept) -> Box<dyn Iterator<Item = (i64, &BigUint)
 /// What a die that shows `face` or a better one adds to the sum.
 fn at_least_as_good(face: i64, die: &Die, keep: Kept) -> Die {
     let faces = if keep.is_highest() {
-        die.only(Event::at_least(face))
+        die.only(SumRange::at_least(face))
     } else {
-        die.only(Event::at_most(face))
+        die.only(SumRange::at_most(face))
     };
 
     match keep.success {
@@ -168,7 +168,7 @@ mod tests {
                 number,
                 below: if keeps_highest { dropped } else { 0 },
                 above: if keeps_highest { 0 } else { dropped },
-                success: success.map(|(low, more)| Event::between(low, low + more)),
+                success: success.map(|(low, more)| SumRange::between(low, low + more)),
             };
             let runs = faces.iter().map(|&(face, weight)| Run::single(face, weight.into()));
             let term = Term {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{End, PossibleSums};
-use crate::dice::Event;
+use crate::dice::SumRange;
 
 impl PossibleSums {
     /// The sum at which that row begins.
@@ -24,17 +24,17 @@ impl PossibleSums {
     }
 
     /// An event that has any of the rest is made to have all of it, since no part of it is known.
-    pub fn widened(&self, event: Event) -> Event {
+    pub fn widened(&self, event: SumRange) -> SumRange {
         let (low, high) = (self.row_of(event.low), self.row_of(event.high));
         match self.rest {
-            Some(End::Low) if low == self.lowest() => Event {
-                low: -Event::UNBOUNDED,
+            Some(End::Low) if low == self.lowest() => SumRange {
+                low: -SumRange::UNBOUNDED,
                 high,
                 ..event
             },
-            Some(End::High) if high == self.highest() => Event {
+            Some(End::High) if high == self.highest() => SumRange {
                 low,
-                high: Event::UNBOUNDED,
+                high: SumRange::UNBOUNDED,
                 ..event
             },
             _ => event,
@@ -42,13 +42,13 @@ impl PossibleSums {
     }
 
     /// Whether the event has some of the rest, but not all.
-    pub fn splits_rest(&self, event: Event) -> bool {
+    pub fn splits_rest(&self, event: SumRange) -> bool {
         self.widened(event) != event
     }
 
     /// All that is counted in some rows, of which there is at least one.
-    pub fn event_at(&self, indices: Range<usize>) -> Event {
-        self.widened(Event::between(
+    pub fn event_at(&self, indices: Range<usize>) -> SumRange {
+        self.widened(SumRange::between(
             self.sum(indices.start),
             self.sum(indices.end - 1),
         ))

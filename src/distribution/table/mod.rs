@@ -17,7 +17,7 @@ use super::counts::Counts;
 use super::row::{Row, difference};
 use super::sums::{End, PossibleSums};
 use super::term::Lattice;
-use crate::dice::Event;
+use crate::dice::SumRange;
 use crate::error::Result;
 
 #[derive(Debug)]
@@ -104,7 +104,7 @@ impl Table {
     }
 
     /// The event must have all of an endless table's rest, or none of it.
-    pub fn count_in(&self, event: Event) -> BigUint {
+    pub fn count_in(&self, event: SumRange) -> BigUint {
         let count = |(low, high)| self.count_of(self.indices(low, high));
         event.intervals().map(count).sum()
     }

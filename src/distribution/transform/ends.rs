@@ -28,11 +28,11 @@ pub(super) struct FirstSteps {
     last_step: i64,
     chance_of_lowest: Bounds,
     /// So far. Each is a multiple of the first.
-    cells: Vec<Cell>,
+    cells: Vec<StepCounts>,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Cell {
+struct StepCounts {
     count: Wide,
     running_total: Wide,
 }
@@ -72,7 +72,7 @@ impl FirstSteps {
             faces,
             last_step: last_with_no_negative_term.min(last_affordable),
             chance_of_lowest: of_one_die.pow(*count),
-            cells: vec![Cell {
+            cells: vec![StepCounts {
                 count: one,
                 running_total: one,
             }],
@@ -102,7 +102,7 @@ impl FirstSteps {
         Some(multiple.times(&self.chance_of_lowest))
     }
 
-    fn next_cell(&self) -> Cell {
+    fn next_cell(&self) -> StepCounts {
         let step = self.cells.len() as i64;
         let mut count = Wide::ZERO;
         for &(face, weight) in self.faces.iter().take_while(|(face, _)| *face <= step) {
@@ -112,7 +112,7 @@ impl FirstSteps {
         }
 
         let so_far = self.cells[self.cells.len() - 1].running_total;
-        Cell {
+        StepCounts {
             count,
             running_total: so_far.plus(count),
         }

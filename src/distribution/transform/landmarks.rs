@@ -7,7 +7,7 @@ use super::Transform;
 use super::steps::RoughMoments;
 use super::tilt::NORMAL_REACH;
 use crate::distribution::Normal;
-use crate::distribution::landmarks::{Known, Landmarks, TAIL_ONE_IN, error_digits};
+use crate::distribution::landmarks::{Landmark, Landmarks, TAIL_ONE_IN, error_digits};
 use crate::error::Result;
 use crate::number::estimate;
 use crate::progress::Progress;
@@ -62,12 +62,12 @@ impl Transform {
         Ok(Landmarks {
             modes: self.modes(progress)?,
             median: match is_one_sum(&median) {
-                true => Known::Exactly(*median.start()),
-                false => Known::Within(median),
+                true => Landmark::Exactly(*median.start()),
+                false => Landmark::Within(median),
             },
             middle: match is_one_sum(&low) && is_one_sum(&high) {
-                true => Known::Exactly(outer_ends),
-                false => Known::Within(outer_ends),
+                true => Landmark::Exactly(outer_ends),
+                false => Landmark::Within(outer_ends),
             },
             normal_error: match normal {
                 Some(normal) => self.normal_error(normal, progress)?,
@@ -88,7 +88,7 @@ impl Transform {
         self.sum(may_reach)..=self.sum(passes)
     }
 
-    fn modes(&self, progress: &Progress) -> Result<Known<Vec<i64>>> {
+    fn modes(&self, progress: &Progress) -> Result<Landmark<Vec<i64>>> {
         let centre = (self.len() - 1) / 2..self.len() / 2 + 1;
         let mut candidates = centre.clone();
 
@@ -107,8 +107,8 @@ impl Transform {
 
         let are_known = candidates.len() == 1 || (candidates == centre && self.is_symmetric());
         Ok(match are_known {
-            true => Known::Exactly(candidates.map(|index| self.sum(index)).collect()),
-            false => Known::Within(self.sum(candidates.start)..=self.sum(candidates.end - 1)),
+            true => Landmark::Exactly(candidates.map(|index| self.sum(index)).collect()),
+            false => Landmark::Within(self.sum(candidates.start)..=self.sum(candidates.end - 1)),
         })
     }
 

@@ -30,7 +30,7 @@ use tilt::Tilt;
 
 use super::limits::{check_size_of_terms, check_size_up_to};
 use super::{Lattice, Moments, PossibleSums, Source, Term};
-use crate::dice::{Dice, Event, MAX_ESTIMATED_DICE};
+use crate::dice::{Dice, MAX_ESTIMATED_DICE, SumRange};
 use crate::error::Result;
 use crate::number::{Bounds, Chance, Count};
 use crate::progress::Progress;
@@ -230,7 +230,7 @@ impl Deref for Transform {
 }
 
 impl Source for Transform {
-    fn chance(&self, event: Event) -> Chance {
+    fn chance(&self, event: SumRange) -> Chance {
         let indices = |(low, high)| self.indices(low, high);
         let parts = event.intervals().map(indices).filter(|it| !it.is_empty());
         let parts: Vec<Range<usize>> = parts.collect();
@@ -250,7 +250,7 @@ impl Source for Transform {
         }
     }
 
-    fn ways(&self, event: Event) -> Count {
+    fn ways(&self, event: SumRange) -> Count {
         match self.chance(event) {
             chance if chance.is_zero() => Count::Exact(0u32.into()),
             chance => Count::within(chance.bounds().times(&self.total)),

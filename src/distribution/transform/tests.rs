@@ -4,8 +4,8 @@ use num_bigint::BigUint;
 use proptest::prelude::*;
 
 use super::Transform;
-use crate::dice::{Dice, Event};
-use crate::distribution::landmarks::{Known, Landmarks};
+use crate::dice::{Dice, SumRange};
+use crate::distribution::landmarks::{Landmark, Landmarks};
 use crate::distribution::{Distribution, Normal, Source, admit_figures};
 use crate::number::{Chance, Probability};
 use crate::progress::Progress;
@@ -19,7 +19,7 @@ fn transform(notation: &str) -> Transform {
     Transform::of(&dice(notation)).unwrap()
 }
 
-fn digits(transform: &Transform, event: Event) -> String {
+fn digits(transform: &Transform, event: SumRange) -> String {
     transform.chance(event).machine(None).unwrap()
 }
 
@@ -54,9 +54,9 @@ fn assert_matches_its_table(notation: &str, transform: &Transform) {
 
     let sums = sums_to_try(&exact);
     for (&sum, &other) in sums.iter().zip(sums.iter().rev()) {
-        let between = Event::between(sum.min(other), sum.max(other));
-        let ranges = [Event::at_most(sum), Event::at_least(sum), between];
-        for event in [Event::exactly(sum), between.complement()]
+        let between = SumRange::between(sum.min(other), sum.max(other));
+        let ranges = [SumRange::at_most(sum), SumRange::at_least(sum), between];
+        for event in [SumRange::exactly(sum), between.complement()]
             .into_iter()
             .chain(ranges)
         {
@@ -76,13 +76,13 @@ fn assert_matches_its_table(notation: &str, transform: &Transform) {
 }
 
 #[track_caller]
-fn assert_within<T>(found: &Known<T>, truth: &Known<T>, sums_of: impl Fn(&T) -> Vec<i64>) {
-    let Known::Exactly(truth) = truth else {
+fn assert_within<T>(found: &Landmark<T>, truth: &Landmark<T>, sums_of: impl Fn(&T) -> Vec<i64>) {
+    let Landmark::Exactly(truth) = truth else {
         panic!("a table knows its landmarks");
     };
     match found {
-        Known::Exactly(found) => assert_eq!(sums_of(found), sums_of(truth)),
-        Known::Within(range) => assert!(sums_of(truth).iter().all(|sum| range.contains(sum))),
+        Landmark::Exactly(found) => assert_eq!(sums_of(found), sums_of(truth)),
+        Landmark::Within(range) => assert!(sums_of(truth).iter().all(|sum| range.contains(sum))),
     }
 }
 
@@ -139,13 +139,13 @@ fn the_bounds_hold_for_wide_gapped_and_lopsided_dice() {
 fn a_million_dice_have_nine_true_digits_at_the_centre_and_far_out() {
     let million = transform("1000000d6");
     for (event, truth) in [
-        (Event::exactly(3_500_000), "2.33596643285846e-4"),
-        (Event::at_most(3_500_000), "5.00116798321643e-1"),
-        (Event::exactly(3_495_000), "3.21517063401251e-6"),
-        (Event::at_most(3_495_000), "1.70899889950335e-3"),
-        (Event::exactly(3_000_000), "5.56684330697634e-18789"),
-        (Event::at_most(3_000_000), "3.47421606565835e-18788"),
-        (Event::at_least(4_000_000), "3.47421606565835e-18788"),
+        (SumRange::exactly(3_500_000), "2.33596643285846e-4"),
+        (SumRange::at_most(3_500_000), "5.00116798321643e-1"),
+        (SumRange::exactly(3_495_000), "3.21517063401251e-6"),
+        (SumRange::at_most(3_495_000), "1.70899889950335e-3"),
+        (SumRange::exactly(3_000_000), "5.56684330697634e-18789"),
+        (SumRange::at_most(3_000_000), "3.47421606565835e-18788"),
+        (SumRange::at_least(4_000_000), "3.47421606565835e-18788"),
     ] {
         let (mantissa, exponent) = truth.split_once("e-").unwrap();
         let count = mantissa.replace('.', "").parse().unwrap();
@@ -160,7 +160,7 @@ fn a_million_dice_have_nine_true_digits_at_the_centre_and_far_out() {
 #[test]
 fn the_first_counts_of_ten_million_dice_are_known_in_full() {
     let transform = transform("10000000d6");
-    let ways = |sum| transform.ways(Event::exactly(sum)).abbreviated(12);
+    let ways = |sum| transform.ways(SumRange::exactly(sum)).abbreviated(12);
     assert_eq!(ways(10_000_000), "1");
     assert_eq!(ways(59_999_999), "10000000");
     // Two more pips among n dice: (n + 1) · n / 2.
@@ -171,22 +171,25 @@ fn the_first_counts_of_ten_million_dice_are_known_in_full() {
 fn a_sum_in_a_gap_has_no_chance_at_all() {
     let transform = transform("1000000d{0,3,5}");
     for impossible in [1, 2, 4, 7, 4_999_999, 4_999_997, 5_000_001] {
-        assert_eq!(digits(&transform, Event::exactly(impossible)), "0");
+        assert_eq!(digits(&transform, SumRange::exactly(impossible)), "0");
     }
-    assert_eq!(transform.ways(Event::exactly(3)).abbreviated(9), "1000000");
+    assert_eq!(
+        transform.ways(SumRange::exactly(3)).abbreviated(9),
+        "1000000"
+    );
 }
 
 #[test]
 fn a_rare_sum_near_an_end_keeps_its_digits() {
     // 27 more than the least is three 10s among the 1s, and nothing else: C(1000000, 3).
-    let ways = transform("1000000d{1,5,10}").ways(Event::exactly(1_000_027));
+    let ways = transform("1000000d{1,5,10}").ways(SumRange::exactly(1_000_027));
     assert_eq!(ways.abbreviated(6), "1.67e17");
 }
 
 #[test]
 fn half_of_a_symmetric_table_is_exactly_a_half() {
     assert_eq!(
-        digits(&transform("999999d6"), Event::at_most(3_499_996)),
+        digits(&transform("999999d6"), SumRange::at_most(3_499_996)),
         "0.5"
     );
 }

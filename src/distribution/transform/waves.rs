@@ -32,7 +32,7 @@ pub(super) struct Waves {
 
 /// The characteristic function of each kind of dice, less 1, for one wave.
 #[derive(Clone)]
-struct Sample {
+struct WaveSample {
     turns: i64,
     of_dice: Vec<Ball>,
 }
@@ -51,7 +51,7 @@ impl Waves {
         let sample = |turns| {
             let of_die = |die: &TiltedDie| die.wave_less_one(Angle::new(turns, period));
             let of_dice = dice.iter().map(of_die).collect();
-            Sample { turns, of_dice }
+            WaveSample { turns, of_dice }
         };
         let mut samples_left = MOST_WORK / dice.iter().map(TiltedDie::work).sum::<usize>();
 
@@ -74,7 +74,7 @@ impl Waves {
         Some(waves)
     }
 
-    fn highest_between(&self, dice: &[TiltedDie], first: &Sample, last: &Sample) -> f64 {
+    fn highest_between(&self, dice: &[TiltedDie], first: &WaveSample, last: &WaveSample) -> f64 {
         let start = Angle::new(first.turns, self.period);
         let width = self.radians(last.turns - first.turns);
         let length = |less_one: Ball| (Ball::real(1.0) + less_one).largest();
@@ -88,7 +88,7 @@ impl Waves {
         1.01 * libm::exp(logarithm)
     }
 
-    fn keep(&mut self, dice: &[TiltedDie], sample: &Sample) -> Option<()> {
+    fn keep(&mut self, dice: &[TiltedDie], sample: &WaveSample) -> Option<()> {
         let counts = dice.iter().map(|die| die.count);
         let wave = Ball::product_of_powers(sample.of_dice.iter().copied().zip(counts));
         if wave.largest() <= NEGLIGIBLE {

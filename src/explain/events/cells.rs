@@ -1,6 +1,6 @@
 //! The labels in the cells of a grid.
 
-use crate::dice::{Dice, Events, Fact, Roll, RollEvent, RollValue};
+use crate::dice::{Dice, Event, Events, Fact, Roll, RollValue};
 use crate::text::joined;
 
 /// Larger faces could make a product that no cell can hold.
@@ -35,13 +35,13 @@ impl<'a> CellLabels<'a> {
 }
 
 /// A named die can be read off the side of the grid, and so can a number of sixes.
-fn tested_value(event: &RollEvent) -> Option<&RollValue> {
+fn tested_value(event: &Event) -> Option<&RollValue> {
     match event {
         _ if event.idiom().is_some() => None,
-        RollEvent::Is(RollValue::Fact(Fact::Die(_)), _) => None,
-        RollEvent::Is(value, _) => Some(value),
-        RollEvent::Not(event) => tested_value(event),
-        RollEvent::And(events) | RollEvent::Or(events) => events.iter().find_map(tested_value),
-        RollEvent::Compares(..) | RollEvent::Doubles | RollEvent::AllSame => None,
+        Event::Is(RollValue::Fact(Fact::Die(_)), _) => None,
+        Event::Is(value, _) => Some(value),
+        Event::Not(event) => tested_value(event),
+        Event::And(events) | Event::Or(events) => events.iter().find_map(tested_value),
+        Event::Compares(..) | Event::Doubles | Event::AllSame => None,
     }
 }

@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use super::{CountedEvents, brief, is_countable, short_fraction, sign_for};
-use crate::dice::{Idiom, Link, NumberTest, Region, RollEvent};
+use crate::dice::{Event, Idiom, Link, NumberTest, Region};
 use crate::distribution::Term;
 use crate::number::Probability;
 use crate::number::digits::{Percentage, always_percent};
@@ -84,7 +84,7 @@ impl CountedEvents {
         let opposite = match (event, event.idiom()) {
             (_, Some(Idiom::Shown("at least", 1, faces))) => self.none_shows(faces),
             (_, Some(Idiom::OfAKind(2))) => self.all_differ(),
-            (RollEvent::Not(opposite), _) => match opposite.idiom() {
+            (Event::Not(opposite), _) => match opposite.idiom() {
                 Some(Idiom::AllDifferent) => self.all_differ(),
                 Some(Idiom::No(faces)) => self.none_shows(faces),
                 _ => None,

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use num_integer::Integer;
 
 use super::groups::WaysGroup;
-use crate::dice::Event;
+use crate::dice::SumRange;
 
 /// The highest dice of a group, which have no faces yet.
 pub(super) struct GroupTask<'a> {
@@ -45,7 +45,7 @@ impl<'a> GroupTask<'a> {
         let next_die_scores_its_face =
             self.group.success.is_none() && self.too_low == 0 && self.kept > 0;
         if !next_die_scores_its_face {
-            return -Event::UNBOUNDED;
+            return -SumRange::UNBOUNDED;
         }
         self.least_score - (self.kept - 1) * self.group.die.highest()
     }

@@ -3,7 +3,7 @@
 use std::ops::{Range, RangeInclusive};
 
 use super::Combination;
-use crate::dice::{Dice, Die, Event, Pool};
+use crate::dice::{Dice, Die, Pool, SumRange};
 use crate::error::Result;
 use crate::explain::Addends;
 use crate::explain::addends::{check_is_a_sum, check_number_of_dice};
@@ -16,7 +16,7 @@ pub(crate) struct WaysGroup {
     /// Of the group's score. Never 0.
     pub(super) multiplier: i64,
     /// The faces that score 1, where the others score 0. Without it a face scores itself.
-    pub(super) success: Option<Event>,
+    pub(super) success: Option<SumRange>,
     /// The places of the dice that score, with the dice in ascending order.
     pub(super) kept: Range<u64>,
 }
@@ -159,6 +159,6 @@ impl WaysGroup {
         };
         let borders = [success.low, success.high + 1];
         let next_border = borders.into_iter().find(|border| *border > face);
-        next_border.unwrap_or(Event::UNBOUNDED)
+        next_border.unwrap_or(SumRange::UNBOUNDED)
     }
 }

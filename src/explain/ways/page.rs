@@ -28,14 +28,14 @@ pub(crate) struct WaysPage {
 }
 
 /// Walks down the whole list.
-struct Listing<'a> {
+struct ListWalker<'a> {
     ways: Ways<'a>,
     order: WaysOrder,
     /// Those of the present combination, where orders are listed.
     orders: Option<Orders>,
 }
 
-impl Listing<'_> {
+impl ListWalker<'_> {
     fn advance(&mut self, dice: &WaysDice) -> Result<bool> {
         if self.orders.as_mut().is_some_and(Orders::advance) {
             return Ok(true);
@@ -64,7 +64,7 @@ impl WaysPage {
     /// If the list ends before `rows` begin, an empty page at its end.
     pub fn of(ways: Ways, order: WaysOrder, rows: Range<usize>) -> Result<Self> {
         let (dice, sum) = (ways.dice, ways.sum);
-        let mut listing = Listing {
+        let mut listing = ListWalker {
             ways,
             order,
             orders: None,

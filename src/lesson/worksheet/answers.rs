@@ -1,6 +1,6 @@
 //! The probabilities that the screen would show for a step's events, selection and comparison.
 
-use crate::dice::{Comparison, Event};
+use crate::dice::{Comparison, SumRange};
 use crate::distribution::{Contest, FourCounts, Summary};
 use crate::error::Result;
 use crate::lesson::Step;
@@ -50,9 +50,9 @@ pub(super) fn exact(step: &Step, progress: &Progress) -> Result<Vec<String>> {
 }
 
 /// A single selected sum means what the bars show: exactly, at most or at least that sum.
-pub(super) fn selected_event(scene: &Scene) -> Option<Event> {
+pub(super) fn selected_event(scene: &Scene) -> Option<SumRange> {
     let asked = scene.selection.asked?;
-    let is_single_sum = asked == Event::exactly(asked.low);
+    let is_single_sum = asked == SumRange::exactly(asked.low);
     if is_single_sum {
         return Some(scene.mode.event(asked.low..=asked.high));
     }

@@ -3,7 +3,7 @@
 use crate::dice::Dice;
 use crate::experiment::Throw;
 
-pub(super) enum Block {
+pub(super) enum Passage {
     Question(String),
     Text(String),
     /// Sets of dice, side by side.
@@ -55,7 +55,7 @@ pub(super) enum TableLook {
     Piles,
 }
 
-impl Block {
+impl Passage {
     pub fn has_dice(&self) -> bool {
         let is_dice = |cell: &PaperCell| matches!(cell, PaperCell::Dice(_));
         match self {

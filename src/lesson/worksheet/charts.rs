@@ -1,10 +1,10 @@
 //! Charts on paper, and the blank axes and tables that come before them.
 
 use super::answers::selected_event;
-use super::blocks::{Block, PaperCell, PaperTable, TableLook};
+use super::blocks::{PaperCell, PaperTable, Passage, TableLook};
 use super::picture::{MOST_COLUMNS, MOST_SECONDS, Picture, Shown};
 use crate::chart::{Axis, Mode, Tick};
-use crate::dice::Event;
+use crate::dice::SumRange;
 use crate::distribution::ChartParts;
 use crate::experiment::Tally;
 use crate::explain::ways::WaysDice;
@@ -22,12 +22,12 @@ const MOST_DIGITS_TO_COUNT: usize = 2;
 const MOST_DIGITS_IN_A_CELL: usize = 6;
 
 impl Picture<'_> {
-    pub fn chart(&self, shown: Shown) -> Option<Block> {
+    pub fn chart(&self, shown: Shown) -> Option<Passage> {
         let scene = &self.step.scene;
         if shown == Shown::Everything || shown == Shown::Working && scene.asks_who_wins() {
             // The key has a chart with its scale, even where the learner has bricks.
             let piles = self.piles().filter(|_| !scene.hidden);
-            return Some(piles.map_or_else(|| self.exact_chart(), Block::Table));
+            return Some(piles.map_or_else(|| self.exact_chart(), Passage::Table));
         }
 
         let to_fill_in = match scene.guess {
@@ -36,11 +36,11 @@ impl Picture<'_> {
             Some(Guess::Sum) => None,
             _ => Some(self.blank_axes()),
         };
-        to_fill_in.map(Block::Table)
+        to_fill_in.map(Passage::Table)
     }
 
     /// Each value times its chance, and their total, which is the mean.
-    pub fn balance(&self, shown: Shown) -> Vec<Block> {
+    pub fn balance(&self, shown: Shown) -> Vec<Passage> {
         let is_given = shown == Shown::Everything;
         let (Some(values), table) = (self.few_sums(), self.summary.table()) else {
             return Vec::from_iter(self.chart(shown));
@@ -48,9 +48,9 @@ impl Picture<'_> {
 
         let total = table.all_ways().in_full(MOST_DIGITS_IN_A_CELL);
         let chance = |sum| match &total {
-            Some(total) => format!("{}/{total}", self.ways_in_a_cell(Event::exactly(sum))),
+            Some(total) => format!("{}/{total}", self.ways_in_a_cell(SumRange::exactly(sum))),
             None => table
-                .chance(Event::exactly(sum))
+                .chance(SumRange::exactly(sum))
                 .always_percentage()
                 .to_string(),
         };
@@ -73,10 +73,10 @@ impl Picture<'_> {
         for (row, cell) in products.rows.iter_mut().zip(last_column) {
             row.push(cell);
         }
-        vec![Block::Table(products)]
+        vec![Passage::Table(products)]
     }
 
-    fn ways_in_a_cell(&self, event: Event) -> String {
+    fn ways_in_a_cell(&self, event: SumRange) -> String {
         let ways = self.summary.table().ways(event);
         ways.abbreviated(MOST_DIGITS_IN_A_CELL)
     }
@@ -128,7 +128,7 @@ impl Picture<'_> {
         }
     }
 
-    fn exact_chart(&self) -> Block {
+    fn exact_chart(&self) -> Passage {
         let scene = &self.step.scene;
         let events = scene.events.as_deref().filter(|_| self.rival.is_none());
         let parts =
@@ -141,13 +141,13 @@ impl Picture<'_> {
             shaded: selected_event(scene).filter(|_| self.rival.is_none()),
             ..self.plot()
         };
-        Block::Chart {
+        Passage::Chart {
             svg: plot.to_svg(),
             table: self.table_of_chances(),
         }
     }
 
-    pub fn chart_of_rolls(&self, tally: &Tally) -> Block {
+    pub fn chart_of_rolls(&self, tally: &Tally) -> Passage {
         let kind = if self.step.tally.is_some() {
             "tallied"
         } else {
@@ -157,7 +157,7 @@ impl Picture<'_> {
             observed: Some((tally, kind)),
             ..self.plot()
         };
-        Block::Chart {
+        Passage::Chart {
             svg: plot.to_svg(),
             table: None,
         }

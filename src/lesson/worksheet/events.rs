@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::blocks::{Block, PaperCell, PaperDie, PaperTable, TableLook};
+use super::blocks::{PaperCell, PaperDie, PaperTable, Passage, TableLook};
 use super::picture::{MOST_COLUMNS, MOST_SECONDS, Picture, Shown};
 use super::ways::grid_of;
-use crate::dice::{Event, Events, Link, Region};
+use crate::dice::{Events, Link, Region, SumRange};
 use crate::distribution::estimated_event_seconds;
 use crate::error::Result;
 use crate::experiment::Simulation;
@@ -23,15 +23,15 @@ impl Picture<'_> {
         let scene = &self.step.scene;
         scene.events.clone().unwrap_or_else(|| {
             let sums = scene.selection.asked;
-            let range = sums.unwrap_or(Event::exactly(self.selected_sum()));
+            let range = sums.unwrap_or(SumRange::exactly(self.selected_sum()));
             Arc::new(scene.dice.events_of(self.summary.table().widened(range)))
         })
     }
 
-    pub fn events(&self, shown: Shown) -> Result<Vec<Block>> {
+    pub fn events(&self, shown: Shown) -> Result<Vec<Passage>> {
         let events = self.events_of_step();
         let dice = self.step.scene.dice.asked_about(&events);
-        let mut blocks = vec![Block::Text(events.each_in_words(&dice).join(" "))];
+        let mut blocks = vec![Passage::Text(events.each_in_words(&dice).join(" "))];
         if estimated_event_seconds(&dice, &events)? > MOST_SECONDS {
             return Ok(blocks);
         }
@@ -40,7 +40,7 @@ impl Picture<'_> {
         let table = two_way_table(&counted, is_filled_in);
 
         blocks.extend(match self.step.scene.chosen_pane() {
-            Some(PaneName::TWO_WAY_TABLE) => table.map(Block::Table),
+            Some(PaneName::TWO_WAY_TABLE) => table.map(Passage::Table),
             Some(pane) if pane != PaneName::EVENT_GRID => {
                 let kind = if is_filled_in {
                     EventPictureKind::Inset
@@ -61,22 +61,22 @@ impl Picture<'_> {
                         is_filled_in,
                     ),
                 });
-                Some(Block::Chart { svg, table })
+                Some(Passage::Chart { svg, table })
             }
-            _ => grid(&counted, is_filled_in).or(table.map(Block::Table)),
+            _ => grid(&counted, is_filled_in).or(table.map(Passage::Table)),
         });
         Ok(blocks)
     }
 
     /// How the simulated rolls of an event fell.
-    pub fn verdicts(&self, shown: Shown) -> Result<Block> {
+    pub fn verdicts(&self, shown: Shown) -> Result<Passage> {
         let scene = &self.step.scene;
         let dice = scene.rolled_dice();
         let mut simulation = Simulation::new(&dice, scene.seed);
         simulation.roll_to(scene.rolls, scene.rolls, self.progress)?;
 
         let tally = &simulation.tally;
-        let [no, yes] = [0, 1].map(|it| tally.count(Event::exactly(it)));
+        let [no, yes] = [0, 1].map(|it| tally.count(SumRange::exactly(it)));
         let has_rolls = tally.rolls() > 0;
         let mut columns = vec![
             ("yes", grouped(yes), has_rolls),
@@ -101,7 +101,7 @@ impl Picture<'_> {
                 columns.iter().map(|(name, ..)| PaperCell::heading(name)),
             )
             .with_row("rolls", cells);
-        Ok(Block::Table(table))
+        Ok(Passage::Table(table))
     }
 }
 
@@ -157,7 +157,7 @@ pub(super) fn paths(branches: &[Branch], is_filled_in: bool) -> PaperTable {
 }
 
 /// The rolls that answer yes are shaded, and those that a condition rules out are struck off.
-fn grid(counted: &CountedEvents, is_filled_in: bool) -> Option<Block> {
+fn grid(counted: &CountedEvents, is_filled_in: bool) -> Option<Passage> {
     let CountedEvents { dice, events, .. } = counted;
     let labels = CellLabels::new(dice, events);
     let cell = |faces: &[i64]| {
@@ -180,14 +180,14 @@ fn grid(counted: &CountedEvents, is_filled_in: bool) -> Option<Block> {
     }
 }
 
-fn row_of_faces(side: &GridSide, cell: impl Fn(&[i64]) -> PaperCell) -> Option<Block> {
+fn row_of_faces(side: &GridSide, cell: impl Fn(&[i64]) -> PaperCell) -> Option<Passage> {
     if side.len() > MOST_COLUMNS as u64 || !side.repeats {
         return None;
     }
     let faces = || (0..side.len()).map(|place| side.face(place).face);
     let die = |face| PaperCell::Dice(vec![PaperDie::showing(face, side.has_pips)]);
 
-    Some(Block::Table(PaperTable {
+    Some(Passage::Table(PaperTable {
         look: TableLook::Plain,
         rows: vec![
             faces().map(die).collect(),

@@ -2,7 +2,7 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::blocks::{Block, PaperCell, PaperDie, PaperTable, TableLook};
+use super::blocks::{PaperCell, PaperDie, PaperTable, Passage, TableLook};
 use super::{Section, Worksheet};
 use crate::dice::pips_of;
 
@@ -52,21 +52,21 @@ fn sections(sections: &[Section]) -> Markup {
     }
 }
 
-fn block(block: &Block) -> Markup {
+fn block(block: &Passage) -> Markup {
     html! {
         @match block {
-            Block::Question(text) => h2 { (text) },
-            Block::Text(text) => p { (text) },
-            Block::Rolls(rolls) => div.rolls { @for roll in rolls { (dice(roll)) } },
-            Block::Table(rows) => (table(rows)),
+            Passage::Question(text) => h2 { (text) },
+            Passage::Text(text) => p { (text) },
+            Passage::Rolls(rolls) => div.rolls { @for roll in rolls { (dice(roll)) } },
+            Passage::Table(rows) => (table(rows)),
             // The chart has escaped its own text.
-            Block::Chart { svg, .. } => figure { (PreEscaped(svg)) },
-            Block::Code(lines) => pre { (lines.join("\n")) },
-            Block::ChanceLine => div.guess {
+            Passage::Chart { svg, .. } => figure { (PreEscaped(svg)) },
+            Passage::Code(lines) => pre { (lines.join("\n")) },
+            Passage::ChanceLine => div.guess {
                 p.name { "My guess" }
                 div.chances { span { "never" } span { "half of the time" } span { "certain" } }
             },
-            Block::LinesToWriteOn(count) => @for _ in 0..*count { div.line {} },
+            Passage::LinesToWriteOn(count) => @for _ in 0..*count { div.line {} },
         }
     }
 }

@@ -1,7 +1,7 @@
 //! A worksheet as Markdown, which has tables and no pictures.
 
 use super::Worksheet;
-use super::blocks::{Block, PaperCell, PaperDie, PaperTable, TableLook};
+use super::blocks::{PaperCell, PaperDie, PaperTable, Passage, TableLook};
 use crate::report::markdown::escaped;
 use crate::text::joined;
 
@@ -29,16 +29,16 @@ impl Worksheet {
     }
 }
 
-fn paragraph(block: &Block) -> Option<String> {
+fn paragraph(block: &Passage) -> Option<String> {
     Some(match block {
-        Block::Question(text) => format!("**{}**", escaped(text)),
-        Block::Text(text) => escaped(text),
-        Block::Rolls(rolls) => joined(rolls.iter().map(|roll| format!("({})", faces(roll))), " "),
-        Block::Table(rows) => table(rows),
-        Block::Chart { table: rows, .. } => table(rows.as_ref()?),
-        Block::Code(lines) => format!("```rust\n{}\n```", lines.join("\n")),
-        Block::ChanceLine => format!("My guess: {}", line_to_write_on(SHORT_LINE_LENGTH)),
-        Block::LinesToWriteOn(count) => {
+        Passage::Question(text) => format!("**{}**", escaped(text)),
+        Passage::Text(text) => escaped(text),
+        Passage::Rolls(rolls) => joined(rolls.iter().map(|roll| format!("({})", faces(roll))), " "),
+        Passage::Table(rows) => table(rows),
+        Passage::Chart { table: rows, .. } => table(rows.as_ref()?),
+        Passage::Code(lines) => format!("```rust\n{}\n```", lines.join("\n")),
+        Passage::ChanceLine => format!("My guess: {}", line_to_write_on(SHORT_LINE_LENGTH)),
+        Passage::LinesToWriteOn(count) => {
             vec![line_to_write_on(ANSWER_LINE_LENGTH); *count].join("\n\n")
         }
     })

@@ -14,7 +14,7 @@ mod steps;
 mod tests;
 mod ways;
 
-use blocks::{Block, PaperDie};
+use blocks::{PaperDie, Passage};
 use picture::Picture;
 
 use super::{Lesson, Step};
@@ -35,7 +35,7 @@ pub(crate) struct Worksheet {
 struct Section {
     /// To be drawn beside it.
     dice: Vec<PaperDie>,
-    blocks: Vec<Block>,
+    blocks: Vec<Passage>,
 }
 
 impl Lesson {
@@ -63,19 +63,19 @@ impl Step {
             .ask
             .as_deref()
             .unwrap_or("Watch, and note what you see.");
-        let mut blocks = vec![Block::Question(ask.to_owned())];
+        let mut blocks = vec![Passage::Question(ask.to_owned())];
 
         let setting = self.shows_figures.then(|| self.setting());
         let texts = [setting, self.intro.clone(), self.on_paper.clone()];
-        blocks.extend(texts.into_iter().flatten().map(Block::Text));
+        blocks.extend(texts.into_iter().flatten().map(Passage::Text));
         if let Some(picture) = picture {
             blocks.extend(picture.to_work_on()?);
         }
 
         blocks.push(match self.scene.guess {
-            Some(Guess::Chance(_)) => Block::ChanceLine,
-            Some(_) => Block::LinesToWriteOn(1),
-            None => Block::LinesToWriteOn(2),
+            Some(Guess::Chance(_)) => Passage::ChanceLine,
+            Some(_) => Passage::LinesToWriteOn(1),
+            None => Passage::LinesToWriteOn(2),
         });
         Ok(Section {
             dice: self.dice_to_draw(&blocks),
@@ -84,9 +84,13 @@ impl Step {
     }
 
     fn answer(&self, picture: Option<&Picture>, progress: &Progress) -> Result<Section> {
-        let mut blocks = Vec::from_iter(self.ask.clone().map(Block::Question));
-        blocks.push(Block::Text(self.explain.clone()));
-        blocks.extend(answers::exact(self, progress)?.into_iter().map(Block::Text));
+        let mut blocks = Vec::from_iter(self.ask.clone().map(Passage::Question));
+        blocks.push(Passage::Text(self.explain.clone()));
+        blocks.extend(
+            answers::exact(self, progress)?
+                .into_iter()
+                .map(Passage::Text),
+        );
         if let Some(picture) = picture {
             blocks.extend(picture.worked_out()?);
         }
@@ -106,9 +110,9 @@ impl Step {
     }
 
     /// None where the step has dice to look at already.
-    fn dice_to_draw(&self, blocks: &[Block]) -> Vec<PaperDie> {
+    fn dice_to_draw(&self, blocks: &[Passage]) -> Vec<PaperDie> {
         let dice = &self.scene.dice;
-        let is_drawn = blocks.iter().any(Block::has_dice);
+        let is_drawn = blocks.iter().any(Passage::has_dice);
         if is_drawn
             || !dice.formula().has_fixed_count()
             || dice.count() > MOST_DICE_DRAWN

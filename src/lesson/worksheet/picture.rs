@@ -1,8 +1,8 @@
 //! What stands on paper in place of a step's pane: blank for the learner, and filled in for the
 //! key.
 
-use super::blocks::Block;
-use crate::dice::Event;
+use super::blocks::Passage;
+use crate::dice::SumRange;
 use crate::distribution::{Summary, seconds_for_figures};
 use crate::error::Result;
 use crate::explain::methods::Method;
@@ -51,7 +51,7 @@ impl<'a> Picture<'a> {
         }))
     }
 
-    pub fn to_work_on(&self) -> Result<Vec<Block>> {
+    pub fn to_work_on(&self) -> Result<Vec<Passage>> {
         let scene = &self.step.scene;
         let shown = match (scene.hidden, scene.shows_working) {
             (false, _) if self.step.ask.is_some() => Shown::Everything,
@@ -61,7 +61,7 @@ impl<'a> Picture<'a> {
 
         let mut blocks = self.blocks(shown)?;
         if scene.guess == Some(Guess::Sum) {
-            blocks.push(Block::Text(
+            blocks.push(Passage::Text(
                 "Write down your guess, and why you chose it.".into(),
             ));
         }
@@ -69,7 +69,7 @@ impl<'a> Picture<'a> {
     }
 
     /// What the learner has in full already is not repeated.
-    pub fn worked_out(&self) -> Result<Vec<Block>> {
+    pub fn worked_out(&self) -> Result<Vec<Passage>> {
         let scene = &self.step.scene;
         if !scene.hidden && self.step.ask.is_some() {
             return Ok(Vec::new());
@@ -77,7 +77,7 @@ impl<'a> Picture<'a> {
         self.blocks(Shown::Everything)
     }
 
-    fn blocks(&self, shown: Shown) -> Result<Vec<Block>> {
+    fn blocks(&self, shown: Shown) -> Result<Vec<Passage>> {
         let scene = &self.step.scene;
         let block = match (scene.view, scene.chosen_pane()) {
             (View::Events, _) => {
@@ -95,7 +95,7 @@ impl<'a> Picture<'a> {
             (_, Some(PaneName::COMBINATIONS)) => self.combinations(shown),
             (View::Ways, _) => self.grid(shown).or_else(|| self.combinations(shown)),
 
-            (View::Steps, _) => self.last_two_rows(shown).map(Block::Table),
+            (View::Steps, _) => self.last_two_rows(shown).map(Passage::Table),
 
             (_, Some(PaneName::RECURSION_CODE)) => Some(listing(Method::Recursion)),
             (_, Some(PaneName::ROLLING_CODE)) => Some(listing(Method::Rolling)),
@@ -120,7 +120,7 @@ impl<'a> Picture<'a> {
 
     /// The rolls that make a sum, if they are few enough to be a length.
     pub fn few_ways(&self, sum: i64) -> Option<usize> {
-        let ways = self.summary.table().ways(Event::exactly(sum));
+        let ways = self.summary.table().ways(SumRange::exactly(sum));
         ways.exact()?.try_into().ok()
     }
 
@@ -132,7 +132,7 @@ impl<'a> Picture<'a> {
     }
 }
 
-fn listing(method: Method) -> Block {
+fn listing(method: Method) -> Passage {
     let lines = method.listing().into_iter().map(|line| line.text);
-    Block::Code(lines.collect())
+    Passage::Code(lines.collect())
 }

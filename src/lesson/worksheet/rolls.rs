@@ -1,8 +1,8 @@
 //! Rolls that were made, on paper.
 
-use super::blocks::{Block, PaperCell, PaperTable};
+use super::blocks::{PaperCell, PaperTable, Passage};
 use super::picture::{Picture, Shown};
-use crate::dice::Event;
+use crate::dice::SumRange;
 use crate::error::Result;
 use crate::experiment::{Simulation, Tally};
 use crate::number::digits::always_percent;
@@ -13,7 +13,7 @@ const MOST_ROLLS_FOLLOWED: u64 = 1_000_000;
 
 impl Picture<'_> {
     /// A step with no rolls of its own has room for the class's.
-    pub fn tally(&self, shown: Shown) -> Vec<Block> {
+    pub fn tally(&self, shown: Shown) -> Vec<Passage> {
         let tally = self.step.real_or_simulated_rolls();
         let Some(sums) = self.few_sums() else {
             return Vec::from_iter(
@@ -29,28 +29,29 @@ impl Picture<'_> {
             let table = table
                 .with_row("tally marks", blanks())
                 .with_row("how often", blanks());
-            return vec![Block::Table(table)];
+            return vec![Passage::Table(table)];
         };
 
-        let observed = |sum: &i64| PaperCell::Text(tally.count(Event::exactly(*sum)).to_string());
+        let observed =
+            |sum: &i64| PaperCell::Text(tally.count(SumRange::exactly(*sum)).to_string());
         let table = table.with_row("how often", sums.iter().map(observed));
         if shown < Shown::Everything || !self.step.scene.hidden {
-            return vec![Block::Table(table)];
+            return vec![Passage::Table(table)];
         }
 
         let expected = |sum: &i64| PaperCell::Text(self.expected(*sum, tally));
         let table = table.with_row("expected", sums.iter().map(expected));
-        vec![Block::Table(table), self.chart_of_rolls(tally)]
+        vec![Passage::Table(table), self.chart_of_rolls(tally)]
     }
 
     fn expected(&self, sum: i64, tally: &Tally) -> String {
-        let chance = self.summary.table().chance(Event::exactly(sum));
+        let chance = self.summary.table().chance(SumRange::exactly(sum));
         let decimals = usize::from(tally.rolls() < 1000);
         chance.fixed_times(tally.rolls(), decimals)
     }
 
     /// The share or the mean after each power of ten of the simulated rolls.
-    pub fn running(&self) -> Result<Option<Block>> {
+    pub fn running(&self) -> Result<Option<Passage>> {
         let scene = &self.step.scene;
         let last_stop = scene.rolls.min(MOST_ROLLS_FOLLOWED);
         let stops: Vec<u64> = (1..)
@@ -60,7 +61,7 @@ impl Picture<'_> {
         let event = scene
             .selection
             .asked
-            .unwrap_or(Event::exactly(self.selected_sum()));
+            .unwrap_or(SumRange::exactly(self.selected_sum()));
         let is_mean = scene.has_chosen(PaneName::RUNNING_MEAN);
 
         let mut simulation = Simulation::new(&scene.dice, scene.seed);
@@ -88,6 +89,6 @@ impl Picture<'_> {
                 stops.iter().map(|it| PaperCell::heading(grouped(it))),
             )
             .with_row(&title, values.into_iter());
-        Ok((!stops.is_empty()).then_some(Block::Table(table)))
+        Ok((!stops.is_empty()).then_some(Passage::Table(table)))
     }
 }

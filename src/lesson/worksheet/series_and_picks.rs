@@ -1,6 +1,6 @@
 //! On paper: the tree of a series, and the table and the tree of a pick.
 
-use super::blocks::{Block, PaperCell, PaperTable};
+use super::blocks::{PaperCell, PaperTable, Passage};
 use super::events::paths;
 use super::picture::{Picture, Shown};
 use crate::error::Result;
@@ -15,7 +15,7 @@ use crate::text::joined;
 
 impl Picture<'_> {
     /// `None` where the step shows some other picture of events.
-    pub fn series_or_pick(&self, shown: Shown) -> Result<Option<Vec<Block>>> {
+    pub fn series_or_pick(&self, shown: Shown) -> Result<Option<Vec<Passage>>> {
         let (dice, events) = (&self.step.scene.dice, self.events_of_step());
         let pane = self.step.scene.chosen_pane();
         let is = |own| pane.is_none_or(|it| it == own);
@@ -33,7 +33,7 @@ impl Picture<'_> {
             let mut blocks = captioned_tree(caption, &tree.branches(tree.rolls_on_paper()), shown);
             if shown == Shown::Everything {
                 let counted = CountedEvents::compute(dice, &events, self.progress)?;
-                blocks.push(Block::Text(counted.answer_in_a_sentence()));
+                blocks.push(Passage::Text(counted.answer_in_a_sentence()));
             }
             return Ok(Some(blocks));
         }
@@ -46,11 +46,11 @@ impl Picture<'_> {
             return Ok(None);
         };
         let words = evidence.in_words(dice);
-        let beliefs = Beliefs::of(dice, &Evidence::Event(evidence), self.progress)?;
+        let beliefs = Beliefs::of(dice, &Evidence::SumRange(evidence), self.progress)?;
 
         Ok(Some(if is(PaneName::PICK_TABLE) {
             vec![
-                Block::Text(format!("You see that {words}.")),
+                Passage::Text(format!("You see that {words}.")),
                 self.table_of(&beliefs, shown),
             ]
         } else {
@@ -60,7 +60,7 @@ impl Picture<'_> {
     }
 
     /// The rolls of the game, and what they say.
-    pub fn mystery_die(&self, shown: Shown) -> Result<Vec<Block>> {
+    pub fn mystery_die(&self, shown: Shown) -> Result<Vec<Passage>> {
         let scene = &self.step.scene;
         let mut simulation = Simulation::new(&scene.rolled_dice(), scene.seed);
         simulation.roll_to(scene.rolls, scene.rolls, self.progress)?;
@@ -86,12 +86,12 @@ impl Picture<'_> {
 
         let beliefs = Beliefs::of(&scene.dice, &Evidence::Rolls(rolls), self.progress)?;
         Ok(vec![
-            Block::Text(format!("The secret die rolled {listed}.")),
+            Passage::Text(format!("The secret die rolled {listed}.")),
             self.table_of(&beliefs, shown),
         ])
     }
 
-    fn table_of(&self, beliefs: &Beliefs, shown: Shown) -> Block {
+    fn table_of(&self, beliefs: &Beliefs, shown: Shown) -> Passage {
         let headings = [
             "before (prior)",
             "chance of what you see (likelihood)",
@@ -108,14 +108,14 @@ impl Picture<'_> {
             let answer = PaperCell::given(shown == Shown::Everything, posterior);
             table = table.with_row(&name_of(choice), working.into_iter().chain([answer]));
         }
-        Block::Table(table)
+        Passage::Table(table)
     }
 }
 
-fn captioned_tree(caption: String, branches: &[Branch], shown: Shown) -> Vec<Block> {
-    let chart = Block::Chart {
+fn captioned_tree(caption: String, branches: &[Branch], shown: Shown) -> Vec<Passage> {
+    let chart = Passage::Chart {
         svg: tree_as_svg(&caption, branches),
         table: Some(paths(branches, shown == Shown::Everything)),
     };
-    vec![Block::Text(caption), chart]
+    vec![Passage::Text(caption), chart]
 }

@@ -1,6 +1,6 @@
 //! The grid of pairs and the ways to make a sum, on paper.
 
-use super::blocks::{Block, PaperCell, PaperDie, PaperTable, TableLook};
+use super::blocks::{PaperCell, PaperDie, PaperTable, Passage, TableLook};
 use super::picture::{Picture, Shown};
 use crate::experiment::Throw;
 use crate::explain::pairs::{GridSide, sides};
@@ -16,7 +16,7 @@ const ROLLS_IN_A_SET: usize = 6;
 
 impl Picture<'_> {
     /// The sums are for the learner to write, even where the screen shows them.
-    pub fn grid(&self, shown: Shown) -> Option<Block> {
+    pub fn grid(&self, shown: Shown) -> Option<Passage> {
         let dice = &self.summary.dice;
         let event = self.step.scene.selection.asked;
         grid_of(&sides(dice.each_die())?, |faces| {
@@ -32,7 +32,7 @@ impl Picture<'_> {
         })
     }
 
-    pub fn contest_grid(&self, shown: Shown) -> Option<Block> {
+    pub fn contest_grid(&self, shown: Shown) -> Option<Passage> {
         let scene = &self.step.scene;
         let rival = scene
             .pinned
@@ -69,7 +69,7 @@ impl Picture<'_> {
         PaperDie::all_of(&Throw::showing(&self.summary.dice, faces))
     }
 
-    pub fn ordered_rolls(&self, shown: Shown) -> Option<Block> {
+    pub fn ordered_rolls(&self, shown: Shown) -> Option<Passage> {
         let sum = self.selected_sum();
         let count = self.few_ways(sum)?;
         if count > MOST_ROLLS || self.summary.dice.is_weighted() {
@@ -86,11 +86,11 @@ impl Picture<'_> {
             });
             rolls = vec![blank.collect(); rolls.len().next_multiple_of(ROLLS_IN_A_SET)];
         }
-        Some(Block::Rolls(rolls))
+        Some(Passage::Rolls(rolls))
     }
 
     /// Those of the selected sum beside those of the next, as on screen.
-    pub fn combinations(&self, shown: Shown) -> Option<Block> {
+    pub fn combinations(&self, shown: Shown) -> Option<Passage> {
         let table = self.summary.table();
         let first = table
             .rank(self.selected_sum())
@@ -126,7 +126,7 @@ impl Picture<'_> {
         }
 
         let look = TableLook::Plain;
-        Some(Block::Table(PaperTable { look, rows }))
+        Some(Passage::Table(PaperTable { look, rows }))
     }
 }
 
@@ -134,7 +134,7 @@ impl Picture<'_> {
 pub(super) fn grid_of(
     sides: &[GridSide; 2],
     cell: impl Fn([i64; 2]) -> PaperCell,
-) -> Option<Block> {
+) -> Option<Passage> {
     if sides
         .iter()
         .any(|side| side.len() > MOST_FACES || !side.repeats)
@@ -162,5 +162,5 @@ pub(super) fn grid_of(
     }
 
     let look = TableLook::Grid;
-    Some(Block::Table(PaperTable { look, rows }))
+    Some(Passage::Table(PaperTable { look, rows }))
 }

@@ -10,7 +10,7 @@ pub(crate) use events::{BLANK, EventPicture, EventPictureKind, tree_as_svg};
 pub(crate) use paper::Paper;
 
 use crate::chart::{Axis, Bins, Mode};
-use crate::dice::{Event, Events, ValueName};
+use crate::dice::{Events, SumRange, ValueName};
 use crate::distribution::{ChartParts, Normal, Source, Summary};
 use crate::experiment::Tally;
 use crate::text::{counted, listed, shortened};
@@ -32,7 +32,7 @@ pub(crate) struct Plot<'a> {
     pub observed: Option<(&'a Tally, &'a str)>,
     pub axis: Axis,
     /// Sums of the first dice to pick out.
-    pub shaded: Option<Event>,
+    pub shaded: Option<SumRange>,
     /// The part of each of their bars that is in some events.
     pub parts: Option<(&'a Events, &'a ChartParts)>,
     pub paper: Paper,
@@ -214,7 +214,7 @@ fn legend_of(summary: &Summary, bins: &Bins, paper: Paper) -> String {
 }
 
 /// The heights of the bars that hold a sum of the event.
-fn within(event: Event, bins: &Bins, heights: &[Option<f64>]) -> Vec<Option<f64>> {
+fn within(event: SumRange, bins: &Bins, heights: &[Option<f64>]) -> Vec<Option<f64>> {
     let is_in_event = |bar| event.overlaps(bins.event(bar).low, bins.event(bar).high);
     let numbered = heights.iter().enumerate();
     numbered

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::block::Block;
 use super::candidate::Standing;
-use super::patterns::{Line, Pattern};
+use super::patterns::{Line, Telltale};
 use super::task::Task;
 use crate::sheet::cell::{Cell, TextKind};
 use crate::sheet::numerals::list_in;
@@ -145,8 +145,8 @@ fn account_for(line: &Line, is_last_pass: bool) -> Account {
     }
 
     let (is_named, pattern) = (line.is_named_as_no_data(), line.pattern());
-    let is_unlikely = pattern == Pattern::Telling || line.cannot_be_rolls();
-    let grounds = [is_named, pattern != Pattern::Absent, is_unlikely];
+    let is_unlikely = pattern == Telltale::Telling || line.cannot_be_rolls();
+    let grounds = [is_named, pattern != Telltale::Absent, is_unlikely];
 
     match grounds {
         _ if is_chosen => Account::Data,

@@ -24,7 +24,7 @@ pub(in crate::sheet) struct Candidate {
     /// Rolls that missed the condition of the dice.
     pub set_aside: u64,
     pub standing: Standing,
-    pub evidence: Evidence,
+    pub evidence: Support,
     /// The first cell that does not fit.
     pub fault: Option<Error>,
 }
@@ -45,7 +45,7 @@ pub(in crate::sheet) enum Standing {
 
 /// What shows that a sheet has this layout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::sheet) enum Evidence {
+pub(in crate::sheet) enum Support {
     MerelyFits,
     Numbers,
     Headings,
@@ -64,7 +64,7 @@ impl Candidate {
             empty_cells: 0,
             set_aside: 0,
             standing: Standing::Sound,
-            evidence: Evidence::MerelyFits,
+            evidence: Support::MerelyFits,
             fault: None,
         }
     }
@@ -84,7 +84,7 @@ impl Candidate {
         };
     }
 
-    pub(super) fn shown_if(mut self, is_shown: bool, evidence: Evidence) -> Self {
+    pub(super) fn shown_if(mut self, is_shown: bool, evidence: Support) -> Self {
         if is_shown {
             self.evidence = self.evidence.max(evidence);
         }

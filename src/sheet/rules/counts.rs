@@ -5,7 +5,7 @@ use std::mem;
 use super::account::{Accounts, lines_of_numbers};
 use super::add_up::Adder;
 use super::block::Block;
-use super::candidate::{Candidate, Evidence, Standing};
+use super::candidate::{Candidate, Standing, Support};
 use super::numbers::{MANY_GROUPS, have_equal_sizes};
 use super::sums::SumLine;
 use crate::error::Error;
@@ -145,6 +145,6 @@ impl SumLine<'_> {
         }
 
         let could_be_rolls = counts.all_numbers().all(|number| task.is_sum(number));
-        Some(candidate.shown_if(shows_values || !could_be_rolls, Evidence::Headings))
+        Some(candidate.shown_if(shows_values || !could_be_rolls, Support::Headings))
     }
 }

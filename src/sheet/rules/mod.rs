@@ -27,7 +27,7 @@ use super::grid::Grid;
 use super::options::{Direction, Layout};
 use crate::error::Error;
 use block::Block;
-use candidate::{Evidence, Standing};
+use candidate::{Standing, Support};
 use rolls::Body;
 use sums::SumLine;
 
@@ -112,12 +112,12 @@ fn readings_of_table(rows: &Block, task: &Task) -> Vec<Candidate> {
 
     let mut readings: Vec<Candidate> = tallies.into_iter().map(|(_, it)| it).collect();
     let evidence = readings.iter().map(|it| it.evidence).max();
-    if evidence < Some(Evidence::Headings)
+    if evidence < Some(Support::Headings)
         && let Some(body) = Body::of(rows, task)
     {
         let in_order = body
             .counts_in_order()
-            .filter(|_| evidence < Some(Evidence::Numbers));
+            .filter(|_| evidence < Some(Support::Numbers));
         readings.splice(..0, in_order.into_iter().chain(body.readings()));
     }
     give_way_to_evidence(readings)

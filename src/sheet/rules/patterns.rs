@@ -3,7 +3,7 @@
 use super::block::Block;
 use super::numbers::{index_length, is_made_by, total_of};
 use super::task::Task;
-use crate::distribution::Source;
+use crate::distribution::SheetFile;
 use crate::sheet::cell::{Cell, TextKind};
 use crate::sheet::vocabulary::{
     Role, announces_rolls, is_numbered, named_sum, plain_role, role_of,
@@ -19,7 +19,7 @@ const OUTSIZE: f64 = 1.75;
 const ROUNDING: f64 = 0.5;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Pattern {
+pub(super) enum Telltale {
     Absent,
     /// Data could have it too.
     Weak,
@@ -56,7 +56,7 @@ impl Line<'_> {
         match self.role() {
             Some(Role::Derived | Role::Label) => true,
             Some(Role::Count) => self.sums.is_none(),
-            Some(Role::Total) => self.is_row_of_rolls() || self.pattern() != Pattern::Absent,
+            Some(Role::Total) => self.is_row_of_rolls() || self.pattern() != Telltale::Absent,
             Some(Role::Roll) => run >= SHORTEST_PATTERN,
             _ if self.is_row_of_rolls() && self.is_last() => named_sum(self.heading()).is_some(),
             _ => run > 1 && self.has_empty_corner(),
@@ -112,12 +112,12 @@ impl Line<'_> {
         is_no_data && self.role() == Some(Role::Total)
     }
 
-    pub fn pattern(&self) -> Pattern {
+    pub fn pattern(&self) -> Telltale {
         let (heading, role, length) = (self.heading(), self.role(), self.numbers().count());
         let of_counts = self
             .sums
-            .map_or(Pattern::Absent, |it| self.pattern_of_counts(it));
-        if of_counts != Pattern::Absent {
+            .map_or(Telltale::Absent, |it| self.pattern_of_counts(it));
+        if of_counts != Telltale::Absent {
             return of_counts;
         }
 
@@ -131,7 +131,7 @@ impl Line<'_> {
         if heading.is_word() && is_numbered(heading) && !is_before_sums
             || matches!(role, Some(Role::Outcome | Role::Total | Role::Count))
         {
-            return Pattern::Absent;
+            return Telltale::Absent;
         }
 
         let run = index_length(self.numbers());
@@ -146,19 +146,19 @@ impl Line<'_> {
         let is_label = length > 1 && role == Some(Role::Label);
         let is_in_order = run > 1 || self.numbers().is_sorted();
         if is_in_order && (is_long || is_label) {
-            Pattern::Weak
+            Telltale::Weak
         } else {
-            Pattern::Absent
+            Telltale::Absent
         }
     }
 
-    fn pattern_of_counts(&self, sums: &[i64]) -> Pattern {
+    fn pattern_of_counts(&self, sums: &[i64]) -> Telltale {
         // The one line that is called the counts is no working, even if it is just what was
         // expected.
         let others = &self.others;
         let is_counts = |line| others.is_headed(line, Role::Count);
         if is_counts(self.index) && !others.first_lines().any(is_counts) {
-            return Pattern::Absent;
+            return Telltale::Absent;
         }
 
         let first = others.with_lines(others.lines.first());
@@ -177,9 +177,9 @@ impl Line<'_> {
             self.is_expected(others, sums) || may_be_forecast && self.is_expected(&first, sums);
 
         if is_copy || is_expected || self.is_unlike_a_group() && role != Some(Role::Total) {
-            Pattern::Weak
+            Telltale::Weak
         } else {
-            Pattern::Absent
+            Telltale::Absent
         }
     }
 
@@ -200,13 +200,13 @@ impl Line<'_> {
         self.is_rounded_from(shares.map(|share| share * rolls))
     }
 
-    fn pattern_of_length(&self, length: usize) -> Pattern {
+    fn pattern_of_length(&self, length: usize) -> Telltale {
         // A count can take more values than a roll, so it is worth two.
         let worth = if self.sums.is_some() { 2 } else { 1 };
         if self.task.is_telling(worth * length) {
-            Pattern::Telling
+            Telltale::Telling
         } else {
-            Pattern::Weak
+            Telltale::Weak
         }
     }
 

@@ -3,7 +3,7 @@
 use super::account::{Accounts, lines_of_numbers};
 use super::add_up::Adder;
 use super::block::Block;
-use super::candidate::{Candidate, Evidence, Standing};
+use super::candidate::{Candidate, Standing, Support};
 use super::numbers::{have_equal_sizes, index_length};
 use super::task::Task;
 use super::titles::rows_of_rolls;
@@ -138,7 +138,7 @@ impl<'a> Body<'a> {
         let are_headed = part.lines.iter().all(|it| part.is_headed(it, Role::Die));
         let is_shown = are_headed || !self.columns.totals.is_empty();
         let nearly_fits = dice.standing < Standing::Faulty;
-        Some(dice.shown_if(is_shown && nearly_fits, Evidence::Numbers))
+        Some(dice.shown_if(is_shown && nearly_fits, Support::Numbers))
     }
 
     /// `46515` as five rolls. It could as well be a mistake, so it is never read unasked.
@@ -153,7 +153,7 @@ impl<'a> Body<'a> {
         // The last cell may be short.
         let fewest_rolls = FEWEST_DIGITS_RUN_TOGETHER * part.all_cells().count() as u64;
         let are_long = digits.fault.is_none() && digits.rolls() + 1 >= fewest_rolls;
-        digits.evidence = Evidence::Numbers;
+        digits.evidence = Support::Numbers;
         are_long.then(|| digits.at_best(Standing::Doubtful))
     }
 
@@ -187,7 +187,7 @@ impl<'a> Body<'a> {
         } else if have_equal_sizes(&counts) {
             Some(candidate.at_best(Standing::Doubtful))
         } else if layout == Layout::Tally && !has_labels && !says_rolls {
-            Some(candidate.shown_if(says_counts || !could_be_rolls, Evidence::Numbers))
+            Some(candidate.shown_if(says_counts || !could_be_rolls, Support::Numbers))
         } else {
             let is_worth_offering = candidate.fault.is_none() && !(says_rolls && could_be_rolls);
             is_worth_offering.then(|| candidate.at_best(Standing::Partial))

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::add_up::CELLS_PER_SLIP;
 use super::block::{Block, NEAR_THE_EDGE};
-use super::candidate::Evidence;
+use super::candidate::Support;
 use super::task::Task;
 use crate::sheet::cell::Cell;
 use crate::sheet::options::Layout;
@@ -133,7 +133,7 @@ impl<'a> SumLine<'a> {
 
     /// What shows that `counts` are counts of these sums. `None` if they are more likely rolls, with
     /// one line that only happens to look like sums.
-    pub fn evidence(&self, counts: &Block) -> Option<Evidence> {
+    pub fn evidence(&self, counts: &Block) -> Option<Support> {
         let task = self.task;
         if counts.lines.is_empty() {
             return None;
@@ -142,11 +142,11 @@ impl<'a> SumLine<'a> {
         let is_counts = |it| self.is_headed_as_counts(it) || counts.is_mostly(it, Cell::is_marks);
         let are_headed = counts.lines.iter().all(is_counts) && !is_counts(self.line);
         if are_headed && self.repeats.len() < 2 || self.is_stated() {
-            return Some(Evidence::Headings);
+            return Some(Support::Headings);
         }
         // With its sums repeated it may be some other list, so rolls are still offered.
         if are_headed {
-            return Some(Evidence::Numbers);
+            return Some(Support::Numbers);
         }
 
         let is_insisted = task.layout.is_some();
@@ -167,9 +167,9 @@ impl<'a> SumLine<'a> {
         {
             None
         } else if self.is_orderly() && (is_insisted || !could_be_rolls) {
-            Some(Evidence::Numbers)
+            Some(Support::Numbers)
         } else {
-            Some(Evidence::MerelyFits)
+            Some(Support::MerelyFits)
         }
     }
 

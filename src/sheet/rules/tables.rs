@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use super::block::{Block, NEAR_THE_EDGE};
-use super::candidate::{Candidate, Evidence, Standing};
+use super::candidate::{Candidate, Standing, Support};
 use super::numbers::index_length;
 use super::task::Task;
 use crate::sheet::cell::Cell;
@@ -172,7 +172,7 @@ pub(super) fn combine(task: &Task, tables: &[Vec<Candidate>]) -> Vec<Candidate> 
         if tables.iter().all(|readings| readings.iter().any(agrees)) {
             combined.push(alone);
         } else {
-            alone.evidence = Evidence::MerelyFits;
+            alone.evidence = Support::MerelyFits;
             combined.push(alone.at_best(Standing::Partial));
         }
     }

@@ -2,7 +2,7 @@
 
 use super::add_up::Adder;
 use super::block::Block;
-use super::candidate::{Candidate, Evidence, Standing};
+use super::candidate::{Candidate, Standing, Support};
 use super::numbers::index_length;
 use super::sums::SumLine;
 use crate::error::{Error, Result};
@@ -25,7 +25,7 @@ impl SumLine<'_> {
 
         let mut candidate = Candidate::new(Layout::Tally, &counts);
         candidate.note(Standing::Faulty, Err(self.unfilled(line)));
-        candidate.evidence = Evidence::Headings;
+        candidate.evidence = Support::Headings;
         (is_blank && self.is_plausible()).then_some(candidate)
     }
 

@@ -8,7 +8,7 @@ mod refused;
 
 use super::{Outcome, read, without_flags};
 use crate::Distribution;
-use crate::dice::Event;
+use crate::dice::SumRange;
 use crate::experiment::Tally;
 
 /// A tally is the count of each possible sum in order.
@@ -27,7 +27,7 @@ fn seen_with(notation: &str, bytes: &[u8], flags: &str) -> Seen {
     let counts = |tally: &Tally| -> Vec<u64> {
         table
             .sums()
-            .map(|it| tally.count(Event::exactly(it)))
+            .map(|it| tally.count(SumRange::exactly(it)))
             .collect()
     };
 

@@ -27,13 +27,13 @@ const LONGEST_DETAIL: usize = 80;
 
 type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
 
-pub(super) struct Worksheet {
+pub(super) struct WorkbookTab {
     pub name: String,
     pub is_hidden: bool,
     pub grid: Grid,
 }
 
-impl Worksheet {
+impl WorkbookTab {
     fn new(sheet: Sheet, grid: Grid) -> Self {
         Self {
             name: sheet.name,
@@ -44,7 +44,7 @@ impl Worksheet {
 }
 
 /// Every sheet that has cells, in order.
-pub(super) fn read_sheets(bytes: &[u8]) -> Result<Vec<Worksheet>> {
+pub(super) fn read_sheets(bytes: &[u8]) -> Result<Vec<WorkbookTab>> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
     check_unpacked_size(&mut archive)?;
 

@@ -4,7 +4,7 @@ use std::io::{Cursor, Read};
 
 use calamine::{Data, Ods, Range, Reader};
 
-use super::{Archive, Worksheet, damaged, push_row};
+use super::{Archive, WorkbookTab, damaged, push_row};
 use crate::error::Result;
 use crate::sheet::grid::{Grid, MAX_CELLS, too_many_cells};
 
@@ -27,13 +27,13 @@ pub(super) fn check_cell_count(content: &str) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn read_sheets(bytes: &[u8]) -> Result<Vec<Worksheet>> {
+pub(super) fn read_sheets(bytes: &[u8]) -> Result<Vec<WorkbookTab>> {
     let mut book = Ods::new(Cursor::new(bytes)).map_err(damaged)?;
 
     let mut sheets = Vec::new();
     for sheet in book.sheets_metadata().to_vec() {
         let range = book.worksheet_range(&sheet.name).map_err(damaged)?;
-        sheets.push(Worksheet::new(sheet, grid_from(&range)?));
+        sheets.push(WorkbookTab::new(sheet, grid_from(&range)?));
     }
     Ok(sheets)
 }

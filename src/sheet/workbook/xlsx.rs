@@ -4,13 +4,13 @@ use std::io::Cursor;
 
 use calamine::{Data, Reader, SheetType, Xlsx};
 
-use super::{Worksheet, damaged, push_row};
+use super::{WorkbookTab, damaged, push_row};
 use crate::error::Result;
 use crate::sheet::grid::{Grid, MAX_CELLS, too_many_cells};
 
 type XlsxBook<'a> = Xlsx<Cursor<&'a [u8]>>;
 
-pub(super) fn read_sheets(bytes: &[u8]) -> Result<Vec<Worksheet>> {
+pub(super) fn read_sheets(bytes: &[u8]) -> Result<Vec<WorkbookTab>> {
     let mut book = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
 
     // The limit is on all the sheets together.
@@ -20,7 +20,7 @@ pub(super) fn read_sheets(bytes: &[u8]) -> Result<Vec<Worksheet>> {
         // Sheets of other types, such as charts, have no cells.
         if sheet.typ == SheetType::WorkSheet {
             let grid = read_sheet(&mut book, &sheet.name, &mut cells_left)?;
-            sheets.push(Worksheet::new(sheet, grid));
+            sheets.push(WorkbookTab::new(sheet, grid));
         }
     }
     Ok(sheets)

@@ -10,13 +10,13 @@ pub struct OpenPane {
     pub kind: &'static PaneKind,
     pub state: Box<dyn Pane>,
     /// What it was last told to be about.
-    subject: Option<Subject>,
+    subject: Option<OnScreen>,
     /// The simulated rolls that the scene last wanted.
     rolls: u64,
 }
 
 #[derive(PartialEq)]
-struct Subject {
+struct OnScreen {
     dice: Dice,
     sum: i64,
 }
@@ -34,7 +34,7 @@ impl OpenPane {
 
     /// Catches up with the scene and with the newest tables.
     pub fn follow(&mut self, model: &Model) {
-        let subject = model.newest_figures().map(|figures| Subject {
+        let subject = model.newest_figures().map(|figures| OnScreen {
             dice: figures.dice().clone(),
             sum: figures.selected.sum,
         });
@@ -45,7 +45,7 @@ impl OpenPane {
             self.kind = kind;
             self.state = (kind.open)();
         }
-        let dice_of = |subject: &Option<Subject>| subject.as_ref().map(|it| it.dice.clone());
+        let dice_of = |subject: &Option<OnScreen>| subject.as_ref().map(|it| it.dice.clone());
         if dice_of(&subject) != dice_of(&self.subject) {
             self.state.dice_changed();
         }

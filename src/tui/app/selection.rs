@@ -1,6 +1,6 @@
 //! Where each key takes the selection.
 
-use crate::dice::Event;
+use crate::dice::SumRange;
 use crate::scene::Selection;
 use crate::tui::figures::Figures;
 
@@ -27,8 +27,8 @@ pub fn moved(figures: &Figures, places: i64) -> Selection {
 /// Starts a range at the selected sum, or clears the one that there is.
 pub fn with_range_toggled(figures: &Figures) -> Selection {
     let sum = figures.selected.sum;
-    let has_range =
-        figures.scene.selection.anchor.is_some() || figures.selected.event != Event::exactly(sum);
+    let has_range = figures.scene.selection.anchor.is_some()
+        || figures.selected.event != SumRange::exactly(sum);
     Selection {
         chosen: Some(sum),
         anchor: if has_range { None } else { Some(sum) },

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Borders, Clear, Padding};
 
 use super::sheet_view::SheetView;
-use crate::dice::Event;
+use crate::dice::SumRange;
 use crate::sheet::Choice;
 use crate::text::{capitalised, counted, grouped, joined};
 use crate::tui::input::Key;
@@ -240,7 +240,7 @@ impl ReadingPicker {
         let rows = indices.clone().step_by(sums_each).map(|first| {
             let last = (first + sums_each).min(indices.end) - 1;
             let mut ends = vec![table.sum(first), table.sum(last)];
-            let count = tally.count(Event::between(ends[0], ends[1]));
+            let count = tally.count(SumRange::between(ends[0], ends[1]));
 
             ends.dedup();
             TallyRow {

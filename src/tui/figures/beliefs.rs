@@ -1,14 +1,14 @@
 //! Which choice of a pick it was: given an event, or given the rolls of the game.
 
 use super::{Figures, Origin};
-use crate::dice::RollEvent;
+use crate::dice::Event;
 use crate::explain::beliefs::{Beliefs, Evidence};
 use crate::scene::Scene;
 use crate::tui::work::{Answer, Query};
 
 impl<'a> Figures<'a> {
     /// That of the question, or else the selected sums.
-    pub fn evidence(&self) -> Option<RollEvent> {
+    pub fn evidence(&self) -> Option<Event> {
         self.events().events.evidence()
     }
 
@@ -17,7 +17,7 @@ impl<'a> Figures<'a> {
             let rolls = self.rolls().into_iter().flat_map(|it| it.tally.counts());
             Evidence::Rolls(rolls.collect())
         } else {
-            Evidence::Event(self.evidence()?)
+            Evidence::SumRange(self.evidence()?)
         };
         let dice = self.dice().clone();
         Some(Query::Beliefs { dice, evidence })

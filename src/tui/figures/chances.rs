@@ -3,7 +3,7 @@
 use num_traits::{One, ToPrimitive};
 
 use super::{Figure, Mask};
-use crate::dice::{Dice, Event};
+use crate::dice::{Dice, SumRange};
 use crate::distribution::{Source, Summary};
 use crate::explain::events::short_fraction;
 use crate::explain::methods::outgrown;
@@ -67,7 +67,7 @@ impl<'a> Chances<'a> {
 
     /// The same for the count of any one sum.
     pub(super) fn largest_count_width(&self, most: usize) -> usize {
-        let largest = self.table().ways(Event::exactly(self.summary.peak()));
+        let largest = self.table().ways(SumRange::exactly(self.summary.peak()));
         largest.abbreviated(most).len()
     }
 
@@ -97,23 +97,23 @@ impl<'a> Chances<'a> {
         self.mask.reveal_working(self.summary)
     }
 
-    pub(super) fn probability(&self, event: Event) -> Option<Chance> {
+    pub(super) fn probability(&self, event: SumRange) -> Option<Chance> {
         let table = self.revealed()?.table();
         Some(table.chance(table.widened(event)))
     }
 
-    pub(super) fn ways(&self, event: Event) -> Option<Count> {
+    pub(super) fn ways(&self, event: SumRange) -> Option<Count> {
         let table = self.revealed()?.table();
         Some(table.ways(table.widened(event)))
     }
 
     /// `None` too if the event has only some of an endless rest, as a row of other dice can.
-    fn known_probability(&self, event: Event) -> Option<Chance> {
+    fn known_probability(&self, event: SumRange) -> Option<Chance> {
         self.probability(event)
             .filter(|_| !self.table().splits_rest(event))
     }
 
-    pub fn percent(&self, event: Event) -> Figure {
+    pub fn percent(&self, event: SumRange) -> Figure {
         match (self.share(event), self.known_probability(event)) {
             (Some(..1e-9), None) => Figure::LessThan("1e-7%".into()),
             (Some(share), None) => estimated_percent(share),
@@ -122,7 +122,7 @@ impl<'a> Chances<'a> {
     }
 
     /// The rolls in an event, abbreviated beyond `width`.
-    pub fn count(&self, event: Event, width: usize) -> Figure {
+    pub fn count(&self, event: SumRange, width: usize) -> Figure {
         Figure::count(self.ways(event), width)
     }
 
@@ -138,7 +138,7 @@ impl<'a> Chances<'a> {
     }
 
     /// `1/6`, if that is simpler than the event's count over the total.
-    pub fn reduced_fraction(&self, event: Event) -> Option<String> {
+    pub fn reduced_fraction(&self, event: SumRange) -> Option<String> {
         let chance = self
             .probability(event)
             .filter(|_| self.table().rest().is_none())?;
@@ -149,14 +149,14 @@ impl<'a> Chances<'a> {
     }
 
     /// `2.14e-5`, for a chance that is too small to make a plain percentage.
-    pub fn tiny_probability(&self, event: Event) -> Option<String> {
+    pub fn tiny_probability(&self, event: SumRange) -> Option<String> {
         let chance = self.known_probability(event)?;
         Some(chance.percentage().to_string()).filter(|text| !text.ends_with('%'))
     }
 
     /// `25/216`, if the total has at most so many digits. The total of endless dice means nothing,
     /// so theirs is in lowest terms.
-    pub fn fraction(&self, event: Event, most_digits: usize) -> Option<String> {
+    pub fn fraction(&self, event: SumRange, most_digits: usize) -> Option<String> {
         if self.table().rest().is_some() {
             return short_fraction(self.known_probability(event)?.exact()?)
                 .filter(|_| most_digits > 0);
@@ -166,13 +166,13 @@ impl<'a> Chances<'a> {
     }
 
     /// How often an event is expected in so many rolls.
-    pub fn expected(&self, event: Event, rolls: u64, decimals: usize) -> Figure {
+    pub fn expected(&self, event: SumRange, rolls: u64, decimals: usize) -> Figure {
         let chance = self.probability(event);
         Figure::rounded(chance.map(|it| it.fixed_times(rolls, decimals)))
     }
 
     /// A probability from 0 to 1: for drawing, never for printing.
-    pub fn share(&self, event: Event) -> Option<f64> {
+    pub fn share(&self, event: SumRange) -> Option<f64> {
         let table = self.revealed()?.table();
         let shares = table
             .widened(event)
@@ -253,7 +253,7 @@ impl<'a> Chances<'a> {
     }
 
     /// `None` for dice with one possible sum, which have no curve.
-    pub fn normal_estimate(&self, event: Event) -> Option<NormalEstimate> {
+    pub fn normal_estimate(&self, event: SumRange) -> Option<NormalEstimate> {
         let estimate = match self.mask.reveal(self.summary.normal?) {
             Some(normal) => match normal.estimate(event) {
                 // As many digits as the figure beside it has.

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::{Figure, Figures, Mask};
-use crate::dice::{Dice, Event, Events, Link, NumberTest, Region, RollEvent};
+use crate::dice::{Dice, Event, Events, Link, NumberTest, Region, SumRange};
 use crate::distribution::{ChartParts, FourCounts};
 use crate::explain::events::{CellLabels, CountedEvents, FirstEvent, Shade};
 use crate::explain::tree::Branch;
@@ -52,7 +52,7 @@ impl<'a> Figures<'a> {
         is_needed.then(|| Query::Exact(self.dice().clone()))
     }
 
-    fn exact_chance(&self, event: Event) -> Option<Probability> {
+    fn exact_chance(&self, event: SumRange) -> Option<Probability> {
         let Some(query) = self.exact_query() else {
             return self.main.probability(event)?.exact().cloned();
         };
@@ -69,7 +69,7 @@ impl<'a> Figures<'a> {
         }
 
         let (dice, selected) = (self.dice(), self.selected.counted);
-        let event = RollEvent::Is(dice.charted_value(), NumberTest::of_range(selected));
+        let event = Event::Is(dice.charted_value(), NumberTest::of_range(selected));
         let events = Arc::new(Events::of(event));
         let counted = self.exact_chance(selected).map(|chance| CountedEvents {
             dice: dice.clone(),

@@ -2,7 +2,7 @@
 
 use super::bars::tallest;
 use super::{Bars, Figure, Figures, SelectedSums};
-use crate::dice::Event;
+use crate::dice::SumRange;
 use crate::guess::{Guess, Sketch, verdict};
 use crate::number::{Chance, Count};
 use crate::tui::work::Answer;
@@ -39,8 +39,8 @@ impl Figures<'_> {
         bars.has_scale = false;
         bars.selected = Some(SelectedSums {
             sum,
-            event: Event::exactly(sum),
-            counted: Event::exactly(sum),
+            event: SumRange::exactly(sum),
+            counted: SumRange::exactly(sum),
             is_lit: true,
         });
         bars
@@ -61,11 +61,11 @@ impl Figures<'_> {
         verdict::sums_of_bar(&Sketch::bins(table), bar, table.highest())
     }
 
-    pub fn event_of_sketched_bar(&self, bar: usize) -> Event {
+    pub fn event_of_sketched_bar(&self, bar: usize) -> SumRange {
         let (bins, highest) = (Sketch::bins(self.main.table()), self.main.table().highest());
         match bins.event(bar) {
             rest if bins.rest_at(bar).is_some() => rest,
-            sums => sums.within(Event::at_most(highest)),
+            sums => sums.within(SumRange::at_most(highest)),
         }
     }
 

@@ -34,7 +34,7 @@ pub use ways::WaysOfSum;
 
 use super::work::{Answer, Asked, Detail, Query, Store, Tables};
 use crate::chart::Mode;
-use crate::dice::{Comparison, Dice, Event, ValueName};
+use crate::dice::{Comparison, Dice, SumRange, ValueName};
 use crate::error::Error;
 use crate::explain::events::CountedEvents;
 use crate::explain::series::SeriesChances;
@@ -64,9 +64,9 @@ pub struct SelectedSums {
     /// Always a possible sum.
     pub sum: i64,
     /// The selected range or question, or else just the sum.
-    pub event: Event,
+    pub event: SumRange,
     /// The same, except that a single sum counts as the chart does: exactly, at most or at least.
-    pub counted: Event,
+    pub counted: SumRange,
     /// False while the answers are hidden and nobody has picked a sum.
     pub is_lit: bool,
 }
@@ -233,12 +233,12 @@ fn selected(scene: &Scene, main: Chances, sums: Sums) -> SelectedSums {
     let lit_sum = chosen.or(main.most_likely_sum());
     let sum = lit_sum.unwrap_or_else(|| neutral_sum(scene.view, sums));
 
-    let event = scene.selection.range(sum).unwrap_or(Event::exactly(sum));
+    let event = scene.selection.range(sum).unwrap_or(SumRange::exactly(sum));
     let mode = match scene.view {
         View::Chart => scene.mode,
         _ => Mode::Exactly,
     };
-    let counted = if event == Event::exactly(sum) {
+    let counted = if event == SumRange::exactly(sum) {
         mode.event(sum..=sum)
     } else {
         event

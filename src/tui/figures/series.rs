@@ -1,12 +1,12 @@
 //! The tree and the formulas of a series. The chance of one roll is working, and the rest is answer.
 
 use super::{Figure, Figures};
-use crate::dice::{Event, Events};
+use crate::dice::{Events, SumRange};
 use crate::explain::series::SeriesTree;
 
 impl Figures<'_> {
     /// `(5/6)² × 1/6`.
-    pub fn formula_of(&self, range: Event) -> Option<String> {
+    pub fn formula_of(&self, range: SumRange) -> Option<String> {
         self.mask.reveal(self.series?)?.formula(range)
     }
 

@@ -1,7 +1,7 @@
 //! The sums that are possible, which are never hidden.
 
 use super::Chances;
-use crate::dice::Event;
+use crate::dice::SumRange;
 use crate::distribution::{End, Source};
 
 /// The sums of the dice on screen, together with those of their rival.
@@ -33,7 +33,7 @@ impl<'a> Sums<'a> {
     }
 
     /// With all of any endless rest that it touches.
-    pub fn widened(self, event: Event) -> Event {
+    pub fn widened(self, event: SumRange) -> SumRange {
         self.with_rest_in_sight()
             .fold(event, |event, table| table.widened(event))
     }
@@ -46,11 +46,11 @@ impl<'a> Sums<'a> {
     }
 
     pub fn lowest(self) -> i64 {
-        self.nearest(-Event::UNBOUNDED)
+        self.nearest(-SumRange::UNBOUNDED)
     }
 
     pub fn highest(self) -> i64 {
-        self.nearest(Event::UNBOUNDED)
+        self.nearest(SumRange::UNBOUNDED)
     }
 
     /// Of two that are equally near, the smaller.

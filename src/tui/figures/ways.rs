@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use super::{Figure, Figures, Mask};
-use crate::dice::Event;
+use crate::dice::SumRange;
 use crate::explain::ways::{Combination, WaysDice, WaysOrder, WaysPage};
 use crate::number::Count;
 use crate::tui::work::{Answer, Query};
@@ -50,7 +50,7 @@ impl<'a> Figures<'a> {
     }
 
     fn ways_of(&self, page: &'a WaysPage, dice: &'a WaysDice, order: WaysOrder) -> WaysOfSum<'a> {
-        let rolls = self.main.ways(Event::exactly(page.sum));
+        let rolls = self.main.ways(SumRange::exactly(page.sum));
         let is_one_roll = rolls.as_ref().and_then(Count::exact) == Some(&1u32.into());
 
         WaysOfSum {

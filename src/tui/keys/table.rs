@@ -181,7 +181,7 @@ const QUIT_AT_ONCE: Binding =
     Binding::new("quit", "quit at once from anywhere", &[(Ctrl('c'), Quit)]);
 
 /// The keys for one task. Each of its rows is a row of the help.
-pub(super) struct Task {
+pub(super) struct HelpSection {
     pub title: &'static str,
     /// The view that it is done in, if there is only one.
     pub view: Option<View>,
@@ -189,38 +189,38 @@ pub(super) struct Task {
 }
 
 /// The keys that work in every pane.
-pub(super) const TABLE: &[Task] = &[
-    Task {
+pub(super) const TABLE: &[HelpSection] = &[
+    HelpSection {
         title: "Choose the dice",
         view: None,
         rows: &[&[DICE], &[TENFOLD], &[FACES], &[TYPE, EDIT]],
     },
-    Task {
+    HelpSection {
         title: "Ask about a sum",
         view: None,
         rows: &[&[SUM], &[PAGE], &[RANGE], &[DETAILS]],
     },
-    Task {
+    HelpSection {
         title: "See why",
         view: None,
         rows: &[&[VIEW], &[PANE]],
     },
-    Task {
+    HelpSection {
         title: "Teach",
         view: None,
         rows: &[&[GUESS], &[HIDE], &[LESSONS], &[FORWARD, BACK]],
     },
-    Task {
+    HelpSection {
         title: "Change the chart",
         view: Some(View::Chart),
         rows: &[&[MODE], &[NORMAL], &[AXIS, FREEZE], &[PIN]],
     },
-    Task {
+    HelpSection {
         title: "Roll",
         view: Some(View::Roll),
         rows: &[&[ROLL, ROLL_MANY, CLEAR], &[TALLY]],
     },
-    Task {
+    HelpSection {
         title: "Finish",
         view: None,
         rows: &[&[SAVE], &[ESCAPE], &[HELP, QUIT, QUIT_AT_ONCE]],

@@ -7,7 +7,7 @@ use super::shared::bar_notes::draw_notes;
 use super::shared::exact_chart::notes;
 use super::{Pane, PaneKind, PicturedRoll};
 use crate::chart::{Axis, Mode};
-use crate::dice::Event;
+use crate::dice::SumRange;
 use crate::scene::PaneName;
 use crate::tui::figures::{Figure, Figures};
 use crate::tui::keys::Binding;
@@ -63,7 +63,7 @@ impl Pane for BalancePane {
 fn table<'a>(figures: &Figures<'a>) -> SumTable<'a> {
     let main = figures.main;
     let chance = move |value| {
-        let event = Event::exactly(value);
+        let event = SumRange::exactly(value);
         let fraction = main.fraction(event, MOST_DIGITS_IN_A_TOTAL);
         fraction.map_or_else(|| main.percent(event), Figure::Exact)
     };

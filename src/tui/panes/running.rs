@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 
 use super::shared::{ROLL_KEYS, verdicts};
 use super::{Pane, PaneKind, PicturedRoll, any_dice, has_no_events};
-use crate::dice::Event;
+use crate::dice::SumRange;
 use crate::experiment::{Simulation, Tally};
 use crate::scene::PaneName;
 use crate::tui::figures::{Figure, Figures, Origin};
@@ -198,9 +198,9 @@ impl RunningPane {
 }
 
 /// The rolls whose share is plotted. Those of an event are tallied as 1 for yes and 0 for no.
-fn followed(figures: &Figures) -> Event {
+fn followed(figures: &Figures) -> SumRange {
     match figures.asked_events() {
-        Some(_) => Event::exactly(1),
+        Some(_) => SumRange::exactly(1),
         None => figures.selected.event,
     }
 }

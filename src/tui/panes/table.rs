@@ -6,7 +6,7 @@ use super::shared::CHART_KEYS;
 use super::shared::exact_table::exact_table;
 use super::{Pane, PaneKind, PicturedRoll, any_dice};
 use crate::chart::Mode;
-use crate::dice::Event;
+use crate::dice::SumRange;
 use crate::scene::{PaneName, View};
 use crate::tui::figures::{Chances, Figures};
 use crate::tui::keys::Binding;
@@ -27,7 +27,7 @@ struct TablePane {
     scroll: TableScroll,
 }
 
-struct Series<'a> {
+struct DiceColumns<'a> {
     chances: Chances<'a>,
     paint: Paint,
 }
@@ -59,7 +59,7 @@ impl Pane for TablePane {
 
 /// The probability that fills the width.
 fn longest_bar(figures: &Figures) -> Option<f64> {
-    let peak = |chances: Chances| chances.share(Event::exactly(chances.most_likely_sum()?));
+    let peak = |chances: Chances| chances.share(SumRange::exactly(chances.most_likely_sum()?));
     let main_peak = peak(figures.main)?;
     let rival_peak = figures.rival.and_then(peak).unwrap_or(0.0);
 
@@ -71,7 +71,7 @@ fn longest_bar(figures: &Figures) -> Option<f64> {
 
 fn draw_bars(surface: &mut Surface, row: SpareRow, figures: &Figures, longest: f64) {
     let is_lit = figures.selected.lights(row.sum);
-    let mut all_series = vec![Series {
+    let mut all_series = vec![DiceColumns {
         chances: figures.main,
         paint: if is_lit && figures.rival.is_none() {
             Paint::selected(surface.theme)
@@ -80,7 +80,7 @@ fn draw_bars(surface: &mut Surface, row: SpareRow, figures: &Figures, longest: f
         },
     }];
     if let Some(chances) = figures.rival {
-        all_series.push(Series {
+        all_series.push(DiceColumns {
             chances,
             paint: Paint::rival(surface.theme),
         });

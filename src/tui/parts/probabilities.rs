@@ -3,7 +3,7 @@
 use ratatui::text::{Line, Span};
 
 use super::event_answer;
-use crate::dice::Event;
+use crate::dice::SumRange;
 use crate::scene::View;
 use crate::text::counted;
 use crate::tui::figures::{Chances, Figure, Figures, Rolls};
@@ -84,7 +84,7 @@ fn most_digits(width: u16) -> usize {
 /// `P(sum = 7) = 6/36 = 1/6 ≈ 16.67%`, without fractions if the total has more than `most_digits`.
 fn claim(
     chances: Chances,
-    event: Event,
+    event: SumRange,
     formula: Option<String>,
     most_digits: usize,
 ) -> Span<'static> {
@@ -141,9 +141,13 @@ fn companions(figures: &Figures) -> Vec<Line<'static>> {
     let percent = |event| figures.main.percent(event);
 
     match (figures.scene.view, figures.rolls()) {
-        (View::Chart, _) if event == Event::exactly(sum) => vec![
-            format!("P(≤ {sum}) {}", percent(Event::at_most(sum)).with_sign()).into(),
-            format!("P(≥ {sum}) {}", percent(Event::at_least(sum)).with_sign()).into(),
+        (View::Chart, _) if event == SumRange::exactly(sum) => vec![
+            format!("P(≤ {sum}) {}", percent(SumRange::at_most(sum)).with_sign()).into(),
+            format!(
+                "P(≥ {sum}) {}",
+                percent(SumRange::at_least(sum)).with_sign()
+            )
+            .into(),
         ],
         (View::Chart, _) => vec![format!("otherwise {}", percent(event.complement())).into()],
         (View::Roll, Some(Rolls { tally, .. })) => {

@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use crate::dice::Event;
+use crate::dice::SumRange;
 use crate::scene::{PaneName, View};
 use crate::tui::figures::Figures;
 use crate::tui::panes::{Pane, PaneKind, any_dice};
@@ -22,7 +22,7 @@ impl Pane for BeatenPane {
     fn draw(&mut self, surface: &mut Surface, area: Rect, figures: &Figures) {
         let sums = figures.sums.starting_at(figures.selected.sum);
         for (sum, row) in sums.zip(area.rows()) {
-            let count = figures.main.count(Event::at_least(sum + 1), 12);
+            let count = figures.main.count(SumRange::at_least(sum + 1), 12);
             let is_lit = figures.selected.lights(sum);
             let style = if is_lit { LIT } else { PLAIN };
             surface.write(styled(format!("{count} rolls beat {sum}"), style), row);

@@ -1,7 +1,7 @@
 //! What the keys do.
 
 use super::explorer::Explorer;
-use crate::dice::Event;
+use crate::dice::SumRange;
 use crate::experiment::Simulation;
 use crate::progress::Progress;
 use crate::scene::View;
@@ -135,7 +135,7 @@ fn the_view_rolls_as_the_command_does() {
         .shows("seed 1");
     explorer.size.width = 120;
     for sum in 2..=12 {
-        let count = simulation.tally.count(Event::exactly(sum));
+        let count = simulation.tally.count(SumRange::exactly(sum));
         let expected = 1000.0 * (6 - (sum - 7).abs()) as f64 / 36.0;
         explorer.shows(&format!(
             "{sum} {count} {expected:.1} {:.2}%",

@@ -11,7 +11,7 @@ use super::curve::{Curve, PlotPoint};
 use super::height_scale::HeightScale;
 use super::piles::Piles;
 use super::tiles;
-use crate::dice::Event;
+use crate::dice::SumRange;
 use crate::explain::events::Shade;
 use crate::tui::figures::{Bars, Heights};
 use crate::tui::keys::Action;
@@ -89,7 +89,11 @@ impl<'a> BarChart<'a> {
 
     /// Writes the `caption` of its sums above each bar if all of them fit, and tells whether they
     /// do.
-    pub fn offer_captions(&mut self, surface: &Surface, caption: impl Fn(Event) -> String) -> bool {
+    pub fn offer_captions(
+        &mut self,
+        surface: &Surface,
+        caption: impl Fn(SumRange) -> String,
+    ) -> bool {
         let bins = &self.bars.bins;
         let pitch = self.slots().pitch();
         if bins.per_bar > 1 || pitch < NARROWEST_SLOT_FOR_CAPTIONS {

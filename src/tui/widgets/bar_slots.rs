@@ -9,7 +9,7 @@ use super::axes::{AxisMark, draw_bottom_axis};
 use super::bars::fill;
 use super::tiles;
 use crate::chart::Axis;
-use crate::dice::Event;
+use crate::dice::SumRange;
 use crate::tui::figures::Bars;
 use crate::tui::surface::{Surface, styled, to_u16};
 use crate::tui::theme::{LIT, PLAIN, SELECTED};
@@ -82,7 +82,7 @@ impl BarSlots<'_> {
 
     pub fn is_lit(self, bar: usize) -> bool {
         let sums = self.bars.bins.event(bar);
-        let overlaps = |event: Event| event.overlaps(sums.low, sums.high);
+        let overlaps = |event: SumRange| event.overlaps(sums.low, sums.high);
         self.bars.selected.is_some_and(|it| overlaps(it.event))
     }
 
@@ -161,7 +161,7 @@ impl BarSlots<'_> {
             return;
         };
         let bins = &self.bars.bins;
-        if selected.event != Event::exactly(selected.sum) {
+        if selected.event != SumRange::exactly(selected.sum) {
             for bar in (0..bins.bars).filter(|bar| self.is_lit(*bar)) {
                 let under_bar = tiles::columns(axis, self.slot(bar));
                 fill(surface.buffer, under_bar, '━', SELECTED);

@@ -2,7 +2,7 @@
 
 use num_traits::Zero;
 
-use crate::dice::Event;
+use crate::dice::SumRange;
 use crate::distribution::{Summary, admit_table};
 use crate::error::{Error, Result};
 use crate::explain::events::{CountedEvents, NamedChance};
@@ -26,7 +26,7 @@ pub struct Detail {
 
 impl ChanceDetails {
     /// It works out the exact counts, if the screen has done without them and the limits allow.
-    pub fn of_sums(summary: &Summary, event: Event, progress: &Progress) -> Result<Self> {
+    pub fn of_sums(summary: &Summary, event: SumRange, progress: &Progress) -> Result<Self> {
         let exact = summary.distribution(progress).map(|it| it.chance(event));
         progress.check()?;
         let moments = summary.moments();

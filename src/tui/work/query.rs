@@ -5,7 +5,7 @@ use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::dice::{Dice, Event, Events};
+use crate::dice::{Dice, Events, SumRange};
 use crate::distribution::{admit_events, admit_together};
 use crate::error::Result;
 use crate::explain::beliefs::Evidence;
@@ -77,7 +77,7 @@ pub enum Query {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Asked {
-    Sums(Event),
+    Sums(SumRange),
     Events(Arc<Events>),
 }
 

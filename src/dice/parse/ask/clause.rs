@@ -4,7 +4,7 @@ use super::mistakes::at_dice;
 use super::test::ListEnd;
 use super::vocabulary::{A, ALL, DICE, DOUBLES, IS, NO, OR, SAME};
 use super::{AskReader, Meaning, Phrase};
-use crate::dice::ask::{NumberTest, RollEvent, RollValue};
+use crate::dice::ask::{Event, NumberTest, RollValue};
 use crate::dice::parse::arithmetic;
 use crate::dice::{Comparison, Dice};
 use crate::error::Result;
@@ -16,7 +16,7 @@ impl AskReader<'_, '_> {
 
         if self.cursor.eat_any(&["not"]) {
             let clause = self.clause()?;
-            let event = RollEvent::Not(Box::new(self.as_event(clause)?));
+            let event = Event::Not(Box::new(self.as_event(clause)?));
             return Ok(self.event_from(start, event));
         }
         // `no more than two 6s` counts dice, and is not the `no` of `no 6s`.
@@ -57,9 +57,9 @@ impl AskReader<'_, '_> {
     }
 
     /// The cursor stands behind the word: `neither die shows 6`, `neither doubles nor sum = 10`.
-    fn neither(&mut self) -> Result<RollEvent> {
+    fn neither(&mut self) -> Result<Event> {
         if !self.cursor.has_ahead(&["nor"]) {
-            return Ok(RollEvent::shown(Comparison::Equal, 0, self.faces()?));
+            return Ok(Event::shown(Comparison::Equal, 0, self.faces()?));
         }
 
         let mut parts = Vec::new();
@@ -71,18 +71,18 @@ impl AskReader<'_, '_> {
             let cure = "for example neither doubles nor sum = 10";
             return Err(self.unexpected("nor was expected here", cure));
         }
-        Ok(RollEvent::Not(Box::new(RollEvent::Or(parts))))
+        Ok(Event::Not(Box::new(Event::Or(parts))))
     }
 
     /// The cursor stands behind the word: `picked d6`, `picked d6 or d8`.
-    fn picked(&mut self) -> Result<RollEvent> {
+    fn picked(&mut self) -> Result<Event> {
         let mut events = Vec::new();
         loop {
             self.cursor.eat_any(&["the", "a"]);
             let start = self.cursor.next_position();
             let expression = arithmetic::expression(self.cursor, 0)?;
             let choice = Dice::new(expression).map_err(|it| self.cursor.point_from(start, it))?;
-            events.push(RollEvent::picked(choice));
+            events.push(Event::picked(choice));
 
             let end = self.cursor.position;
             if !(self.cursor.eat_any(OR) && at_dice(self.cursor)) {
@@ -93,34 +93,34 @@ impl AskReader<'_, '_> {
         }
         Ok(match events.len() {
             1 => events.remove(0),
-            _ => RollEvent::Or(events),
+            _ => Event::Or(events),
         })
     }
 
     /// The cursor stands at the face of `double 6`.
-    fn double(&mut self) -> Result<RollEvent> {
+    fn double(&mut self) -> Result<Event> {
         let face = self.number()?;
         if self.at_more_numbers(ListEnd::Clause) {
             let cure = "write each in full, as in double 6 or double 1";
             return Err(self.cursor.refuse_here("a double has one face", cure));
         }
-        Ok(RollEvent::all(NumberTest::one_of(vec![face])))
+        Ok(Event::all(NumberTest::one_of(vec![face])))
     }
 
     /// `doubles`, `all even`, `no 6s` and their like.
-    fn about_all_dice(&mut self) -> Result<Option<RollEvent>> {
+    fn about_all_dice(&mut self) -> Result<Option<Event>> {
         if self.cursor.eat_any(DOUBLES) {
             if self.dice.count() == 2 && self.at_number() {
                 return self.double().map(Some);
             }
-            return Ok(Some(RollEvent::Doubles));
+            return Ok(Some(Event::Doubles));
         }
         if !self.at_test() && self.cursor.eat_any(NO) {
             if self.cursor.eat_any(DOUBLES) {
-                return Ok(Some(RollEvent::Not(Box::new(RollEvent::Doubles))));
+                return Ok(Some(Event::Not(Box::new(Event::Doubles))));
             }
             let faces = self.faces()?;
-            return Ok(Some(RollEvent::shown(Comparison::Equal, 0, faces)));
+            return Ok(Some(Event::shown(Comparison::Equal, 0, faces)));
         }
         if !self.cursor.eat_any(ALL) {
             return Ok(None);
@@ -129,11 +129,11 @@ impl AskReader<'_, '_> {
         self.cursor.eat_any(DICE);
         self.cursor.eat_any(IS);
         Ok(Some(if self.cursor.eat_any(SAME) {
-            RollEvent::AllSame
+            Event::AllSame
         } else if self.cursor.eat_any(&["different"]) {
-            RollEvent::all_different()
+            Event::all_different()
         } else {
-            RollEvent::all(self.faces()?)
+            Event::all(self.faces()?)
         }))
     }
 
@@ -151,24 +151,24 @@ impl AskReader<'_, '_> {
     }
 
     /// The event that the test at the cursor makes of `value`.
-    fn tested(&mut self, value: RollValue) -> Result<RollEvent> {
+    fn tested(&mut self, value: RollValue) -> Result<Event> {
         self.cursor.eat_any(IS);
         if self.cursor.eat_any(&["neither"]) {
-            return Ok(RollEvent::Is(value, self.neither_number()?));
+            return Ok(Event::Is(value, self.neither_number()?));
         }
         let is_negated = self.cursor.eat_any(&["not"]);
         self.cursor.eat_any(A);
 
         Ok(match (self.tested_plainly(value)?, is_negated) {
             (event, false) => event,
-            (RollEvent::Is(value, test), true) => RollEvent::Is(value, test.negated()),
-            (event, true) => RollEvent::Not(Box::new(event)),
+            (Event::Is(value, test), true) => Event::Is(value, test.negated()),
+            (event, true) => Event::Not(Box::new(event)),
         })
     }
 
-    fn tested_plainly(&mut self, left: RollValue) -> Result<RollEvent> {
+    fn tested_plainly(&mut self, left: RollValue) -> Result<Event> {
         if let Some(kind) = self.kind()? {
-            return Ok(RollEvent::Is(left, kind));
+            return Ok(Event::Is(left, kind));
         }
 
         let start = self.cursor.next_position();
@@ -184,7 +184,7 @@ impl AskReader<'_, '_> {
         match right {
             RollValue::Constant(first) => {
                 let test = self.rest_of_test(comparison, first, start, ListEnd::Clause)?;
-                Ok(RollEvent::Is(left, test))
+                Ok(Event::Is(left, test))
             }
             _ => Ok(compared(left, comparison, right)),
         }
@@ -196,7 +196,7 @@ impl AskReader<'_, '_> {
         [left, middle, right]: [RollValue; 3],
         [first, second]: [Comparison; 2],
         start: usize,
-    ) -> Result<RollEvent> {
+    ) -> Result<Event> {
         let are_equal = first == Comparison::Equal && second == Comparison::Equal;
         if !are_equal && !first.points_like(second) {
             return Err(self.cursor.refuse_from(
@@ -209,9 +209,9 @@ impl AskReader<'_, '_> {
         if let (RollValue::Constant(left), RollValue::Constant(right)) = (&left, &right) {
             let range = first.flipped().with(*left).within(second.with(*right));
             let test = NumberTest::Between(range.low, range.high);
-            return Ok(RollEvent::Is(middle, test));
+            return Ok(Event::Is(middle, test));
         }
-        Ok(RollEvent::And(vec![
+        Ok(Event::And(vec![
             compared(left, first, middle.clone()),
             compared(middle, second, right),
         ]))
@@ -219,14 +219,14 @@ impl AskReader<'_, '_> {
 }
 
 /// A comparison with a number is a test, which needs less to be known of its value.
-fn compared(left: RollValue, comparison: Comparison, right: RollValue) -> RollEvent {
+fn compared(left: RollValue, comparison: Comparison, right: RollValue) -> Event {
     match (left, right) {
         (value, RollValue::Constant(bound)) => {
-            RollEvent::Is(value, NumberTest::Compared(comparison, bound))
+            Event::Is(value, NumberTest::Compared(comparison, bound))
         }
         (RollValue::Constant(bound), value) => {
-            RollEvent::Is(value, NumberTest::Compared(comparison.flipped(), bound))
+            Event::Is(value, NumberTest::Compared(comparison.flipped(), bound))
         }
-        (left, right) => RollEvent::Compares(left, comparison, right),
+        (left, right) => Event::Compares(left, comparison, right),
     }
 }

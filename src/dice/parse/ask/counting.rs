@@ -3,12 +3,12 @@
 use super::AskReader;
 use super::vocabulary::{DICE, DOUBLES, IS};
 use crate::dice::Comparison;
-use crate::dice::ask::RollEvent;
+use crate::dice::ask::Event;
 use crate::error::Result;
 
 impl AskReader<'_, '_> {
     /// It leaves the cursor where it was if something else stands there, such as `at least 10`.
-    pub(super) fn counting(&mut self) -> Result<Option<RollEvent>> {
+    pub(super) fn counting(&mut self) -> Result<Option<Event>> {
         let start = self.cursor.next_position();
         let event = self.counting_from(start)?;
         if event.is_none() {
@@ -17,7 +17,7 @@ impl AskReader<'_, '_> {
         Ok(event)
     }
 
-    fn counting_from(&mut self, start: usize) -> Result<Option<RollEvent>> {
+    fn counting_from(&mut self, start: usize) -> Result<Option<Event>> {
         let in_front = self.comparison_in_words();
         if !self.at_number() || self.cursor.at("-") {
             return Ok(None);
@@ -64,15 +64,10 @@ impl AskReader<'_, '_> {
             ));
         }
         let faces = self.faces()?;
-        Ok(Some(RollEvent::shown(comparison, dice, faces)))
+        Ok(Some(Event::shown(comparison, dice, faces)))
     }
 
-    fn of_a_kind(
-        &self,
-        comparison: Option<Comparison>,
-        dice: i64,
-        start: usize,
-    ) -> Result<RollEvent> {
+    fn of_a_kind(&self, comparison: Option<Comparison>, dice: i64, start: usize) -> Result<Event> {
         if comparison.is_some_and(|it| it != Comparison::AtLeast) {
             return Err(self.cursor.refuse_from(
                 start,
@@ -83,7 +78,7 @@ impl AskReader<'_, '_> {
                 ),
             ));
         }
-        Ok(RollEvent::of_a_kind(dice))
+        Ok(Event::of_a_kind(dice))
     }
 
     fn at_faces(&mut self) -> bool {

@@ -39,7 +39,7 @@ pub(super) use vocabulary::{begins_a_test, has_a_link};
 
 use super::cursor::Cursor;
 use crate::dice::Dice;
-use crate::dice::ask::{AskedValue, Events, Link, NumberTest, RollEvent, RollValue};
+use crate::dice::ask::{AskedValue, Event, Events, Link, NumberTest, RollValue};
 use crate::error::{Error, Result};
 use vocabulary::{AND, GIVEN, OR, VERSUS};
 
@@ -53,7 +53,7 @@ pub(super) enum Ask {
 
 enum Meaning {
     Value(RollValue),
-    Event(RollEvent),
+    SumRange(Event),
 }
 
 struct Phrase {
@@ -122,20 +122,20 @@ impl AskReader<'_, '_> {
         // A number alone is the same for every roll, so it can only be meant as a sum.
         if let Meaning::Value(RollValue::Constant(sum)) = first.meaning {
             let test = NumberTest::one_of(vec![sum]);
-            first.meaning = Meaning::Event(RollEvent::Is(RollValue::SUM, test));
+            first.meaning = Meaning::SumRange(Event::Is(RollValue::SUM, test));
         }
 
         let has_condition = self.cursor.eat_any(GIVEN);
         let condition = has_condition.then(|| self.event()).transpose()?;
         Ok(match (first.meaning, condition) {
             (Meaning::Value(value), condition) => Ask::Value(AskedValue { value, condition }),
-            (Meaning::Event(a), Some(b)) => Ask::Events(Events::linked(a, Link::Given, b)),
-            (Meaning::Event(a), None) => Ask::Events(Events::of(a)),
+            (Meaning::SumRange(a), Some(b)) => Ask::Events(Events::linked(a, Link::Given, b)),
+            (Meaning::SumRange(a), None) => Ask::Events(Events::of(a)),
         })
     }
 
     /// A whole event, whose tests are judged apart from those around it.
-    fn event(&mut self) -> Result<RollEvent> {
+    fn event(&mut self) -> Result<Event> {
         let around = std::mem::take(&mut self.subjects);
         let phrase = self.phrase()?;
         let event = self.as_event(phrase)?;
@@ -154,9 +154,9 @@ impl AskReader<'_, '_> {
         let first = self.clause()?;
 
         let (own, other, joined): (_, _, fn(_) -> _) = if self.cursor.at_any(AND) {
-            (AND, OR, RollEvent::And)
+            (AND, OR, Event::And)
         } else if self.cursor.at_any(OR) {
-            (OR, AND, RollEvent::Or)
+            (OR, AND, Event::Or)
         } else {
             return Ok(first);
         };
@@ -174,9 +174,9 @@ impl AskReader<'_, '_> {
         Ok(self.event_from(start, joined(parts)))
     }
 
-    fn event_from(&self, start: usize, event: RollEvent) -> Phrase {
+    fn event_from(&self, start: usize, event: Event) -> Phrase {
         Phrase {
-            meaning: Meaning::Event(event),
+            meaning: Meaning::SumRange(event),
             span: self.cursor.trimmed_span_from(start),
         }
     }
@@ -188,9 +188,9 @@ impl AskReader<'_, '_> {
         }
     }
 
-    fn as_event(&mut self, phrase: Phrase) -> Result<RollEvent> {
+    fn as_event(&mut self, phrase: Phrase) -> Result<Event> {
         match phrase.meaning {
-            Meaning::Event(event) => Ok(event),
+            Meaning::SumRange(event) => Ok(event),
             Meaning::Value(RollValue::Constant(sum)) => {
                 Ok(self.about_the_sum(NumberTest::one_of(vec![sum]), phrase.span))
             }
@@ -201,7 +201,7 @@ impl AskReader<'_, '_> {
     fn as_value(&self, phrase: Phrase) -> Result<RollValue> {
         match phrase.meaning {
             Meaning::Value(value) => Ok(value),
-            Meaning::Event(_) => {
+            Meaning::SumRange(_) => {
                 let error = Error::refused(
                     "this is an event, where a number was expected",
                     "use a value such as sum, max or number of 6s",
@@ -211,9 +211,9 @@ impl AskReader<'_, '_> {
         }
     }
 
-    fn about_the_sum(&mut self, test: NumberTest, span: Range<usize>) -> RollEvent {
+    fn about_the_sum(&mut self, test: NumberTest, span: Range<usize>) -> Event {
         self.subjects.test_without_value.get_or_insert(span);
-        RollEvent::Is(RollValue::SUM, test)
+        Event::Is(RollValue::SUM, test)
     }
 
     fn note_subject(&mut self, value: &RollValue) {

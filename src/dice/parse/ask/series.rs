@@ -2,7 +2,7 @@
 
 use super::vocabulary::{A, AND, IN, OR, ROLLS};
 use super::{AskReader, Meaning, Phrase, Subjects};
-use crate::dice::ask::{Fact, NumberTest, RollEvent, RollValue, Series};
+use crate::dice::ask::{Event, Fact, NumberTest, RollValue, Series};
 use crate::dice::{Comparison, Dice};
 use crate::error::Result;
 
@@ -44,7 +44,7 @@ impl AskReader<'_, '_> {
             Meaning::Value(RollValue::Fact(Fact::NumberOf(faces))) if is_one_die => {
                 self.die_shows(faces)
             }
-            Meaning::Event(event)
+            Meaning::SumRange(event)
                 if is_one_die && compares_dice(&event) && self.cursor.at_any(IN) =>
             {
                 let event = self.about_all_rolls(&event, start)?;
@@ -76,7 +76,7 @@ impl AskReader<'_, '_> {
                 times,
             }) => {
                 let test = NumberTest::Compared(comparison, times);
-                self.event_from(start, RollEvent::Is(count, test))
+                self.event_from(start, Event::Is(count, test))
             }
             _ => self.value_from(start, count),
         })
@@ -91,20 +91,20 @@ impl AskReader<'_, '_> {
             && !typed.contains(['<', '>', '=', ','])
     }
 
-    fn die_shows(&self, faces: NumberTest) -> RollEvent {
+    fn die_shows(&self, faces: NumberTest) -> Event {
         let is_its_sum = self
             .dice
             .pools()
             .iter()
             .any(|(_, pool)| Dice::plain(1, pool.faces.clone()) == self.dice.without_value());
         let face = if is_its_sum { Fact::Sum } else { Fact::Die(1) };
-        RollEvent::Is(RollValue::Fact(face), faces)
+        Event::Is(RollValue::Fact(face), faces)
     }
 
     /// With one die, a textbook's `exactly two 6s in 5 rolls` counts the 6s of all the rolls.
-    fn about_all_rolls(&mut self, event: &RollEvent, start: usize) -> Result<RollEvent> {
+    fn about_all_rolls(&mut self, event: &Event, start: usize) -> Result<Event> {
         let rolls = self.number_of_rolls()?;
-        let RollEvent::Is(RollValue::Fact(Fact::NumberOf(faces)), test) = event else {
+        let Event::Is(RollValue::Fact(Fact::NumberOf(faces)), test) = event else {
             let cure = format!("throw {rolls} dice at once, as in {rolls}d6: {event}");
             return Err(self.cursor.refuse_from(
                 start,
@@ -117,7 +117,7 @@ impl AskReader<'_, '_> {
             event: self.die_shows(faces.clone()),
             rolls: Some(rolls),
         };
-        let of_all_rolls = RollEvent::Is(series.value(), test.clone());
+        let of_all_rolls = Event::Is(series.value(), test.clone());
         if matches!(test, NumberTest::Compared(_, 2..)) {
             return Ok(of_all_rolls);
         }
@@ -139,16 +139,12 @@ impl AskReader<'_, '_> {
     }
 
     /// The cursor stands behind the word in `exactly two doubles in 5 rolls`.
-    pub(super) fn doubles_in_rolls(
-        &mut self,
-        comparison: Comparison,
-        times: i64,
-    ) -> Result<RollEvent> {
+    pub(super) fn doubles_in_rolls(&mut self, comparison: Comparison, times: i64) -> Result<Event> {
         let series = Series {
-            event: RollEvent::Doubles,
+            event: Event::Doubles,
             rolls: Some(self.number_of_rolls()?),
         };
-        Ok(RollEvent::Is(
+        Ok(Event::Is(
             series.value(),
             NumberTest::Compared(comparison, times),
         ))
@@ -214,17 +210,17 @@ impl AskReader<'_, '_> {
 }
 
 /// Whether it counts or matches several dice, and so would say little of one.
-fn compares_dice(event: &RollEvent) -> bool {
+fn compares_dice(event: &Event) -> bool {
     matches!(
         event,
-        RollEvent::AllSame | RollEvent::Is(RollValue::Fact(Fact::NumberOf(_) | Fact::MostAlike), _)
+        Event::AllSame | Event::Is(RollValue::Fact(Fact::NumberOf(_) | Fact::MostAlike), _)
     )
 }
 
-fn tests_a_bare_number(event: &RollEvent) -> bool {
+fn tests_a_bare_number(event: &Event) -> bool {
     match event {
-        RollEvent::Not(event) => tests_a_bare_number(event),
-        RollEvent::And(events) | RollEvent::Or(events) => events.iter().any(tests_a_bare_number),
+        Event::Not(event) => tests_a_bare_number(event),
+        Event::And(events) | Event::Or(events) => events.iter().any(tests_a_bare_number),
         _ => event.mentions().is_empty(),
     }
 }

@@ -51,7 +51,7 @@ impl AskReader<'_, '_> {
             self.expect_closing_bracket()?;
             return Ok(match meaning {
                 Meaning::Value(value) => self.value_from(start, value),
-                Meaning::Event(event) => self.event_from(start, event),
+                Meaning::SumRange(event) => self.event_from(start, event),
             });
         }
 

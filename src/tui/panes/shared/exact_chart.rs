@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::bar_notes::draw_notes;
 use crate::chart::{Axis, Mode};
-use crate::dice::{Event, RollEvent};
+use crate::dice::{Event, SumRange};
 use crate::text::{joined, shortened};
 use crate::tui::figures::{Bars, Figures, Measure};
 use crate::tui::surface::{Surface, styled, to_u16};
@@ -49,7 +49,7 @@ pub fn draw_chart(surface: &mut Surface, area: Rect, figures: &Figures) {
     } else {
         let mut chart = BarChart::new(surface, &bars);
         if bars.curve.is_empty() {
-            let event = |sums: Event| figures.scene.mode.event(sums.low..=sums.high);
+            let event = |sums: SumRange| figures.scene.mode.event(sums.low..=sums.high);
             chart.offer_captions(surface, |sums| {
                 figures.main.percent(event(sums)).to_string()
             });
@@ -62,7 +62,7 @@ pub fn draw_chart(surface: &mut Surface, area: Rect, figures: &Figures) {
 fn draw_rolls(surface: &mut Surface, area: Rect, figures: &Figures, bars: &Bars) -> bool {
     let mode = figures.scene.mode;
     let mut chart = BarChart::new(surface, bars);
-    let count = |sums: Event| {
+    let count = |sums: SumRange| {
         figures
             .main
             .count(mode.event(sums.low..=sums.high), MOST_DIGITS_IN_A_CAPTION)
@@ -160,7 +160,7 @@ fn legend(surface: &Surface, figures: &Figures, bars: &Bars) -> Vec<Line<'static
     let Some(asked) = figures.asked_events().filter(|_| bars.shading.is_some()) else {
         return Vec::new();
     };
-    let words = |event: &RollEvent| shortened(&event.in_words(asked.dice), LONGEST_EVENT);
+    let words = |event: &Event| shortened(&event.in_words(asked.dice), LONGEST_EVENT);
 
     let in_event = Span::raw(words(&asked.events.asked()));
     let mut legend = vec![Paint::selected(surface.theme).swatch() + in_event];

@@ -1,7 +1,7 @@
 //! The table of the exact chances.
 
 use crate::chart::Mode;
-use crate::dice::Event;
+use crate::dice::SumRange;
 use crate::text::shortened;
 use crate::tui::figures::{Chances, Figure, Figures, Sums};
 use crate::tui::widgets::sum_table::{Column, SumTable};
@@ -64,7 +64,7 @@ fn has_short_fractions(figures: &Figures) -> bool {
     first_sums.all(|sum| {
         figures
             .main
-            .fraction(Event::exactly(sum), WIDTH_OF_A_FRACTION)
+            .fraction(SumRange::exactly(sum), WIDTH_OF_A_FRACTION)
             .is_some()
     })
 }

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
-use crate::dice::Event;
+use crate::dice::SumRange;
 use crate::experiment::Simulation;
 use crate::explain::events::Shade;
 use crate::text::{grouped, joined};
@@ -31,7 +31,7 @@ fn lanes(simulation: &Simulation) -> Vec<Lane> {
         name,
         value,
         count: value.map_or(simulation.set_aside, |it| {
-            simulation.tally.count(Event::exactly(it))
+            simulation.tally.count(SumRange::exactly(it))
         }),
         shade,
     };

@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use super::picture::StepPicture;
 use super::working::Focus;
 use super::{NO_DICE, PACE};
-use crate::dice::{Dice, Event};
+use crate::dice::{Dice, SumRange};
 use crate::explain::steps::StepCell;
 use crate::scene::{PaneName, Scene, View};
 use crate::tui::figures::{Figure, Figures, Measure};
@@ -183,7 +183,7 @@ impl PicturePane {
 }
 
 fn question(figures: &Figures, sum: i64) -> Line<'static> {
-    let text = match figures.main.count(Event::exactly(sum), MOST_DIGITS) {
+    let text = match figures.main.count(SumRange::exactly(sum), MOST_DIGITS) {
         _ if figures.dice().is_weighted() => format!("Where does the weight of {sum} come from?"),
         Figure::Exact(count) if count == "1" => {
             format!("Where does the one way to make {sum} come from?")
@@ -209,7 +209,7 @@ fn ending(figures: &Figures, sum: i64) -> String {
 
 /// With the probability at the far end, if there is room.
 fn draw_addition(surface: &mut Surface, row: Rect, addition: Line, figures: &Figures, sum: i64) {
-    let event = Event::exactly(sum);
+    let event = SumRange::exactly(sum);
     let chance = format!(
         "   P({}) {}",
         figures.name.claim(event),

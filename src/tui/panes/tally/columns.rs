@@ -1,7 +1,7 @@
 //! The columns of the table beside the piles.
 
 use crate::chart::Mode;
-use crate::dice::Event;
+use crate::dice::SumRange;
 use crate::experiment::Tally;
 use crate::tui::figures::{Figure, Figures, PLAIN_PERCENT_WIDTH};
 use crate::tui::panes::shared::exact_table::percent_column;
@@ -18,7 +18,7 @@ pub fn columns<'a>(figures: &Figures<'a>, tally: &'a Tally, width: u16) -> Vec<C
     let (main, sums) = (figures.main, figures.sums);
     let rolls = tally.rolls();
     let digits = rolls.to_string().len();
-    let came_up = move |sum| tally.count(sums.widened(Event::exactly(sum)));
+    let came_up = move |sum| tally.count(sums.widened(SumRange::exactly(sum)));
 
     let observed = Column {
         title: "observed".into(),
@@ -31,7 +31,7 @@ pub fn columns<'a>(figures: &Figures<'a>, tally: &'a Tally, width: u16) -> Vec<C
     let expected = Column {
         title: "expected".into(),
         width: digits,
-        cell: Box::new(move |sum| main.expected(Event::exactly(sum), rolls, decimals)),
+        cell: Box::new(move |sum| main.expected(SumRange::exactly(sum), rolls, decimals)),
         total: Figure::Exact(rolls.to_string()),
     };
     if width < NARROWEST_WITH_SHARES {

@@ -14,7 +14,7 @@ use super::shared::ROLL_KEYS;
 use super::shared::bar_notes::draw_notes;
 use super::{Pane, PaneKind, PicturedRoll, has_no_events};
 use crate::chart::round_steps;
-use crate::dice::Event;
+use crate::dice::SumRange;
 use crate::experiment::Tally;
 use crate::scene::{PaneName, View};
 use crate::text::{counted, grouped, joined};
@@ -186,14 +186,14 @@ fn notes(figures: &Figures, bars: &Bars, tally: &Tally) -> Vec<String> {
         bins.event(bins.bars.saturating_sub(1)).high,
     );
     if first > figures.sums.lowest() || last < figures.sums.highest() {
-        let outside = tally.rolls() - tally.count(Event::between(first, last));
+        let outside = tally.rolls() - tally.count(SumRange::between(first, last));
         let outside = match outside {
             0 => String::new(),
             _ => format!(", leaving out {}", counted(outside, "roll", "rolls")),
         };
         let ends = [first, last]
             .into_iter()
-            .filter(|it| it.abs() < Event::UNBOUNDED);
+            .filter(|it| it.abs() < SumRange::UNBOUNDED);
         notes.push(format!("cropped at {}{outside}", joined(ends, " and ")));
     }
     notes

@@ -44,14 +44,14 @@ impl Comparison {
     }
 
     /// The numbers that compare so with `bound`.
-    pub fn with(self, bound: i64) -> Event {
+    pub fn with(self, bound: i64) -> SumRange {
         match self {
-            Self::Equal => Event::exactly(bound),
-            Self::NotEqual => Event::exactly(bound).complement(),
-            Self::Less => Event::at_most(bound - 1),
-            Self::AtMost => Event::at_most(bound),
-            Self::Greater => Event::at_least(bound + 1),
-            Self::AtLeast => Event::at_least(bound),
+            Self::Equal => SumRange::exactly(bound),
+            Self::NotEqual => SumRange::exactly(bound).complement(),
+            Self::Less => SumRange::at_most(bound - 1),
+            Self::AtMost => SumRange::at_most(bound),
+            Self::Greater => SumRange::at_least(bound + 1),
+            Self::AtLeast => SumRange::at_least(bound),
         }
     }
 }
@@ -72,13 +72,13 @@ impl fmt::Display for Comparison {
 
 /// The numbers from `low` to `high`, both included, or else all the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Event {
+pub(crate) struct SumRange {
     pub low: i64,
     pub high: i64,
     pub outside: bool,
 }
 
-impl Event {
+impl SumRange {
     /// Stands for a missing bound: beyond every sum, yet safe to add to.
     pub const UNBOUNDED: i64 = 1 << 61;
 

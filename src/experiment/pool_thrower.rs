@@ -5,7 +5,7 @@ use rand_chacha::ChaCha8Rng;
 use super::ThrownDie;
 use super::throw::which_are_dropped;
 use super::thrower::Thrower;
-use crate::dice::{Event, Pool};
+use crate::dice::{Pool, SumRange};
 use crate::number::ratio_to_f64;
 
 /// A die that stays less often than once in this many throws is thrown among its staying faces.
@@ -17,9 +17,9 @@ pub(super) const NANOSECONDS_TO_RANK_A_DIE: f64 = 10.0;
 
 /// A pool that is ready to be thrown.
 #[derive(Clone, Debug)]
-pub(super) struct Handful {
+pub(super) struct PoolThrower {
     pub pool: Pool,
-    exploding: Option<Event>,
+    exploding: Option<SumRange>,
     thrower: Thrower,
     reroll: Option<RerollRule>,
     /// How many throws one die takes, for estimating time.
@@ -29,12 +29,12 @@ pub(super) struct Handful {
 #[derive(Clone, Copy, Debug)]
 struct RerollRule {
     /// The faces that are thrown again.
-    faces: Event,
+    faces: SumRange,
     most_times: u32,
 }
 
 /// One throw, as an onlooker sees it.
-pub(super) enum Seen {
+pub(super) enum Sighting {
     Rerolled(i64),
     /// With the index of its die, which has several throws if it explodes.
     Settled {
@@ -43,10 +43,10 @@ pub(super) enum Seen {
     },
 }
 
-impl Handful {
+impl PoolThrower {
     pub fn new(pool: &Pool) -> Self {
         let die = pool.faces.die();
-        let mut handful = Self {
+        let mut pool_thrower = Self {
             exploding: pool.exploding_faces(),
             pool: pool.clone(),
             thrower: Thrower::new(&die),
@@ -54,28 +54,28 @@ impl Handful {
             throws_per_die: 1.0,
         };
         let Some(reroll) = pool.reroll else {
-            return handful;
+            return pool_thrower;
         };
 
         let faces = reroll.test.event();
         let staying = die.only(faces.complement());
         let hardly_ever_stays = staying.total() * MOST_REROLLS < die.total();
         if reroll.once {
-            handful.reroll = Some(RerollRule {
+            pool_thrower.reroll = Some(RerollRule {
                 faces,
                 most_times: 1,
             });
-            handful.throws_per_die = 2.0;
+            pool_thrower.throws_per_die = 2.0;
         } else if hardly_ever_stays {
-            handful.thrower = Thrower::new(&staying);
+            pool_thrower.thrower = Thrower::new(&staying);
         } else {
-            handful.reroll = Some(RerollRule {
+            pool_thrower.reroll = Some(RerollRule {
                 faces,
                 most_times: u32::MAX,
             });
-            handful.throws_per_die = ratio_to_f64(&die.total(), &staying.total());
+            pool_thrower.throws_per_die = ratio_to_f64(&die.total(), &staying.total());
         }
-        handful
+        pool_thrower
     }
 
     /// An estimate for one die, if it does not explode.
@@ -114,8 +114,10 @@ impl Handful {
         let mut rerolled = Vec::new();
         let mut throws = Vec::new();
         self.throw_dice(rng, &mut dice, |seen| match seen {
-            Seen::Rerolled(face) => rerolled.push(face),
-            Seen::Settled { face, die } => throws.push((die, face, std::mem::take(&mut rerolled))),
+            Sighting::Rerolled(face) => rerolled.push(face),
+            Sighting::Settled { face, die } => {
+                throws.push((die, face, std::mem::take(&mut rerolled)))
+            }
         });
 
         let are_dropped = which_are_dropped(&self.pool, &dice);
@@ -130,13 +132,18 @@ impl Handful {
 
     /// Adds to `dice` what each comes to: its throws together, or how many of them are counted.
     #[inline]
-    pub fn throw_dice(&self, rng: &mut ChaCha8Rng, dice: &mut Vec<i64>, mut see: impl FnMut(Seen)) {
+    pub fn throw_dice(
+        &self,
+        rng: &mut ChaCha8Rng,
+        dice: &mut Vec<i64>,
+        mut see: impl FnMut(Sighting),
+    ) {
         let counted = self.pool.success.filter(|_| self.pool.counts_every_throw());
         for die in 0..self.pool.count as usize {
             let mut total = 0i64;
             loop {
-                let face = self.settle_die(rng, |face| see(Seen::Rerolled(face)));
-                see(Seen::Settled { face, die });
+                let face = self.settle_die(rng, |face| see(Sighting::Rerolled(face)));
+                see(Sighting::Settled { face, die });
 
                 let score = counted.map_or(face, |test| test.event().contains(face).into());
                 total = total.wrapping_add(score);
