@@ -3,7 +3,7 @@
 use super::block::Block;
 use super::numbers::{index_length, is_made_by, total_of};
 use super::task::Task;
-use crate::distribution::SheetFile;
+use crate::distribution::Source;
 use crate::sheet::cell::{Cell, TextKind};
 use crate::sheet::vocabulary::{
     Role, announces_rolls, is_numbered, named_sum, plain_role, role_of,
