@@ -7,7 +7,6 @@
 use std::str::FromStr;
 
 use crate::dice::{Admit, Dice, Entry, Faces, Link, Question, Target, parse};
-#[cfg(feature = "app")]
 use crate::distribution::admit_figures;
 use crate::distribution::{admit_question, admit_table};
 use crate::error::{Error, Result};
@@ -48,14 +47,12 @@ impl Entry {
     }
 
     /// Words that name no dice are about those `at_hand`.
-    #[cfg(feature = "app")]
     pub(crate) fn read_beside(text: &str, at_hand: &Dice) -> Result<Self> {
         crate::dice::parse_beside(text, at_hand, &admit_figures)?.admitted(text)
     }
 
     /// Refuses a condition or an awaited event that cannot happen, where that is quick to find out.
     /// Otherwise it is found out with the answer.
-    #[cfg(feature = "app")]
     pub(crate) fn check_condition(&self) -> Result<()> {
         use crate::distribution::{Distribution, estimated_seconds};
         const MOST_SECONDS: f64 = 0.01;
@@ -75,7 +72,6 @@ impl Entry {
     }
 
     /// Whether it only adds and compares sums, with no words and no function.
-    #[cfg(feature = "app")]
     pub(crate) fn is_plain(&self) -> bool {
         match self {
             Self::Dice(dice) => dice.is_plain_sum(),
@@ -131,7 +127,6 @@ impl Entry {
 }
 
 /// The program can show the figures of more dice than have a table.
-#[cfg(feature = "app")]
 impl FromStr for Entry {
     type Err = Error;
 

@@ -1,7 +1,6 @@
 //! The one error type, which serves the prompt, the command line and the library alike.
 
 use std::fmt;
-#[cfg(feature = "app")]
 use std::io;
 use std::ops::Range;
 
@@ -44,10 +43,8 @@ pub(crate) enum Kind {
     Refused,
     Cancelled,
     /// A file that cannot be opened or written.
-    #[cfg(feature = "app")]
     File,
     /// Whoever read the output has stopped reading.
-    #[cfg(feature = "app")]
     ClosedPipe,
 }
 
@@ -105,7 +102,6 @@ impl Error {
 }
 
 /// Files, exit codes and the prompt.
-#[cfg(feature = "app")]
 impl Error {
     pub(crate) fn file(cause: impl Into<String>, cure: impl Into<String>) -> Self {
         Self::new(Kind::File, cause.into(), cure.into())

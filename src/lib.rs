@@ -15,6 +15,10 @@
 //! # Ok::<(), dicesum::Error>(())
 //! ```
 
+// Without the program, much of what the core offers it has no caller. The build with the program
+// still finds what is really unused.
+#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
+
 // The map of the modules. Imports run down this list, never up.
 #[cfg(feature = "app")]
 mod cli; // the commands

@@ -39,7 +39,6 @@ impl Progress {
 }
 
 /// The side that watches.
-#[cfg(feature = "app")]
 impl Progress {
     pub fn cancel(&self) {
         self.cancelled.store(true, Relaxed);

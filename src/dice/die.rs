@@ -97,7 +97,6 @@ impl Die {
         Some((run.first.max(least), &run.weight))
     }
 
-    #[cfg(feature = "app")]
     pub fn has_face(&self, number: i64) -> bool {
         self.face_from(number)
             .is_some_and(|(face, _weight)| face == number)

@@ -12,16 +12,10 @@ mod scoring;
 mod span;
 mod sum_range;
 
-// Only the program edits and describes dice.
-#[cfg(feature = "app")]
 mod editing;
-#[cfg(feature = "app")]
 mod pips;
-#[cfg(feature = "app")]
 mod reading;
-#[cfg(feature = "app")]
 mod rolling;
-#[cfg(feature = "app")]
 mod words;
 
 use std::fmt;
@@ -31,16 +25,13 @@ pub(crate) use ask::{
     AskedValue, Event, Events, Fact, Facts, Grain, Link, Mention, NumberTest, Region, Roll,
     RollValue, Series, series_in,
 };
-#[cfg(feature = "app")]
 pub(crate) use ask::{Idiom, ValueName};
 pub(crate) use die::{Die, Run};
 pub(crate) use explosion::{Chain, Explosion};
 use expression::{Expression, Factor};
 pub(crate) use formula::{Formula, Function, Part};
 pub(crate) use parse::{Admit, Entry, parse};
-#[cfg(feature = "app")]
 pub(crate) use parse::{is_known_word, note_on, parse_beside};
-#[cfg(feature = "app")]
 pub(crate) use pips::{Pips, pips_of};
 pub(crate) use pool::{FaceTest, Faces, Pool};
 pub use question::Question;

@@ -37,7 +37,6 @@ pub(crate) enum Target {
 
 impl Question {
     /// `3d6: sum > 9` as `3d6 > 9`, if its words ask no more than that.
-    #[cfg(feature = "app")]
     pub(crate) fn as_range_of_sums(&self) -> Option<Self> {
         let Target::Events(events) = &self.target else {
             return None;

@@ -54,7 +54,6 @@ impl Distribution {
         Ok(Self {
             table,
             moments: computation.moments,
-            #[cfg(feature = "app")]
             recurrence: match route {
                 Route::Recurrence(recurrence) => Some(recurrence.clone()),
                 _ => None,

@@ -263,7 +263,6 @@ impl Counts {
 }
 
 /// Looking up cells, to show them.
-#[cfg(feature = "app")]
 impl Counts {
     /// The entries with sums from `low` to `high`.
     pub fn between(&self, low: i64, high: i64) -> &[(i64, BigUint)] {

@@ -28,24 +28,14 @@ mod term;
 mod tests;
 mod what_fits;
 
-// Only the program weighs up work in advance, and describes its results.
-#[cfg(feature = "app")]
 mod budget;
-#[cfg(feature = "app")]
 mod contest;
-#[cfg(feature = "app")]
 mod decimal_counts;
-#[cfg(feature = "app")]
 mod estimate;
-#[cfg(feature = "app")]
 mod landmarks;
-#[cfg(feature = "app")]
 mod normal;
-#[cfg(feature = "app")]
 mod source;
-#[cfg(feature = "app")]
 mod summary;
-#[cfg(feature = "app")]
 mod transform;
 
 use std::fmt;
@@ -61,7 +51,6 @@ pub(crate) use moments::Moments;
 pub(crate) use sums::End;
 pub(crate) use table::Table;
 pub(crate) use term::Term;
-#[cfg(feature = "app")]
 pub(crate) use {
     budget::{
         admit_figures, admit_size, admit_together, estimated_seconds, estimated_sums,
@@ -108,7 +97,6 @@ pub struct Distribution {
     /// How long that took.
     pub(crate) time: Duration,
     /// The one that gave the table, if one did.
-    #[cfg(feature = "app")]
     pub(crate) recurrence: Option<recurrence::Recurrence>,
 }
 

@@ -7,7 +7,6 @@ use num_bigint::{BigInt, BigUint};
 use super::counts::Counts;
 use super::term::Term;
 use crate::dice::Die;
-#[cfg(feature = "app")]
 use crate::number::Decimal;
 use crate::number::Fraction;
 
@@ -16,7 +15,6 @@ pub(crate) struct Moments {
     pub mean: Fraction,
     pub variance: Fraction,
     /// Otherwise only [`TRUE_DIGITS`] of each are known.
-    #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only printing asks"))]
     pub are_exact: bool,
 }
 
@@ -145,7 +143,6 @@ impl Moments {
 }
 
 /// As text. What is only known to some digits is never shown as exact.
-#[cfg(feature = "app")]
 impl Moments {
     /// A fraction in lowest terms, or else every digit that is known.
     pub fn in_full(&self, number: &Fraction) -> String {

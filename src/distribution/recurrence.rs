@@ -229,7 +229,6 @@ impl Recurrence {
     }
 
     /// The rule for the counts themselves, from one end of the row to the other.
-    #[cfg(feature = "app")]
     pub(super) fn rule_for_counts(&self, progress: &Progress) -> Result<CellRule<BigInt>> {
         let mut of_counts = self.clone();
         of_counts.is_symmetric = false;

@@ -56,7 +56,6 @@ impl Row {
         &self.limbs[self.limbs_of(index)]
     }
 
-    #[cfg(feature = "app")]
     pub fn bytes(&self) -> usize {
         size_of::<u64>() * (self.used_limbs() + self.bounds.len())
     }

@@ -88,7 +88,6 @@ impl Term {
     }
 
     /// Whether the dice are a plain sum, with none of them dropped.
-    #[cfg(feature = "app")]
     pub(super) fn adds_every_die(dice: &Dice) -> bool {
         let keeps_all = |(_, pool): &(i64, Pool)| pool.kept() == pool.count;
         dice.is_plain_sum() && dice.pools().iter().all(keeps_all)

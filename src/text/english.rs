@@ -1,10 +1,8 @@
 //! Lists, clauses and numbers, as a sentence writes them.
 
-#[cfg(feature = "app")]
 use std::fmt::Display;
 
 use super::grouped;
-#[cfg(feature = "app")]
 use super::joined;
 
 /// The word for each number, at that index.
@@ -43,7 +41,6 @@ pub(crate) fn spelled(number: u64) -> String {
 }
 
 /// `no dice`, `one die`, `two dice`.
-#[cfg(feature = "app")]
 pub(crate) fn dice_in_words(count: u64) -> String {
     match count {
         0 => "no dice".into(),
@@ -53,7 +50,6 @@ pub(crate) fn dice_in_words(count: u64) -> String {
 }
 
 /// `a`, `a and b`, `a, b and c`, where the conjunction is "and".
-#[cfg(feature = "app")]
 pub(crate) fn listed(items: &[impl Display], conjunction: &str) -> String {
     match items {
         [] => String::new(),
@@ -63,25 +59,21 @@ pub(crate) fn listed(items: &[impl Display], conjunction: &str) -> String {
 }
 
 /// Two clauses, parted by a semicolon if the first has commas of its own.
-#[cfg(feature = "app")]
 pub(crate) fn followed_by(first: &str, second: &str) -> String {
     let mark = if first.contains(", ") { ';' } else { ',' };
     format!("{first}{mark} {second}")
 }
 
-#[cfg(feature = "app")]
 pub(crate) const SUPERSCRIPT_DIGITS: [char; 10] =
     ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 
 /// A power, as in `(5/6)⁴`.
-#[cfg(feature = "app")]
 pub(crate) fn superscript(number: u64) -> String {
     let raised = |digit: u8| SUPERSCRIPT_DIGITS[usize::from(digit - b'0')];
     number.to_string().bytes().map(raised).collect()
 }
 
 /// To begin a sentence with.
-#[cfg(feature = "app")]
 pub(crate) fn capitalised(text: &str) -> String {
     let mut text = text.to_owned();
     if let Some(first_letter) = text.get_mut(..1) {

@@ -5,7 +5,6 @@ mod english;
 use std::fmt::Display;
 
 pub(crate) use english::{NUMBER_WORDS, ORDINALS, spelled};
-#[cfg(feature = "app")]
 pub(crate) use english::{
     SUPERSCRIPT_DIGITS, capitalised, dice_in_words, followed_by, listed, superscript,
 };

@@ -1,7 +1,6 @@
 //! The one or two events of a question, and the four regions that they cut the rolls into.
 
 use super::{AskedValue, Event, Facts, Mention, RollValue};
-#[cfg(feature = "app")]
 use crate::dice::SumRange;
 
 /// Events A and B, and what is asked about them.
@@ -70,7 +69,6 @@ impl Link {
     }
 }
 
-#[cfg(feature = "app")]
 impl Link {
     /// What the one chance of a question is of: `A given B`.
     pub fn in_letters(self) -> String {
@@ -84,7 +82,6 @@ impl Link {
 
 impl Events {
     /// The value and its range, if all they ask is whether one value lies in a range.
-    #[cfg(feature = "app")]
     pub fn as_range(&self) -> Option<(&RollValue, SumRange)> {
         match (&self.a, self.link) {
             (Event::Is(value, test), Link::Alone) => Some((value, test.as_range()?)),

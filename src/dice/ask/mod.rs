@@ -14,20 +14,14 @@ mod series;
 mod settling;
 mod spelling;
 
-// Only the program describes and edits questions.
-#[cfg(feature = "app")]
 mod kind;
-#[cfg(feature = "app")]
 mod name;
-#[cfg(feature = "app")]
 mod with_rolls;
-#[cfg(feature = "app")]
 mod words;
 
 pub(crate) use evaluate::{Facts, Mention};
 pub(crate) use events::{Events, Link, Region};
 pub(crate) use grain::Grain;
-#[cfg(feature = "app")]
 pub(crate) use name::ValueName;
 pub(crate) use number_test::NumberTest;
 pub(crate) use roll::Roll;

@@ -61,7 +61,6 @@ impl NumberTest {
     }
 
     /// The numbers that pass, if they are one range or all but one.
-    #[cfg(feature = "app")]
     pub fn as_range(&self) -> Option<SumRange> {
         match self {
             Self::Compared(comparison, bound) => Some(comparison.with(*bound)),

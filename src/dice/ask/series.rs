@@ -67,7 +67,6 @@ impl Dice {
     }
 
     /// The N of `in N rolls`.
-    #[cfg(feature = "app")]
     pub(crate) fn repeats(&self) -> Option<u64> {
         self.series()?.rolls
     }

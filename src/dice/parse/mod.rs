@@ -22,13 +22,11 @@
 
 mod arithmetic;
 mod ask;
-#[cfg(feature = "app")]
 mod beside;
 mod call;
 mod cursor;
 mod division;
 mod faces;
-#[cfg(feature = "app")]
 mod notes;
 mod pool;
 mod question;
@@ -36,7 +34,6 @@ mod question;
 use ask::Ask;
 use cursor::Cursor;
 use question::{ComparedSide, QuestionSide};
-#[cfg(feature = "app")]
 pub(crate) use {ask::is_known_word, beside::parse_beside, notes::note_on};
 
 use super::{Dice, Faces, MAX_LENGTH, Question};

@@ -21,7 +21,6 @@ mod sum;
 mod table;
 #[cfg(all(test, feature = "app"))]
 mod tests;
-#[cfg(feature = "app")]
 mod throws;
 
 pub(super) use far::far_span;
@@ -29,5 +28,4 @@ pub(super) use mixture::mixed;
 pub(super) use recipe::Recipe;
 pub(super) use subject::Subject;
 pub(super) use table::{REST_OF_A_TABLE, cost_of_formula_table};
-#[cfg(feature = "app")]
 pub(crate) use throws::{could_overflow, mean_throws};

@@ -20,7 +20,6 @@ pub(in crate::distribution) struct Subject {
     /// What it takes to count one roll of a series.
     pub seconds: f64,
     /// Whether an even chance stands in for that of its event, which is slow or impossible.
-    #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only rolling asks"))]
     pub is_stand_in: bool,
 }
 

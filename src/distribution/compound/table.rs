@@ -107,7 +107,6 @@ impl Distribution {
         Ok(Self {
             moments,
             cells: counts.entries().len() as u64,
-            #[cfg(feature = "app")]
             recurrence: None,
             table: Table::from_counts(counts)?.with_rest(rest),
             time: start.elapsed(),

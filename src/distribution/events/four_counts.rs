@@ -56,7 +56,6 @@ pub(crate) fn admit_events(dice: &Dice, events: &Events) -> Result<()> {
     Ok(())
 }
 
-#[cfg(feature = "app")]
 pub(crate) fn estimated_event_seconds(dice: &Dice, events: &Events) -> Result<f64> {
     Ok(plan_for(dice, events, None)?.cost.seconds)
 }
@@ -91,7 +90,6 @@ impl FourCounts {
 }
 
 /// What the pictures show.
-#[cfg(feature = "app")]
 impl FourCounts {
     /// For one event whose chance is known already.
     pub fn of_one(chance: &Probability) -> Self {

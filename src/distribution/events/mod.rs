@@ -19,7 +19,6 @@ mod face_by_face;
 mod four_counts;
 mod key;
 mod outcomes;
-#[cfg(feature = "app")]
 mod parts;
 mod plan;
 mod stages;
@@ -29,7 +28,6 @@ mod tests;
 
 pub(super) use four_counts::cost_of_events;
 pub(crate) use four_counts::{FourCounts, admit_events};
-#[cfg(feature = "app")]
 pub(crate) use {
     four_counts::estimated_event_seconds,
     parts::{ChartParts, PartOfChart},
@@ -79,7 +77,6 @@ impl Distribution {
         Ok(Self {
             moments: Moments::of_counts(&counts),
             cells: counts.entries().len() as u64,
-            #[cfg(feature = "app")]
             recurrence: None,
             table: Table::from_counts(counts)?,
             time: start.elapsed(),

@@ -1,8 +1,6 @@
 //! The sums that some dice can make. They are numbered from 0 by their *index*.
 
-#[cfg(feature = "app")]
 mod lookup;
-#[cfg(feature = "app")]
 mod rest;
 
 use std::ops::{Range, RangeInclusive};
@@ -98,7 +96,6 @@ impl PossibleSums {
     }
 
     /// The largest number that divides every difference of sums; 1 for a single sum.
-    #[cfg(feature = "app")]
     pub fn spacing(&self) -> i64 {
         self.spacing
     }

@@ -3,9 +3,7 @@
 //! The count of a stretch of sums is the difference of two running totals. A symmetric table stores
 //! only its first half, and finds the rest in the mirror.
 
-#[cfg(feature = "app")]
 mod lookup;
-#[cfg(feature = "app")]
 mod share;
 
 use std::ops::{Deref, Range};
@@ -25,7 +23,6 @@ pub(crate) struct Table {
     /// For a symmetric table only the first half, the middle included.
     running: Row,
     total: BigUint,
-    #[cfg(feature = "app")]
     rough_total: share::RoughCount,
     sums: PossibleSums,
 }
@@ -42,7 +39,6 @@ impl Table {
     fn new(running: Row, total: BigUint, sums: PossibleSums) -> Self {
         Self {
             running,
-            #[cfg(feature = "app")]
             rough_total: share::RoughCount::of(&total),
             total,
             sums,

@@ -30,9 +30,7 @@ mod vocabulary;
 
 use std::ops::Range;
 
-#[cfg(feature = "app")]
 pub(super) use mistakes::at_dice;
-#[cfg(feature = "app")]
 pub(crate) use mistakes::is_known_word;
 pub(super) use mistakes::nearest_word;
 pub(super) use vocabulary::{begins_a_test, has_a_link};
