@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::text::printable;
+use crate::text::{joined, printable};
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
@@ -15,6 +15,8 @@ const CONTEXT: usize = 30;
 
 /// The most characters that get a caret.
 const LONGEST_MARK: usize = 2 * CONTEXT;
+
+const USE_FEWER: &str = "use fewer dice or rolls, or smaller numbers";
 
 /// Why some input was refused, and what to do about it.
 ///
@@ -36,11 +38,28 @@ struct Details {
     /// What to do about it.
     cure: String,
     place: Option<Place>,
+    /// Whole texts that may have been meant. None is shown until it has become an offer.
+    drafts: Vec<String>,
+    /// The same for the text at `place` alone.
+    replacements: Vec<String>,
+    offers: Vec<Offer>,
+}
+
+/// A whole question to ask in the place of one that was refused. It is known to work.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Offer {
+    pub question: String,
+    /// In words.
+    pub reading: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
     Refused,
+    /// Text with more than one reading.
+    Doubtful,
+    /// Work that would pass a limit.
+    Limit,
     Cancelled,
     /// A file that cannot be opened or written.
     File,
@@ -71,12 +90,30 @@ impl Error {
             cause,
             cure,
             place: None,
+            drafts: Vec::new(),
+            replacements: Vec::new(),
+            offers: Vec::new(),
         });
         Self { details }
     }
 
     pub(crate) fn refused(cause: impl Into<String>, cure: impl Into<String>) -> Self {
         Self::new(Kind::Refused, cause.into(), cure.into())
+    }
+
+    /// Its offers are its cure.
+    pub(crate) fn doubtful(cause: impl Into<String>) -> Self {
+        Self::new(Kind::Doubtful, cause.into(), "say it in other words".into())
+    }
+
+    /// `limit` is such as "1,000,000 dice".
+    pub(crate) fn limit(limit: impl fmt::Display) -> Self {
+        let cause = format!("these dice pass the limit of {limit}");
+        Self::past_limit(cause, USE_FEWER)
+    }
+
+    pub(crate) fn past_limit(cause: String, cure: &str) -> Self {
+        Self::new(Kind::Limit, cause, cure.into())
     }
 
     pub(crate) fn cancelled() -> Self {
@@ -98,6 +135,73 @@ impl Error {
 
     pub(crate) fn cure(&self) -> &str {
         &self.details.cure
+    }
+}
+
+/// What may have been meant.
+impl Error {
+    pub(crate) fn with_drafts(mut self, drafts: impl IntoIterator<Item = String>) -> Self {
+        self.details.drafts.extend(drafts);
+        self
+    }
+
+    pub(crate) fn with_replacements(
+        mut self,
+        texts: impl IntoIterator<Item = impl ToString>,
+    ) -> Self {
+        let texts = texts.into_iter().map(|text| text.to_string());
+        self.details.replacements.extend(texts);
+        self
+    }
+
+    pub(crate) fn drafts(&self) -> Vec<String> {
+        let replaced = self.details.place.iter().flat_map(|Place { text, span }| {
+            self.details.replacements.iter().map(move |new| {
+                let (before, after) = (text.chars().take(span.start), text.chars().skip(span.end));
+                before.chain(new.chars()).chain(after).collect()
+            })
+        });
+        replaced.chain(self.details.drafts.clone()).collect()
+    }
+
+    pub(crate) fn with_offers(mut self, offers: Vec<Offer>) -> Self {
+        if self.kind() == Kind::Doubtful && !offers.is_empty() {
+            self.details.cure.clear();
+        }
+        self.details.offers = offers;
+        self
+    }
+
+    /// The text that has more than one reading, if that is what is wrong.
+    pub(crate) fn doubtful_text(&self) -> Option<&str> {
+        let place = self.details.place.as_ref()?;
+        (self.kind() == Kind::Doubtful).then_some(&place.text)
+    }
+
+    pub(crate) fn offers(&self) -> &[Offer] {
+        &self.details.offers
+    }
+
+    pub(crate) fn with_cure(mut self, cure: impl Into<String>) -> Self {
+        self.details.cure = cure.into();
+        self
+    }
+
+    /// For a limit. A cure that is more than the usual advice stays, behind the new one.
+    pub(crate) fn with_first_cure(self, cure: String) -> Self {
+        match self.cure() {
+            USE_FEWER => self.with_cure(cure),
+            other => {
+                let both = format!("{cure}, or {other}");
+                self.with_cure(both)
+            }
+        }
+    }
+
+    /// With some more words on its cause.
+    pub(crate) fn adding(mut self, words: &str) -> Self {
+        self.details.cause += words;
+        self
     }
 }
 
@@ -139,7 +243,13 @@ impl Error {
     /// Cause and cure, without the echo and its caret.
     pub(crate) fn one_line(&self) -> String {
         let cause = self.cause();
-        let cure = self.cure().replace('\n', " ");
+        let cure = match self.offers() {
+            offers if self.cure().is_empty() => format!(
+                "try {}",
+                joined(offers.iter().map(|it| &it.question), ", or ")
+            ),
+            _ => self.cure().replace('\n', " "),
+        };
         printable(&format!("{cause}; {cure}"))
     }
 }
@@ -187,12 +297,20 @@ impl fmt::Display for Error {
 
         if let Some(place) = &self.details.place {
             let Echo { text, carets } = place.echo();
-            let cure = printable(self.cure());
-            return write!(f, "\n  {text}\n  {carets} {cure}");
+            let marked = format!("{carets} {}", printable(self.cure()));
+            write!(f, "\n  {text}\n  {}", marked.trim_end())?;
+        } else {
+            for line in self.cure().lines() {
+                write!(f, "\n  {}", printable(line))?;
+            }
         }
-
-        for line in self.cure().lines() {
-            write!(f, "\n  {}", printable(line))?;
+        for Offer { question, reading } in self.offers() {
+            write!(
+                f,
+                "\n  try: {}\n       {}",
+                printable(question),
+                printable(reading)
+            )?;
         }
         Ok(())
     }

@@ -34,7 +34,7 @@ pub(crate) fn ensure_room(bytes: f64) -> Result<()> {
 
 pub(crate) fn no_room(bytes: f64) -> Error {
     let mebibytes = grouped((bytes / MEBIBYTE).ceil() as u64);
-    Error::refused(
+    Error::past_limit(
         format!("there is not enough free memory for this work, which needs about {mebibytes} MiB"),
         "use fewer dice, or close other programs",
     )

@@ -6,6 +6,7 @@ use serde::Deserialize;
 
 use crate::chart::{Axis, Mode};
 use crate::dice::{Comparison, Dice, Entry, Events, MAX_SUM, Question, Span, SumRange, Target};
+use crate::distribution::admit_events;
 use crate::experiment::secret_choice;
 use crate::explain::beliefs::is_a_small_pick;
 use crate::guess::{Guess, Sketch};
@@ -348,7 +349,10 @@ impl Scene {
 
         match question.target {
             // The question may lie beyond the table, and so is counted by itself.
-            Target::Sums(event) if self.dice.has_no_end() => {
+            Target::Sums(event)
+                if self.dice.has_no_end()
+                    && admit_events(&self.dice, &self.dice.events_of(event)).is_ok() =>
+            {
                 self.set_events(Some(Arc::new(self.dice.events_of(event))));
                 self.selection = Selection::default();
                 self.pinned = None;
@@ -370,6 +374,19 @@ impl Scene {
                 // A yes or a no has no mean.
                 self.panes[View::Roll as usize].take_if(|pane| *pane == PaneName::RUNNING_MEAN);
             }
+        }
+    }
+
+    /// Dice on one axis need the same units, as where only one of them pays 1.50.
+    pub fn share_units(&mut self) {
+        let parts = self.dice.parts();
+        let all = [&mut self.dice]
+            .into_iter()
+            .chain(&mut self.pinned)
+            .chain(&mut self.frozen);
+        Dice::share_units(all.collect());
+        if self.dice.parts() != parts {
+            self.selection = Selection::default();
         }
     }
 

@@ -91,17 +91,12 @@ fn the_teachers_guide_answers_its_exercises() {
 
 /// A fraction, a mean, or whether two events are independent.
 fn answer_to(typed: &str) -> String {
-    let json_from = |command| {
-        let mut program = Command::new(env!("CARGO_BIN_EXE_dicesum"));
-        let output = program.args([command, typed, "--format", "json"]).output();
-        serde_json::from_slice::<Value>(&output.unwrap().stdout)
-    };
-    let Ok(answer) = json_from("prob") else {
-        return format!(
-            "mean {}",
-            json_from("table").unwrap()["mean"].as_str().unwrap()
-        );
-    };
+    let mut program = Command::new(env!("CARGO_BIN_EXE_dicesum"));
+    let output = program.args(["prob", typed, "--format", "json"]).output();
+    let answer: Value = serde_json::from_slice(&output.unwrap().stdout).expect(typed);
+    if let Some(mean) = answer["mean"].as_str() {
+        return format!("mean {mean}");
+    }
 
     match (&answer["independent"], answer["fraction"].as_str()) {
         (_, Some(short)) if short.len() < 20 => short.to_owned(),

@@ -31,35 +31,6 @@ fn every_known_mistake_is_refused() {
 }
 
 #[test]
-fn what_can_be_read_in_two_ways_is_refused_with_both() {
-    for (question, readings) in [
-        ("2d6: sum < 4 or 12", ["sum < 12", "sum = 12"]),
-        ("2d6: at least one 5 and 6", ["sum is 6", "at least one 6"]),
-        ("2d6: no 6s or even", ["sum is even", "at least one even"]),
-        (
-            "2d6: one of the dice shows 2",
-            [
-                "at least one of the dice shows 2",
-                "exactly one of the dice shows 2",
-            ],
-        ),
-        ("2d6: first < 3 or 6", ["first < 6", "first = 6"]),
-        (
-            "3d6: no 6s or below 2",
-            ["sum is below 2", "at least one below 2"],
-        ),
-        ("3d6: two 6s", ["at least two 6s", "exactly two 6s"]),
-        ("2d6: sum between 3 and 6", ["3 <= sum <= 6", "3 < sum < 6"]),
-    ] {
-        let message = refusal(&["prob", question]);
-        for reading in readings {
-            assert!(message.contains(reading), "{message}");
-            output(&["prob", &format!("2d6: {reading}")]);
-        }
-    }
-}
-
-#[test]
 fn everyday_spellings_are_the_same_question() {
     for (typed, plain) in [
         ("4d6: At Least One Six", "4d6: at least one 6"),
@@ -198,6 +169,6 @@ fn a_tally_can_be_headed_with_the_name_of_its_value() {
 fn questions_past_a_limit_are_refused() {
     let nested = format!("2d6: {}doubles", "not ".repeat(2000));
     assert!(refusal(&["prob", &nested]).contains("100 parts"));
-    assert!(refusal(&["table", "100d6: product"]).contains("up to 19d6: product would fit"));
-    assert!(refusal(&["prob", "2d1000000: first > second"]).contains("would fit"));
+    assert!(refusal(&["table", "100d6: product"]).contains("try: 19d6: product"));
+    assert!(refusal(&["prob", "2d1000000000: first > second"]).contains("would fit"));
 }

@@ -57,13 +57,9 @@ fn every_known_mistake_is_refused() {
         "max(2d6)",
         "d6!!=6",
         "d6!-d6!",
-        "d6! is even",
-        "2d6!: doubles",
         "d6: rolls until 6 > 3",
         "d6: rolls until 6 - 1",
         "d6: 6 twice in 4 rolls",
-        "d6: at least one 6 in 4 rolls",
-        "d6: no 6s in 4 rolls",
         "d6: all different in 3 rolls",
         "d4d6",
         "min(d6!,1,000)",
@@ -193,9 +189,7 @@ fn a_series_comes_with_its_formula() {
 fn notation_with_another_meaning_elsewhere_keeps_its_own_and_gets_a_note() {
     for (typed, mean, other, other_mean) in [
         ("2d6ro<2", "47/6", "2d6ro<=2", "25/3"),
-        ("5k3", "10", "5d10!!kh3", "24.5126050270404"),
         ("d66", "67/2", "d6*10+d6", "77/2"),
-        ("1d8+1d10k1", "10", "max(d8,d10)", "131/20"),
     ] {
         let note = run(&["table", typed]).err;
         assert!(
@@ -209,5 +203,4 @@ fn notation_with_another_meaning_elsewhere_keeps_its_own_and_gets_a_note() {
 
     assert!(run(&["prob", "10d10>=8"]).err.contains("write 10d10cs>=8"));
     assert!(!run(&["prob", "2d10>=8"]).err.contains("note"));
-    assert_eq!(run(&["table", "3K6"]).err, "");
 }

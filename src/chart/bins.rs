@@ -6,6 +6,7 @@ use num_integer::Integer;
 
 use crate::dice::{MAX_SUM, SumRange};
 use crate::distribution::{End, Source};
+use crate::number::Amount;
 
 /// Cropping may leave out this much on each side, and then widens again to fill the columns.
 const CROPPED_TAIL: f64 = 0.0005;
@@ -41,6 +42,8 @@ pub(crate) struct Bins {
     pub is_open_below: bool,
     /// And the last every higher one.
     pub is_open_above: bool,
+    /// How many of the sums make 1.
+    pub parts: i64,
 }
 
 impl Bins {
@@ -52,7 +55,8 @@ impl Bins {
         }
 
         let possible = sums_without_tails(tables, 0.0);
-        let has_room_for_gaps = possible.end() - possible.start() < columns as i64;
+        let has_room_for_gaps =
+            possible.end() - possible.start() < columns as i64 && tables[0].parts() == 1;
         let step = if has_room_for_gaps {
             1
         } else {
@@ -91,6 +95,7 @@ impl Bins {
             bars: bars as usize,
             is_open_below: is_open(End::Low),
             is_open_above: is_open(End::High),
+            parts: tables[0].parts(),
         }
     }
 
@@ -181,9 +186,15 @@ impl Bins {
         (0..self.bars).filter(|bar| self.rest_at(*bar).is_some())
     }
 
+    /// What a sum stands for.
+    pub fn amount(&self, sum: i64) -> Amount {
+        Amount::new(sum, self.parts)
+    }
+
     /// What stands under a bar: `7`, `15+`, `≤-5`.
     pub fn label(&self, bar: usize) -> String {
-        let (first, last) = self.sums(bar).into_inner();
+        let [first, last] =
+            [*self.sums(bar).start(), *self.sums(bar).end()].map(|it| self.amount(it));
         match self.rest_at(bar) {
             Some(End::Low) => format!("≤{last}"),
             Some(End::High) => format!("{first}+"),

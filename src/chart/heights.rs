@@ -117,8 +117,8 @@ impl Bins {
     pub fn rests(&self, tables: &[&dyn Source]) -> Vec<String> {
         let in_words = |bar| {
             let (place, sums) = match (self.rest_at(bar)?, self.event(bar)) {
-                (End::Low, event) => ("first", End::Low.label_of(event.high)),
-                (End::High, event) => ("last", End::High.label_of(event.low)),
+                (End::Low, event) => ("first", End::Low.label_of(self.amount(event.high))),
+                (End::High, event) => ("last", End::High.label_of(self.amount(event.low))),
             };
             let words = format!("the {place} bar is {sums}");
             Some(match tables {

@@ -85,17 +85,17 @@ pub(crate) fn ticks_at_sums(bins: &Bins, tables: &[&dyn Source], columns: f64) -
 }
 
 fn ticks_at_listed_sums(bins: &Bins, tables: &[&dyn Source], columns: f64) -> Vec<Tick> {
-    let least_step = 1.0;
+    let parts = bins.parts as f64;
     let mut at_sums: Vec<Tick> = Vec::new();
-    for round in ticks(bins.left, bins.right, columns, least_step) {
-        let round = round.place as i64;
+    for round in ticks(bins.left / parts, bins.right / parts, columns, 1.0 / parts) {
+        let round = (round.place * parts).round() as i64;
         let nearest_of_each = tables.iter().map(|table| table.nearest(round));
         let Some(sum) = nearest_of_each.min_by_key(|sum| sum.abs_diff(round)) else {
             continue;
         };
 
         let place = sum as f64;
-        let label = sum.to_string();
+        let label = bins.amount(sum).to_string();
         let is_clear_of = |last: &Tick| {
             let apart = columns * (bins.across(place) - bins.across(last.place));
             apart > label.len().max(last.label.len()) as f64

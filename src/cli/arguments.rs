@@ -105,10 +105,10 @@ pub(super) struct TableArguments {
     pub method: Method,
     /// List no sum below this; a table that is too large is then estimated
     #[arg(long, value_name = "SUM", allow_hyphen_values = true)]
-    pub from: Option<i64>,
+    pub from: Option<f64>,
     /// List no sum above this
     #[arg(long, value_name = "SUM", allow_hyphen_values = true)]
-    pub to: Option<i64>,
+    pub to: Option<f64>,
     #[command(flatten)]
     pub output: FormatFlag,
     #[command(flatten)]

@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use super::arguments::{MethodsArguments, TextOrJson};
 use super::console::Console;
 use crate::dice::Dice;
-use crate::distribution::Distribution;
+use crate::distribution::{Distribution, admit_table};
 use crate::error::Result;
 use crate::explain::Addends;
 use crate::explain::methods::{MethodCost, costs, outgrown, time};
@@ -21,7 +21,9 @@ const MEMORY_WIDTH: usize = 7;
 const TIME_WIDTH: usize = 16;
 
 pub(super) fn run(console: &mut Console, arguments: &MethodsArguments) -> Result<()> {
-    let dice: Dice = arguments.dice.parse()?;
+    let dice = Dice::read(&arguments.dice, &|it| {
+        Addends::of(it).and_then(|_| admit_table(it))
+    })?;
     let addends = Addends::of(&dice)?;
 
     let distribution = Distribution::compute(&dice, console.progress)?;

@@ -90,7 +90,7 @@ fn report_error(error: &Error) -> ExitCode {
 
     remark(format_args!("error: {error}"));
     match error.kind() {
-        Kind::Refused => ExitCode::from(REFUSED),
+        Kind::Refused | Kind::Doubtful | Kind::Limit => ExitCode::from(REFUSED),
         _ => ExitCode::from(FAILED),
     }
 }

@@ -75,6 +75,7 @@ fn read_dice(notations: &[String]) -> Result<Vec<Dice>> {
     for notation in notations {
         all_dice.push(Dice::read(notation, &admit_figures)?);
     }
+    Dice::share_units(all_dice.iter_mut().collect());
     admit_together(&all_dice)?;
     Ok(all_dice)
 }

@@ -1,11 +1,13 @@
-//! `prob`: one probability, or how two events bear on each other.
+//! `prob`: one probability, how two events bear on each other, or the mean of a value.
 
 use std::sync::Arc;
 
 use super::arguments::{ProbArguments, TextOrJson};
 use super::console::{Console, remark};
-use crate::dice::{Entry, Link, Question, Target};
-use crate::distribution::{BestAnswer, LEAST_DIGITS};
+use crate::dice::{Dice, Entry, Link, Question, Target};
+use crate::distribution::{
+    BestAnswer, LEAST_DIGITS, Moments, admit_answer_or_estimate, admit_moments,
+};
 use crate::error::{Error, Result};
 use crate::explain::events::{CountedEvents, NamedChance};
 use crate::number::digits::{Percentage, fixed};
@@ -14,10 +16,34 @@ use crate::report::{self, Format, JsonField, Value, write_object};
 use crate::text::printable;
 
 pub(super) fn run(console: &mut Console, arguments: &ProbArguments) -> Result<()> {
-    let text = &arguments.question;
-    let question = text.parse::<Entry>()?.into_question(text)?;
-    let places = arguments.digits.places();
-    write(console, &question, arguments.format, places)
+    let admit = |entry| match entry {
+        Entry::Dice(dice) => admit_moments(&dice).map(|()| Entry::Dice(dice)),
+        Entry::Question(question) => admit_answer_or_estimate(question).map(Entry::Question),
+    };
+    let (format, places) = (arguments.format, arguments.digits.places());
+    match Entry::read(&arguments.question, None, &admit)? {
+        Entry::Dice(dice) => write_moments(console, dice, format),
+        Entry::Question(question) => write(console, &question, format, places),
+    }
+}
+
+fn write_moments(console: &mut Console, dice: Dice, format: TextOrJson) -> Result<()> {
+    let moments = Moments::of(&dice, console.progress)?;
+    let named = [("mean", &moments.mean), ("variance", &moments.variance)];
+    let entry = Entry::Dice(dice);
+    if format == TextOrJson::Json {
+        let mut fields = vec![("question", Value::text(&entry))];
+        fields.extend(named.map(|(name, it)| (name, Value::Text(moments.in_full(it)))));
+        fields.push(("reading", Value::Text(entry.in_words())));
+        return write_object(console.out, &fields).map_err(Error::output);
+    }
+    for (name, number) in named {
+        console.line(format_args!(
+            "{name} of {entry} {}",
+            moments.equated(number, usize::MAX)
+        ))?;
+    }
+    console.line(printable(&entry.in_words()))
 }
 
 pub(super) fn write(

@@ -2,7 +2,7 @@
 
 use super::arguments::RollArguments;
 use super::console::{Console, remark};
-use crate::dice::{Dice, Series};
+use crate::dice::Dice;
 use crate::distribution::{Distribution, admit_size, admit_table};
 use crate::error::{Error, Result};
 use crate::experiment::{Simulation, admit_rolls, fresh_seed};
@@ -12,24 +12,16 @@ use crate::report::experiment::{self, RollSource, WHY_NO_EXPECTATION, set_aside_
 pub(super) fn run(console: &mut Console, arguments: &RollArguments) -> Result<()> {
     let rolls = arguments.times;
     let format = arguments.output.format;
-    let dice = Dice::read(&arguments.dice, &admit_size)?;
-    let is_admitted = admit_rolls(&dice, rolls);
-    if dice.series().is_none() {
-        is_admitted.clone()?;
-    }
-
-    let is_a_bare_series = dice.asked_value() == dice.series().map(Series::as_value).as_ref();
+    let dice = Dice::read(&arguments.dice, &|dice| {
+        admit_size(dice).and_then(|()| admit_rolls(dice, 1).map(drop))
+    })?;
+    admit_rolls(&dice, rolls)?;
 
     // Rolling needs no table, so dice that have none are rolled all the same.
     let table = match admit_table(&dice) {
         Ok(()) => Some(Distribution::compute(&dice, console.progress)?.table),
-        // But it is the table that vouches for the arithmetic of a value.
-        Err(error) if dice.asked_value().is_some() && !is_a_bare_series => return Err(error),
         Err(_) => None,
     };
-
-    // The table says best why a wait is refused, as when its event cannot happen.
-    is_admitted?;
 
     let seed = arguments.seed.unwrap_or_else(fresh_seed);
     let mut simulation = Simulation::new(&dice, seed);

@@ -19,9 +19,8 @@ const LONGEST_ALIGNED_LINE: f64 = 2000.0;
 const ROW_LABEL_WIDTH: usize = 9;
 
 pub(super) fn run(console: &mut Console, arguments: &StepsArguments) -> Result<()> {
-    let dice: Dice = arguments.dice.parse()?;
+    let dice = Dice::read(&arguments.dice, &admit_whole_table)?;
     let addends = Addends::of(&dice)?;
-    admit_whole_table(&dice, &addends)?;
 
     let constant = dice.constant_in_words();
     console.line(format_args!(
@@ -42,7 +41,8 @@ pub(super) fn run(console: &mut Console, arguments: &StepsArguments) -> Result<(
     }
 }
 
-fn admit_whole_table(dice: &Dice, addends: &Addends) -> Result<()> {
+fn admit_whole_table(dice: &Dice) -> Result<()> {
+    let addends = &Addends::of(dice)?;
     // The rows grow steadily, so on average they are half as long as the last.
     let average_row = estimated_sums(dice)? / 2.0;
 
@@ -54,10 +54,8 @@ fn admit_whole_table(dice: &Dice, addends: &Addends) -> Result<()> {
     let additions = windows as f64 * average_row;
 
     if bytes > MAX_TEXT_BYTES || additions > MAX_ADDITIONS {
-        return Err(Error::refused(
-            "the whole table passes the limit of about 1 GiB of text, or a minute's work",
-            "use fewer dice (850d6 fits), or see its last rows with --view steps",
-        ));
+        let error = Error::limit("about 1 GiB of text, or a minute's work");
+        return Err(error.with_cure("see the last rows with --view steps"));
     }
     Ok(())
 }

@@ -4,8 +4,9 @@ use std::io::{self, BufRead, IsTerminal};
 
 use super::arguments::TableArguments;
 use super::console::{Console, remark, remark_on_notation};
-use crate::dice::{Admit, Dice};
-use crate::distribution::{Distribution, Transform, admit_figures, admit_table};
+use crate::dice::Dice;
+use crate::distribution::{Distribution, admit_figures, admit_table, estimate_of};
+use crate::entry::AdmitDice;
 use crate::error::{Error, Result};
 use crate::explain::methods::Method;
 use crate::input::{self, SizeLimit};
@@ -19,7 +20,7 @@ const NOTATION_SIZE: SizeLimit = SizeLimit {
 
 pub(super) fn run(console: &mut Console, arguments: &TableArguments) -> Result<()> {
     let wanted = ListedSums::of(arguments.from, arguments.to)?;
-    let admit: Admit = if wanted.is_whole() {
+    let admit: AdmitDice = if wanted.is_whole() {
         &admit_whole_table
     } else {
         &admit_figures
@@ -36,9 +37,9 @@ pub(super) fn run(console: &mut Console, arguments: &TableArguments) -> Result<(
     };
     if arguments.method == Method::Fast
         && admit_table(&dice).is_err()
-        && let Some(transform) = Transform::of(&dice)
+        && let Some(estimate) = estimate_of(&dice)
     {
-        return report::estimates::write(console.out, &dice, &transform, listing, console.progress);
+        return report::estimates::write(console.out, &dice, &*estimate, listing, console.progress);
     }
     let distribution = arguments.method.distribution(&dice, console.progress)?;
     report::distribution::write(console.out, &dice, &distribution, listing, console.progress)
@@ -53,16 +54,15 @@ pub(super) fn write_whole(console: &mut Console, dice: &Dice) -> Result<()> {
 }
 
 fn admit_whole_table(dice: &Dice) -> Result<()> {
-    admit_table(dice).map_err(|error| match Transform::of(dice) {
+    admit_table(dice).map_err(|error| match estimate_of(dice) {
         Some(_) => {
-            let in_part = "or list some of the sums with `dicesum table --from SUM --to SUM`";
-            Error::refused(error.cause(), format!("{}, {in_part}", error.cure()))
+            error.with_cure("list some of the sums with `dicesum table --from SUM --to SUM`")
         }
         None => error,
     })
 }
 
-fn dice_from_standard_input(admit: Admit) -> Result<Dice> {
+fn dice_from_standard_input(admit: AdmitDice) -> Result<Dice> {
     let bytes = if io::stdin().is_terminal() {
         ask_for_a_line()?
     } else {

@@ -6,7 +6,7 @@ use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::{One, Zero};
 
-use super::SumRange;
+use super::{Span, SumRange};
 
 /// The faces from `first` to `last`, both included.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -114,6 +114,10 @@ impl Die {
         self.runs.last().map_or(0, |run| run.last)
     }
 
+    pub fn span(&self) -> Span {
+        Span::of(self.lowest(), self.highest())
+    }
+
     /// The weight of all faces together.
     pub fn total(&self) -> BigUint {
         self.runs.iter().map(|run| &run.weight * run.len()).sum()
@@ -179,6 +183,13 @@ impl Die {
         let too_low = self.only(SumRange::at_most(lowest - 1)).total();
         let others = self.only(SumRange::at_least(lowest)).runs;
         Self::from_runs(others.into_iter().chain([Run::single(lowest, too_low)]))
+    }
+
+    /// Every face outside `window` moves to its edge.
+    pub fn within(&self, window: Span) -> Self {
+        let window = window.within(self.span());
+        let raised = self.raised_to(window.low as i64);
+        raised.times(-1).raised_to(-window.high as i64).times(-1)
     }
 
     /// A die that shows 1 where this one is in `event`, and 0 elsewhere.

@@ -1,6 +1,6 @@
 //! The changes to dice that a single key makes.
 
-use super::{Dice, Faces, Pool};
+use super::{AskedValue, Dice, Faces, Pool};
 use crate::error::{Error, Result};
 
 const FEWEST_FACES: i64 = 2;
@@ -18,7 +18,10 @@ impl Dice {
             return Err(Error::refused(cause, "press → for more"));
         }
         let rolls = rolls.saturating_add_signed(more).max(1);
-        self.asking(asked.with_rolls(rolls))
+        self.asking(AskedValue {
+            value: asked.value.with_rolls(rolls),
+            condition: asked.condition.as_ref().map(|it| it.with_rolls(rolls)),
+        })
     }
 
     pub(crate) fn with_ten_times_the_dice(&self) -> Result<Self> {

@@ -33,6 +33,11 @@ impl Pool {
         self.success.is_some() && self.explosion.is_some_and(|it| !it.is_one_die)
     }
 
+    /// Whether it is the other way round.
+    pub fn counts_whole_dice(&self) -> bool {
+        self.success.is_some() && self.explosion.is_some_and(|it| it.is_one_die)
+    }
+
     /// One of its dice, before any is kept, dropped or counted as a whole.
     pub fn chain(&self) -> Chain {
         let die = self.settled_die();
@@ -59,19 +64,22 @@ impl Pool {
         let goes_on = die.only(exploding);
 
         let (cause, cure) = if goes_on.face_count() == 0 {
-            ("no face explodes", self.cure_for_no_explosion())
+            let cure =
+                "name a face that the die can show; a question needs a space, as in d6! >= 7";
+            return Err(Error::refused("no face explodes", cure)
+                .with_replacements(self.other_uses_of_test()));
         } else if goes_on.face_count() == die.face_count() {
             let cause = "every face explodes, so the die would roll for ever";
-            (cause, "leave a face that stops, as in d6!>=5".into())
+            (cause, "leave a face that stops, as in d6!>=5")
         } else if goes_on.lowest() <= 0 {
             let cure = "name a face above 0; to subtract, leave a space: dF! - 1";
-            ("an exploding face must be positive", cure.into())
+            ("an exploding face must be positive", cure)
         } else if self.keep.is_some() && self.explosion.is_some_and(|it| !it.is_one_die) {
             let cause = "dice tools disagree on which exploding dice are kept";
             let mut whole = self.clone();
             whole.explosion = self.explosion.map(Explosion::made_one_die);
-            let cure = format!("write {whole} to keep or drop each die with all its throws");
-            (cause, cure)
+            let cure = "with !!, each die is kept or dropped with all its throws";
+            return Err(Error::refused(cause, cure).with_replacements([whole]));
         } else {
             return Ok(());
         };
@@ -79,9 +87,9 @@ impl Pool {
     }
 
     /// In `4d6!!>=7` the test was meant for something else.
-    fn cure_for_no_explosion(&self) -> String {
+    fn other_uses_of_test(&self) -> Vec<String> {
         let Some(test) = self.explosion.and_then(|it| it.test) else {
-            return "name a face that the die can show, as in d6rr6!5".into();
+            return Vec::new();
         };
         let mut plain = self.clone();
         plain.explosion = self.explosion.map(|it| Explosion { test: None, ..it });
@@ -89,7 +97,7 @@ impl Pool {
 
         plain.explosion = plain.explosion.map(Explosion::made_one_die);
         plain.success = Some(test);
-        format!("write {plain} to count such dice, or {question} to ask about the sum")
+        vec![plain.to_string(), question]
     }
 
     pub(super) fn explosion_spelling(&self) -> Option<String> {

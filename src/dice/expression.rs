@@ -1,142 +1,177 @@
-//! The arithmetic around the dice, in the shape in which it was typed.
+//! The one tree of a question. The dice before the colon are a tree, and so are the words after it.
 
-use std::fmt;
+use super::{Comparison, Dice, Fact, Function, Idiom, NumberTest, Pool, Series};
+use crate::number::Amount;
 
-use super::{Formula, Function, Part, Pool};
-use crate::error::Result;
-use crate::text::joined;
-
-/// A sum of products.
+/// A number that a roll decides.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Expression {
-    pub addends: Vec<Addend>,
-}
+pub(crate) enum Expression {
+    Number(Amount),
+    Apply(Function, Vec<Expression>),
 
-/// A product.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Addend {
-    pub negative: bool,
-    pub factors: Vec<Factor>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Factor {
-    Number(i64),
+    // Before the colon.
     Pool(Pool),
-    Bracket(Expression),
-    /// The pool's own number of dice is a stand-in, which is enough to keep any number of them.
-    RolledCount(Expression, Pool),
-    Call(Function, Vec<Expression>),
+    /// `(d4)d6`. The pool has as many dice as it ever can.
+    RolledCount(Box<Expression>, Pool),
+
+    // After the colon.
+    /// What the dice before the colon come to.
+    Sum,
+    Fact(Fact),
+    Idiom(Idiom),
+    /// Whether `pick` picked these dice.
+    Picked(Dice),
+    Series(Box<Series>),
 }
 
-impl Factor {
-    fn formula(&self) -> Result<Formula> {
-        match self {
-            Self::Number(number) => Ok(Formula::constant(*number)),
-            Self::Pool(pool) => Ok(Formula::of(Part::Pool(pool.clone()))),
-            Self::Bracket(inner) => inner.formula(),
-            Self::RolledCount(count, pool) => Formula::rolled_count(count.formula()?, pool),
-            Self::Call(function, arguments) => {
-                let formulas: Result<_> = arguments.iter().map(Expression::formula).collect();
-                Formula::call(*function, formulas?)
-            }
-        }
-    }
-}
+/// An expression that is 1 where it holds, and 0 elsewhere.
+pub(crate) type Event = Expression;
 
-impl Addend {
-    fn formula(&self) -> Result<Formula> {
-        let factors: Result<_> = self.factors.iter().map(Factor::formula).collect();
-        let sign = if self.negative { -1 } else { 1 };
-        Formula::product(factors?)?.scaled(sign)
-    }
-}
-
+/// Making a tree.
 impl Expression {
-    pub fn of(factor: Factor) -> Self {
-        let addend = Addend {
-            negative: false,
-            factors: vec![factor],
-        };
-        Self {
-            addends: vec![addend],
+    pub fn whole(number: i64) -> Self {
+        Self::Number(Amount::whole(number))
+    }
+
+    pub fn apply(function: Function, arguments: impl Into<Vec<Self>>) -> Self {
+        Self::Apply(function, arguments.into())
+    }
+
+    /// For a function of any number of arguments, which leaves a single one as it is.
+    pub fn joined(function: Function, arguments: impl IntoIterator<Item = Self>) -> Self {
+        match <[Self; 1]>::try_from(Vec::from_iter(arguments)) {
+            Ok([only]) => only,
+            Err(arguments) => Self::Apply(function, arguments),
         }
     }
 
-    pub fn formula(&self) -> Result<Formula> {
-        let mut sum = Formula::constant(0);
-        for addend in &self.addends {
-            sum = sum.plus(addend.formula()?)?;
-        }
-        Ok(sum)
+    pub fn plus(self, other: Self) -> Self {
+        Self::apply(Function::Add, [self, other])
     }
 
-    /// The arguments, if it is nothing but a `pick`.
-    pub fn choices(&self) -> Option<&[Self]> {
-        let [Addend { negative, factors }] = &self.addends[..] else {
-            return None;
-        };
-        match &factors[..] {
-            [Factor::Call(Function::Pick, choices)] if !negative => Some(choices),
-            [Factor::Bracket(inner)] if !negative => inner.choices(),
+    pub fn minus(self, other: Self) -> Self {
+        self.plus(other.negated())
+    }
+
+    pub fn times(self, factor: i64) -> Self {
+        match self {
+            _ if factor == 1 => self,
+            Self::Number(Amount { units, parts }) => {
+                Self::Number(Amount::new(units.saturating_mul(factor), parts))
+            }
+            _ => Self::apply(Function::Multiply, [Self::whole(factor), self]),
+        }
+    }
+
+    pub fn negated(self) -> Self {
+        match self {
+            Self::Number(_) => self.times(-1),
+            Self::Apply(Function::Negate, mut only) => only.remove(0),
+            _ => Self::apply(Function::Negate, [self]),
+        }
+    }
+
+    pub fn passes(self, test: NumberTest) -> Event {
+        Self::apply(Function::Test(test), [self])
+    }
+
+    pub fn is(self, comparison: Comparison, bound: i64) -> Event {
+        self.passes(NumberTest::Compared(comparison, bound))
+    }
+
+    pub fn opposite(self) -> Event {
+        Self::apply(Function::Not, [self])
+    }
+}
+
+/// Looking at a tree.
+impl Expression {
+    pub fn arguments(&self) -> &[Self] {
+        match self {
+            Self::Apply(_, arguments) => arguments,
+            Self::RolledCount(count, _) => std::slice::from_ref(count),
+            _ => &[],
+        }
+    }
+
+    /// Itself and all that lies within it, in the order typed. It does not look into a series.
+    pub fn nodes(&self) -> impl Iterator<Item = &Self> {
+        let mut waiting = vec![self];
+        std::iter::from_fn(move || {
+            let node = waiting.pop()?;
+            waiting.extend(node.arguments().iter().rev());
+            Some(node)
+        })
+    }
+
+    /// The nodes that a roll decides by themselves.
+    pub fn leaves(&self) -> impl Iterator<Item = &Self> {
+        self.nodes()
+            .filter(|node| !matches!(node, Self::Number(_) | Self::Apply(..)))
+    }
+
+    pub fn has_function(&self, function: &Function) -> bool {
+        self.nodes()
+            .any(|node| matches!(node, Self::Apply(own, _) if own == function))
+    }
+
+    pub fn as_whole(&self) -> Option<i64> {
+        match self {
+            Self::Number(number) => number.as_whole(),
             _ => None,
         }
     }
 
-    /// In the order typed.
-    pub fn pools_mut(&mut self) -> Vec<&mut Pool> {
-        let mut pools = Vec::new();
-        for factor in self.addends.iter_mut().flat_map(|it| &mut it.factors) {
-            match factor {
-                Factor::Number(_) => {}
-                Factor::Pool(pool) => pools.push(pool),
-                Factor::Bracket(inner) => pools.extend(inner.pools_mut()),
-                Factor::RolledCount(count, pool) => {
-                    pools.extend(count.pools_mut());
-                    pools.push(pool);
-                }
-                Factor::Call(_, arguments) => {
-                    pools.extend(arguments.iter_mut().flat_map(Self::pools_mut));
-                }
-            }
-        }
-        pools
-    }
-}
-
-impl fmt::Display for Factor {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    /// The value and the test, if it is the one put to the other.
+    pub fn as_test(&self) -> Option<(&Self, &NumberTest)> {
         match self {
-            Self::Number(number) => write!(f, "{number}"),
-            Self::Pool(pool) => write!(f, "{pool}"),
-            Self::Bracket(inner) => write!(f, "({inner})"),
-            Self::RolledCount(count, pool) => write!(f, "({count}){}", pool.without_count()),
-            Self::Call(function, arguments) => {
-                let list = joined(arguments, ",");
-                match function {
-                    Function::Max => write!(f, "max({list})"),
-                    Function::Min => write!(f, "min({list})"),
-                    Function::Pick => write!(f, "pick({list})"),
-                    Function::Abs => write!(f, "abs({list})"),
-                    Function::Floor(divisor) => write!(f, "floor({list}/{divisor})"),
-                    Function::Ceil(divisor) => write!(f, "ceil({list}/{divisor})"),
-                    Function::Product => f.write_str(&joined(arguments, "*")),
-                }
-            }
+            Self::Apply(Function::Test(test), value) => Some((&value[0], test)),
+            _ => None,
         }
     }
-}
 
-impl fmt::Display for Expression {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, addend) in self.addends.iter().enumerate() {
-            if addend.negative {
-                f.write_str("-")?;
-            } else if index > 0 {
-                f.write_str("+")?;
-            }
-            f.write_str(&joined(&addend.factors, "*"))?;
+    pub fn is_event(&self) -> bool {
+        match self {
+            Self::Apply(function, _) => function.is_event(),
+            Self::Idiom(idiom) => idiom.is_event(),
+            node => matches!(node, Self::Picked(_)),
         }
-        Ok(())
+    }
+
+    /// A copy, with the outermost nodes that `change` has an answer for replaced by it.
+    pub fn replacing(&self, change: &mut impl FnMut(&Self) -> Option<Self>) -> Self {
+        change(self).unwrap_or_else(|| match self {
+            Self::Apply(function, arguments) => {
+                let arguments = arguments.iter().map(|it| it.replacing(change));
+                Self::Apply(function.clone(), arguments.collect())
+            }
+            Self::RolledCount(count, pool) => {
+                Self::RolledCount(Box::new(count.replacing(change)), pool.clone())
+            }
+            leaf => leaf.clone(),
+        })
+    }
+
+    pub fn with(&self, old: &Self, new: &Self) -> Self {
+        self.replacing(&mut |node| (node == old).then(|| new.clone()))
+    }
+
+    /// Its number on one outcome, given that of each leaf in the order typed. It must be lowered.
+    pub fn of(&self, leaf: &mut impl FnMut(&Self) -> i64) -> i64 {
+        match self {
+            Self::Number(number) => number.units,
+            Self::Apply(function, arguments) => function.of(arguments.iter().map(|it| it.of(leaf))),
+            _ => leaf(self),
+        }
+    }
+
+    /// In the order typed.
+    pub(super) fn pools_mut(&mut self) -> Vec<&mut Pool> {
+        match self {
+            Self::Pool(pool) => vec![pool],
+            Self::RolledCount(count, pool) => count.pools_mut().into_iter().chain([pool]).collect(),
+            Self::Apply(_, arguments) => arguments.iter_mut().flat_map(Self::pools_mut).collect(),
+            _ => Vec::new(),
+        }
     }
 }

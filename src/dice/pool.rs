@@ -100,6 +100,13 @@ impl Faces {
         Self::Listed(faces.map(listed).collect())
     }
 
+    pub fn is_weighted(&self) -> bool {
+        match self {
+            Self::Numbered(_) | Self::Fudge => false,
+            Self::Listed(items) => items.iter().any(|item| item.weight.is_some()),
+        }
+    }
+
     pub fn die(&self) -> Die {
         match self {
             Self::Numbered(faces) => Die::uniform(1, *faces),
@@ -148,6 +155,20 @@ impl Pool {
     pub fn with_count(&self, count: u64) -> Self {
         Self {
             count,
+            ..self.clone()
+        }
+    }
+
+    /// The same throws, with every one of them simply added.
+    pub fn as_thrown(&self) -> Self {
+        let one_by_one = |explosion| Explosion {
+            is_one_die: false,
+            ..explosion
+        };
+        Self {
+            explosion: self.explosion.map(one_by_one),
+            keep: None,
+            success: None,
             ..self.clone()
         }
     }
@@ -221,6 +242,15 @@ impl Pool {
 }
 
 impl Keep {
+    pub fn only(number: u64, highest: bool) -> Self {
+        Self {
+            drops: false,
+            highest,
+            number,
+            other_end: 0,
+        }
+    }
+
     /// How many dice are kept, or are dropped from both ends together.
     pub fn named(self) -> u64 {
         self.number + self.other_end

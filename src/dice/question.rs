@@ -23,6 +23,13 @@ pub struct Question {
     pub(super) spelling: String,
 }
 
+/// All that was typed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Entry {
+    Dice(Dice),
+    Question(Question),
+}
+
 /// What makes the answer yes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Target {
@@ -36,15 +43,16 @@ pub(crate) enum Target {
 }
 
 impl Question {
-    /// `3d6: sum > 9` as `3d6 > 9`, if its words ask no more than that.
-    pub(crate) fn as_range_of_sums(&self) -> Option<Self> {
+    /// `3d6: max > 4` as a range of the table of `3d6: max`, if its words ask no more than that.
+    pub(crate) fn as_range(&self) -> Option<Self> {
         let Target::Events(events) = &self.target else {
             return None;
         };
-        let (value, range) = events.as_range()?;
-        (*value == super::RollValue::SUM).then(|| Self {
+        let (value, range) = events.as_range(&self.dice)?;
+        Some(Self {
+            dice: self.dice.asking(value.clone().into()).ok()?,
             target: Target::Sums(range),
-            ..self.clone()
+            spelling: self.spelling.clone(),
         })
     }
 
@@ -62,7 +70,7 @@ impl Dice {
     pub(crate) fn asked_about(&self, events: &Events) -> Self {
         let of_series = events
             .series()
-            .and_then(|it| self.asking(it.as_value()).ok());
+            .and_then(|it| self.asking(it.clone().value().into()).ok());
         of_series.unwrap_or_else(|| self.without_value())
     }
 }
@@ -70,5 +78,22 @@ impl Dice {
 impl fmt::Display for Question {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.spelling)
+    }
+}
+
+impl Entry {
+    pub fn dice(&self) -> &Dice {
+        match self {
+            Self::Dice(dice) | Self::Question(Question { dice, .. }) => dice,
+        }
+    }
+}
+
+impl fmt::Display for Entry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Dice(dice) => dice.fmt(f),
+            Self::Question(question) => question.fmt(f),
+        }
     }
 }

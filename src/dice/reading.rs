@@ -1,24 +1,33 @@
 //! All that was typed, read back in sentences.
 
 use super::{Dice, Entry, Link, Pool, Question, Target};
-use crate::text::dice_in_words;
+use crate::text::{dice_in_words, joined};
 
 impl Entry {
     pub(crate) fn in_words(&self) -> String {
+        let sentences = [rolling(self.dice())]
+            .into_iter()
+            .chain(self.asked_in_words());
+        joined(sentences, " ")
+    }
+
+    /// All but what is rolled. `None` for dice alone.
+    pub(crate) fn asked_in_words(&self) -> Option<String> {
         match self {
-            Self::Dice(dice) => match dice.asked_value() {
-                Some(asked) => format!("{} Look at {}.", rolling(dice), asked.in_words(dice)),
-                None => rolling(dice),
-            },
-            Self::Question(question) => question.in_words(),
+            Self::Dice(dice) => Some(format!("Look at {}.", dice.asked_value()?.in_words(dice))),
+            Self::Question(question) => Some(question.asked_in_words()),
         }
     }
 }
 
 impl Question {
     pub(crate) fn in_words(&self) -> String {
+        format!("{} {}", rolling(&self.dice), self.asked_in_words())
+    }
+
+    fn asked_in_words(&self) -> String {
         let dice = &self.dice;
-        let asked = match &self.target {
+        match &self.target {
             Target::Sums(event) => {
                 let mut asked = dice.value_name().in_words(*event);
                 if let Some(condition) = dice.condition() {
@@ -35,8 +44,7 @@ impl Question {
                 events.each_in_words(dice).join(" ")
             }
             Target::Events(events) => format!("Find the chance that {}.", events.in_words(dice)),
-        };
-        format!("{} {asked}", rolling(dice))
+        }
     }
 }
 

@@ -4,8 +4,7 @@ use std::iter;
 
 use num_traits::ToPrimitive;
 
-use super::ask::Roll;
-use super::{Dice, Events, Faces, Pool, Region, SumRange};
+use super::{Dice, Expression, Pool};
 
 impl Dice {
     /// How many dice go into the sum.
@@ -17,22 +16,24 @@ impl Dice {
     pub(crate) fn is_weighted(&self) -> bool {
         let is_weighted = |pool: &Pool| pool.reroll.is_some() || pool.faces.is_weighted();
         let waits = self.series().is_some_and(|it| it.rolls.is_none());
-        waits
-            || !self.formula().has_fixed_dice()
-            || self.pools().iter().any(|(_, pool)| is_weighted(pool))
+        waits || self.formula_varies() || self.pools().iter().any(|(_, pool)| is_weighted(pool))
     }
 
-    /// The sum of those faces, or the value that takes its place. `None` if a condition sets the
-    /// roll aside.
-    pub(crate) fn value_of(&self, faces: &[i64]) -> Option<i64> {
-        match self.asked_value() {
-            Some(asked) => asked.of(&Roll::of(self, faces)),
-            None => Some(self.sum_of(&mut faces.to_vec())),
-        }
+    /// The pool of each die in turn. There are none unless the dice are fixed.
+    pub(crate) fn each_die(&self) -> impl Iterator<Item = &Pool> {
+        let pools = self.pools().iter().filter(|_| self.has_fixed_dice());
+        pools.flat_map(|(_, pool)| iter::repeat_n(pool, pool.count as usize))
     }
 
-    pub(crate) fn region_of(&self, events: &Events, faces: &[i64]) -> Region {
-        events.region_of(&Roll::of(self, faces))
+    /// The sum when fixed dice, in the order typed, have settled on `faces`. It may reorder them.
+    pub(crate) fn sum_of(&self, mut faces: &mut [i64]) -> i64 {
+        self.formula().of(&mut |leaf| match leaf {
+            Expression::Pool(pool) => {
+                let own_faces = faces.split_off_mut(..pool.count as usize);
+                pool.score(own_faces.unwrap_or_default())
+            }
+            _ => 0,
+        })
     }
 
     /// The faces of each roll in turn, if there are at most `most` rolls. A face that is listed
@@ -74,21 +75,35 @@ impl Pool {
         let die = self.faces.die();
         (die.lowest(), die.highest(), die.face_count()) == (1, 6, 6)
     }
-}
 
-impl Faces {
-    pub fn is_weighted(&self) -> bool {
-        match self {
-            Self::Numbered(_) | Self::Fudge => false,
-            Self::Listed(items) => items.iter().any(|item| item.weight.is_some()),
+    /// What these settled faces add to the sum. It may reorder them.
+    pub fn score(&self, faces: &mut [i64]) -> i64 {
+        let kept = self.kept_faces(faces);
+
+        if let Some(test) = self.success {
+            let success = test.event();
+            let successes = kept.iter().filter(|&&face| success.contains(face));
+            return successes.count() as i64;
         }
-    }
-}
 
-impl SumRange {
-    /// Whether any number from `first` to `last` is in the event.
-    pub fn overlaps(self, first: i64, last: i64) -> bool {
-        self.intervals()
-            .any(|(low, high)| low <= last && first <= high)
+        // Only a pool that is multiplied by 0 can overflow.
+        kept.iter().copied().fold(0, i64::wrapping_add)
+    }
+
+    /// Moves the faces that are kept together, and returns them.
+    fn kept_faces<'a>(&self, faces: &'a mut [i64]) -> &'a [i64] {
+        if self.kept() as usize >= faces.len() {
+            return faces;
+        }
+
+        let ranks = self.kept_ranks();
+        let (start, end) = (ranks.start as usize, ranks.end as usize);
+        if end < faces.len() {
+            faces.select_nth_unstable(end);
+        }
+        if start > 0 {
+            faces[..end].select_nth_unstable(start);
+        }
+        &faces[start..end]
     }
 }

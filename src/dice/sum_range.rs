@@ -123,6 +123,12 @@ impl SumRange {
         }
     }
 
+    /// Whether it has any number from `first` to `last`.
+    pub fn overlaps(self, first: i64, last: i64) -> bool {
+        self.intervals()
+            .any(|(low, high)| low <= last && first <= high)
+    }
+
     /// The event as ascending intervals `(low, high)`, none of them empty.
     pub fn intervals(self) -> impl Iterator<Item = (i64, i64)> {
         const EMPTY: (i64, i64) = (1, 0);

@@ -1,306 +1,229 @@
-//! Dice read back in words, so that a typing mistake shows.
+//! A question read back in words, so that a misreading shows.
 
-use num_traits::One;
+use super::Comparison::{AtLeast, Equal};
+use super::spelling::{Counted, bracketed_if, cases, how_many, how_often};
+use super::{
+    AskedValue, Comparison, Dice, Events, Expression, Function, Idiom, Link, NumberTest, Series,
+};
+use crate::text::{joined, listed, spelled};
 
-use super::pool::{FaceTest, Keep, ListedFaces, Reroll};
-use super::{Comparison, Dice, Die, Faces, Formula, Function, Part, Pool, RollValue};
-use crate::number::Count;
-use crate::text::{NUMBER_WORDS, counted, joined, listed, spelled};
-
-/// A longer list of faces is only counted.
-const MOST_FACES_READ_OUT: usize = 12;
-
-/// A total with more digits is abbreviated.
-const LONGEST_TOTAL: usize = 12;
-
-impl Dice {
-    /// What a heading calls the number behind a sum.
-    pub(crate) fn name_of_a_count(&self) -> &'static str {
-        if self.is_weighted() {
-            "weight"
-        } else {
-            "count"
+impl Comparison {
+    /// What stands between "is" and the other side.
+    pub fn in_words(self) -> &'static str {
+        match self {
+            Self::Equal => "equal to",
+            Self::NotEqual => "not",
+            Self::Less => "less than",
+            Self::AtMost => "at most",
+            Self::Greater => "more than",
+            Self::AtLeast => "at least",
         }
-    }
-
-    /// What one result of theirs is called, and several: a roll, or a whole series of rolls.
-    pub(crate) fn names_of_a_result(&self) -> [&'static str; 2] {
-        match self.series().map(|it| it.rolls) {
-            None => ["roll", "rolls"],
-            Some(None) => ["wait", "waits"],
-            Some(Some(_)) => ["series", "series"],
-        }
-    }
-
-    /// `100 simulated rolls`.
-    pub(crate) fn simulated(&self, results: u64) -> String {
-        let [one, many] = self
-            .names_of_a_result()
-            .map(|name| format!("simulated {name}"));
-        counted(results, &one, &many)
-    }
-
-    /// `d6`, where the notation has `1d6`.
-    pub(crate) fn in_short(&self) -> String {
-        let notation = self.to_string();
-        let short = notation.strip_prefix('1').filter(|it| it.starts_with('d'));
-        short.unwrap_or(&notation).to_owned()
-    }
-
-    /// What `total` counts: "216 equally likely rolls".
-    pub(crate) fn total_in_words(&self, total: &Count) -> String {
-        let number = total.readable(LONGEST_TOTAL);
-
-        if self.has_no_end() {
-            "no limit on the throws".into()
-        } else if self.is_weighted() {
-            format!("counts are weights out of {number}")
-        } else if self.series().is_some() {
-            format!("{number} equally likely series of rolls")
-        } else if total.exact().is_some_and(One::is_one) {
-            "1 possible roll".into()
-        } else {
-            format!("{number} equally likely rolls")
-        }
-    }
-
-    /// Whether there is no function or product to make something else of them.
-    pub(crate) fn adds_its_dice(&self) -> bool {
-        let is_added =
-            |part: &Part| !matches!(part, Part::Call(function, _) if *function != Function::Pick);
-        self.formula().all_parts().into_iter().all(is_added)
-    }
-
-    /// One roll in few characters: `3+4`, or `3,4` where the faces are not simply added up.
-    pub(crate) fn roll_in_brief(&self, faces: &[i64]) -> String {
-        let is_added = |(multiplier, pool): &(i64, Pool)| {
-            *multiplier == 1 && pool.kept() == pool.count && pool.success.is_none()
-        };
-        let is_addition = self.constant() == 0
-            && self.adds_its_dice()
-            && self.formula().has_fixed_count()
-            && self.charted_value() == RollValue::SUM
-            && self.pools().iter().all(is_added)
-            && faces.iter().all(|face| *face >= 0);
-        joined(faces, if is_addition { "+" } else { "," })
-    }
-
-    /// A clause to end a sentence about faces with, where a constant is added to them.
-    pub(crate) fn constant_in_words(&self) -> String {
-        match self.constant() {
-            0 => String::new(),
-            constant => format!(" (the faces, then {constant:+})"),
-        }
-    }
-
-    /// With any value that takes the place of the sum.
-    pub(crate) fn in_words(&self) -> String {
-        let thrown = self.thrown_in_words();
-        match self.asked_value() {
-            Some(asked) => format!("{thrown}; {}", asked.in_words(self)),
-            None => thrown,
-        }
-    }
-
-    /// "four six-sided dice, keeping the highest three".
-    pub(crate) fn thrown_in_words(&self) -> String {
-        if self.formula().parts.is_empty() {
-            return format!("no dice: always {}", self.constant());
-        }
-        formula_in_words(self.formula())
     }
 }
 
-fn formula_in_words(formula: &Formula) -> String {
-    let mut clauses = Vec::new();
-    for (multiplier, part) in &formula.parts {
-        let words = match multiplier.unsigned_abs() {
-            1 => part_in_words(part),
-            times => format!("{times} times {}", part_in_words(part)),
-        };
-
-        if *multiplier < 0 {
-            clauses.push(format!("minus {words}"));
-        } else if clauses.is_empty() {
-            clauses.push(words);
-        } else {
-            clauses.push(format!("plus {words}"));
+impl NumberTest {
+    /// What follows "is".
+    fn in_words(&self) -> String {
+        let each = |tests: &[Self]| Vec::from_iter(tests.iter().map(Self::in_words));
+        match self {
+            Self::Compared(Equal, number) => number.to_string(),
+            Self::Compared(comparison, bound) => format!("{} {bound}", comparison.in_words()),
+            Self::Any(tests) => listed(&each(tests), "or"),
+            Self::MultipleOf(_) | Self::FactorOf(_) | Self::Square => format!("a {self}"),
+            Self::Not(test) => match &**test {
+                Self::Any(tests) => format!("neither {}", each(tests).join(" nor ")),
+                Self::Compared(Comparison::NotEqual, number) => number.to_string(),
+                test => format!("not {}", test.in_words()),
+            },
+            _ => self.to_string(),
         }
     }
 
-    match formula.constant {
-        constant if clauses.is_empty() => clauses.push(constant.to_string()),
-        0 => {}
-        constant @ 1.. => clauses.push(format!("plus {constant}")),
-        constant => clauses.push(format!("minus {}", constant.unsigned_abs())),
-    }
-    clauses.join(", ")
-}
-
-fn part_in_words(part: &Part) -> String {
-    let arguments: Vec<String> = part.arguments().iter().map(argument_in_words).collect();
-    let list = listed(&arguments, "and");
-
-    match part {
-        Part::Pool(pool) => with_modifiers(dice_in_words(pool.count, &pool.faces), pool),
-        Part::RolledCount(_, pool) => {
-            let two_dice = dice_in_words(2, &pool.faces);
-            let dice = two_dice.trim_start_matches("two ");
-            with_modifiers(format!("as many {dice} as you roll with {list}"), pool)
+    /// What stands before "rolls".
+    fn amount_in_words(&self) -> String {
+        match self {
+            Self::Compared(Equal, number) => format!("exactly {number}"),
+            Self::Even | Self::Odd | Self::Prime | Self::Composite | Self::Square => {
+                format!("{} of", self.face_in_words())
+            }
+            _ => self.face_in_words(),
         }
-        Part::Call(function, _) => match function {
-            Function::Max => format!("the highest of {list}"),
-            Function::Min => format!("the lowest of {list}"),
-            Function::Product => arguments.join(" times "),
-            Function::Pick => pick_in_words(part.arguments(), &arguments),
-            Function::Abs => format!("the size of {list}"),
-            Function::Floor(divisor) => format!("{list} divided by {divisor}, rounded down"),
-            Function::Ceil(divisor) => format!("{list} divided by {divisor}, rounded up"),
-        },
     }
-}
 
-fn pick_in_words(choices: &[Formula], in_words: &[String]) -> String {
-    let sides_of = |choice: &Formula| match choice.pools().first()?.1.faces {
-        Faces::Numbered(sides) if choice == Dice::plain(1, Faces::Numbered(sides)).formula() => {
-            Some(sides)
+    /// What follows "shows".
+    pub fn face_in_words(&self) -> String {
+        match self {
+            Self::Even | Self::Odd => format!("an {self} number"),
+            Self::Prime | Self::Composite | Self::Square => format!("a {self} number"),
+            Self::Between(..) => format!("a number {self}"),
+            Self::Compared(Comparison::NotEqual, face) => format!("anything but {face}"),
+            Self::Not(test) => format!("anything but {}", test.face_in_words()),
+            Self::Any(tests) => {
+                listed(&Vec::from_iter(tests.iter().map(Self::face_in_words)), "or")
+            }
+            _ => self.in_words(),
         }
-        _ => None,
-    };
-    match choices.iter().map(sides_of).collect::<Option<Vec<i64>>>() {
-        Some(sides) => format!(
-            "a die picked at random, with {} sides",
-            listed(&sides, "or")
-        ),
-        None => format!("{}, picked at random", listed(in_words, "or")),
     }
 }
 
-/// In brackets, unless it is a number or some dice with nothing more to say about them.
-fn argument_in_words(formula: &Formula) -> String {
-    let words = formula_in_words(formula);
-    let is_nested = formula
-        .parts
-        .iter()
-        .any(|(_, it)| !it.arguments().is_empty());
-    if is_nested || words.contains(',') {
-        format!("({words})")
-    } else {
-        words
+impl Function {
+    /// For one that makes a number, from the words for its arguments.
+    pub(super) fn in_words(&self, arguments: &[String]) -> String {
+        let (list, quotient) = (listed(arguments, "and"), arguments.join(" divided by "));
+        match self {
+            Self::Multiply => arguments.join(" times "),
+            Self::Power => arguments.join(" to the power of "),
+            Self::Floor => format!("{quotient}, rounded down"),
+            Self::Ceil => format!("{quotient}, rounded up"),
+            Self::Mod => format!("the remainder of {quotient}"),
+            Self::Max => format!("the highest of {list}"),
+            Self::Min => format!("the lowest of {list}"),
+            Self::Abs => format!("the size of {list}"),
+            Self::Cases => format!("the winnings of {}", cases(arguments, "and otherwise")),
+            _ => quotient,
+        }
     }
 }
 
-fn with_modifiers(dice: String, pool: &Pool) -> String {
-    let counted = if pool.counts_every_throw() {
-        "the throws"
-    } else {
-        "those"
-    };
-    let clauses = [
-        Some(dice),
-        pool.reroll.map(reroll_in_words),
-        pool.lowest_face
-            .map(|face| format!("raising anything lower to {face}")),
-        explosion_in_words(pool),
-        pool.keep.map(keep_in_words),
-        pool.success
-            .map(|test| format!("counting {counted} that show {}", test_in_words(test))),
-    ];
-    joined(clauses.iter().flatten(), ", ")
-}
-
-fn explosion_in_words(pool: &Pool) -> Option<String> {
-    let faces = match pool.explosion?.test {
-        Some(test) => test_in_words(test),
-        None => pool.faces.die().highest().to_string(),
-    };
-    Some(match pool.counts_every_throw() {
-        true => format!("with another throw after each {faces}"),
-        false => format!("adding another throw after each {faces}"),
-    })
-}
-
-fn dice_in_words(count: u64, faces: &Faces) -> String {
-    let number = spelled(count);
-    let dice = if count == 1 { "die" } else { "dice" };
-
-    match faces {
-        Faces::Numbered(sides) => {
-            // Two numbers in figures would run together.
-            let both_in_figures = is_in_figures(count) && is_in_figures(*sides as u64);
-            let sides = spelled(*sides as u64);
-            if both_in_figures {
-                format!("{number} {dice} with {sides} sides")
-            } else {
-                format!("{number} {sides}-sided {dice}")
+impl Counted<'_> {
+    fn in_words(&self, dice: &Dice) -> String {
+        match *self {
+            Self::Dice(Equal, 0, NumberTest::Not(faces)) => {
+                format!("every die shows {}", faces.face_in_words())
+            }
+            Self::Dice(Equal, 0, faces) => format!("no die shows {}", faces.face_in_words()),
+            Self::Dice(how, count, faces) => {
+                let dice_show = if count == 1 { "die shows" } else { "dice show" };
+                let (how_many, count) = (how_many(how), spelled(count as u64));
+                format!("{how_many} {count} {dice_show} {}", faces.face_in_words())
+            }
+            Self::Rolls(how, times, series) => {
+                let event = bracketed_if(series.event.has_parts(), series.event.in_words(dice));
+                format!("{event} {}", how_often(how, times, series))
             }
         }
-        Faces::Fudge => format!("{number} Fudge {dice} (-1, 0, 1)"),
-        Faces::Listed(_) if faces.is_weighted() => {
-            format!("{number} weighted {dice} {}", range_in_words(&faces.die()))
+    }
+}
+
+impl Expression {
+    /// A value as the subject of a sentence, or an event as a whole one.
+    pub fn in_words(&self, dice: &Dice) -> String {
+        let say = |argument: &Self| argument.in_words(dice);
+        match self {
+            Self::Sum if dice.count() == 1 => "the roll".into(),
+            Self::Sum if !dice.adds_its_dice() => "the result".into(),
+            Self::Sum => "the sum".into(),
+            Self::Fact(fact) => fact.in_words(dice),
+            Self::Idiom(idiom) => idiom.in_words(),
+            Self::Picked(choice) => format!("the {} was picked", choice.in_short()),
+            Self::Series(series) => match series.rolls {
+                Some(_) => format!("how often {} {}", say(&series.event), series.length()),
+                None => format!("the number of rolls until {}", say(&series.event)),
+            },
+            Self::Apply(function, _) if function.is_event() => self.event_in_words(function, dice),
+            Self::Apply(Function::Add | Function::Negate, _) => {
+                self.addition([" plus ", " minus ", "minus "], say)
+            }
+            Self::Apply(Function::Abs, only) => {
+                Function::Abs.in_words(&[format!("({})", say(&only[0]))])
+            }
+            Self::Apply(function @ (Function::Floor | Function::Ceil), only) => {
+                format!("({})", function.in_words(&[say(&only[0])]))
+            }
+            Self::Apply(function, _) => function.in_words(&self.operands(say)),
+            Self::Number(_) | Self::Pool(_) | Self::RolledCount(..) => self.to_string(),
         }
-        Faces::Listed(items) if items.len() > MOST_FACES_READ_OUT => {
-            format!("{number} {dice} with {} listed faces", faces.die().total())
+    }
+
+    fn event_in_words(&self, function: &Function, dice: &Dice) -> String {
+        if let Some(counted) = self.as_counted() {
+            return counted.in_words(dice);
         }
-        Faces::Listed(items) => {
-            let list = joined(items.iter().map(item_in_words), ", ");
-            format!("{number} {dice} with faces {list}")
+        let first = &self.arguments()[0];
+        let say = |it: &Self| bracketed_if(it.has_parts(), it.in_words(dice));
+        let between = |link: &str| joined(self.arguments().iter().map(say), link);
+        match (function, first.as_series()) {
+            (Function::Test(test), Some(Series { event, rolls: None })) => {
+                let is_one = matches!(test, NumberTest::Compared(_, 1));
+                let rolls = if is_one { "roll" } else { "rolls" };
+                let event = event.in_words(dice);
+                format!("it takes {} {rolls} until {event}", test.amount_in_words())
+            }
+            (Function::Test(test), _) => format!("{} is {}", say(first), test.in_words()),
+            (Function::Compare(comparison), _) => {
+                between(&format!(" is {} ", comparison.in_words()))
+            }
+            (Function::MultipleOf, _) => between(" is a multiple of "),
+            (Function::Not, _) => first.opposite_in_words(dice),
+            (Function::And, _) => between(" and "),
+            _ => between(" or "),
+        }
+    }
+
+    pub fn opposite_in_words(&self, dice: &Dice) -> String {
+        let opposite = match self.as_counted() {
+            Some(Counted::Dice(Equal, 0, faces)) => Some(Counted::Dice(AtLeast, 1, faces)),
+            Some(Counted::Dice(AtLeast, 1, faces)) => Some(Counted::Dice(Equal, 0, faces)),
+            Some(Counted::Rolls(AtLeast, 1, series)) => Some(Counted::Rolls(Equal, 0, series)),
+            _ => None,
+        };
+        if let Some(opposite) = opposite {
+            return opposite.in_words(dice);
+        }
+        match self {
+            Self::Idiom(Idiom::AllDifferent) => Idiom::OfAKind(2).in_words(),
+            Self::Idiom(Idiom::OfAKind(2)) => Idiom::AllDifferent.in_words(),
+            Self::Idiom(Idiom::Doubles) => "the two dice differ".into(),
+            Self::Picked(choice) => format!("the {} was not picked", choice.in_short()),
+            Self::Apply(Function::Test(test), value) if self.as_counted().is_none() => value[0]
+                .clone()
+                .passes(test.clone().negated())
+                .in_words(dice),
+            Self::Apply(Function::Not, event) => event[0].in_words(dice),
+            Self::Apply(Function::Or, events) => {
+                let each = events.iter().map(|it| format!("({})", it.in_words(dice)));
+                format!("neither {}", joined(each, " nor "))
+            }
+            _ => format!("it is not true that ({})", self.in_words(dice)),
         }
     }
 }
 
-fn is_in_figures(number: u64) -> bool {
-    number >= NUMBER_WORDS.len() as u64
-}
-
-fn range_in_words(die: &Die) -> String {
-    if die.face_count() == 1 {
-        format!("showing {}", die.lowest())
-    } else {
-        format!("from {} to {}", die.lowest(), die.highest())
+impl AskedValue {
+    pub fn in_words(&self, dice: &Dice) -> String {
+        let mut value = self.value.in_words(dice);
+        if self.value.is_event() {
+            value = format!("whether {value} (1 is yes, 0 is no)");
+        }
+        match &self.condition {
+            Some(condition) => format!("{value}, given that {}", condition.in_words(dice)),
+            None => value,
+        }
     }
 }
 
-fn item_in_words(item: &ListedFaces) -> String {
-    if item.first == item.last {
-        item.first.to_string()
-    } else {
-        format!("{} to {}", item.first, item.last)
+impl Events {
+    /// `A: the sum is 7.`, and the same for any B.
+    pub fn each_in_words(&self, dice: &Dice) -> Vec<String> {
+        let named =
+            |(letter, event): (char, &Expression)| format!("{letter}: {}.", event.in_words(dice));
+        ['A', 'B'].into_iter().zip(self.each()).map(named).collect()
     }
-}
 
-fn reroll_in_words(reroll: Reroll) -> String {
-    let faces = test_in_words(reroll.test);
-    let how_often = if reroll.once { "once" } else { "every time" };
-    format!("rerolling {faces} {how_often}")
-}
-
-fn keep_in_words(keep: Keep) -> String {
-    let verb = if keep.drops { "dropping" } else { "keeping" };
-    let [end, other_end] = match keep.highest {
-        true => ["highest", "lowest"],
-        false => ["lowest", "highest"],
-    };
-    let dice_at = |end, number| match number {
-        1 => format!("the {end}"),
-        _ => format!("the {end} {}", spelled(number)),
-    };
-
-    let words = format!("{verb} {}", dice_at(end, keep.number));
-    match keep.other_end {
-        0 => words,
-        number => format!("{words} and {}", dice_at(other_end, number)),
+    /// What stands in `P(...)`. For `vs` that is both events.
+    pub fn claim(&self) -> String {
+        match self.link {
+            Link::Versus => self.asked().to_string(),
+            _ => self.to_string(),
+        }
     }
-}
 
-fn test_in_words(test: FaceTest) -> String {
-    let face = test.face;
-    match test.comparison {
-        None | Some(Comparison::Equal) => face.to_string(),
-        Some(Comparison::NotEqual) => format!("anything but {face}"),
-        Some(Comparison::Less) => format!("less than {face}"),
-        Some(Comparison::AtMost) => format!("{face} or less"),
-        Some(Comparison::Greater) => format!("more than {face}"),
-        Some(Comparison::AtLeast) => format!("{face} or more"),
+    /// What follows "the chance that".
+    pub fn in_words(&self, dice: &Dice) -> String {
+        let asked = self.asked().in_words(dice);
+        match (self.link, &self.b) {
+            (Link::Given, Some(b)) => format!("{asked}, given that {}", b.in_words(dice)),
+            _ => asked,
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! How two sets of dice fare against each other, exactly or within bounds.
 
 use super::answer::Duel;
+use super::estimate::estimate_of_difference;
 use super::{Source, Summary, Transform};
 use crate::dice::Comparison;
 use crate::error::Result;
@@ -24,7 +25,7 @@ impl Contest {
     pub fn of(first: &Summary, second: &Summary, progress: &Progress) -> Result<Self> {
         let exact = || Duel::of(&first.dice, &second.dice, progress).map(Outcomes::Exact);
         let bounded = || {
-            let difference = Transform::of_difference(&first.dice, &second.dice)?;
+            let difference = estimate_of_difference(&first.dice, &second.dice)?;
             Some(Outcomes::Bounded(Box::new(difference)))
         };
         let outcomes = match first.exact().and(second.exact()) {

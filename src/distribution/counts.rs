@@ -2,11 +2,11 @@
 //!
 //! It costs nothing for impossible sums.
 
-use std::collections::HashMap;
-
 use num_bigint::BigUint;
 use num_traits::{One, Zero};
+use rustc_hash::FxHashMap;
 
+use super::planner::TAGS;
 use crate::dice::{Die, Run};
 use crate::error::Result;
 use crate::progress::Progress;
@@ -18,7 +18,7 @@ pub(crate) struct Counts(pub Vec<(i64, BigUint)>);
 /// Counts being added up in any order.
 #[derive(Default)]
 pub(super) struct Accumulator {
-    by_sum: HashMap<i64, BigUint>,
+    by_sum: FxHashMap<i64, BigUint>,
 }
 
 impl Accumulator {
@@ -237,8 +237,24 @@ impl Counts {
         Self(entries)
     }
 
+    /// From those of a [`tagged`](super::planner::tagged) value, the rolls whose tag is wanted.
+    pub(super) fn untagged(mut self, is_wanted: &dyn Fn(i64) -> bool) -> Self {
+        self.0
+            .retain(|(number, _)| is_wanted(number.rem_euclid(TAGS)));
+        self.mapped(|number| number.div_euclid(TAGS))
+    }
+
     pub(super) fn total(&self) -> BigUint {
         self.entries().iter().map(|(_, count)| count).sum()
+    }
+
+    /// Each count of `other` must be part of one of these.
+    pub(super) fn without(mut self, other: &Self) -> Self {
+        for (sum, count) in &mut self.0 {
+            *count -= other.get(*sum).unwrap_or(&BigUint::ZERO);
+        }
+        self.0.retain(|(_, count)| !count.is_zero());
+        self
     }
 
     /// Gives `sum`, which lies above the others, whatever they leave of `total`.

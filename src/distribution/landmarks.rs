@@ -14,7 +14,7 @@ pub(super) const TAIL_ONE_IN: u32 = 40;
 const FLOAT_MARGIN: f64 = 1e-12;
 
 #[derive(Debug)]
-pub(super) struct Landmarks {
+pub(crate) struct Landmarks {
     /// The most likely sums, ascending.
     pub modes: Landmark<Vec<i64>>,
     /// The smallest sum whose at-most value reaches a half.
@@ -26,7 +26,7 @@ pub(super) struct Landmarks {
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Landmark<T> {
+pub(crate) enum Landmark<T> {
     Exactly(T),
     /// The transform's bounds cannot tell these sums apart.
     Within(RangeInclusive<i64>),

@@ -1,164 +1,173 @@
 //! What is refused before it starts.
 
-use std::f64::consts::LOG10_2;
-
-use super::compound::cost_of_formula_table;
-use super::events::cost_of_value;
-use super::plan::{MAX_BYTES, Plan, RouteCost};
-use super::term::Term;
-use super::what_fits::what_would_fit;
-use crate::dice::{Dice, Faces, Formula, MAX_DICE, MAX_SUM, Span};
-use crate::error::{Error, Result};
+use super::closed_form::parts_to_count;
+use super::cost::{Cost, MAX_BYTES, MAX_SECONDS};
+use super::planner::Variable;
+use super::{Estimate, estimate_of};
+use crate::dice::{Dice, Expression, Faces, MAX_DICE, MAX_ESTIMATED_DICE, MAX_SUM, Span};
+use crate::error::{Error, Kind, Result};
+use crate::progress::Progress;
 use crate::text::grouped;
 
-pub(crate) const MAX_SECONDS: f64 = 60.0;
-pub(super) const MAX_SUMS: u64 = 10_000_000;
-const MAX_TOTAL_DIGITS: u64 = 100_000;
+const SECONDS_OF_AN_ESTIMATE: f64 = 0.02;
 
-/// A value, or else the limit that was passed, in words: "1,000,000 dice".
-pub(super) type WithinLimits<T> = std::result::Result<T, String>;
+/// Several tables may together cost this many times what one may.
+const TABLES_AT_THE_LIMIT: f64 = 2.0;
 
-/// Refuses dice whose table would cost too much.
-pub(crate) fn admit_table(dice: &Dice) -> Result<()> {
-    table_cost(dice)?;
-    Ok(())
-}
-
-/// That of the sums, or of the value that takes their place.
-pub(super) fn table_cost(dice: &Dice) -> Result<RouteCost> {
-    checked(dice, &table_cost_or_limit)
-}
-
-pub(super) fn table_cost_or_limit(dice: &Dice) -> WithinLimits<RouteCost> {
-    match dice.asked_value() {
-        _ if dice.is_compound() => cost_of_formula_table(dice),
-        Some(asked) => cost_of_value(dice, asked),
-        None => Ok(plan_or_limit(dice)?.cost),
-    }
-}
-
-/// For the table of the sums.
-pub(super) fn plan_for(dice: &Dice) -> Result<Plan> {
-    checked(dice, &plan_or_limit)
-}
-
-/// Runs `check`. A refusal names the largest such dice that the same check accepts.
-pub(super) fn checked<T>(dice: &Dice, check: &dyn Fn(&Dice) -> WithinLimits<T>) -> Result<T> {
-    let limit = match check(dice) {
-        Ok(value) => return Ok(value),
-        Err(limit) => limit,
-    };
-
-    let cause = format!("these dice pass the limit of {limit}");
-    let cure = what_would_fit(dice, &|smaller| check(smaller).is_ok());
-    Err(Error::refused(cause, cure))
-}
-
-/// For a limit that shows only once the work is under way.
-pub(super) fn refusal(limit: String) -> Error {
-    Error::refused(
-        format!("these dice pass the limit of {limit}"),
-        "use fewer dice or rolls, or ask about a nearer number",
-    )
-}
-
-fn plan_or_limit(dice: &Dice) -> WithinLimits<Plan> {
-    check_size(dice)?;
-    plan_within_limits(&Term::all(dice), dice.constant())
-}
-
-/// The plan for some terms and a constant.
-pub(super) fn plan_within_limits(terms: &[Term], constant: i64) -> WithinLimits<Plan> {
-    check_size_of_terms(terms, constant, MAX_DICE)?;
-
-    let plan = Plan::of(terms);
-    check_cost(plan.cost)?;
-    Ok(plan)
-}
-
-/// The limits that hold whatever is done with some dice.
-pub(super) fn check_size(dice: &Dice) -> WithinLimits<()> {
+/// Refuses dice that are too many, or whose sums are too large, for any work at all.
+pub(crate) fn admit_size(dice: &Dice) -> Result<()> {
     check_size_up_to(dice, MAX_DICE)
 }
 
-/// The same, with another limit on the dice of a sum.
-pub(super) fn check_size_up_to(dice: &Dice, most_dice: u64) -> WithinLimits<()> {
+/// Refuses dice whose table would cost too much.
+pub(crate) fn admit_table(dice: &Dice) -> Result<()> {
+    table_cost(dice).map(drop)
+}
+
+/// Refuses dice whose figures can come neither from their table nor from an estimate.
+pub(crate) fn admit_figures(dice: &Dice) -> Result<()> {
+    let adds_every_die = dice.is_plain_sum() && dice.kept() == dice.count();
+    match admit_table(dice) {
+        Err(_) if estimate_of(dice).is_some() => Ok(()),
+        Err(limit) if adds_every_die => {
+            check_size_up_to(dice, MAX_ESTIMATED_DICE).and(Err(too_uneven(limit)))
+        }
+        table => table,
+    }
+}
+
+/// Refuses that too, and tables that fit one by one, but not all at once.
+pub(crate) fn admit_together(all: &[Dice]) -> Result<()> {
+    all.iter().try_for_each(admit_figures)?;
+    if all.iter().any(|dice| dice.parts() != all[0].parts()) {
+        return Err(value_limit());
+    }
+    let share_of_the_limit = |dice: &Dice| {
+        table_cost(dice).map_or(0.0, |it| {
+            (it.bytes / MAX_BYTES).max(it.seconds / MAX_SECONDS)
+        })
+    };
+    let is_sharp = |it: Box<dyn Estimate>| it.is_sharp(&Progress::default()).unwrap_or(false);
+    let with_tables = all
+        .iter()
+        .filter(|it| !estimate_of(it).is_some_and(is_sharp));
+    if all.len() > 1
+        && all.iter().map(share_of_the_limit).sum::<f64>() > TABLES_AT_THE_LIMIT
+        && with_tables.map(share_of_the_limit).sum::<f64>() > TABLES_AT_THE_LIMIT
+    {
+        return Err(Error::refused(
+            "together these dice pass the limit of 2 GiB, or about two minutes' work",
+            "use fewer of them at once",
+        ));
+    }
+    Ok(())
+}
+
+/// Refuses dice whose mean and variance would cost too much.
+pub(crate) fn admit_moments(dice: &Dice) -> Result<()> {
+    check_size_up_to(dice, MAX_ESTIMATED_DICE)?;
+    let Some(sum) = Variable::tabled(dice, None)?.closed_form() else {
+        return admit_table(dice);
+    };
+    let mut parts = parts_to_count(&sum).into_iter().flatten();
+    parts.try_for_each(|part| Variable::sum_of(part.clone()).plan().map(drop))
+}
+
+/// For dice whose bounds turn out to be too far apart.
+pub(crate) fn too_uneven(refusal_of_table: Error) -> Error {
+    match refusal_of_table.kind() {
+        Kind::Limit => refusal_of_table.adding(", and are too few or uneven to estimate"),
+        _ => refusal_of_table,
+    }
+}
+
+pub(crate) fn estimated_seconds(dice: &Dice) -> Result<f64> {
+    Ok(table_cost(dice)?.seconds)
+}
+
+pub(crate) fn estimated_sums(dice: &Dice) -> Result<f64> {
+    Ok(table_cost(dice)?.sums)
+}
+
+/// That of a [`Summary`](super::Summary), which needs no table where there is an estimate.
+pub(crate) fn seconds_for_figures(dice: &Dice) -> Result<f64> {
+    match estimated_seconds(dice) {
+        Ok(seconds) if seconds <= SECONDS_OF_AN_ESTIMATE => Ok(seconds),
+        _ if estimate_of(dice).is_some() => Ok(SECONDS_OF_AN_ESTIMATE),
+        exact => exact,
+    }
+}
+
+/// That of the sums, or of the value that takes their place.
+fn table_cost(dice: &Dice) -> Result<Cost> {
+    admit_size(dice)?;
+    let variable = Variable::tabled(dice, None)?;
+    let cost = match variable.span().is_endless() {
+        true => variable.cost_of_endless_table()?,
+        false if variable.span().reach() > MAX_SUM as f64 => return Err(value_limit()),
+        false => variable.plan()?.cost,
+    };
+    cost.check().map(|()| cost)
+}
+
+pub(super) fn check_size_up_to(dice: &Dice, most_dice: u64) -> Result<()> {
+    if dice.repeats() > Some(most_dice) {
+        return Err(Error::limit(format!(
+            "{} rolls in a series",
+            grouped(most_dice)
+        )));
+    }
+    check_size_of(dice.formula(), most_dice)
+}
+
+pub(super) fn check_size_of(formula: &Expression, most_dice: u64) -> Result<()> {
     // Counting or multiplying by 0 hides the faces from the limit on sums.
-    for (_, pool) in dice.pools() {
-        if let Faces::Numbered(faces) = pool.faces
-            && faces > MAX_SUM
-        {
-            return Err(format!("{} faces", grouped(MAX_SUM)));
+    let has_too_many_faces = |leaf: &Expression| match leaf {
+        Expression::Pool(pool) | Expression::RolledCount(_, pool) => {
+            matches!(pool.faces, Faces::Numbered(faces) if faces > MAX_SUM)
         }
+        _ => false,
+    };
+    if formula.leaves().any(has_too_many_faces) {
+        return Err(Error::limit(format!("{} faces", grouped(MAX_SUM))));
     }
-
-    if dice.series().and_then(|it| it.rolls) > Some(MAX_DICE) {
-        return Err(format!("{} rolls in a series", grouped(MAX_DICE)));
+    if formula.number_of_dice().high > most_dice as f64 {
+        return Err(Error::limit(format!("{} dice", grouped(most_dice))));
     }
-    if dice.formula().is_linear() {
-        return check_size_of_terms(&Term::all(dice), dice.constant(), most_dice);
-    }
-    if dice.count() > MAX_DICE {
-        return Err(format!("{} dice", grouped(MAX_DICE)));
-    }
-    check_reach(dice.formula(), &Formula::span)
+    let has_an_end = |end: f64| if end.is_finite() { end } else { 0.0 };
+    check_reach(formula, &|leaf| {
+        let Span { low, high } = leaf.span_of_dice(0.0);
+        Span::new(low, has_an_end(high).max(low))
+    })
 }
 
-/// So that no step on the way to a sum can overflow. An end that `span_of` lacks is not checked.
+/// So that no step on the way to a sum can overflow.
 pub(super) fn check_reach(
-    formula: &Formula,
-    span_of: &dyn Fn(&Formula) -> Span,
-) -> WithinLimits<()> {
-    let mut reach = formula.constant.abs() as f64;
-    for (multiplier, part) in &formula.parts {
-        for argument in part.arguments() {
-            check_reach(argument, span_of)?;
-        }
-        let Span { low, high } = span_of(&Formula::of(part.clone()));
-        let ends = [low, high].into_iter().filter(|end| end.is_finite());
-        let multiplier = multiplier.abs().max(1) as f64;
-        reach += multiplier * ends.map(f64::abs).fold(0.0, f64::max);
+    formula: &Expression,
+    of_leaf: &dyn Fn(&Expression) -> Span,
+) -> Result<()> {
+    match reach(formula, of_leaf) > MAX_SUM as f64 {
+        true => Err(sum_limit()),
+        false => Ok(()),
     }
-
-    if reach > MAX_SUM as f64 {
-        return Err(sum_limit());
-    }
-    Ok(())
 }
 
-pub(super) fn sum_limit() -> String {
-    format!("{} for a sum", grouped(MAX_SUM))
+/// How far from zero an expression, or any step on the way to it, can get.
+pub(super) fn reach(expression: &Expression, of_leaf: &dyn Fn(&Expression) -> Span) -> f64 {
+    let linear = expression.linear();
+    let (mut own, mut within) = (linear.constant.unsigned_abs() as f64, 0.0f64);
+    for (multiplier, part) in linear.parts {
+        let arguments = part.arguments().iter().map(|it| reach(it, of_leaf));
+        within = arguments.fold(within, f64::max);
+        own += part.span_given(of_leaf).scaled(multiplier).reach();
+    }
+    own.max(within)
 }
 
-pub(super) fn check_size_of_terms(
-    terms: &[Term],
-    constant: i64,
-    most_dice: u64,
-) -> WithinLimits<()> {
-    let dice: f64 = terms.iter().map(|term| term.count as f64).sum();
-    if dice > most_dice as f64 {
-        return Err(format!("{} dice", grouped(most_dice)));
-    }
-
-    let reach: f64 = terms.iter().map(Term::reach).sum();
-    if reach + constant.abs() as f64 > MAX_SUM as f64 {
-        return Err(sum_limit());
-    }
-    Ok(())
+pub(super) fn sum_limit() -> Error {
+    Error::limit(format!("{} for a sum", grouped(MAX_SUM)))
 }
 
-pub(super) fn check_cost(cost: RouteCost) -> WithinLimits<()> {
-    if cost.bytes > MAX_BYTES {
-        return Err("1 GiB of memory for a table".into());
-    }
-    if cost.sums > MAX_SUMS as f64 {
-        return Err(format!("{} sums in a table", grouped(MAX_SUMS)));
-    }
-    if cost.bits * LOG10_2 > MAX_TOTAL_DIGITS as f64 {
-        return Err(format!("{} digits in a count", grouped(MAX_TOTAL_DIGITS)));
-    }
-    if cost.seconds > MAX_SECONDS {
-        return Err("about a minute's work".into());
-    }
-    Ok(())
+pub(super) fn value_limit() -> Error {
+    Error::limit(format!("{} for a value", grouped(MAX_SUM)))
 }

@@ -1,75 +1,72 @@
-//! The dynamic-programming core, questions, statistics, the normal curve and the limits.
+//! Counting: tables, questions, statistics, the normal curve and the limits.
 //!
-//! Dice become [`Term`]s, a plan picks the cheapest route for them, and a computation follows that
-//! route to a [`Table`]. Questions about more than the sum go through `events`, and
-//! dice that do more than add up through `compound`. Where a table would be too large or too slow,
-//! `transform` finds the leading digits of any figure in it.
+//! Every table and every answer is the counts of one lowered expression. `planner` finds the
+//! cheapest [`plan`] for those: one of the fast `routes`, or else the `walk`. Where that would pass
+//! the budget in `cost`, an `estimate` may still find the leading digits of any figure.
 
 mod answer;
 mod arena;
-mod compound;
-mod computation;
+mod closed_form;
+mod contest;
+mod cost;
 mod counts;
-mod events;
-mod keep;
+mod decimal_counts;
+mod endless;
+mod estimate;
+mod four_counts;
 mod kernel;
+mod landmarks;
 mod limits;
 mod moments;
+mod normal;
+mod parts;
 mod plan;
+mod planner;
 mod polynomial;
-mod ranked;
 mod recurrence;
+mod routes;
 mod row;
 mod rule;
+mod source;
+mod summary;
 mod sums;
 mod table;
 mod term;
 #[cfg(test)]
 mod tests;
-mod what_fits;
-
-mod budget;
-mod contest;
-mod decimal_counts;
-mod estimate;
-mod landmarks;
-mod normal;
-mod source;
-mod summary;
+mod throws;
 mod transform;
+mod wait;
+mod walk;
 
 use std::fmt;
 use std::ops::{Bound, RangeBounds};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use num_bigint::BigUint;
 
-pub(crate) use answer::admit_question;
-pub(crate) use events::{FourCounts, admit_events};
-pub(crate) use limits::admit_table;
-pub(crate) use moments::Moments;
-pub(crate) use sums::End;
-pub(crate) use table::Table;
-pub(crate) use term::Term;
 pub(crate) use {
-    budget::{
-        admit_figures, admit_size, admit_together, estimated_seconds, estimated_sums,
-        seconds_for_figures, too_uneven,
-    },
-    compound::{could_overflow, mean_throws},
+    answer::{admit_answer, admit_answer_or_estimate},
     contest::Contest,
+    cost::{MAX_BYTES, MAX_SECONDS},
     counts::Counts,
-    estimate::{BestAnswer, LEAST_DIGITS},
-    events::{ChartParts, PartOfChart, estimated_event_seconds},
-    limits::MAX_SECONDS,
+    estimate::{BestAnswer, Estimate, LEAST_DIGITS, estimate_of},
+    four_counts::{FourCounts, admit_events, estimated_event_seconds},
+    limits::{
+        admit_figures, admit_moments, admit_size, admit_table, admit_together, estimated_seconds,
+        estimated_sums, seconds_for_figures, too_uneven,
+    },
+    moments::Moments,
     normal::Normal,
-    plan::MAX_BYTES,
+    parts::{ChartParts, PartOfChart},
     source::Source,
     summary::Summary,
-    sums::PossibleSums,
-    term::Lattice,
-    transform::Transform,
+    sums::{End, PossibleSums},
+    table::Table,
+    term::{Lattice, Term},
+    throws::{could_overflow, mean_throws},
 };
+use {closed_form::moments_of, planner::Variable, transform::Transform};
 
 use crate::dice::{Dice, SumRange};
 use crate::error::{Error, Result};
@@ -92,9 +89,7 @@ use crate::progress::Progress;
 pub struct Distribution {
     pub(crate) table: Table,
     pub(crate) moments: Moments,
-    /// How many cells were computed on the way.
-    pub(crate) cells: u64,
-    /// How long that took.
+    /// How long it took.
     pub(crate) time: Duration,
     /// The one that gave the table, if one did.
     pub(crate) recurrence: Option<recurrence::Recurrence>,
@@ -102,13 +97,24 @@ pub struct Distribution {
 
 impl Distribution {
     /// Computes the whole table. Exploding dice and waits have no last sum, and are refused: a
-    /// [`Question`](crate::Question) about them has an exact answer.
+    /// [`Question`](crate::Question) about them has an exact answer. So are values that are not
+    /// always whole, such as the `median` of two dice: `2 * median` is.
     pub fn of(dice: &Dice) -> std::result::Result<Self, Error> {
         if dice.has_no_end() {
             let cause = "these dice have no last sum, and so no whole table";
             return Err(Error::refused(cause, "ask a question, such as d6! >= 10"));
         }
-        Self::compute(dice, &Progress::default())
+        let mut distribution = Self::compute(dice, &Progress::default())?;
+        let parts = dice.parts();
+        if parts > 1 {
+            if distribution.table.sums().any(|sum| sum % parts != 0) {
+                let cause = "this value is not always a whole number";
+                return Err(Error::refused(cause, format!("multiply it by {parts}")));
+            }
+            let counts = Counts(distribution.counts().collect());
+            distribution.table = Table::from_counts(counts.mapped(|sum| sum / parts))?;
+        }
+        Ok(distribution)
     }
 
     /// The number of rolls. For weighted or rerolled dice, their weight.
@@ -147,14 +153,49 @@ impl Distribution {
     }
 
     pub(crate) fn compute(dice: &Dice, progress: &Progress) -> Result<Self> {
-        if dice.is_compound() {
-            return Self::of_compound(dice, progress);
+        admit_size(dice)?;
+        let start = Instant::now();
+        let variable = Variable::tabled(dice, Some(progress))?;
+        let (table, moments, recurrence) = if variable.span().is_endless() {
+            variable.cost_of_endless_table()?.check()?;
+            let (table, moments) = variable.endless_table(progress)?;
+            (table, moments, None)
+        } else {
+            let (table, recurrence) = variable.plan()?.table_and_recurrence(progress)?;
+            let needs_no_table =
+                |it: &_| closed_form::parts_to_count(it).is_some_and(|it| it.is_empty());
+            let moments = match variable.as_dice().filter(needs_no_table) {
+                Some(dice) => moments_of(&dice, progress)?,
+                None => Moments::of_table(&table, variable.base().as_ref()),
+            };
+            (table, moments, recurrence)
+        };
+        Ok(Self {
+            table: table.in_parts(dice.parts()),
+            moments: moments.in_wholes(dice.parts()),
+            time: start.elapsed(),
+            recurrence,
+        })
+    }
+}
+
+impl Moments {
+    /// With no table of the whole, where they can be had without one.
+    pub(crate) fn of(dice: &Dice, progress: &Progress) -> Result<Self> {
+        admit_moments(dice)?;
+        match Variable::tabled(dice, Some(progress))?.closed_form() {
+            Some(sum) => Ok(moments_of(&sum, progress)?.in_wholes(dice.parts())),
+            None => Ok(Distribution::compute(dice, progress)?.moments),
         }
-        if let Some(asked) = dice.asked_value() {
-            return Self::of_value(dice, asked, progress);
-        }
-        let plan = limits::plan_for(dice)?;
-        Self::by_plan(&plan, &Term::all(dice), dice.constant(), progress)
+    }
+}
+
+impl Table {
+    /// For a row of the steps, which has only the first few of some dice.
+    pub(crate) fn of_terms(terms: &[Term], constant: i64, progress: &Progress) -> Result<Self> {
+        let plan = routes::added(terms)?;
+        plan.cost.check()?;
+        Ok(plan.table(progress)?.shifted(constant))
     }
 }
 
@@ -165,7 +206,6 @@ impl fmt::Debug for Distribution {
             .field("sums", &self.table.len())
             .field("rest", &self.table.rest())
             .field("moments", &self.moments)
-            .field("cells", &self.cells)
             .field("time", &self.time)
             .finish_non_exhaustive()
     }

@@ -4,11 +4,9 @@
 
 use num_bigint::{BigInt, BigUint};
 
-use super::counts::Counts;
-use super::term::Term;
+use super::{Table, Term};
 use crate::dice::Die;
-use crate::number::Decimal;
-use crate::number::Fraction;
+use crate::number::{Amount, Decimal, Fraction};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Moments {
@@ -65,31 +63,26 @@ impl Moments {
         Self::of_sums([total, sum, squares], Fraction::new)
     }
 
-    pub(super) fn of_counts(counts: &Counts) -> Self {
-        Self::of_sums(Self::sums_of(counts), Fraction::new)
-    }
-
-    /// From the counts of a term that keeps some of its dice.
-    pub(super) fn of_kept(term: &Term, counts: &Counts) -> Self {
-        let base = term.die.total();
-        let fraction = |numerator, total| Fraction::over_power(numerator, total, &base);
-        Self::of_sums(Self::sums_of(counts), fraction)
+    /// Every prime factor of its total must be one of `base`, if there is one.
+    pub(super) fn of_table(table: &Table, base: Option<&BigUint>) -> Self {
+        Self::of_sums(Self::sums_of(table), |numerator, total| match base {
+            Some(base) => Fraction::over_power(numerator, total, base),
+            None => Fraction::new(numerator, total),
+        })
     }
 
     /// Over all rolls: of 1, of the sum, and of its square.
-    fn sums_of(counts: &Counts) -> [BigInt; 3] {
-        let mut total = BigUint::ZERO;
+    fn sums_of(table: &Table) -> [BigInt; 3] {
         let mut squares = BigUint::ZERO;
         let [mut gains, mut losses] = [BigUint::ZERO, BigUint::ZERO];
 
-        for (sum, count) in counts.entries() {
+        for (sum, count) in table.all_rows() {
             let weighted = count * sum.unsigned_abs();
-            total += count;
-            *(if *sum < 0 { &mut losses } else { &mut gains }) += &weighted;
+            *(if sum < 0 { &mut losses } else { &mut gains }) += &weighted;
             squares += weighted * sum.unsigned_abs();
         }
         [
-            total.into(),
+            table.total().clone().into(),
             BigInt::from(gains) - BigInt::from(losses),
             squares.into(),
         ]
@@ -135,6 +128,19 @@ impl Moments {
         Self::new(self.mean * multiplier, variance)
     }
 
+    /// From those of its units, of which `parts` make 1.
+    pub(super) fn in_wholes(self, parts: i64) -> Self {
+        if parts == 1 {
+            return self;
+        }
+        let unit = Amount::new(1, parts).as_fraction();
+        Self {
+            variance: self.variance * unit.squared(),
+            mean: self.mean * unit,
+            ..self
+        }
+    }
+
     /// Adds the moments of an independent term.
     pub(super) fn add(&mut self, other: Self) {
         self.mean = self.mean.clone() + other.mean;
@@ -149,6 +155,20 @@ impl Moments {
         match self.are_exact {
             true => number.to_string(),
             false => number.with_digits(TRUE_DIGITS as usize),
+        }
+    }
+
+    /// `= 161/36 ≈ 4.472`, without the fraction if that has more than `longest` characters.
+    pub fn equated(&self, number: &Fraction, longest: usize) -> String {
+        let decimal = self.marked(number.decimal());
+        let is_short = self.are_exact && number.denominator().bits() / 4 <= longest as u64;
+        let fraction = is_short
+            .then(|| number.to_string())
+            .filter(|it| it.len() <= longest);
+        let sign = if decimal.is_exact { '=' } else { '≈' };
+        match fraction.filter(|it| *it != decimal.text) {
+            Some(fraction) => format!("= {fraction} {sign} {}", decimal.text),
+            None => format!("{sign} {}", decimal.text),
         }
     }
 

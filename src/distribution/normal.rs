@@ -13,6 +13,7 @@ const NEGLIGIBLE_TAIL: f64 = 1e-9;
 /// This many standard deviations from the mean, the curve's own tail is negligible.
 const NEGLIGIBLE_SCORE: f64 = 6.0;
 
+/// In the units of the table.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Normal {
     pub mean: f64,
@@ -45,6 +46,7 @@ fn area_between(left: f64, right: f64) -> f64 {
 impl Normal {
     /// Dice with one possible sum have no curve.
     pub fn fitted(table: &PossibleSums, moments: &Moments) -> Option<Self> {
+        let moments = moments.clone().scaled(table.parts());
         let sd = moments.variance.to_f64().sqrt();
         if sd == 0.0 {
             return None;

@@ -21,7 +21,7 @@ use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::{One, Zero};
 
-use super::plan::total_bits;
+use super::cost::total_bits;
 use super::polynomial::Polynomial;
 use super::row::Row;
 use super::rule::{CellRule, Lag};

@@ -2,11 +2,11 @@
 
 use std::ops::{Deref, Range};
 
-use num_bigint::BigInt;
+use num_traits::ToPrimitive;
 
 use super::{PossibleSums, Table};
 use crate::dice::SumRange;
-use crate::number::{Chance, Count, Decimal, Probability};
+use crate::number::{Bounds, Chance, Count, Decimal, Probability};
 
 const MOST_DIGITS_OF_A_PLAIN_TOTAL: usize = 5;
 const ROUNDED_DIGITS: usize = 4;
@@ -29,13 +29,28 @@ pub(crate) trait Source: Deref<Target = PossibleSums> {
         let plain_total = self.all_ways().in_full(MOST_DIGITS_OF_A_PLAIN_TOTAL);
         match (chance.exact(), plain_total) {
             (Some(chance), Some(total)) => {
-                let numerator = BigInt::from(chance.count().clone()) * sum;
+                // Money keeps its decimals above the line.
+                let units = chance
+                    .count()
+                    .to_i64()
+                    .and_then(|count| count.checked_mul(sum));
+                let numerator = match units.map(|it| self.amount(it).to_string()) {
+                    Some(amount) if amount.contains('/') => format!("({amount})"),
+                    Some(amount) => amount,
+                    None => format!("({} × {})", self.amount(sum), chance.count()),
+                };
                 Decimal::exact(format!("{numerator}/{total}"))
             }
             _ if sum == 0 || chance.is_zero() => Decimal::exact("0"),
             // Reducing the fraction would take too long for a row of a screen.
             _ => {
                 let sign = if sum < 0 { "-" } else { "" };
+                let unit = Bounds::one().over(&Bounds::around(&self.parts().unsigned_abs().into()));
+                let chance = if self.parts() == 1 {
+                    chance
+                } else {
+                    Chance::Bounded(chance.bounds().times(&unit))
+                };
                 let digits = chance.general_times(sum.unsigned_abs(), ROUNDED_DIGITS);
                 Decimal::rounded(format!("{sign}{digits}"))
             }

@@ -5,8 +5,10 @@ use std::ops::RangeInclusive;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::landmarks::{Landmark, Landmarks};
-use super::limits::table_cost_or_limit;
-use super::{Distribution, Moments, Normal, Source, Term, Transform, admit_table, too_uneven};
+use super::{
+    Distribution, Estimate, Moments, Normal, Source, Term, admit_table, estimate_of,
+    estimated_seconds, too_uneven,
+};
 use crate::dice::Dice;
 use crate::error::Result;
 use crate::number::{Decimal, Fraction};
@@ -32,11 +34,11 @@ pub(crate) struct Summary {
 enum FigureSource {
     Exact(Arc<Distribution>),
     /// With the exact counts, once something has needed them.
-    Bounded(Box<Transform>, Mutex<Option<Arc<Distribution>>>),
+    Bounded(Box<dyn Estimate>, Mutex<Option<Arc<Distribution>>>),
 }
 
 impl Summary {
-    /// From the exact table if that is quick, or if the transform would not be sharp.
+    /// From the exact table if that is quick, or if the estimate would not be sharp.
     pub fn compute(dice: &Dice, progress: &Progress) -> Result<Self> {
         Self::exact_within(SECONDS_IN_A_FRAME, dice, progress)
     }
@@ -47,15 +49,15 @@ impl Summary {
     }
 
     fn exact_within(seconds: f64, dice: &Dice, progress: &Progress) -> Result<Self> {
-        let is_quick = table_cost_or_limit(dice).is_ok_and(|it| it.seconds <= seconds);
-        if !is_quick && let Some(transform) = Transform::of(dice) {
-            if !transform.is_sharp(progress)? {
+        let is_quick = estimated_seconds(dice).is_ok_and(|it| it <= seconds);
+        if !is_quick && let Some(estimate) = estimate_of(dice) {
+            if !estimate.is_sharp(progress)? {
                 admit_table(dice).map_err(too_uneven)?;
                 return Self::of_table(dice, progress);
             }
-            let normal = Normal::fitted(&transform, &transform.moments);
-            let landmarks = transform.landmarks(normal, progress)?;
-            let origin = FigureSource::Bounded(Box::new(transform), Mutex::default());
+            let normal = Normal::fitted(&estimate, estimate.moments());
+            let landmarks = estimate.landmarks(normal, progress)?;
+            let origin = FigureSource::Bounded(estimate, Mutex::default());
             return Ok(Self::new(dice, origin, normal, landmarks));
         }
         Self::of_table(dice, progress)
@@ -88,7 +90,7 @@ impl Summary {
     pub fn table(&self) -> &dyn Source {
         match &self.origin {
             FigureSource::Exact(distribution) => &distribution.table,
-            FigureSource::Bounded(transform, _) => transform.as_ref(),
+            FigureSource::Bounded(estimate, _) => estimate.as_ref(),
         }
     }
 
@@ -158,36 +160,45 @@ impl Summary {
 
     pub fn median_in_words(&self) -> String {
         match &self.landmarks.median {
-            Landmark::Exactly(median) => median.to_string(),
-            Landmark::Within(sums) => somewhere(sums),
+            Landmark::Exactly(median) => self.table().amount(*median).to_string(),
+            Landmark::Within(sums) => format!("somewhere from {}", self.stretch(sums)),
         }
     }
 
     /// `317 to 383`.
     pub fn middle_in_words(&self) -> String {
         match &self.landmarks.middle {
-            Landmark::Exactly(sums) => format!("{} to {}", sums.start(), sums.end()),
-            Landmark::Within(sums) => format!("within {} to {}", sums.start(), sums.end()),
+            Landmark::Exactly(sums) => self.stretch(sums),
+            Landmark::Within(sums) => format!("within {}", self.stretch(sums)),
         }
+    }
+
+    fn stretch(&self, sums: &RangeInclusive<i64>) -> String {
+        let [first, last] = [sums.start(), sums.end()].map(|sum| self.table().amount(*sum));
+        format!("{first} to {last}")
     }
 
     /// `10, 11`, or a range or a number of them where there are many.
     pub fn modes_in_words(&self) -> String {
         let modes = match &self.landmarks.modes {
             Landmark::Exactly(modes) => modes,
-            Landmark::Within(sums) => return somewhere(sums),
+            Landmark::Within(sums) => return format!("somewhere from {}", self.stretch(sums)),
         };
         if modes.len() <= MOST_MODES_LISTED {
-            return joined(modes, ", ");
+            return joined(modes.iter().map(|it| self.table().amount(*it)), ", ");
         }
 
         let (first, last) = (modes[0], modes[modes.len() - 1]);
         let all_between_are_modes = self.table().indices(first, last).len() == modes.len();
         if all_between_are_modes {
-            format!("{first} to {last}")
+            self.stretch(&(first..=last))
         } else {
             let noun = self.dice.value_name().noun;
-            format!("{} {noun}s from {first} to {last}", grouped(modes.len()))
+            format!(
+                "{} {noun}s from {}",
+                grouped(modes.len()),
+                self.stretch(&(first..=last))
+            )
         }
     }
 }
@@ -196,13 +207,9 @@ impl FigureSource {
     fn moments(&self) -> &Moments {
         match self {
             Self::Exact(distribution) => &distribution.moments,
-            Self::Bounded(transform, _) => &transform.moments,
+            Self::Bounded(estimate, _) => estimate.moments(),
         }
     }
-}
-
-fn somewhere(sums: &RangeInclusive<i64>) -> String {
-    format!("somewhere from {} to {}", sums.start(), sums.end())
 }
 
 impl Distribution {

@@ -83,34 +83,24 @@ impl Term {
     /// The terms of `dice`, less any with no dice. Their formula must be linear, and its constant
     /// is left out.
     pub fn all(dice: &Dice) -> Vec<Self> {
-        let pools = dice.pools().iter();
-        Self::joined(pools.map(|(multiplier, pool)| Self::of(*multiplier, pool)))
+        Self::of_pools(dice.pools())
     }
 
-    /// Whether the dice are a plain sum, with none of them dropped.
-    pub(super) fn adds_every_die(dice: &Dice) -> bool {
-        let keeps_all = |(_, pool): &(i64, Pool)| pool.kept() == pool.count;
-        dice.is_plain_sum() && dice.pools().iter().all(keeps_all)
-    }
-
-    /// The terms and the constant of the first sum less the second, if both are plain sums.
-    pub(super) fn of_difference(first: &Dice, second: &Dice) -> Option<(Vec<Self>, i64)> {
-        if !first.is_plain_sum() || !second.is_plain_sum() {
-            return None;
-        }
-        let mut terms = Self::all(first);
-        terms.extend(Self::all(second).into_iter().map(Self::negated));
-        Some((terms, first.constant() - second.constant()))
+    pub(super) fn of_pools(pools: &[(i64, Pool)]) -> Vec<Self> {
+        Self::joined(
+            pools
+                .iter()
+                .map(|(multiplier, pool)| Self::of(*multiplier, pool)),
+        )
     }
 
     /// The same dice, as if the face of each were simply added.
     pub fn faces_of(dice: &Dice) -> Vec<Self> {
-        Self::joined(dice.pools().iter().map(|(_, pool)| Self {
-            multiplier: 1,
-            count: pool.count,
-            die: pool.settled_die(),
-            keep: None,
-        }))
+        Self::joined(
+            dice.pools()
+                .iter()
+                .map(|(_, pool)| Self::of(1, &pool.as_thrown())),
+        )
     }
 
     pub(super) fn joined(all: impl Iterator<Item = Self>) -> Vec<Self> {
@@ -156,11 +146,6 @@ impl Term {
             term.die = term.die.counting(success);
         }
         term
-    }
-
-    pub(super) fn negated(mut self) -> Self {
-        self.multiplier = -self.multiplier;
-        self
     }
 
     /// How many dice are added.

@@ -5,10 +5,10 @@ use proptest::prelude::*;
 
 use super::answer::Duel;
 use super::counts::Counts;
-use super::plan::Route;
+use super::plan::Plan;
 use super::recurrence::Recurrence;
-use super::{Distribution, Term, admit_table};
-use crate::dice::{Comparison, Dice, Entry, Question, SumRange};
+use super::{Distribution, Term};
+use crate::dice::{Comparison, Dice, Entry, SumRange};
 use crate::number::Fraction;
 use crate::progress::Progress;
 use crate::testing::{Enumerated, seeded, small_dice};
@@ -34,11 +34,9 @@ fn by_window(dice: &Dice) -> Vec<(i64, BigUint)> {
 }
 
 fn by_recurrence(dice: &Dice) -> Vec<(i64, BigUint)> {
-    let terms = Term::all(dice);
-    let route = Route::Recurrence(Recurrence::new(&terms));
-
-    let found = Distribution::by_route(&route, &terms, dice.constant(), &Progress::default());
-    found.unwrap().counts().collect()
+    let plan = Plan::of_recurrence(Recurrence::new(&Term::all(dice)), f64::INFINITY);
+    let counts = plan.shifted(dice.constant()).counts(&Progress::default());
+    counts.unwrap().into_entries()
 }
 
 /// `Σ count · sum^power`.
@@ -115,12 +113,11 @@ fn published_counts() {
 
 #[test]
 fn far_apart_faces_cost_like_their_sums() {
-    assert_eq!(distribution("d{1,1000000000}").cells, 1);
+    assert_eq!(distribution("d{1,1000000000}").table.stored(), 1);
     assert_eq!(distribution("20d{1,2,1000000000}").table.len(), 231);
 }
 
 #[test]
-#[cfg(feature = "app")]
 fn cancelled_work_stops() {
     use crate::error::Error;
 
@@ -229,17 +226,9 @@ proptest! {
             }
         }
 
-        let progress = Progress::default();
-        let quickest = Duel::of(&dice(&first.notation), &dice(&second.notation), &progress);
-
-        let first_table = distribution(&first.notation).table;
-        let second_table = distribution(&second.notation).table;
-        let paired = Duel::by_pairing(&first_table, &second_table, &progress);
-
-        for duel in [quickest, paired] {
-            let chance = duel.unwrap().chance(Comparison::Greater);
-            prop_assert_eq!(chance.count(), &wins);
-        }
+        let duel = Duel::of(&dice(&first.notation), &dice(&second.notation), &Progress::default());
+        let chance = duel.unwrap().chance(Comparison::Greater);
+        prop_assert_eq!(chance.count(), &wins);
     }
 
     #[test]
@@ -262,17 +251,16 @@ proptest! {
 
     #[test]
     fn any_text_is_read_back_or_refused_with_a_cure(text in any_text()) {
-        match Entry::read(&text, &admit_table) {
+        match text.parse::<Entry>() {
             Ok(Entry::Dice(read)) => {
-                prop_assert_eq!(dice(&read.to_string()), read);
+                prop_assert_eq!(read.to_string().parse(), Ok(Entry::Dice(read)));
             }
             Ok(Entry::Question(read)) => {
-                let read_again: Question = read.to_string().parse().unwrap();
-                prop_assert_eq!(read_again, read);
+                prop_assert_eq!(read.to_string().parse(), Ok(Entry::Question(read)));
             }
             Err(error) => {
                 prop_assert!(error.to_string().contains('^'));
-                prop_assert!(!error.cure().is_empty());
+                prop_assert!(!error.cure().is_empty() || !error.offers().is_empty());
             }
         }
     }

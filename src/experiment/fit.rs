@@ -10,6 +10,7 @@ use statrs::function::gamma::checked_gamma_ur;
 use super::Tally;
 use crate::dice::SumRange;
 use crate::distribution::Source;
+use crate::number::Amount;
 use crate::number::digits::readable;
 use crate::number::{Chance, estimate};
 use crate::text::{capitalised, counted, grouped, listed};
@@ -31,6 +32,8 @@ pub(crate) enum Fit {
         p_value: f64,
         /// The groups that hold more than one sum.
         pooled: Vec<SumRange>,
+        /// How many of those sums make 1.
+        parts: i64,
     },
     TooFewRolls {
         needed: String,
@@ -70,6 +73,7 @@ impl Fit {
             df,
             p_value,
             pooled,
+            parts: table.parts(),
         }
     }
 
@@ -102,7 +106,7 @@ impl Fit {
 
     /// `noun` is what a sum is called.
     pub fn pooling(&self, noun: &str) -> Option<String> {
-        let Self::Tested { pooled, .. } = self else {
+        let Self::Tested { pooled, parts, .. } = self else {
             return None;
         };
         if pooled.is_empty() {
@@ -111,10 +115,11 @@ impl Fit {
 
         let mut names = Vec::new();
         for sums in pooled.iter().take(MOST_POOLS_NAMED) {
+            let [low, high] = [sums.low, sums.high].map(|sum| Amount::new(sum, *parts));
             names.push(match (sums.low, sums.high) {
-                (low, SumRange::UNBOUNDED) => format!("{low} or more"),
-                (low, high) if low == -SumRange::UNBOUNDED => format!("{high} or less"),
-                (low, high) => format!("{low} to {high}"),
+                (_, SumRange::UNBOUNDED) => format!("{low} or more"),
+                (first, _) if first == -SumRange::UNBOUNDED => format!("{high} or less"),
+                _ => format!("{low} to {high}"),
             });
         }
         let unnamed = pooled.len() - names.len();

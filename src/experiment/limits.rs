@@ -5,7 +5,9 @@ use std::slice;
 use super::counters::Counters;
 use super::roller::Roller;
 use crate::dice::{Dice, MAX_DICE, MAX_SUM};
-use crate::distribution::{Lattice, MAX_SECONDS, Term, admit_table, could_overflow, mean_throws};
+use crate::distribution::{
+    Lattice, MAX_SECONDS, Term, admit_moments, admit_table, could_overflow, mean_throws,
+};
 use crate::error::{Error, Result};
 use crate::text::grouped;
 
@@ -15,7 +17,7 @@ const MAX_DIFFERENT_SUMS: u64 = 10_000_000;
 /// The seconds that some rolls will take, unless they pass a limit.
 pub(crate) fn admit_rolls(dice: &Dice, rolls: u64) -> Result<f64> {
     let seconds_per_roll = seconds_per_roll(dice, admit_throws(dice)?);
-    let most_rolls = rounded_down_to_one_digit((MAX_SECONDS / seconds_per_roll) as u64);
+    let most_rolls = rounded_down_to_one_digit((MAX_SECONDS / seconds_per_roll) as u64).max(1);
 
     // Where both limits are passed, the tighter one is named, so that what it offers fits.
     let sums_are_tighter = MAX_DIFFERENT_SUMS < most_rolls;
@@ -40,24 +42,21 @@ fn admit_throws(dice: &Dice) -> Result<f64> {
             "use smaller numbers",
         )),
         Some(throws) if throws <= MAX_DICE as f64 => Ok(throws),
-        Some(_) if dice.is_plain_sum() => Err(Error::refused(
-            format!(
-                "no more than {} dice can be rolled at once",
-                grouped(MAX_DICE)
-            ),
-            "use fewer dice",
-        )),
-        Some(_) => Err(Error::refused(
+        Some(_) if dice.is_plain_sum() => Err(Error::limit(format!(
+            "{} dice in one roll",
+            grouped(MAX_DICE)
+        ))),
+        Some(_) => Err(Error::past_limit(
             format!(
                 "one result would take more throws than the limit of {} on average",
                 grouped(MAX_DICE)
             ),
             "use dice that stop sooner, or a shorter series",
         )),
-        None => Err(Error::refused(
+        None => admit_moments(dice).and(Err(Error::refused(
             "with so many dice it cannot be told at once whether this wait would ever end",
             "use fewer dice; `dicesum table` has the exact chances",
-        )),
+        ))),
     }
 }
 

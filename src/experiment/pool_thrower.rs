@@ -34,7 +34,7 @@ struct RerollRule {
 }
 
 /// One throw, as an onlooker sees it.
-pub(super) enum Sighting {
+enum Sighting {
     Rerolled(i64),
     /// With the index of its die, which has several throws if it explodes.
     Settled {
@@ -102,13 +102,33 @@ impl PoolThrower {
             return faces.fold(0, i64::wrapping_add);
         }
 
+        self.roll_noting(rng, scratch, |_, _| ())
+    }
+
+    /// The same roll. `note` is told each face that stays, and the index of its die.
+    #[inline]
+    pub fn roll_noting(
+        &self,
+        rng: &mut ChaCha8Rng,
+        scratch: &mut Vec<i64>,
+        mut note: impl FnMut(i64, usize),
+    ) -> i64 {
         scratch.clear();
-        self.throw_dice(rng, scratch, |_| ());
+        self.throw_dice(rng, scratch, |seen| {
+            if let Sighting::Settled { face, die } = seen {
+                note(face, die);
+            }
+        });
         self.score(scratch)
     }
 
     /// The same roll, with every throw added to `thrown`.
-    pub fn roll_in_sight(&self, rng: &mut ChaCha8Rng, thrown: &mut Vec<ThrownDie>) -> i64 {
+    pub fn roll_in_sight(
+        &self,
+        rng: &mut ChaCha8Rng,
+        thrown: &mut Vec<ThrownDie>,
+        mut note: impl FnMut(i64, usize),
+    ) -> i64 {
         let six_sided = self.pool.has_pips();
         let mut dice = Vec::new();
         let mut rerolled = Vec::new();
@@ -116,7 +136,8 @@ impl PoolThrower {
         self.throw_dice(rng, &mut dice, |seen| match seen {
             Sighting::Rerolled(face) => rerolled.push(face),
             Sighting::Settled { face, die } => {
-                throws.push((die, face, std::mem::take(&mut rerolled)))
+                note(face, die);
+                throws.push((die, face, std::mem::take(&mut rerolled)));
             }
         });
 
@@ -132,12 +153,7 @@ impl PoolThrower {
 
     /// Adds to `dice` what each comes to: its throws together, or how many of them are counted.
     #[inline]
-    pub fn throw_dice(
-        &self,
-        rng: &mut ChaCha8Rng,
-        dice: &mut Vec<i64>,
-        mut see: impl FnMut(Sighting),
-    ) {
+    fn throw_dice(&self, rng: &mut ChaCha8Rng, dice: &mut Vec<i64>, mut see: impl FnMut(Sighting)) {
         let counted = self.pool.success.filter(|_| self.pool.counts_every_throw());
         for die in 0..self.pool.count as usize {
             let mut total = 0i64;

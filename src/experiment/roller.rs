@@ -9,55 +9,38 @@ use rand_chacha::rand_core::SeedableRng;
 use super::pool_thrower::{NANOSECONDS_TO_RANK_A_DIE, PoolThrower};
 use super::thrower::Thrower;
 use super::{Throw, ThrownDie};
-use crate::dice::{Dice, Die, Formula, Function, Part, Roll, Series};
+use crate::dice::{Dice, Die, Evaluator, Expression, Function, Roll};
 
 // Estimates of what a roll costs beyond its throws.
 const NANOSECONDS_PER_ROLL: f64 = 10.0;
-const NANOSECONDS_PER_HANDFUL: f64 = 5.0;
-const NANOSECONDS_PER_FACT: f64 = 30.0;
-const NANOSECONDS_TO_SEE_A_THROW: f64 = 100.0;
+const NANOSECONDS_PER_POOL: f64 = 5.0;
+const NANOSECONDS_PER_FACT: f64 = 60.0;
 
 #[derive(Clone, Debug)]
 pub(super) struct Roller {
     dice: Dice,
-    series: Option<Series>,
-    cup: Cup,
-}
-
-/// The dice of one roll, and the hand that throws them.
-#[derive(Clone, Debug)]
-struct Cup {
-    formula: ReadyFormula,
-    is_linear: bool,
+    /// The event of any series, and its number of rolls.
+    series: Option<(Evaluator, Option<u64>)>,
+    /// Each pool in the order typed, behind its multiplier.
+    pools: Vec<(i64, PoolThrower)>,
+    /// The constant, if the pools are simply added to one.
+    constant: Option<i64>,
     choices: Vec<Dice>,
-    hand: Hand,
+    tray: Tray,
 }
 
-/// What changes as the dice are thrown.
+/// What changes as the dice are thrown. It is kept from roll to roll, so that rolling allocates
+/// nothing.
 #[derive(Clone, Debug)]
-struct Hand {
+struct Tray {
     rng: ChaCha8Rng,
-    /// Kept from roll to roll, so that rolling allocates nothing.
-    faces: Vec<i64>,
+    scratch: Vec<i64>,
+    /// The first throw of each die of the latest roll, and then the others, if words look at them.
+    faces: Option<[Vec<i64>; 2]>,
     /// Every throw, while they are looked at.
     in_sight: Option<Vec<ThrownDie>>,
     /// The choice of the outermost pick.
     picked: usize,
-}
-
-/// A [`Formula`] that is ready to be thrown.
-#[derive(Clone, Debug)]
-struct ReadyFormula {
-    constant: i64,
-    parts: Vec<(i64, ReadyPart)>,
-}
-
-#[derive(Clone, Debug)]
-enum ReadyPart {
-    Pool(PoolThrower),
-    RolledCount(ReadyFormula, PoolThrower),
-    Pick(Thrower, Vec<ReadyFormula>),
-    Call(Function, Vec<ReadyFormula>),
 }
 
 fn generator(seed: u64) -> ChaCha8Rng {
@@ -80,21 +63,21 @@ fn thrower_of_indices(choices: usize) -> Thrower {
 
 impl Roller {
     pub fn new(dice: &Dice, seed: u64) -> Self {
-        let cup = Cup {
-            formula: ReadyFormula::of(dice.formula()),
-            is_linear: dice.formula().is_linear(),
+        let series = dice.tabled().0.series();
+        let thrower = |(multiplier, pool): &(i64, _)| (*multiplier, PoolThrower::new(pool));
+        Self {
+            dice: dice.clone(),
+            series: series.map(|it| (Evaluator::new(it.event.clone(), dice), it.rolls)),
+            pools: dice.pools().iter().map(thrower).collect(),
+            constant: dice.formula().is_linear().then(|| dice.constant()),
             choices: dice.choices(),
-            hand: Hand {
+            tray: Tray {
                 rng: generator(seed),
-                faces: Vec::new(),
+                scratch: Vec::new(),
+                faces: dice.asked_value().map(|_| Default::default()),
                 in_sight: None,
                 picked: 0,
             },
-        };
-        Self {
-            dice: dice.clone(),
-            series: dice.series().cloned(),
-            cup,
         }
     }
 
@@ -103,18 +86,21 @@ impl Roller {
         let (mut per_roll, mut dice) = (NANOSECONDS_PER_ROLL, 0.0);
         for (_, pool) in self.dice.pools() {
             per_roll +=
-                NANOSECONDS_PER_HANDFUL + pool.count as f64 * PoolThrower::new(pool).nanoseconds();
+                NANOSECONDS_PER_POOL + pool.count as f64 * PoolThrower::new(pool).nanoseconds();
             dice += pool.count as f64;
         }
 
-        let of_series = self.dice.series().map(|it| it.event.mentions());
-        let mentions = of_series.or(self.dice.asked_value().map(|it| it.mentions()));
-        if let Some(mentions) = mentions {
-            per_roll +=
-                mentions.len() as f64 * (NANOSECONDS_PER_FACT + dice * NANOSECONDS_TO_RANK_A_DIE);
-            if !self.dice.formula().is_linear() {
-                per_roll += dice * NANOSECONDS_TO_SEE_A_THROW;
-            }
+        if self.dice.asked_value().is_some() {
+            let (value, condition) = self.dice.tabled();
+            let words = self
+                .series
+                .as_ref()
+                .map_or(value, |(event, _)| &event.expression);
+            let facts = words
+                .leaves()
+                .chain(condition.iter().flat_map(|it| it.leaves()))
+                .count();
+            per_roll += facts as f64 * (NANOSECONDS_PER_FACT + dice * NANOSECONDS_TO_RANK_A_DIE);
         }
         per_roll * (throws / dice.max(1.0)).max(1.0)
     }
@@ -122,124 +108,116 @@ impl Roller {
     /// Returns the sum, or what takes its place. `None` if a condition sets the roll aside.
     #[inline]
     pub fn roll(&mut self) -> Option<i64> {
-        let Self { dice, series, cup } = self;
-        let Some(asked) = dice.asked_value() else {
-            return Some(cup.formula.roll(&mut cup.hand));
-        };
-        let Some(series) = series else {
-            return cup.roll_and_look(dice, |roll| asked.of(roll));
+        let sum = self.throw_all();
+        if self.tray.faces.is_none() {
+            return Some(sum);
+        }
+        let Some((_, rolls)) = self.series else {
+            return self.dice.value_on(self.latest_roll(sum));
         };
 
-        let mut has_event = || cup.roll_and_look(dice, |roll| series.event.holds(roll));
-        let number = match series.rolls {
+        let mut first = Some(sum);
+        let mut has_event = || {
+            let sum = first.take().unwrap_or_else(|| self.throw_all());
+            self.series
+                .iter()
+                .all(|(event, _)| event.of(self.latest_roll(sum)) == 1)
+        };
+        let number = match rolls {
             Some(rolls) => (0..rolls).filter(|_| has_event()).count(),
             None => 1 + (0..).take_while(|_: &u64| !has_event()).count(),
         };
-        asked.of(&(number as i64))
+        self.dice.value_on(self.latest_roll(number as i64))
     }
 
     /// The same roll as [`Self::roll`] would make, throw by throw.
     pub fn roll_in_sight(&mut self) -> Throw {
-        self.cup.hand.in_sight = Some(Vec::new());
+        self.tray.in_sight = Some(Vec::new());
         let value = self.roll();
-        let dice = self.cup.hand.in_sight.take().unwrap_or_default();
+        let dice = self.tray.in_sight.take().unwrap_or_default();
         Throw { dice, value }
     }
-}
-
-impl Cup {
-    fn roll_and_look<T>(&mut self, dice: &Dice, look: impl FnOnce(&Roll) -> T) -> T {
-        let hand = &mut self.hand;
-        let is_watched = hand.in_sight.is_some();
-
-        // Plain pools leave their faces with no need to record each throw.
-        if !is_watched && self.is_linear {
-            hand.faces.clear();
-            for (_, part) in &self.formula.parts {
-                if let ReadyPart::Pool(handful) = part {
-                    handful.throw_dice(&mut hand.rng, &mut hand.faces, |_| ());
-                }
-            }
-            return look(&Roll::of(dice, &hand.faces));
-        }
-
-        let earlier = hand.in_sight.get_or_insert_default().len();
-        let sum = Some(self.formula.roll(hand));
-        let thrown = hand.in_sight.iter().flatten().skip(earlier);
-        let faces: Vec<i64> = thrown.map(|die| die.face).collect();
-        hand.in_sight.take_if(|_| !is_watched);
-
-        let dice = self.choices.get(hand.picked).unwrap_or(dice);
-        look(&Roll {
-            dice,
-            faces: &faces,
-            sum,
-        })
-    }
-}
-
-impl ReadyFormula {
-    fn of(formula: &Formula) -> Self {
-        let parts = formula.parts.iter();
-        Self {
-            constant: formula.constant,
-            parts: parts
-                .map(|(multiplier, part)| (*multiplier, ReadyPart::of(part)))
-                .collect(),
-        }
-    }
 
     #[inline]
-    fn roll(&mut self, hand: &mut Hand) -> i64 {
-        let mut sum = self.constant;
-        for (multiplier, part) in &mut self.parts {
-            sum += *multiplier * part.roll(hand);
+    fn throw_all(&mut self) -> i64 {
+        self.tray.faces.iter_mut().flatten().for_each(Vec::clear);
+        let Some(constant) = self.constant else {
+            return self
+                .tray
+                .throw_part(self.dice.formula(), &mut &mut self.pools[..]);
+        };
+        let scores = self
+            .pools
+            .iter()
+            .map(|(multiplier, pool)| multiplier * self.tray.throw(pool));
+        constant + scores.sum::<i64>()
+    }
+
+    fn latest_roll(&self, sum: i64) -> Roll<'_> {
+        let [faces, explosions] =
+            [0, 1].map(|it| self.tray.faces.as_ref().map_or(&[][..], |all| &all[it]));
+        Roll {
+            dice: self.choices.get(self.tray.picked).unwrap_or(&self.dice),
+            faces,
+            explosions,
+            sum: Some(sum),
         }
-        sum
     }
 }
 
-impl ReadyPart {
-    fn of(part: &Part) -> Self {
-        let arguments = || part.arguments().iter().map(ReadyFormula::of).collect();
+impl Tray {
+    /// Takes its own pools off the front of `pools`.
+    fn throw_part(&mut self, part: &Expression, pools: &mut &mut [(i64, PoolThrower)]) -> i64 {
         match part {
-            Part::Pool(pool) => Self::Pool(PoolThrower::new(pool)),
-            Part::RolledCount(count, pool) => {
-                Self::RolledCount(ReadyFormula::of(count), PoolThrower::new(pool))
-            }
-            Part::Call(Function::Pick, choices) => {
-                Self::Pick(thrower_of_indices(choices.len()), arguments())
-            }
-            Part::Call(function, _) => Self::Call(*function, arguments()),
-        }
-    }
-
-    fn roll(&mut self, hand: &mut Hand) -> i64 {
-        match self {
-            Self::Pool(handful) => hand.throw(handful),
-            Self::RolledCount(count, handful) => {
-                handful.pool.count = count.roll(hand) as u64;
-                hand.throw(handful)
-            }
-            Self::Pick(thrower, choices) => {
-                let picked = thrower.throw(&mut hand.rng) as usize;
-                let sum = choices[picked].roll(hand);
-                hand.picked = picked;
+            Expression::Number(number) => number.units,
+            Expression::Apply(Function::Pick, choices) => {
+                let picked = thrower_of_indices(choices.len()).throw(&mut self.rng) as usize;
+                let number_of_pools =
+                    |some: &[Expression]| some.iter().flat_map(Expression::leaves).count();
+                let _earlier = pools.split_off_mut(..number_of_pools(&choices[..picked]));
+                let sum = self.throw_part(&choices[picked], pools);
+                let _later = pools.split_off_mut(..number_of_pools(&choices[picked + 1..]));
+                self.picked = picked;
                 sum
             }
-            Self::Call(function, arguments) => {
-                function.of(arguments.iter_mut().map(|it| it.roll(hand)))
+            Expression::Apply(function, arguments) => {
+                function.of(arguments.iter().map(|it| self.throw_part(it, pools)))
+            }
+            _ => {
+                let count = part
+                    .arguments()
+                    .first()
+                    .map(|it| self.throw_part(it, pools));
+                pools.split_off_first_mut().map_or(0, |(_, thrower)| {
+                    thrower.pool.count = count.map_or(thrower.pool.count, |it| it as u64);
+                    self.throw(thrower)
+                })
             }
         }
     }
-}
 
-impl Hand {
     #[inline]
-    fn throw(&mut self, handful: &PoolThrower) -> i64 {
-        match &mut self.in_sight {
-            Some(thrown) => handful.roll_in_sight(&mut self.rng, thrown),
-            None => handful.roll(&mut self.rng, &mut self.faces),
+    fn throw(&mut self, pool: &PoolThrower) -> i64 {
+        let Self {
+            rng,
+            scratch,
+            faces,
+            in_sight,
+            ..
+        } = self;
+        if faces.is_none() && in_sight.is_none() {
+            return pool.roll(rng, scratch);
+        }
+        let mut latest_die = None;
+        let note = |face, die| {
+            let is_explosion = latest_die.replace(die) == Some(die);
+            faces
+                .iter_mut()
+                .for_each(|it| it[usize::from(is_explosion)].push(face));
+        };
+        match in_sight {
+            Some(thrown) => pool.roll_in_sight(rng, thrown, note),
+            None => pool.roll_noting(rng, scratch, note),
         }
     }
 }

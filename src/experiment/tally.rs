@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::dice::SumRange;
-use crate::number::Fraction;
+use crate::number::{Amount, Fraction};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Tally {
@@ -68,8 +68,8 @@ impl Tally {
     }
 
     /// There must be at least one roll.
-    pub fn mean(&self) -> Fraction {
-        Fraction::new(self.grand_total, self.rolls().into())
+    pub fn mean(&self, parts: i64) -> Fraction {
+        Fraction::new(self.grand_total, self.rolls().into()) * Amount::new(1, parts).as_fraction()
     }
 
     fn rolls_below(&self, sum: i64) -> u64 {

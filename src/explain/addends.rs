@@ -38,7 +38,7 @@ pub(super) fn check_is_a_sum(dice: &Dice) -> Result<()> {
             "this explains how dice add up to a sum, and not any other value",
             "leave out what follows the colon, or look at the Chart, Roll or Events view",
         )
-    } else if dice.is_compound() {
+    } else if !dice.is_plain_sum() {
         (
             "this explains a fixed number of dice that are simply added",
             "the Chart view and `dicesum table` have the exact chances of these",
@@ -133,8 +133,7 @@ impl DiceGroup {
 pub(super) fn check_number_of_dice(dice: &Dice) -> Result<()> {
     if dice.count() > MAX_DICE {
         let limit = grouped(MAX_DICE);
-        let cause = format!("these dice pass the limit of {limit} for going die by die");
-        return Err(refusal(&cause));
+        return Err(Error::limit(format!("{limit} for going die by die")));
     }
     Ok(())
 }

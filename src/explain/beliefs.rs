@@ -5,7 +5,7 @@ use num_traits::{One, Zero};
 
 use super::events::{Shade, brief, product};
 use super::tree::Branch;
-use crate::dice::{Dice, Event, Events, Fact, SumRange};
+use crate::dice::{Dice, Event, Events, SumRange};
 use crate::distribution::{Distribution, FourCounts};
 use crate::error::{Error, Result};
 use crate::number::Probability;
@@ -23,7 +23,7 @@ const LONGEST_NAME: usize = 18;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Evidence {
     /// In one roll.
-    SumRange(Event),
+    Event(Event),
     /// Each sum, and how often it came up.
     Rolls(Vec<(i64, u64)>),
 }
@@ -57,12 +57,8 @@ pub(crate) fn name_of(choice: &Dice) -> String {
 impl Events {
     /// The last of its events that is about the roll alone, and not about what was picked.
     pub(crate) fn evidence(&self) -> Option<Event> {
-        let names_a_choice = |event: &Event| {
-            event
-                .mentions()
-                .iter()
-                .any(|it| matches!(it.fact, Fact::Picked(_)))
-        };
+        let names_a_choice =
+            |event: &Event| event.leaves().any(|it| matches!(it, Event::Picked(_)));
         if !self.each().any(names_a_choice) {
             return Some(self.condition().cloned().unwrap_or_else(|| self.asked()));
         }
@@ -78,7 +74,7 @@ impl Beliefs {
         let mut likelihoods = Vec::new();
         for choice in dice.choices() {
             likelihoods.push(match evidence {
-                Evidence::SumRange(event) => {
+                Evidence::Event(event) => {
                     FourCounts::of(&choice, &Events::alone(event.clone()), progress)?
                         .chance(|it| it.in_a)
                 }

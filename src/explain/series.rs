@@ -5,7 +5,7 @@ use num_integer::binomial;
 
 use super::events::{CountedEvents, Shade, brief, short_fraction, sign_for};
 use super::tree::Branch;
-use crate::dice::{Dice, Event, Events, Fact, Link, Region, RollValue, Series, SumRange};
+use crate::dice::{Dice, Event, Events, Function, Link, Region, Series, SumRange};
 use crate::distribution::FourCounts;
 use crate::error::Result;
 use crate::number::Probability;
@@ -29,6 +29,7 @@ pub(crate) struct SeriesChances {
 
 /// How a series is to be drawn.
 pub(crate) struct SeriesTree<'a> {
+    pub dice: &'a Dice,
     pub series: &'a Series,
     /// What the question is about, whose paths stand out.
     pub events: &'a Events,
@@ -165,8 +166,8 @@ fn powers(factors: &[(&Probability, u64)]) -> String {
 /// The numbers of a series that an event picks out, if they are a range.
 fn range_of(event: &Event) -> Option<SumRange> {
     match event {
-        Event::Is(RollValue::Fact(Fact::Series(_)), test) => test.as_range(),
-        Event::Not(event) => range_of(event).map(SumRange::complement),
+        Event::Apply(Function::Test(test), value) => value[0].as_series().and(test.as_range()),
+        Event::Apply(Function::Not, event) => range_of(&event[0]).map(SumRange::complement),
         _ => None,
     }
 }
@@ -192,6 +193,7 @@ impl CountedEvents {
     /// Of as many rolls as fit across a page. There are no branches unless it is about a series.
     pub fn series_tree_on_paper(&self, is_filled_in: bool, unknown: &str) -> Vec<Branch> {
         let tree = self.dice.series().map(|series| SeriesTree {
+            dice: &self.dice,
             series,
             events: &self.events,
             chances: self.series.as_ref().filter(|_| is_filled_in),
@@ -289,7 +291,9 @@ impl SeriesTree<'_> {
 
         // `None` if the later rolls can still decide it.
         let holds = |event: &Event| match range_of(event) {
-            _ if least == most => Some(event.holds(&least)),
+            _ if least == most => {
+                Some(event.lowered(self.dice).ok()?.units.of(&mut |_| least) == 1)
+            }
             Some(range) if !range.overlaps(least, most) => Some(false),
             Some(range) if !range.complement().overlaps(least, most) => Some(true),
             _ => None,
@@ -309,8 +313,8 @@ impl SeriesTree<'_> {
     }
 
     /// What a reader needs to read the tree.
-    pub fn caption(&self, dice: &Dice, most_rolls: u64) -> String {
-        let event = self.series.event.in_words(&dice.without_value());
+    pub fn caption(&self, most_rolls: u64) -> String {
+        let event = self.series.event.in_words(self.dice);
         let depth = self.depth(most_rolls);
         let drawn = match self.series.rolls {
             Some(rolls) if rolls == depth => String::new(),

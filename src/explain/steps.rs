@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 
 use super::Addends;
 use crate::dice::{Die, SumRange};
-use crate::distribution::{Counts, Distribution, Lattice, Source};
+use crate::distribution::{Counts, Lattice, Source, Table};
 use crate::error::{Error, Result};
 use crate::progress::Progress;
 
@@ -148,7 +148,7 @@ fn sums_needed_by_row(
 impl StepRow {
     /// The row of `addends`, by the fast method and without the rows above it.
     fn top(addends: &Addends, sums: &RangeInclusive<i64>, progress: &Progress) -> Result<Self> {
-        let table = Distribution::of_terms(&addends.terms(), addends.constant, progress)?.table;
+        let table = Table::of_terms(&addends.terms(), addends.constant, progress)?;
         let indices = table.indices(*sums.start(), *sums.end());
         Ok(Self {
             dice: addends.count(),
@@ -180,6 +180,7 @@ impl StepRow {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Distribution;
     use crate::text::joined;
 
     fn distribution(notation: &str) -> Distribution {

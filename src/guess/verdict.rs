@@ -33,7 +33,8 @@ pub(crate) fn rough_percent(share: f64) -> String {
 /// `7`, or `10 to 12` for a bar of several sums.
 pub(crate) fn sums_of_bar(bins: &Bins, bar: usize, highest_sum: i64) -> String {
     let (first, last) = bins.sums(bar).into_inner();
-    match last.min(highest_sum) {
+    let [first, last] = [first, last.min(highest_sum)].map(|sum| bins.amount(sum));
+    match last {
         _ if bins.rest_at(bar) == Some(End::High) => End::High.label_of(first),
         _ if bins.rest_at(bar) == Some(End::Low) => End::Low.label_of(last),
         last if last == first => first.to_string(),

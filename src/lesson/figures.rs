@@ -1,6 +1,8 @@
 //! What placeholders such as `{sum = 7}` and `{mean}` stand for, worked out from a step's scene.
 
 use super::calculator::Calculator;
+use super::doubts::Choices;
+use super::text::ABOUT;
 use crate::dice::{Dice, Question, SumRange, Target, is_known_word};
 use crate::distribution::{End, Source, Summary};
 use crate::error::{Error, Result};
@@ -8,7 +10,7 @@ use crate::experiment::{Fit, Tally};
 use crate::explain::Addends;
 use crate::explain::methods::Method;
 use crate::number::digits::{in_full, percent, readable};
-use crate::number::{Chance, Count, Probability, estimate};
+use crate::number::{Chance, Count, Decimal, Probability, estimate};
 use crate::report::experiment::expected;
 use crate::scene::Scene;
 use crate::text::grouped;
@@ -41,6 +43,7 @@ const STATISTICS: [&str; 19] = [
 pub(super) struct StepFigures<'step, 'lesson> {
     pub calculator: &'step mut Calculator<'lesson>,
     pub scene: &'step Scene,
+    pub choices: &'step Choices,
     pub tally: Option<&'step Tally>,
 }
 
@@ -154,9 +157,9 @@ impl StepFigures<'_, '_> {
             "words" => dice.in_words(),
             "total" => table.all_ways().readable(LONGEST_NUMBER),
             "sums" => grouped(table.len()),
-            "lowest" => table.lowest().to_string(),
-            "highest" => table.highest().to_string(),
-            "mean" => summary.mean.text.clone(),
+            "lowest" => table.amount(table.lowest()).to_string(),
+            "highest" => table.amount(table.highest()).to_string(),
+            "mean" => said_to_be_rounded(&summary.mean),
             "variance" => moments.in_full(&moments.variance),
             "sd" => summary.sd.text.clone(),
             "mode" => summary.modes_in_words(),
@@ -286,6 +289,11 @@ fn fraction_and_percent(chance: &Chance) -> String {
         Some(fraction) => format!("{fraction} {}", fraction.signed_percent()),
         None => chance.percentage().to_string(),
     }
+}
+
+fn said_to_be_rounded(number: &Decimal) -> String {
+    let about = if number.is_exact { "" } else { ABOUT };
+    format!("{about}{}", number.text)
 }
 
 fn without_zero_decimal(number: &str) -> String {

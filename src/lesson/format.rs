@@ -8,6 +8,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 
+use super::doubts::{Choices, chosen};
 use super::mistakes::{line_at, syntax_error};
 use crate::chart::{Axis, Mode};
 use crate::dice::Dice;
@@ -122,25 +123,19 @@ impl<'a> LessonSource<'a> {
         Ok(file)
     }
 
-    fn notation_in(self, text: &Spanned<String>) -> Result<Dice> {
-        let parsed = Dice::read(text.get_ref(), &admit_figures);
-        parsed.map_err(|error| self.blame(text, error))
-    }
-
-    pub fn dice_in(self, optional_key: &Option<Spanned<String>>) -> Result<Option<Dice>> {
-        match optional_key {
-            Some(text) => match self.notation_in(text)? {
-                dice if dice.is_yes_or_no() => {
-                    let error = Error::refused(
-                        "dice or a value were expected, but this is an event",
-                        "give the event as the dice of a step",
-                    );
-                    Err(self.blame(text, error))
-                }
-                dice => Ok(Some(dice)),
-            },
-            None => Ok(None),
-        }
+    pub fn dice_in(self, key: &Option<Spanned<String>>, choices: &Choices) -> Result<Option<Dice>> {
+        let admit = |dice: &Dice| match dice.is_yes_or_no() {
+            true => Err(Error::refused(
+                "dice or a value were expected, but this is an event",
+                "give the event as the dice of a step",
+            )),
+            false => admit_figures(dice),
+        };
+        let read = |text: &Spanned<String>| {
+            Dice::read(chosen(choices, text.get_ref()), &admit)
+                .map_err(|error| self.blame(text, error))
+        };
+        key.as_ref().map(read).transpose()
     }
 
     /// Puts the line of `value` before `error`.

@@ -1,6 +1,7 @@
 //! Lessons: steps that each set a scene, ask the class to predict, and explain.
 
 mod calculator;
+mod doubts;
 mod figures;
 mod format;
 mod mistakes;
@@ -14,8 +15,8 @@ mod worksheet;
 
 use std::path::Path;
 
+pub(crate) use doubts::{Choices, Doubt};
 use format::{LessonFile, LessonSource};
-use scene::StepDefaults;
 use step::StepBuilder;
 pub(crate) use step::{LessonTally, Step};
 use text::one_paragraph;
@@ -127,18 +128,13 @@ impl Lesson {
         let file = source.parse()?;
         check_number_of_steps(&file, source)?;
 
-        let usual_dice = source.dice_in(&file.dice)?.unwrap_or_default();
         let title = one_paragraph(file.title.get_ref(), MAX_TITLE_WIDTH)
             .map_err(|error| source.blame(&file.title, error))?;
 
-        let defaults = StepDefaults {
-            dice: usual_dice,
-            is_first_format: file.is_first_format(),
-        };
-        let mut builder = StepBuilder::new(source, defaults, panes, progress);
+        let mut builder = StepBuilder::new(source, &file, panes, progress);
         let mut steps = Vec::new();
         for entry in &file.steps {
-            steps.push(builder.build(entry.get_ref())?);
+            steps.push(builder.build(entry.get_ref(), &Choices::new())?);
         }
         Ok(Self { title, steps })
     }

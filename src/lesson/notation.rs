@@ -1,7 +1,8 @@
 //! The dice and questions in a placeholder, which are read beside those of its step.
 
+use super::doubts::chosen;
 use super::figures::StepFigures;
-use crate::dice::{Dice, Entry, Question};
+use crate::dice::{Dice, Entry, Question, Target};
 use crate::error::{Error, Result};
 
 impl StepFigures<'_, '_> {
@@ -18,11 +19,15 @@ impl StepFigures<'_, '_> {
         // `sum + d4 > sum`. Words look at one roll, so they cannot take that over.
         if dice.asked_value().is_none()
             && let Ok(entry) = with_dice_for("sum", dice, &text).parse::<Entry>()
-            && entry.is_plain()
+            && is_plain(&entry)
         {
             return Ok(entry);
         }
-        Entry::read_beside(&text, dice)
+        Entry::read(
+            chosen(self.choices, &text),
+            Some(dice),
+            &Entry::admitted_to_screen,
+        )
     }
 
     pub(super) fn dice(&self, text: &str) -> Result<Dice> {
@@ -36,8 +41,24 @@ impl StepFigures<'_, '_> {
     }
 
     pub(super) fn question(&self, text: &str) -> Result<Question> {
-        self.entry(text)?.into_question(text)
+        self.entry(text)?.into_question()
     }
+}
+
+/// Whether it only adds and compares sums, with no words and no function.
+fn is_plain(entry: &Entry) -> bool {
+    entry.dice().is_plain_sum()
+        && match entry {
+            Entry::Question(Question {
+                target: Target::Rival(_, rival),
+                ..
+            }) => rival.is_plain_sum(),
+            Entry::Question(Question {
+                target: Target::Events(_),
+                ..
+            }) => false,
+            _ => true,
+        }
 }
 
 fn with_dice_for(name: &str, dice: &Dice, text: &str) -> String {

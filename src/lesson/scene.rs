@@ -2,35 +2,31 @@
 
 use toml::Value;
 
-use super::format::{Hiding, LessonSource, StepEntry};
+use super::doubts::{Choices, chosen};
+use super::format::{Hiding, LessonFile, LessonSource, StepEntry};
 use crate::chart::Axis;
 use crate::dice::{Dice, Entry, MAX_SUM, SumRange};
 use crate::error::{Error, Result};
 use crate::guess::{Guess, GuessKind};
+use crate::number::Amount;
 use crate::scene::{PaneName, Scene, Selection, View};
 use crate::text::{joined, shortened};
 
-/// What a step takes from its file.
-pub(super) struct StepDefaults {
-    /// Unless it names its own.
-    pub dice: Dice,
-    pub is_first_format: bool,
-}
-
 pub(super) fn scene_of(
     entry: &StepEntry,
-    defaults: &StepDefaults,
+    file: &LessonFile,
     panes: &[PaneName],
     source: LessonSource,
+    choices: &Choices,
 ) -> Result<Scene> {
     let mut scene = Scene::default();
-    scene.dice = defaults.dice.clone();
-    set_dice(&mut scene, entry, source)?;
+    scene.dice = source.dice_in(&file.dice, choices)?.unwrap_or_default();
+    set_dice(&mut scene, entry, source, choices)?;
 
     scene.view = view_of(entry, &scene);
     scene.mode = entry.show;
     scene.normal = entry.normal;
-    if defaults.is_first_format {
+    if file.is_first_format() {
         show_first_formats_pane(&mut scene);
     } else if scene.view == View::Chart && !is_one_die_against_one(&scene) {
         let is_game = scene.dice.is_game();
@@ -126,22 +122,34 @@ fn set_guess(scene: &mut Scene, kind: GuessKind) -> Result<()> {
     Err(Error::refused(cause, cure))
 }
 
-fn set_dice(scene: &mut Scene, entry: &StepEntry, source: LessonSource) -> Result<()> {
+fn set_dice(
+    scene: &mut Scene,
+    entry: &StepEntry,
+    source: LessonSource,
+    choices: &Choices,
+) -> Result<()> {
     if let Some(text) = &entry.dice {
         scene.enter(
-            dice_or_question(text.get_ref(), &scene.dice).map_err(|it| source.blame(text, it))?,
+            dice_or_question(chosen(choices, text.get_ref()), &scene.dice)
+                .map_err(|it| source.blame(text, it))?,
         );
     }
-    if let Some(other) = source.dice_in(&entry.compare)? {
+    if let Some(other) = source.dice_in(&entry.compare, choices)? {
         scene.pinned = Some(other);
     }
-    scene.frozen = source.dice_in(&entry.freeze)?;
+    scene.frozen = source.dice_in(&entry.freeze, choices)?;
+    scene.share_units();
     Ok(())
 }
 
 /// Words that name no dice are about the file's. A number alone is still that many six-sided dice.
 fn dice_or_question(text: &str, of_file: &Dice) -> Result<Entry> {
-    text.parse().or_else(|_| Entry::read_beside(text, of_file))
+    let is_a_number = text.trim().chars().all(char::is_numeric);
+    Entry::read(
+        text,
+        (!is_a_number).then_some(of_file),
+        &Entry::admitted_to_screen,
+    )
 }
 
 fn view_of(entry: &StepEntry, scene: &Scene) -> View {
@@ -192,7 +200,7 @@ fn set_axis(scene: &mut Scene, axis: Axis) -> Result<()> {
 }
 
 fn set_selection(scene: &mut Scene, select: &Value) -> Result<()> {
-    let Some(event) = selected_sums(select) else {
+    let Some(event) = selected_sums(select, scene.dice.parts()) else {
         return Err(Error::refused(
             "select needs a sum or a range",
             "write select = 7 or select = [6, 8]",
@@ -202,23 +210,27 @@ fn set_selection(scene: &mut Scene, select: &Value) -> Result<()> {
     Ok(())
 }
 
-fn selected_sums(select: &Value) -> Option<SumRange> {
+fn selected_sums(select: &Value, parts: i64) -> Option<SumRange> {
     let Value::Array(ends) = select else {
-        return sum_in(select).map(SumRange::exactly);
+        return sum_in(select, parts).map(SumRange::exactly);
     };
     let [low, high] = ends.as_slice() else {
         return None;
     };
 
-    let low = sum_in(low)?;
-    let high = sum_in(high)?;
+    let low = sum_in(low, parts)?;
+    let high = sum_in(high, parts)?;
     if low > high {
         return None;
     }
     Some(SumRange::between(low, high))
 }
 
-fn sum_in(value: &Value) -> Option<i64> {
+fn sum_in(value: &Value, parts: i64) -> Option<i64> {
     let within_limit = -MAX_SUM..=MAX_SUM;
-    value.as_integer().filter(|sum| within_limit.contains(sum))
+    let units = match value {
+        Value::Integer(whole) => whole.checked_mul(parts),
+        other => Amount::units_in(&other.as_float()?.to_string(), parts),
+    };
+    units.filter(|sum| within_limit.contains(sum))
 }

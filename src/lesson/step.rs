@@ -5,10 +5,11 @@ use std::sync::Arc;
 use toml::{Spanned, Value};
 
 use super::calculator::Calculator;
+use super::doubts::{Choices, Doubt};
 use super::figures::StepFigures;
-use super::format::{LessonSource, StepEntry};
-use super::scene::{StepDefaults, scene_of};
-use super::text::{fill_placeholders, one_paragraph, single_spaced};
+use super::format::{LessonFile, LessonSource, StepEntry};
+use super::scene::scene_of;
+use super::text::{ABOUT, fill_placeholders, one_paragraph, single_spaced};
 use crate::dice::Dice;
 use crate::error::{Error, Result};
 use crate::experiment::{Fit, Tally};
@@ -19,6 +20,9 @@ use crate::text::joined;
 
 /// So that a text and its scene fit on a screen of 80 by 24 together.
 const MAX_TEXT_WIDTH: usize = 400;
+
+/// The step is made ahead for each way to settle them.
+const MOST_DOUBTS: usize = 6;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Step {
@@ -38,6 +42,8 @@ pub(crate) struct Step {
     pub on_screen: Option<String>,
     /// Something to do with a pencil, after the question.
     pub on_paper: Option<String>,
+    /// While there is one, all else only stands in for the step.
+    pub doubt: Option<Doubt>,
 }
 
 /// Real rolls that come with a lesson, and their test.
@@ -48,6 +54,23 @@ pub(crate) struct LessonTally {
 }
 
 impl Step {
+    pub(super) fn saying(explain: String) -> Self {
+        let mut scene = Scene::default();
+        scene.hidden = true;
+        Self {
+            scene,
+            tally: None,
+            rolled: None,
+            shows_figures: false,
+            intro: None,
+            ask: None,
+            explain,
+            on_screen: None,
+            on_paper: None,
+            doubt: None,
+        }
+    }
+
     pub(super) fn real_or_simulated_rolls(&self) -> Option<&Tally> {
         match &self.tally {
             Some(real) => Some(&real.reading.tally),
@@ -58,7 +81,7 @@ impl Step {
 
 pub(super) struct StepBuilder<'a> {
     source: LessonSource<'a>,
-    defaults: StepDefaults,
+    file: &'a LessonFile,
     panes: &'a [PaneName],
     calculator: Calculator<'a>,
 }
@@ -66,43 +89,48 @@ pub(super) struct StepBuilder<'a> {
 impl<'a> StepBuilder<'a> {
     pub fn new(
         source: LessonSource<'a>,
-        defaults: StepDefaults,
+        file: &'a LessonFile,
         panes: &'a [PaneName],
         progress: &'a Progress,
     ) -> Self {
         Self {
             source,
-            defaults,
+            file,
             panes,
             calculator: Calculator::new(progress),
         }
     }
 
-    pub fn build(&mut self, entry: &StepEntry) -> Result<Step> {
+    pub fn build(&mut self, entry: &StepEntry, choices: &Choices) -> Result<Step> {
+        self.build_plainly(entry, choices).or_else(|error| {
+            if choices.len() == MOST_DOUBTS {
+                return Err(error);
+            }
+            Step::in_doubt(error, |text, question| {
+                let mut choices = choices.clone();
+                choices.insert(text.into(), question.into());
+                self.build(entry, &choices)
+            })
+        })
+    }
+
+    fn build_plainly(&mut self, entry: &StepEntry, choices: &Choices) -> Result<Step> {
+        let figures = entry.figures.as_ref().map(|it| *it.get_ref());
         let mut step = Step {
-            scene: scene_of(entry, &self.defaults, self.panes, self.source)?,
-            tally: None,
-            rolled: None,
-            shows_figures: match &entry.figures {
-                Some(figures) => *figures.get_ref(),
-                None => self.defaults.is_first_format,
-            },
-            intro: None,
-            ask: None,
-            explain: String::new(),
-            on_screen: None,
-            on_paper: None,
+            scene: scene_of(entry, self.file, self.panes, self.source, choices)?,
+            shows_figures: figures.unwrap_or(self.file.is_first_format()),
+            ..Step::saying(String::new())
         };
 
         self.check_conditions(&step.scene, entry)?;
 
         // The texts come last, since their figures can speak of the rolls.
         self.add_rolls(&mut step, entry)?;
-        step.intro = self.optional_paragraph(&entry.intro, &step)?;
-        step.ask = self.optional_paragraph(&entry.ask, &step)?;
-        step.explain = self.paragraph(&entry.explain, &step)?;
-        step.on_screen = self.optional_paragraph(&entry.on_screen, &step)?;
-        step.on_paper = self.optional_paragraph(&entry.on_paper, &step)?;
+        step.intro = self.optional_paragraph(&entry.intro, &step, choices)?;
+        step.ask = self.optional_paragraph(&entry.ask, &step, choices)?;
+        step.explain = self.paragraph(&entry.explain, &step, choices)?;
+        step.on_screen = self.optional_paragraph(&entry.on_screen, &step, choices)?;
+        step.on_paper = self.optional_paragraph(&entry.on_paper, &step, choices)?;
         Ok(step)
     }
 
@@ -128,8 +156,11 @@ impl<'a> StepBuilder<'a> {
         &mut self,
         text: &Option<Spanned<String>>,
         step: &Step,
+        choices: &Choices,
     ) -> Result<Option<String>> {
-        let paragraph = text.as_ref().map(|text| self.paragraph(text, step));
+        let paragraph = text
+            .as_ref()
+            .map(|text| self.paragraph(text, step, choices));
         paragraph.transpose()
     }
 
@@ -182,7 +213,7 @@ impl<'a> StepBuilder<'a> {
             }
         };
 
-        let is_first_format = self.defaults.is_first_format;
+        let is_first_format = self.file.is_first_format();
         let table = &self.calculator.distribution(dice)?.table;
         let reading = sheet::read(text.as_bytes(), dice, table, &options)
             .and_then(|outcome| match outcome {
@@ -198,16 +229,29 @@ impl<'a> StepBuilder<'a> {
     }
 
     /// A text of `step`, with its figures filled in.
-    fn paragraph(&mut self, text: &Spanned<String>, step: &Step) -> Result<String> {
+    fn paragraph(
+        &mut self,
+        text: &Spanned<String>,
+        step: &Step,
+        choices: &Choices,
+    ) -> Result<String> {
         let mut figures = StepFigures {
             calculator: &mut self.calculator,
             scene: &step.scene,
+            choices,
             tally: step.real_or_simulated_rolls(),
         };
 
         let template = single_spaced(text.get_ref());
         fill_placeholders(&template, |placeholder| figures.figure_for(placeholder))
-            .and_then(|filled| one_paragraph(&filled, MAX_TEXT_WIDTH))
+            .and_then(|filled| {
+                // A text must not pass the limit by words that its author never wrote.
+                let added = filled
+                    .matches(ABOUT)
+                    .count()
+                    .saturating_sub(template.matches(ABOUT).count());
+                one_paragraph(&filled, MAX_TEXT_WIDTH + added * ABOUT.len())
+            })
             .map_err(|error| self.source.blame(text, error))
     }
 }

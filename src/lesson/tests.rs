@@ -70,7 +70,7 @@ fn filled(text: &str, dice: &str) -> String {
 #[test]
 fn placeholders_take_events_and_values() {
     let text = "{doubles}; {count 2 of a kind}; {fraction first = 6 given sum > 9}; {mean of min}";
-    assert_eq!(filled(text, "2d6"), "1/6 ≈ 16.67%; 6; 1/2; 2.528");
+    assert_eq!(filled(text, "2d6"), "1/6 ≈ 16.67%; 6; 1/2; about 2.528");
 
     let high = "{fraction sum >= 10} {fraction TOTAL >= 10} {fraction sum = 10 or 11 or 12}";
     assert_eq!(

@@ -8,6 +8,10 @@ use crate::text::{joined, printable, shortened};
 /// As much of a placeholder as an error quotes.
 const LONGEST_QUOTE: usize = 40;
 
+/// What stands before a figure that is rounded, and all that can stand in for it.
+pub(super) const ABOUT: &str = "about ";
+const HEDGES: [&str; 5] = [ABOUT, "roughly ", "around ", "approximately ", "≈ "];
+
 /// Line breaks and runs of blanks become single spaces.
 pub(super) fn single_spaced(text: &str) -> String {
     joined(text.split_whitespace(), " ")
@@ -49,7 +53,14 @@ pub(super) fn fill_placeholders(
         let end = closing_brace(rest)?;
         let placeholder = rest[1..end].trim();
         let figure = figure_for(placeholder).map_err(|error| blame(placeholder, error))?;
-        filled.push_str(&figure);
+        // Its author may have said so already.
+        let is_hedged = HEDGES.iter().any(|it| filled.to_lowercase().ends_with(it));
+        filled.push_str(
+            figure
+                .strip_prefix(ABOUT)
+                .filter(|_| is_hedged)
+                .unwrap_or(&figure),
+        );
         rest = &rest[end + 1..];
     }
 

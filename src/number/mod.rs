@@ -1,22 +1,21 @@
 //! Exact fractions, and their decimal digits.
 
-mod float;
-mod fraction;
-mod probability;
-
+mod amount;
 mod bounds;
 mod chance;
 mod decimal;
 pub(crate) mod digits;
+mod float;
+mod fraction;
 mod leading;
+mod probability;
 mod true_digits;
 
+pub(crate) use amount::Amount;
+pub(crate) use bounds::Bounds;
+pub(crate) use chance::{Chance, Count};
+pub(crate) use decimal::{Decimal, estimate};
 pub(crate) use float::{log2, ratio_to_f64};
 pub(crate) use fraction::Fraction;
 pub use probability::Probability;
-pub(crate) use {
-    bounds::Bounds,
-    chance::{Chance, Count},
-    decimal::{Decimal, estimate},
-    true_digits::LEAST_WITH_TWO_DIGITS,
-};
+pub(crate) use true_digits::LEAST_WITH_TWO_DIGITS;

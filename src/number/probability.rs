@@ -32,9 +32,8 @@ impl Probability {
         }
     }
 
-    /// The total must divide a power of `base`. It is then far quicker to reduce.
-    pub(crate) fn with_base(self, base: BigUint) -> Self {
-        let base = Some(base);
+    /// The total must divide a power of any `base`. It is then far quicker to reduce.
+    pub(crate) fn with_base(self, base: Option<BigUint>) -> Self {
         Self { base, ..self }
     }
 

@@ -9,11 +9,11 @@ use super::listing::Listing;
 use super::parallel::make_in_order;
 use super::{Foot, Format, Head, JsonField, Report, ReportColumn, Value};
 use crate::dice::Dice;
-use crate::distribution::{Distribution, End, Moments, Source, Table};
+use crate::distribution::{Distribution, End, Moments, PossibleSums, Source, Table};
 use crate::error::Result;
 use crate::explain::events::short_fraction;
 use crate::number::digits::{abbreviated, fixed, in_full, machine, percent};
-use crate::number::{Count, Decimal, Fraction, Probability};
+use crate::number::{Count, Fraction, Probability};
 use crate::progress::Progress;
 use crate::text::followed_by;
 
@@ -22,6 +22,8 @@ pub(crate) const MOST_DIGITS_FOR_PEOPLE: usize = 100;
 /// The width of the counts in a table whose total is abbreviated.
 pub(super) const ABBREVIATED_WIDTH: usize = 12;
 
+/// In characters. A longer mean or variance is only given as a decimal.
+const LONGEST_FRACTION: usize = 15;
 const COUNT_COLUMN: usize = 1;
 
 /// Each thread formats about this many bits of counts at a time.
@@ -51,13 +53,31 @@ pub(super) fn beyond(
     about: impl FnOnce(usize) -> [JsonField; 2],
 ) -> Option<JsonField> {
     let from = table.rest_from()?;
-    let mut fields = vec![("from", Value::number(from))];
+    let mut fields = vec![("from", Value::Number(table.amount(from).for_programs()))];
     fields.extend(about(table.index_of(from)?));
     Some(("beyond", Value::Object(fields)))
 }
 
-pub(super) fn end_labels(table: &Table) -> [String; 2] {
-    [table.lowest(), table.highest()].map(|sum| table.label_of(sum))
+pub(super) fn label(format: Format, sums: &PossibleSums, sum: i64) -> Value {
+    Value::Number(match format.is_for_people() {
+        true => sums.label_of(sum),
+        false => sums.label_for_programs(sum),
+    })
+}
+
+/// The first and the last, and those beside them, which are longer where they are fractions.
+pub(super) fn end_labels(table: &PossibleSums) -> [String; 2] {
+    let longer = |indices: [usize; 2]| {
+        let labels = indices.map(|index| table.label_of(table.sum(index.min(table.len() - 1))));
+        labels
+            .into_iter()
+            .max_by_key(String::len)
+            .unwrap_or_default()
+    };
+    [
+        longer([0, 1]),
+        longer([table.len() - 1, table.len().saturating_sub(2)]),
+    ]
 }
 
 /// Wide enough for the sums at both `ends`, and for the word under them.
@@ -72,11 +92,13 @@ pub(super) fn sum_column(format: Format, dice: &Dice, ends: [String; 2]) -> Repo
         .with_room_for("total".len())
 }
 
-/// `mean 10.5, SD ≈ 2.958`.
+/// `mean = 161/36 ≈ 4.472, variance = 2555/1296 ≈ 1.971, SD ≈ 1.404`.
 pub(super) fn statistics(moments: &Moments) -> String {
-    let mean = marked_if_rounded(moments.mean_as_decimal());
-    let sd = marked_if_rounded(moments.sd());
-    format!("mean {mean}, SD {sd}")
+    let [mean, variance] =
+        [&moments.mean, &moments.variance].map(|it| moments.equated(it, LONGEST_FRACTION));
+    let sd = moments.sd();
+    let sign = if sd.is_exact { '=' } else { '≈' };
+    format!("mean {mean}, variance {variance}, SD {sign} {}", sd.text)
 }
 
 pub(super) fn columns_for_programs() -> Vec<ReportColumn> {
@@ -198,7 +220,7 @@ impl TablePrinter<'_> {
     }
 
     fn row(&self, index: usize) -> Vec<Value> {
-        let sum = Value::Number(self.table.label_of(self.table.sum(index)));
+        let sum = label(self.format, self.table, self.table.sum(index));
         let count = self.table.count(index);
         if self.format.is_for_people() {
             let mut row = vec![
@@ -280,13 +302,5 @@ impl TablePrinter<'_> {
         let places = self.places.unwrap_or(0) as u64;
         let row_bits = self.table.total().bits() + BITS_PER_ROW + BITS_PER_PLACE * places;
         (BATCH_BITS / row_bits).max(1) as usize
-    }
-}
-
-fn marked_if_rounded(number: Decimal) -> String {
-    if number.is_exact {
-        number.text
-    } else {
-        format!("≈ {}", number.text)
     }
 }

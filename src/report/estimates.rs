@@ -2,12 +2,14 @@
 
 use std::io::Write;
 
-use super::distribution::{ABBREVIATED_WIDTH, columns_for_programs, statistics, sum_column, title};
+use super::distribution::{
+    ABBREVIATED_WIDTH, columns_for_programs, end_labels, label, statistics, sum_column, title,
+};
 use super::listing::Listing;
 use super::parallel::make_in_order;
-use super::{Foot, Head, Report, ReportColumn, Value};
+use super::{Foot, Format, Head, Report, ReportColumn, Value};
 use crate::dice::{Dice, SumRange};
-use crate::distribution::{LEAST_DIGITS, Source, Transform};
+use crate::distribution::{Estimate, LEAST_DIGITS};
 use crate::error::{Error, Result};
 use crate::progress::Progress;
 use crate::text::grouped;
@@ -18,16 +20,18 @@ const ROWS_IN_A_BATCH: usize = 256;
 pub(crate) fn write(
     out: &mut dyn Write,
     dice: &Dice,
-    transform: &Transform,
+    estimate: &dyn Estimate,
     listing: Listing,
     progress: &Progress,
 ) -> Result<()> {
-    let rows = listing.wanted.rows(transform)?;
+    let mut rows = listing.wanted.rows(estimate)?;
+    // JSON has no row that stands for all the rest.
+    if listing.format == Format::Json && estimate.rest().is_some() {
+        rows.end = rows.end.min(estimate.len() - 1).max(rows.start);
+    }
     if rows.len() > MAX_ROWS {
-        let (from, to) = (
-            transform.sum(rows.start),
-            transform.sum(rows.start + MAX_ROWS - 1),
-        );
+        let [from, to] = [rows.start, rows.start + MAX_ROWS - 1]
+            .map(|row| estimate.amount(estimate.sum(row)).for_programs());
         return Err(Error::refused(
             format!(
                 "these sums pass the limit of {} estimated rows",
@@ -38,12 +42,12 @@ pub(crate) fn write(
     }
 
     // Nothing is written until every row is known to have its digits.
-    let printer = EstimatePrinter { transform, listing };
+    let printer = EstimatePrinter { estimate, listing };
     let mut all_rows = Vec::new();
     make_in_order(
         rows.len(),
         ROWS_IN_A_BATCH,
-        |row| printer.row(transform.sum(rows.start + row)),
+        |row| printer.row(estimate.sum(rows.start + row)),
         |done, row| {
             all_rows.push(row?);
             progress.report(done as u64, rows.len() as u64)
@@ -54,7 +58,12 @@ pub(crate) fn write(
     all_rows.iter().try_for_each(|row| report.row(row))?;
 
     let mut total = vec!["total".into()];
-    total.extend(printer.for_people(transform.event_at(rows)));
+    total.extend(
+        (!rows.is_empty())
+            .then(|| printer.for_people(estimate.event_at(rows)))
+            .into_iter()
+            .flatten(),
+    );
     report.end(&Foot {
         total,
         ..Foot::default()
@@ -62,14 +71,14 @@ pub(crate) fn write(
 }
 
 struct EstimatePrinter<'a> {
-    transform: &'a Transform,
+    estimate: &'a dyn Estimate,
     listing: Listing,
 }
 
 impl EstimatePrinter<'_> {
     fn head(&self, dice: &Dice) -> Head {
         let Listing { format, wanted, .. } = self.listing;
-        let moments = &self.transform.moments;
+        let moments = self.estimate.moments();
 
         let mut fields = vec![
             ("dice", Value::text(dice)),
@@ -80,8 +89,8 @@ impl EstimatePrinter<'_> {
         fields.extend(wanted.fields());
 
         let [widest_count, widest_chance] =
-            self.for_people(SumRange::exactly(self.transform.lowest()));
-        let ends = [self.transform.lowest(), self.transform.highest()].map(|sum| sum.to_string());
+            self.for_people(SumRange::exactly(self.estimate.lowest()));
+        let ends = end_labels(self.estimate);
         let columns_for_people = vec![
             sum_column(format, dice, ends),
             ReportColumn::named("count").with_room_for(widest_count.len().max(ABBREVIATED_WIDTH)),
@@ -90,7 +99,7 @@ impl EstimatePrinter<'_> {
 
         Head {
             lines: vec![
-                title(dice, &self.transform.all_ways()),
+                title(dice, &self.estimate.all_ways()),
                 statistics(moments),
                 "exact counts would pass the limits; every digit shown is true".into(),
             ],
@@ -104,15 +113,18 @@ impl EstimatePrinter<'_> {
     }
 
     fn row(&self, sum: i64) -> Result<Vec<Value>> {
-        let close_chance = |event| match self.transform.chance(event) {
+        let close_chance = |event| match self.estimate.chance(self.estimate.widened(event)) {
             chance if chance.has_digits(LEAST_DIGITS) => Ok(chance),
             _ => Err(Error::refused(
-                format!("these dice are too uneven for a close estimate at the sum {sum}"),
+                format!(
+                    "these dice are too uneven for a close estimate at the sum {}",
+                    self.estimate.amount(sum)
+                ),
                 "list other sums, or use few enough dice for an exact table",
             )),
         };
 
-        let mut row = vec![Value::number(sum)];
+        let mut row = vec![label(self.listing.format, self.estimate, sum)];
         if self.listing.format.is_for_people() {
             close_chance(SumRange::exactly(sum))?;
             row.extend(self.for_people(SumRange::exactly(sum)).map(Value::Text));
@@ -133,11 +145,16 @@ impl EstimatePrinter<'_> {
 
     /// The count and the probability.
     fn for_people(&self, event: SumRange) -> [String; 2] {
-        let chance = self.transform.chance(event);
+        let event = self.estimate.widened(event);
+        let chance = self.estimate.chance(event);
         let places = self.listing.places;
         let decimal = places.and_then(|_| chance.machine(places));
         [
-            self.transform.ways(event).abbreviated(ABBREVIATED_WIDTH),
+            // The counts of endless dice are out of no total.
+            match self.estimate.rest() {
+                Some(_) => String::new(),
+                None => self.estimate.ways(event).abbreviated(ABBREVIATED_WIDTH),
+            },
             decimal.unwrap_or_else(|| chance.percentage().to_string()),
         ]
     }

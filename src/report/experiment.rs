@@ -5,7 +5,7 @@ use std::io::Write;
 use num_bigint::BigUint;
 use num_traits::Zero;
 
-use super::distribution::{beyond, end_labels, listed_rows, sum_column};
+use super::distribution::{beyond, end_labels, label, listed_rows, sum_column};
 use super::{Foot, Format, Head, JsonField, Report, ReportColumn, Value};
 use crate::dice::{Dice, SumRange};
 use crate::distribution::Table;
@@ -62,6 +62,7 @@ pub(crate) fn write(
     if leaves_out_tails && let Some((low, high)) = tally.extremes() {
         indices = table.indices(table.row_of(low), table.row_of(high));
         if indices.len() < table.len() {
+            let (low, high) = (table.amount(low), table.amount(high));
             let unseen = match table.rest() {
                 Some(_) if indices.start == 0 => format!("above {high}"),
                 _ => format!("below {low} or above {high}"),
@@ -89,7 +90,7 @@ pub(crate) fn write_without_table(
     source: &RollSource,
 ) -> Result<()> {
     let rolls = tally.rolls();
-    let (lowest, highest) = tally.extremes().unwrap_or_default();
+    let (name, (lowest, highest)) = (dice.value_name(), tally.extremes().unwrap_or_default());
     let last_column = if format.is_for_people() {
         share_column()
     } else {
@@ -99,7 +100,11 @@ pub(crate) fn write_without_table(
     let mut head = introduction(dice, tally, source);
     head.lines.push(WHY_NO_EXPECTATION.into());
     head.columns = vec![
-        sum_column(format, dice, [lowest, highest].map(|it| it.to_string())),
+        sum_column(
+            format,
+            dice,
+            [lowest, highest].map(|it| name.label(it).to_string()),
+        ),
         observed_column(rolls),
         last_column,
     ];
@@ -111,7 +116,11 @@ pub(crate) fn write_without_table(
         } else {
             Value::Missing
         };
-        report.row(&[Value::number(sum), Value::number(observed), last_cell])?;
+        report.row(&[
+            Value::Number(name.label(sum).for_programs()),
+            Value::number(observed),
+            last_cell,
+        ])?;
     }
 
     report.end(&Foot {
@@ -194,11 +203,11 @@ fn share(observed: u64, rolls: u64) -> Value {
 fn row(format: Format, sum: i64, count: &BigUint, table: &Table, tally: &Tally) -> Vec<Value> {
     let (rolls, total) = (tally.rolls(), table.total());
     let observed = tally.count(table.widened(SumRange::exactly(sum)));
-    let sum = table.label_of(sum);
+    let sum = label(format, table, sum);
 
     if format.is_for_people() {
         vec![
-            Value::number(sum),
+            sum,
             Value::number(observed),
             Value::Text(expected(count, total, rolls, EXPECTED_PLACES)),
             share(observed, rolls),
@@ -206,7 +215,7 @@ fn row(format: Format, sum: i64, count: &BigUint, table: &Table, tally: &Tally) 
         ]
     } else {
         vec![
-            Value::number(sum),
+            sum,
             Value::number(observed),
             Value::Number(machine(&(count * rolls), total, None)),
         ]

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::{Format, JsonField, Value};
 use crate::distribution::PossibleSums;
 use crate::error::{Error, Result};
+use crate::number::Amount;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Listing {
@@ -17,8 +18,8 @@ pub(crate) struct Listing {
 /// The lowest and the highest sum that may be listed.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct ListedSums {
-    from: Option<i64>,
-    to: Option<i64>,
+    from: Option<f64>,
+    to: Option<f64>,
 }
 
 impl Listing {
@@ -32,7 +33,13 @@ impl Listing {
 }
 
 impl ListedSums {
-    pub fn of(from: Option<i64>, to: Option<i64>) -> Result<Self> {
+    pub fn of(from: Option<f64>, to: Option<f64>) -> Result<Self> {
+        if from.into_iter().chain(to).any(|end| !end.is_finite()) {
+            return Err(Error::refused(
+                "--from and --to need numbers",
+                "for example --from 10",
+            ));
+        }
         if let (Some(from), Some(to)) = (from, to)
             && from > to
         {
@@ -51,9 +58,18 @@ impl ListedSums {
     /// The indices of its sums, of which there must be some.
     pub(super) fn rows(self, sums: &PossibleSums) -> Result<Range<usize>> {
         let (lowest, highest) = (sums.lowest(), sums.highest());
-        let rows = sums.indices(self.from.unwrap_or(lowest), self.to.unwrap_or(highest));
+        // A float may miss a whole number of units by a hair.
+        let units = |end: f64, round: fn(f64) -> f64| {
+            Amount::units_in(&end.to_string(), sums.parts())
+                .unwrap_or(round(end * sums.parts() as f64) as i64)
+        };
+        let (from, to) = (
+            self.from.map(|it| units(it, f64::ceil)),
+            self.to.map(|it| units(it, f64::floor)),
+        );
+        let rows = sums.indices(from.unwrap_or(lowest), to.unwrap_or(highest));
         if rows.is_empty() {
-            let nearest = sums.nearest(self.from.or(self.to).unwrap_or(lowest));
+            let nearest = sums.nearest(from.or(to).unwrap_or(lowest));
             let [lowest, highest, nearest] = [lowest, highest, nearest].map(|it| sums.label_of(it));
             return Err(Error::refused(
                 "the table has no row between --from and --to",

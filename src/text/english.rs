@@ -2,8 +2,7 @@
 
 use std::fmt::Display;
 
-use super::grouped;
-use super::joined;
+use super::{grouped, joined};
 
 /// The word for each number, at that index.
 pub(crate) const NUMBER_WORDS: [&str; 21] = [
@@ -28,6 +27,11 @@ pub(crate) const NUMBER_WORDS: [&str; 21] = [
     "eighteen",
     "nineteen",
     "twenty",
+];
+
+/// From twenty up.
+pub(crate) const TENS: [&str; 8] = [
+    "twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety",
 ];
 
 pub(crate) const ORDINALS: [&str; 6] = ["first", "second", "third", "fourth", "fifth", "sixth"];

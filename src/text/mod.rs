@@ -4,9 +4,9 @@ mod english;
 
 use std::fmt::Display;
 
-pub(crate) use english::{NUMBER_WORDS, ORDINALS, spelled};
 pub(crate) use english::{
-    SUPERSCRIPT_DIGITS, capitalised, dice_in_words, followed_by, listed, superscript,
+    NUMBER_WORDS, ORDINALS, SUPERSCRIPT_DIGITS, TENS, capitalised, dice_in_words, followed_by,
+    listed, spelled, superscript,
 };
 
 /// How far the full-width forms `！` to `～` lie above their ASCII ones.

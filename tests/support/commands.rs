@@ -71,6 +71,12 @@ pub fn refusal(arguments: &[&str]) -> String {
     outcome.err
 }
 
+/// The questions that a refusal offers.
+pub fn offers_in(message: &str) -> Vec<&str> {
+    let lines = message.lines();
+    lines.filter_map(|it| it.strip_prefix("  try: ")).collect()
+}
+
 /// The first `N` cells of each line under the header of a tab-separated file.
 pub fn cases<const N: usize>(tsv: &str) -> Vec<[&str; N]> {
     let mut cases = Vec::new();

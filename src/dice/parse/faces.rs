@@ -5,10 +5,11 @@ use num_integer::Integer;
 use num_traits::One;
 
 use super::cursor::Cursor;
-use crate::dice::Faces;
 use crate::dice::pool::{FaceWeight, ListedFaces};
+use crate::dice::{Faces, Run};
 use crate::error::{Error, Result};
 use crate::number::Fraction;
+use crate::text::joined;
 
 const MAX_WEIGHT_DIGITS: usize = 30;
 const MAX_DENOMINATOR_DIGITS: u32 = 100;
@@ -61,10 +62,12 @@ fn no_number_of_faces(cursor: &Cursor, example: &str) -> Error {
             "the number of faces cannot be negative",
             format!("for example {example}"),
         ),
-        _ => cursor.refuse_here(
-            "the number of faces is missing",
-            format!("did you mean {example}?"),
-        ),
+        _ => cursor
+            .refuse_here(
+                "the number of faces is missing",
+                format!("did you mean {example}?"),
+            )
+            .with_drafts([cursor.rewritten(cursor.position..cursor.position, "6")]),
     }
 }
 
@@ -120,7 +123,44 @@ fn check_weights(items: &[ListedFaces]) -> Result<()> {
         ));
     }
 
-    check_common_denominator(&weights)
+    check_common_denominator(&weights)?;
+    check_chances_add_up(items)
+}
+
+/// Weights below 1 look like chances, and those must leave nothing over.
+fn check_chances_add_up(items: &[ListedFaces]) -> Result<()> {
+    let weights = || items.iter().flat_map(|item| &item.weight);
+    let is_a_chance = |it: &FaceWeight| it.value.magnitude() < it.value.denominator();
+    let of_item = |(item, weight): (&ListedFaces, &FaceWeight)| {
+        weight.value.clone() * Fraction::whole(item.last - item.first + 1)
+    };
+    let rest = items
+        .iter()
+        .zip(weights())
+        .map(of_item)
+        .fold(Fraction::whole(1), |rest, it| rest - it);
+    if rest.is_zero() || !weights().all(is_a_chance) {
+        return Ok(());
+    }
+
+    let die = Faces::Listed(items.to_vec()).die();
+    let relative = |run: &Run| match run.len() {
+        1 => format!("{}:{}", run.first, run.weight),
+        _ => format!("{}..{}:{}", run.first, run.last, run.weight),
+    };
+    let missing_face = if die.has_face(0) {
+        die.highest() + 1
+    } else {
+        0
+    };
+    let meant = [
+        format!("{{{},{missing_face}:{rest}}}", joined(items, ",")),
+        format!("{{{}}}", joined(die.runs().iter().map(relative), ",")),
+    ];
+    Err(
+        Error::doubtful("these weights look like chances, but do not add up to 1")
+            .with_replacements(meant),
+    )
 }
 
 fn check_common_denominator(weights: &[&FaceWeight]) -> Result<()> {
@@ -190,7 +230,7 @@ fn first_face(cursor: &mut Cursor) -> Result<i64> {
     Ok(face)
 }
 
-/// `3`, `0.25` or `2/3`.
+/// `3`, `0.25`, `2/3` or `20%`.
 fn weight(cursor: &mut Cursor) -> Result<FaceWeight> {
     cursor.skip_spaces();
     let start = cursor.position;
@@ -211,6 +251,9 @@ fn weight(cursor: &mut Cursor) -> Result<FaceWeight> {
         value = Fraction::new(numerator, denominator);
     }
 
+    if cursor.eat_any(&["%"]) {
+        value = value * Fraction::new(1, 100u32.into());
+    }
     let spelling = cursor.text_from(start).replace(' ', "");
     Ok(FaceWeight { value, spelling })
 }

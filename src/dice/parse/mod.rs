@@ -1,247 +1,217 @@
-//! The notation.
+//! The grammar. Words in capitals stand for any of their spellings in `vocabulary`.
 //!
 //! ```text
-//! entry      = number | expression (comparison expression){0,2}
-//!            | expression ":" ask | expression ask
-//! expression = product (("+" | "-") product)*
-//! product    = signed ("*" signed)*
-//! signed     = ("+" | "-")? (number | number? pool | "(" expression ")" pool? | call)
-//! call       = ("max" | "min" | "pick") "(" expression ("," expression)+ ")"
-//!            | "abs" "(" expression ")" | ("floor" | "ceil") "(" product "/" number ")"
-//! pool       = "d" faces reroll? ("min" integer)? explode? keep? ("cs" test)?
-//! reroll     = ("ro" | "rr") test
-//! explode    = ("!" | "!!") test?
+//! entry      = number                                  so many dice
+//!            | value (sign value){0,2}                 dice, or dice compared
+//!            | value ":"? ask                          without the colon, it begins with a test
+//! ask        = phrase (GIVEN event)? | event VERSUS event
+//!
+//! phrase     = clause ((AND | OR | ",") clause)* repeat?
+//! repeat     = (bound? (ONCE | number TIMES))? IN number ROLLS
+//! clause     = NOT clause | NEITHER clause (NOR clause)+ | PICKED value | pattern
+//!            | number ((AND | ",") number)+
+//!            | amount (faces | pattern | OF_A_KIND | PAIRS | DIFFERENT) | ALL faces
+//!            | MORE faces THAN faces
+//!            | A? test (value | ON (value | amount | ALL))?
+//!            | value test?
+//! amount     = NO | SOME | bound? number (OR number | OR_MORE | OR_LESS)?
+//! pattern    = DOUBLES number? | ALL_SAME | FULL_HOUSE | STRAIGHT (OF number)? | …
+//!            | "(" number ("," number)+ ")"
+//! faces      = test | "(" test (OR test)* ")"         with numbers in the place of values
+//! test       = IS? NOT? (EVEN | PRIME | … | IN "{" numbers "}" | BETWEEN value AND value
+//!            | (sign | bound | MULTIPLE | FACTOR)? item ((AND | OR | ",") item)*)
+//! item       = value (OR_MORE | OR_LESS | TO value | sign value | (MORE | LESS) THAN value)?
+//!            | number "-" number
+//!
+//! value      = term ((PLUS | MINUS) term)*
+//! term       = sign? power ((TIMES | DIVIDED | MOD) sign? power)*
+//! power      = atom ("^" atom)?
+//! atom       = number | function "(" value ("," value)* ")"
+//!            | number? pool | "(" value ")" pool? | number DICE keep?        before the colon
+//!            | SUM | fact | NUMBER faces | "(" phrase ")" | UNTIL phrase     after it
+//!            | (WIN? value IF event ",")+ ELSE value
+//!
+//! pool       = "d" faces reroll? ("min" integer)? explode? keep? ("cs" face-test)?
+//! faces      = number | "%" | "F" | "{" listed ("," listed)* "}"
+//! listed     = integer (".." integer)? (":" decimal ("/" decimal | "%")?)?
+//! reroll     = ("ro" | "rr") face-test
+//! explode    = ("!" | "!!") face-test?
 //! keep       = ("kh" | "kl" | "k" | "d") number? | (("dh" | "dl") number?){1,2}
-//! test       = comparison? integer
-//! faces      = number | "%" | "F" | "{" item ("," item)* "}"
-//! item       = integer (".." integer)? (":" decimal ("/" decimal)?)?
+//!            | (KEEP | DROP) (HIGHEST | LOWEST) number?
+//! face-test  = sign? integer
 //! ```
 //!
-//! Each rule is a function, which moves a cursor past what it reads. The rules of `ask` are
-//! in its own module; without the colon, it must begin with a test of the sum.
+//! Each rule is a method of [`Parser`], which moves past what it reads. Where words have two
+//! readings, it asks `doubts` which to take, and the text is read once for each. The usual parser
+//! libraries stop at the first reading that fits, and so are not used.
 
-mod arithmetic;
-mod ask;
-mod beside;
-mod call;
+mod atom;
+mod clause;
+mod counting;
 mod cursor;
-mod division;
+mod doubts;
+mod entry;
 mod faces;
+mod game;
+mod links;
+mod mistakes;
 mod notes;
+mod number;
+mod pattern;
 mod pool;
-mod question;
+mod series;
+mod test;
+mod value;
+mod vocabulary;
 
-use ask::Ask;
 use cursor::Cursor;
-use question::{ComparedSide, QuestionSide};
-pub(crate) use {ask::is_known_word, beside::parse_beside, notes::note_on};
+use doubts::{Doubt, Doubts};
+pub(crate) use {doubts::Readings, notes::note_on, vocabulary::is_known_word};
 
-use super::{Dice, Faces, MAX_LENGTH, Question};
+use super::{Dice, Expression, MAX_LENGTH};
 use crate::error::{Error, Result};
 use crate::text::grouped;
 
-const EXAMPLES: &str = "for example 3d6, d20 or 2d6+1";
+/// These keep the recursion well within the stack, here and wherever a tree is walked.
+const MAX_DEPTH: usize = 64;
+const MAX_PARTS: usize = 100;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Entry {
-    Dice(Dice),
-    Question(Question),
+/// Every way to read the text. Words that name no dice are about those `at_hand`, and a number alone
+/// is that many of them.
+pub(crate) fn parse(typed: &str, at_hand: Option<&Dice>) -> Result<Readings> {
+    if typed.chars().nth(MAX_LENGTH).is_some() {
+        let limit = grouped(MAX_LENGTH);
+        return Err(Error::refused(
+            format!("the notation passes the limit of {limit} characters"),
+            "shorten it: 100d6 stands for d6+d6+..., and d{1..100} for a long list of faces",
+        ));
+    }
+    Readings::of(typed, |doubts| {
+        let mut parser = Parser {
+            cursor: Cursor::new(typed),
+            doubts,
+            at_hand,
+            dice: None,
+            subject: None,
+            comma_ends: false,
+            depth: 0,
+            parts: 0,
+        };
+        parser.entry()
+    })
 }
 
-/// Judges the cost of each set of dice as it is read, so that its refusal can be pointed at too.
-pub(crate) type Admit<'a> = &'a dyn Fn(&Dice) -> Result<()>;
-
-/// A number alone is that many dice with `bare_faces`.
-pub(crate) fn parse(typed: &str, bare_faces: &Faces, admit: Admit) -> Result<Entry> {
-    check_length(typed)?;
-    entry(&mut Cursor::new(typed), bare_faces, admit)
+struct Parser<'a> {
+    cursor: Cursor<'a>,
+    doubts: &'a mut Doubts,
+    at_hand: Option<&'a Dice>,
+    /// What the words are about. There are none while those dice are being read.
+    dice: Option<Dice>,
+    /// The last value that was tested, which a test that names none may also be about.
+    subject: Option<Expression>,
+    /// In a game or a call. Elsewhere a comma goes on with a list, as in `2, 3 or 12`.
+    comma_ends: bool,
+    depth: usize,
+    parts: usize,
 }
 
-fn entry(cursor: &mut Cursor, bare_faces: &Faces, admit: Admit) -> Result<Entry> {
-    cursor.skip_spaces();
-    if cursor.at_end() {
-        return Err(cursor.refuse_here("the dice are missing", EXAMPLES));
+/// Moving about.
+impl Parser<'_> {
+    fn at(&self, words: &[&str]) -> bool {
+        self.cursor.at_any(words)
     }
 
-    if let Some(dice) = bare_count(cursor, bare_faces, admit)? {
-        return Ok(Entry::Dice(dice));
+    fn eat(&mut self, words: &[&str]) -> bool {
+        self.cursor.eat_any(words)
     }
 
-    let is_enclosed = cursor.eat_probability_bracket();
-    let first = side(cursor)?;
-    let is_linked = cursor.at_comparison() && ask::has_a_link(cursor);
-    let has_words = first.dice.count() > 0 && (ask::begins_a_test(cursor) || is_linked);
-    if cursor.eat(":") || has_words {
-        let ask = ask::ask(cursor, &first.dice, is_enclosed)?;
-        return entry_of(ask, &first.dice, admit).map_err(|error| cursor.point_from(0, error));
+    /// Where the next thing starts.
+    fn start(&mut self) -> usize {
+        self.cursor.next_position()
     }
 
-    let first = admitted(first, cursor, cursor.at_comparison(), admit)?;
-    compared(first, cursor, is_enclosed, admit)
-}
-
-/// The cost of events is not judged here, since it depends on what is to be done with them.
-fn entry_of(ask: Ask, dice: &Dice, admit: Admit) -> Result<Entry> {
-    match ask {
-        Ask::Events(events) => {
-            events.check_fits(dice)?;
-            Ok(Entry::Question(Question::about(dice, events)))
+    /// It moves on only if `rule` finds something.
+    fn attempt<T>(&mut self, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let start = self.cursor.position;
+        let found = rule(self);
+        if found.is_none() {
+            self.cursor.position = start;
         }
-        Ask::Value(asked) => {
-            let dice = dice.asking(asked)?;
-            admit(&dice)?;
-            Ok(Entry::Dice(dice))
+        found
+    }
+
+    /// The same for a rule that can also refuse.
+    fn attempt_or_refuse<T>(
+        &mut self,
+        rule: impl FnOnce(&mut Self) -> Result<Option<T>>,
+    ) -> Result<Option<T>> {
+        self.attempt(|parser| rule(parser).transpose()).transpose()
+    }
+
+    /// What `rule` says of the text ahead. It does not move.
+    fn sees(&mut self, rule: impl FnOnce(&mut Self) -> bool) -> bool {
+        let (start, parts) = (self.cursor.position, self.parts);
+        let is_seen = rule(self);
+        (self.cursor.position, self.parts) = (start, parts);
+        is_seen
+    }
+
+    /// Which of so many readings to take of what has been read since `start`.
+    fn choose(&mut self, doubt: Doubt, readings: usize, start: usize) -> usize {
+        let span = self.cursor.trimmed_span_from(start);
+        self.doubts.choose(doubt, readings, span)
+    }
+
+    fn takes_first(&mut self, doubt: Doubt, start: usize) -> bool {
+        self.choose(doubt, 2, start) == 0
+    }
+
+    /// Reads what stands in brackets, or in a game.
+    fn nested<T>(
+        &mut self,
+        comma_ends: bool,
+        rule: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        if self.depth == MAX_DEPTH {
+            let cause = format!("this passes the limit of {MAX_DEPTH} brackets deep");
+            return Err(self.cursor.refuse_here(cause, "remove some"));
         }
-    }
-}
-
-/// The dice of the `first` side alone, or the question that the comparisons after it make.
-fn compared(
-    first: QuestionSide,
-    cursor: &mut Cursor,
-    is_enclosed: bool,
-    admit: Admit,
-) -> Result<Entry> {
-    let others = compared_sides(cursor, admit)?;
-    if is_enclosed && !cursor.eat_any(&[")"]) && cursor.at_end() {
-        return Err(cursor.refuse_here("a bracket is not closed", "add a ) here"));
-    }
-    if !cursor.at_end() {
-        return Err(extra_text(cursor));
+        let around = std::mem::replace(&mut self.comma_ends, comma_ends);
+        self.depth += 1;
+        let found = rule(self);
+        self.depth -= 1;
+        self.comma_ends = around;
+        found
     }
 
-    if others.is_empty() {
-        return Ok(Entry::Dice(first.dice));
-    }
-
-    let whole_question = first.span.start..cursor.position;
-    match question::from_sides(&first, &others) {
-        Ok(question) => Ok(Entry::Question(question)),
-        Err(error) => Err(cursor.point(error, whole_question)),
-    }
-}
-
-fn check_length(typed: &str) -> Result<()> {
-    let fits = typed.chars().nth(MAX_LENGTH).is_none();
-    if fits {
-        return Ok(());
-    }
-
-    let limit = grouped(MAX_LENGTH);
-    Err(Error::refused(
-        format!("the notation passes the limit of {limit} characters"),
-        "shorten it: 100d6 stands for d6+d6+..., and d{1..100} for a long list of faces",
-    ))
-}
-
-/// Reads the whole text as a number of dice, or else leaves the cursor where it was.
-fn bare_count(cursor: &mut Cursor, faces: &Faces, admit: Admit) -> Result<Option<Dice>> {
-    let start = cursor.position;
-    let negative = cursor.eat_sign() < 0;
-    cursor.skip_spaces();
-    let number = cursor.saturating_number();
-    let span = start..cursor.position;
-    cursor.skip_spaces();
-
-    let count = match number {
-        Some(count) if cursor.at_end() => count as u64,
-        _ => {
-            cursor.position = start;
-            return Ok(None);
-        }
-    };
-
-    if negative {
-        let error = Error::refused(
-            "the number of dice cannot be negative",
-            "for example 3 or 3d6",
-        );
-        return Err(cursor.point(error, span));
-    }
-
-    let dice = Dice::plain(count, faces.clone());
-    admit(&dice).map_err(|error| cursor.point(error, span))?;
-    Ok(Some(dice))
-}
-
-/// An expression that stands alone, or on one side of a comparison.
-fn side(cursor: &mut Cursor) -> Result<QuestionSide> {
-    let start = cursor.position;
-    let expression = arithmetic::expression(cursor, 0)?;
-    let span = cursor.trimmed_span_from(start);
-
-    let dice = Dice::new(expression).map_err(|error| cursor.point(error, span.clone()))?;
-    Ok(QuestionSide { dice, span })
-}
-
-/// A question about endless dice needs no table, so its cost is judged later, as a whole.
-fn admitted(
-    side: QuestionSide,
-    cursor: &Cursor,
-    is_compared: bool,
-    admit: Admit,
-) -> Result<QuestionSide> {
-    if !(is_compared && side.dice.has_no_end()) {
-        admit(&side.dice).map_err(|error| cursor.point(error, side.span.clone()))?;
-    }
-    Ok(side)
-}
-
-/// Every comparison that follows, with what stands to its right.
-fn compared_sides(cursor: &mut Cursor, admit: Admit) -> Result<Vec<ComparedSide>> {
-    let mut sides = Vec::new();
-    while let Some(comparison) = cursor.comparison()? {
-        cursor.skip_spaces();
-        if cursor.at_end() {
-            return Err(cursor.refuse_here(
-                "a number or dice must follow the comparison",
-                "for example 3d6 >= 15",
+    fn count_a_part(&mut self) -> Result<()> {
+        self.parts += 1;
+        if self.parts > MAX_PARTS {
+            return Err(self.cursor.refuse_here(
+                format!("the question passes the limit of {MAX_PARTS} parts"),
+                "shorten it: sum = 2 or 3 or 4 is one part, and so is 2 <= sum <= 4",
             ));
         }
-
-        let side = admitted(side(cursor)?, cursor, true, admit)?;
-        sides.push(ComparedSide { comparison, side });
-    }
-    Ok(sides)
-}
-
-/// Refuses what follows a complete expression, with a guess at what was meant.
-fn extra_text(cursor: &Cursor) -> Error {
-    if cursor.at(")") {
-        return cursor.refuse_here(
-            "this bracket was never opened",
-            "remove it, or add a ( before it",
-        );
+        Ok(())
     }
 
-    if cursor.at("!") {
-        let cure = "an explosion must touch its die, as in 2d6!";
-        return cursor.refuse_here("extra text starts here", cure);
+    /// How many dice the words are about.
+    fn dice_count(&self) -> u64 {
+        self.dice.as_ref().map_or(0, Dice::count)
     }
 
-    // Anything is near a very short word.
-    let word = cursor.word();
-    let is_meant = |known: &&str| word.len() > 2 || word.len() == 2 && *known == word;
-    if let Some(known) = ask::nearest_word(&word).filter(is_meant) {
-        let mut cure = "words follow the dice and a colon, as in 2d6: doubles".to_owned();
-        if known != word {
-            cure = format!("did you mean {known}? Such {cure}");
-        }
-        return cursor.refuse_here("extra text starts here", cure);
+    fn is_one_die(&self) -> bool {
+        self.dice_count() == 1 && self.dice.as_ref().is_some_and(Dice::has_fixed_dice)
     }
 
-    let cure = if pool::at_modifier(cursor) {
-        "a modifier must touch its die, as in 4d6kh3"
-    } else if cursor.at("(") {
-        "is a * missing, as in 2*(d6+1)?"
-    } else if cursor.at(",") && (1..=3).all(|ahead| cursor.digit_ahead(ahead)) {
-        "write numbers without commas, as in 1000000"
-    } else if cursor.at("d") {
-        "is a plus missing, as in 2d6+d4?"
-    } else if cursor.digit_ahead(0) {
-        "is a plus missing, as in 2d6+3?"
-    } else {
-        "remove it; dice look like 3d6 or 2d6+1"
-    };
-    cursor.refuse_here("extra text starts here", cure)
+    /// Refuses what has been read since `start`, unless it can be said of the dice.
+    fn fitting(&self, start: usize, words: Expression) -> Result<Expression> {
+        let lowered = match &self.dice {
+            Some(dice) => words.lowered(dice),
+            None => words.lowered_alone(),
+        };
+        let span = self.cursor.trimmed_span_from(start);
+        lowered.map_err(|error| self.cursor.point(error, span))?;
+        Ok(words)
+    }
 }

@@ -1,18 +1,14 @@
 //! Notation that means something else in other dice tools, and how to write that other meaning.
 
-use super::cursor::Cursor;
-use super::{Entry, check_length, entry};
-use crate::dice::{Comparison, Dice, FaceTest, Faces, Part, Pool, Target};
-use crate::text::{joined, shortened};
+use super::parse;
+use crate::dice::{Comparison, Dice, Entry, Expression, FaceTest, Faces, Pool, Target};
+use crate::text::shortened;
 
 const LONGEST_NOTE: usize = 200;
 
 /// One line about the first such thing in `typed`, if it is good notation and has any.
 pub(crate) fn note_on(typed: &str) -> Option<String> {
-    check_length(typed).ok()?;
-    let mut cursor = Cursor::new(typed);
-    let entry = entry(&mut cursor, &Faces::Numbered(6), &|_| Ok(())).ok()?;
-
+    let entry = parse(typed, None).ok()?.entries.swap_remove(0);
     let (dice, target) = match &entry {
         Entry::Dice(dice) => (dice, None),
         Entry::Question(question) => (&question.dice, Some(&question.target)),
@@ -23,32 +19,11 @@ pub(crate) fn note_on(typed: &str) -> Option<String> {
     };
     let pools = || dice.pools().iter().chain(rival).map(|(_, pool)| pool);
 
-    let is_k = |letter: &usize| {
-        typed
-            .chars()
-            .nth(*letter)
-            .is_some_and(|it| "kK".contains(it))
-    };
-    let mut letters_and_pools = cursor.die_letters.iter().zip(pools());
-    let note = letters_and_pools
-        .find_map(|(letter, pool)| is_k(letter).then(|| roll_and_keep(pool))?)
-        .or_else(|| pools().find_map(strict_test))
+    let note = pools()
+        .find_map(strict_test)
         .or_else(|| pools().find_map(digits))
-        .or_else(|| one_of_one(dice))
         .or_else(|| certain_sum(dice, target?))?;
     Some(shortened(&note, LONGEST_NOTE))
-}
-
-/// `5k3`.
-fn roll_and_keep(pool: &Pool) -> Option<String> {
-    let (count, Faces::Numbered(kept)) = (pool.count, &pool.faces) else {
-        return None;
-    };
-    (*kept as u64 <= count).then(|| {
-        format!(
-            "{count}k{kept} is {count}d{kept} here; to roll and keep, write {count}d10!!kh{kept}"
-        )
-    })
 }
 
 /// `2d6ro<2`, `d6!>5`.
@@ -83,34 +58,9 @@ fn digits(pool: &Pool) -> Option<String> {
     ))
 }
 
-/// `1d8+1d10k1`.
-fn one_of_one(dice: &Dice) -> Option<String> {
-    let pools: Vec<&Pool> = dice.pools().iter().map(|(_, pool)| pool).collect();
-    let [.., _, last] = pools[..] else {
-        return None;
-    };
-    let keep = last
-        .keep
-        .filter(|_| last.count == 1 && dice.formula().is_linear())?;
-
-    let (function, end) = if keep.highest {
-        ("max", "higher")
-    } else {
-        ("min", "lower")
-    };
-    let bare = |pool: &&Pool| match pool.count {
-        1 => format!("d{}", pool.faces),
-        count => format!("{count}d{}", pool.faces),
-    };
-    let each = joined(pools.iter().map(bare), ",");
-    Some(format!(
-        "{last} keeps one of one die; for the {end} die, write {function}({each})"
-    ))
-}
-
 /// `10d10>=8`.
 fn certain_sum(dice: &Dice, target: &Target) -> Option<String> {
-    let ([(1, Part::Pool(pool))], Target::Sums(event)) = (&dice.formula().parts[..], target) else {
+    let (Expression::Pool(pool), Target::Sums(event)) = (dice.formula(), target) else {
         return None;
     };
     let is_a_face = |number| pool.faces.die().has_face(number);

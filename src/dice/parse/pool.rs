@@ -4,23 +4,13 @@ use super::cursor::Cursor;
 use super::faces::faces;
 use crate::dice::pool::{FaceTest, Keep, Reroll};
 use crate::dice::{Explosion, Faces, Pool};
-use crate::error::Result;
-
-/// Other languages write `3W6`, `3T6` or `3K6`.
-const DIE_LETTERS: [&str; 4] = ["d", "w", "t", "k"];
+use crate::error::{Error, Result};
 
 const MODIFIERS: [&str; 8] = ["ro", "rr", "min", "kh", "kl", "dh", "dl", "cs"];
 
 pub(super) fn eat_die_letter(cursor: &mut Cursor) -> bool {
-    // A letter that begins a word, like the t of "two", is no die. But `dF` is one.
-    let begins_word = cursor.letter_ahead(1) && cursor.ahead(1) != Some('f');
-    if begins_word {
-        return false;
-    }
-
-    let letter = cursor.position;
-    let is_die = DIE_LETTERS.iter().any(|letter| cursor.eat(letter));
-    cursor.die_letters.extend(is_die.then_some(letter));
+    let is_die = cursor.letter_ahead(0) && cursor.at_die_letter();
+    cursor.position += usize::from(is_die);
     is_die
 }
 
@@ -33,9 +23,19 @@ fn at_explosion(cursor: &Cursor) -> bool {
     cursor.at("!") && !cursor.at("!=")
 }
 
-/// The cursor stands behind the die's letter.
-pub(super) fn pool(cursor: &mut Cursor, count: u64) -> Result<Pool> {
+/// The cursor stands behind the die's letter, and their number at `start`.
+pub(super) fn pool(cursor: &mut Cursor, count: u64, start: usize) -> Result<Pool> {
+    let has_k =
+        cursor.behind() == Some('k') && cursor.typed_behind().is_some_and(|it| it.is_ascii());
     let mut pool = Pool::plain(count, faces(cursor, count)?);
+    if let Faces::Numbered(kept) = pool.faces
+        && has_k
+        && kept as u64 <= count
+    {
+        let error = Error::doubtful("the k could stand for a die, or for keeping some");
+        let meant = [pool.to_string(), format!("{count}d10!!kh{kept}")];
+        return Err(cursor.point_from(start, error.with_replacements(meant)));
+    }
 
     let reroll_start = cursor.position;
     pool.reroll = reroll(cursor, &pool.faces)?;
@@ -46,7 +46,6 @@ pub(super) fn pool(cursor: &mut Cursor, count: u64) -> Result<Pool> {
         pool.lowest_face = Some(cursor.signed_number("2d6min3")?);
     }
 
-    let explosion_start = cursor.position;
     pool.explosion = explosion(cursor, &pool.faces)?;
 
     let keep_start = cursor.position;
@@ -54,7 +53,11 @@ pub(super) fn pool(cursor: &mut Cursor, count: u64) -> Result<Pool> {
     pool.check_keep()
         .map_err(|error| cursor.point_from(keep_start, error))?;
     pool.check_explosion()
-        .map_err(|error| cursor.point_from(explosion_start, error))?;
+        .map_err(|error| cursor.point_from(start, error))?;
+    if pool.keep.is_some() && pool.explosion.is_none() && at_explosion(cursor) {
+        let cure = "only a die that explodes before it is kept can be counted";
+        return Err(cursor.refuse_here("exploding the dice that are kept is not supported", cure));
+    }
 
     if cursor.eat("cs") {
         pool.success = Some(face_test(cursor, "12d6cs>=5")?);
@@ -99,11 +102,13 @@ fn refuse_lone_r(cursor: &mut Cursor) -> Result<()> {
         Ok(test) => test.to_string(),
         Err(_) => "1".to_owned(),
     };
-    Err(cursor.refuse_from(
-        start,
-        "dice tools disagree on what r means",
-        format!("write ro{test} to reroll once, or rr{test} to reroll until it changes"),
-    ))
+    Err(cursor
+        .refuse_from(
+            start,
+            "dice tools disagree on what r means",
+            format!("write ro{test} to reroll once, or rr{test} to reroll until it changes"),
+        )
+        .with_replacements(["ro", "rr"].map(|letters| format!("{letters}{test}"))))
 }
 
 /// Its test must touch it, since `d6! >= 5` is a question.
@@ -113,11 +118,17 @@ fn explosion(cursor: &mut Cursor, faces: &Faces) -> Result<Option<Explosion>> {
     }
     if cursor.at("!!=") {
         let cure = "write d6!!6 to explode on a 6, or d6! != 6 to ask about the sum";
-        return Err(cursor.refuse_here("!!= can be read in two ways", cure));
+        let marks = cursor.position..cursor.position + "!!=".len();
+        let error = Error::refused("!!= can be read in two ways", cure);
+        return Err(cursor.point(error.with_replacements(["!!", "! != "]), marks));
     }
     cursor.eat("!");
     let is_one_die = cursor.eat("!");
 
+    if cursor.at("{") {
+        let cause = "braces after an explosion are not supported";
+        return Err(cursor.refuse_here(cause, "a die here explodes as often as its faces say"));
+    }
     // A d6 has no face -1, so the minus in `d6!-1` subtracts.
     let at_negative_face = cursor.at("-") && cursor.digit_ahead(1) && faces.die().lowest() < 0;
     let at_sign = cursor.peek().is_some_and(|next| "<>≤≥".contains(next));

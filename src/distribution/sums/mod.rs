@@ -9,6 +9,7 @@ use num_integer::Integer;
 
 use super::counts::Counts;
 use super::term::Lattice;
+use crate::number::Amount;
 
 #[derive(Debug)]
 pub(crate) struct PossibleSums {
@@ -20,6 +21,8 @@ pub(crate) struct PossibleSums {
     stretches: Vec<Stretch>,
     /// Of endless dice: the last row also has every higher sum, or the first every lower one.
     rest: Option<End>,
+    /// How many of the sums make 1. It is 100 for a game that pays 1.50.
+    parts: i64,
 }
 
 /// Evenly spaced sums that can all be made, by the first of them.
@@ -59,6 +62,7 @@ impl PossibleSums {
             spacing: lattice.spacing.max(1),
             stretches,
             rest: None,
+            parts: 1,
         }
     }
 
@@ -80,6 +84,19 @@ impl PossibleSums {
 
     pub(super) fn with_rest(self, rest: Option<End>) -> Self {
         Self { rest, ..self }
+    }
+
+    pub(super) fn in_parts(self, parts: i64) -> Self {
+        Self { parts, ..self }
+    }
+
+    pub fn parts(&self) -> i64 {
+        self.parts
+    }
+
+    /// What a sum stands for.
+    pub fn amount(&self, sum: i64) -> Amount {
+        Amount::new(sum, self.parts)
     }
 
     pub(super) fn shifted(mut self, constant: i64) -> Self {

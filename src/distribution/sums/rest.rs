@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::{End, PossibleSums};
 use crate::dice::SumRange;
+use crate::number::Amount;
 
 impl PossibleSums {
     /// The sum at which that row begins.
@@ -57,14 +58,22 @@ impl PossibleSums {
     /// `7`, or `73 or more`.
     pub fn label_of(&self, sum: i64) -> String {
         match self.rest.filter(|_| self.rest_from() == Some(sum)) {
-            Some(end) => end.label_of(sum),
-            None => sum.to_string(),
+            Some(end) => end.label_of(self.amount(sum)),
+            None => self.amount(sum).to_string(),
+        }
+    }
+
+    /// The same for JSON and CSV, where `10/3` is a decimal.
+    pub fn label_for_programs(&self, sum: i64) -> String {
+        match self.rest_from() == Some(sum) {
+            true => self.label_of(sum),
+            false => self.amount(sum).for_programs(),
         }
     }
 }
 
 impl End {
-    pub fn label_of(self, sum: i64) -> String {
+    pub fn label_of(self, sum: Amount) -> String {
         match self {
             Self::Low => format!("{sum} or less"),
             Self::High => format!("{sum} or more"),

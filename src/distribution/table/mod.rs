@@ -76,6 +76,11 @@ impl Table {
         self
     }
 
+    pub(super) fn in_parts(mut self, parts: i64) -> Self {
+        self.sums = self.sums.in_parts(parts);
+        self
+    }
+
     pub(super) fn shifted(mut self, constant: i64) -> Self {
         self.sums = self.sums.shifted(constant);
         self

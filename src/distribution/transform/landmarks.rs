@@ -45,7 +45,7 @@ impl Peak {
 }
 
 impl Transform {
-    pub(in crate::distribution) fn landmarks(
+    pub(super) fn find_landmarks(
         &self,
         normal: Option<Normal>,
         progress: &Progress,

@@ -28,9 +28,10 @@ use ends::FirstSteps;
 use steps::{LikeDice, RoughMoments};
 use tilt::Tilt;
 
-use super::limits::{check_size_of_terms, check_size_up_to};
-use super::{Lattice, Moments, PossibleSums, Source, Term};
-use crate::dice::{Dice, MAX_ESTIMATED_DICE, SumRange};
+use super::landmarks::Landmarks;
+use super::limits::check_size_of;
+use super::{Estimate, Lattice, Moments, Normal, PossibleSums, Source, Term};
+use crate::dice::{Expression, MAX_ESTIMATED_DICE, SumRange};
 use crate::error::Result;
 use crate::number::{Bounds, Chance, Count};
 use crate::progress::Progress;
@@ -59,7 +60,7 @@ const SURELY_SHARP: u64 = 100;
 pub(crate) struct Transform {
     sums: PossibleSums,
     total: Bounds,
-    pub moments: Moments,
+    moments: Moments,
     from_below: Side,
     from_above: Side,
     /// How many possible sums are no more than the mean.
@@ -78,22 +79,14 @@ struct Side {
 
 impl Transform {
     /// `None` for dice that are past the limits, do more than add up, or are not smooth.
-    pub fn of(dice: &Dice) -> Option<Self> {
-        if !dice.is_plain_sum() || check_size_up_to(dice, MAX_ESTIMATED_DICE).is_err() {
-            return None;
-        }
-        Self::if_smooth(&Term::all(dice), dice.constant())
-    }
-
-    /// Of the first sum less the second.
-    pub fn of_difference(first: &Dice, second: &Dice) -> Option<Self> {
-        let (terms, constant) = Term::of_difference(first, second)?;
-        check_size_of_terms(&terms, constant, 2 * MAX_ESTIMATED_DICE).ok()?;
-        Self::if_smooth(&terms, constant)
+    pub(super) fn of(dice: &Expression, parts: i64) -> Option<Self> {
+        let (terms, constant) = (Term::of_pools(&dice.pools()), dice.linear().constant);
+        let is_within_limits = check_size_of(dice, 2 * MAX_ESTIMATED_DICE).is_ok();
+        (dice.is_linear() && is_within_limits).then(|| Self::if_smooth(&terms, constant, parts))?
     }
 
     /// `None` if the terms keep only some dice, or are too few or too sparse to be smooth.
-    fn if_smooth(terms: &[Term], constant: i64) -> Option<Self> {
+    fn if_smooth(terms: &[Term], constant: i64, parts: i64) -> Option<Self> {
         let lattice = Lattice::of(terms);
         let runs: usize = terms.iter().map(|term| term.die.runs().len()).sum();
         if terms.iter().any(|it| it.keep.is_some()) || lattice.spacing == 0 || runs > MOST_RUNS {
@@ -102,7 +95,9 @@ impl Transform {
 
         let kinds = LikeDice::all(terms, lattice);
         let steps = possible::possible_steps(&kinds)?;
-        let sums = PossibleSums::on(lattice, steps.ranges()).shifted(constant);
+        let sums = PossibleSums::on(lattice, steps.ranges())
+            .shifted(constant)
+            .in_parts(parts);
         let mean_step = RoughMoments::of(&kinds, 0.0).mean as i64;
 
         let mut total = Bounds::one();
@@ -122,7 +117,7 @@ impl Transform {
             up_to_mean: sums.rank(after_mean).min(sums.len() - 1),
             sums,
             total,
-            moments,
+            moments: moments.in_wholes(parts),
             from_below,
             from_above,
             untilted,
@@ -131,7 +126,7 @@ impl Transform {
 
     /// Whether sums from all over the table have close bounds. Those of lopsided dice do not: a sum
     /// can be far rarer than its neighbours, whatever the tilt.
-    pub fn is_sharp(&self, progress: &Progress) -> Result<bool> {
+    fn has_close_bounds(&self, progress: &Progress) -> Result<bool> {
         if self.has_only_plain_dice() && self.kinds().all(|kind| kind.count >= SURELY_SHARP) {
             return Ok(true);
         }
@@ -226,6 +221,20 @@ impl Deref for Transform {
 
     fn deref(&self) -> &PossibleSums {
         &self.sums
+    }
+}
+
+impl Estimate for Transform {
+    fn moments(&self) -> &Moments {
+        &self.moments
+    }
+
+    fn is_sharp(&self, progress: &Progress) -> Result<bool> {
+        self.has_close_bounds(progress)
+    }
+
+    fn landmarks(&self, normal: Option<Normal>, progress: &Progress) -> Result<Landmarks> {
+        self.find_landmarks(normal, progress)
     }
 }
 

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use super::Transform;
 use crate::dice::{Dice, SumRange};
 use crate::distribution::landmarks::{Landmark, Landmarks};
-use crate::distribution::{Distribution, Normal, Source, admit_figures};
+use crate::distribution::{Distribution, Estimate, Normal, Source, admit_figures};
 use crate::number::{Chance, Probability};
 use crate::progress::Progress;
 use crate::testing::seeded;
@@ -16,7 +16,7 @@ fn dice(notation: &str) -> Dice {
 }
 
 fn transform(notation: &str) -> Transform {
-    Transform::of(&dice(notation)).unwrap()
+    Transform::of(dice(notation).formula(), 1).unwrap()
 }
 
 fn digits(transform: &Transform, event: SumRange) -> String {
@@ -113,7 +113,7 @@ proptest! {
         sign in prop::sample::select(&["+", "-"]),
     ) {
         let notation = format!("{}+7", pools.join(sign));
-        let transform = Transform::of(&dice(&notation));
+        let transform = Transform::of(dice(&notation).formula(), 1);
         prop_assume!(transform.is_some());
         assert_matches_its_table(&notation, &transform.unwrap());
     }
@@ -197,7 +197,10 @@ fn half_of_a_symmetric_table_is_exactly_a_half() {
 #[test]
 fn dice_that_are_sparse_lopsided_or_kept_are_left_to_the_table() {
     for sparse in ["600d{1,2,1000000}", "3d1000000", "100d20kh50"] {
-        assert!(Transform::of(&dice(sparse)).is_none(), "{sparse}");
+        assert!(
+            Transform::of(dice(sparse).formula(), 1).is_none(),
+            "{sparse}"
+        );
     }
 
     let is_sharp = |notation| transform(notation).is_sharp(&Progress::default()).unwrap();

@@ -1,6 +1,7 @@
 //! The labels in the cells of a grid.
 
-use crate::dice::{Dice, Event, Events, Fact, Roll, RollValue};
+use crate::dice::facts::OneDie;
+use crate::dice::{Dice, Event, Events, Expression, Function};
 use crate::text::joined;
 
 /// Larger faces could make a product that no cell can hold.
@@ -9,7 +10,7 @@ const LARGEST_LABELLED_FACE: i64 = 10_000;
 /// What the cells of a grid say: the value that the question tests, or else the faces.
 pub(crate) struct CellLabels<'a> {
     dice: &'a Dice,
-    pub value: Option<&'a RollValue>,
+    pub value: Option<&'a Expression>,
 }
 
 impl<'a> CellLabels<'a> {
@@ -26,22 +27,25 @@ impl<'a> CellLabels<'a> {
     }
 
     pub fn of(&self, faces: &[i64]) -> String {
-        let dice = self.dice;
-        match self.value {
-            Some(value) => value.of(&Roll::of(dice, faces)).to_string(),
-            None => joined(faces, ","),
-        }
+        let valued = self
+            .value
+            .and_then(|it| self.dice.asking(it.clone().into()).ok());
+        let label = valued.and_then(|it| Some(it.value_name().label(it.value_of(faces)?)));
+        label.map_or_else(|| joined(faces, ","), |it| it.to_string())
     }
 }
 
 /// A named die can be read off the side of the grid, and so can a number of sixes.
-fn tested_value(event: &Event) -> Option<&RollValue> {
-    match event {
-        _ if event.idiom().is_some() => None,
-        Event::Is(RollValue::Fact(Fact::Die(_)), _) => None,
-        Event::Is(value, _) => Some(value),
-        Event::Not(event) => tested_value(event),
-        Event::And(events) | Event::Or(events) => events.iter().find_map(tested_value),
-        Event::Compares(..) | Event::Doubles | Event::AllSame => None,
+fn tested_value(event: &Event) -> Option<&Expression> {
+    match (event, event.arguments()) {
+        _ if event.as_counted().is_some() => None,
+        (Event::Apply(Function::Test(_), _), [value])
+        | (Event::Apply(Function::Compare(_), _), [value, Expression::Number(_)]) => {
+            value.as_fact::<OneDie>().is_none().then_some(value)
+        }
+        (_, events) => events
+            .iter()
+            .filter(|it| it.is_event())
+            .find_map(tested_value),
     }
 }

@@ -3,7 +3,8 @@
 use num_bigint::BigUint;
 
 use super::{CountedEvents, brief, is_countable, short_fraction, sign_for};
-use crate::dice::{Event, Idiom, Link, NumberTest, Region};
+use crate::dice::Comparison::{AtLeast, Equal};
+use crate::dice::{Counted, Event, Function, Idiom, Link, NumberTest, Region};
 use crate::distribution::Term;
 use crate::number::Probability;
 use crate::number::digits::{Percentage, always_percent};
@@ -81,13 +82,14 @@ impl CountedEvents {
             return None;
         }
 
-        let opposite = match (event, event.idiom()) {
-            (_, Some(Idiom::Shown("at least", 1, faces))) => self.none_shows(faces),
-            (_, Some(Idiom::OfAKind(2))) => self.all_differ(),
-            (Event::Not(opposite), _) => match opposite.idiom() {
-                Some(Idiom::AllDifferent) => self.all_differ(),
-                Some(Idiom::No(faces)) => self.none_shows(faces),
-                _ => None,
+        let opposite = match (event, event.as_counted()) {
+            (_, Some(Counted::Dice(AtLeast, 1, faces))) => self.none_shows(faces),
+            (Event::Idiom(Idiom::OfAKind(2)), _) => self.all_differ(),
+            (Event::Apply(Function::Not, opposite), _) => match opposite[0].as_counted() {
+                Some(Counted::Dice(Equal, 0, faces)) => self.none_shows(faces),
+                _ => {
+                    (opposite[0] == Event::Idiom(Idiom::AllDifferent)).then(|| self.all_differ())?
+                }
             },
             _ => None,
         };

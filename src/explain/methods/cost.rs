@@ -42,7 +42,7 @@ pub(crate) fn costs(addends: &Addends, distribution: &Distribution) -> [MethodCo
     Method::ALL.map(|method| match method {
         Method::Fast => MethodCost {
             method,
-            steps: distribution.cells.into(),
+            steps: distribution.table.stored().into(),
             bytes: distribution.table.bytes() as f64,
             log_seconds: 0.0,
         },

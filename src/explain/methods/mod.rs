@@ -37,12 +37,6 @@ pub(crate) enum Method {
     Fast,
 }
 
-/// What a textbook method found, and how many steps it counted on the way.
-struct TextbookResult {
-    counts: Counts,
-    steps: u64,
-}
-
 impl Method {
     pub const ALL: [Self; 4] = [Self::Recursion, Self::Rolling, Self::Grid, Self::Fast];
 
@@ -83,13 +77,12 @@ impl Method {
         self.admit(&addends)?;
 
         let start = Instant::now();
-        let TextbookResult { counts, steps } = self.run(&addends, progress)?;
+        let (counts, _steps) = self.run(&addends, progress)?;
         let runs_of_one_sum = counts.0.iter().map(|(sum, count)| (*sum, *sum, count));
         let moments = Moments::of_runs(runs_of_one_sum);
         Ok(Distribution {
             table: Table::from_counts(counts)?,
             moments,
-            cells: steps,
             recurrence: None,
             time: start.elapsed(),
         })
@@ -113,8 +106,8 @@ impl Method {
         ))
     }
 
-    /// Runs a textbook method that is within its limits.
-    fn run(self, addends: &Addends, progress: &Progress) -> Result<TextbookResult> {
+    /// Runs a textbook method that is within its limits, and counts its steps on the way.
+    fn run(self, addends: &Addends, progress: &Progress) -> Result<(Counts, u64)> {
         let predicted_steps = self.predicted_cost(addends).steps;
         let mut meter = Meter {
             steps: 0,
@@ -128,10 +121,7 @@ impl Method {
         let lowest_sum = Lattice::of(&addends.terms()).first + addends.constant;
         let cells = (lowest_sum..).zip(row);
         let possible = cells.filter(|(_, count)| !count.is_zero());
-        Ok(TextbookResult {
-            counts: Counts(possible.collect()),
-            steps: meter.steps,
-        })
+        Ok((Counts(possible.collect()), meter.steps))
     }
 
     /// Each face's value is its distance from the `origin` of its die.

@@ -31,7 +31,7 @@ fn recursion_is_refused_with_its_calls_and_the_alternatives() {
 fn the_fast_method_computes_half_a_row() {
     let distribution = Distribution::of(&"15d6".parse().unwrap()).unwrap();
 
-    assert_eq!(distribution.cells, 38);
+    assert_eq!(distribution.table.stored(), 38);
 }
 
 #[test]
@@ -116,11 +116,11 @@ proptest! {
         let addends = Addends::of(&dice.notation.parse().unwrap()).unwrap();
         let enumerated = Vec::from_iter(dice.counts);
         for method in [Method::Recursion, Method::Rolling, Method::Grid] {
-            let result = method.run(&addends, &Progress::default()).unwrap();
-            prop_assert_eq!(&result.counts.0, &enumerated);
+            let (counts, steps) = method.run(&addends, &Progress::default()).unwrap();
+            prop_assert_eq!(&counts.0, &enumerated);
 
             let predicted_steps = method.predicted_cost(&addends).steps;
-            prop_assert_eq!(BigUint::from(result.steps), predicted_steps);
+            prop_assert_eq!(BigUint::from(steps), predicted_steps);
         }
     }
 }

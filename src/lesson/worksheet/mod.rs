@@ -46,17 +46,38 @@ impl Lesson {
             answers: Vec::new(),
         };
         for step in &self.steps {
-            let picture = Picture::of(step, progress)?;
-            worksheet.questions.push(step.question(picture.as_ref())?);
-            worksheet
-                .answers
-                .push(step.answer(picture.as_ref(), progress)?);
+            let [question, answer] = step.sections(progress)?;
+            worksheet.questions.push(question);
+            worksheet.answers.push(answer);
         }
         Ok(worksheet)
     }
 }
 
 impl Step {
+    /// Its question and its answer. A step in doubt has them for each reading.
+    fn sections(&self, progress: &Progress) -> Result<[Section; 2]> {
+        let Some(doubt) = &self.doubt else {
+            let picture = Picture::of(self, progress)?;
+            return Ok([
+                self.question(picture.as_ref())?,
+                self.answer(picture.as_ref(), progress)?,
+            ]);
+        };
+        let mut sections = [(); 2].map(|()| Section {
+            dice: Vec::new(),
+            blocks: vec![Passage::Question(self.explain.clone())],
+        });
+        for (offer, step) in doubt.readings() {
+            for (section, of_reading) in sections.iter_mut().zip(step.sections(progress)?) {
+                let heading = format!("Read as {}. {}", offer.question, offer.reading);
+                section.blocks.push(Passage::Text(heading));
+                section.blocks.extend(of_reading.blocks);
+            }
+        }
+        Ok(sections)
+    }
+
     fn question(&self, picture: Option<&Picture>) -> Result<Section> {
         // Without a question, the explanation could give away the answers to other steps.
         let ask = self

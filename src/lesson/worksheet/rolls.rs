@@ -72,7 +72,7 @@ impl Picture<'_> {
             values.push(PaperCell::Text(if counted == 0 {
                 "-".into()
             } else if is_mean {
-                simulation.tally.mean().decimal().text
+                simulation.tally.mean(scene.dice.parts()).decimal().text
             } else {
                 always_percent(&simulation.tally.count(event).into(), &counted.into())
             }));

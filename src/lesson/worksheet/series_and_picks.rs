@@ -23,13 +23,14 @@ impl Picture<'_> {
         if let Some(series) = dice.series().filter(|_| is(PaneName::SERIES_TREE)) {
             let chances = SeriesChances::of(dice, self.progress)?;
             let tree = SeriesTree {
+                dice,
                 series,
                 events: &events,
                 chances: chances.as_ref().filter(|_| shown >= Shown::Working),
                 shows_products: shown == Shown::Everything,
                 unknown: BLANK,
             };
-            let caption = tree.caption(dice, tree.rolls_on_paper());
+            let caption = tree.caption(tree.rolls_on_paper());
             let mut blocks = captioned_tree(caption, &tree.branches(tree.rolls_on_paper()), shown);
             if shown == Shown::Everything {
                 let counted = CountedEvents::compute(dice, &events, self.progress)?;
@@ -46,7 +47,7 @@ impl Picture<'_> {
             return Ok(None);
         };
         let words = evidence.in_words(dice);
-        let beliefs = Beliefs::of(dice, &Evidence::SumRange(evidence), self.progress)?;
+        let beliefs = Beliefs::of(dice, &Evidence::Event(evidence), self.progress)?;
 
         Ok(Some(if is(PaneName::PICK_TABLE) {
             vec![

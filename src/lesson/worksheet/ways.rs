@@ -23,11 +23,12 @@ impl Picture<'_> {
             let Some(sum) = dice.value_of(&faces) else {
                 return PaperCell::given(shown == Shown::Everything, "×");
             };
+            let label = self.summary.table().amount(sum);
             match shown {
                 Shown::Everything if event.is_some_and(|it| it.contains(sum)) => {
-                    PaperCell::Shaded(sum.to_string())
+                    PaperCell::Shaded(label.to_string())
                 }
-                _ => PaperCell::given(shown == Shown::Everything, sum),
+                _ => PaperCell::given(shown == Shown::Everything, label),
             }
         })
     }

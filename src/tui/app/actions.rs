@@ -154,6 +154,7 @@ impl App {
     fn toggle_range(&mut self) {
         self.select(selection::with_range_toggled);
         if let Some(sum) = self.model.scene.selection.anchor {
+            let sum = self.model.scene.dice.value_name().label(sum);
             self.notice = Some(format!(
                 "A range starts at {sum}: stretch it with ↑ ↓, and clear it with Space."
             ));
@@ -257,9 +258,10 @@ impl App {
         }
     }
 
-    fn set_scene_of_lesson(&mut self) {
+    pub(super) fn set_scene_of_lesson(&mut self) {
         self.postponed.clear();
         self.model.set_scene_of_lesson();
+        self.ask_about_any_doubt();
     }
 
     /// Undoes one thing, the most passing first.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::App;
 use crate::dice::{Entry, Events, Question, note_on};
 use crate::error::{Error, Result};
+use crate::lesson::Doubt;
 use crate::progress::Progress;
 use crate::report::bundle::{Bundle, RollsKind, SavedFiles, ShownEvents, ShownRolls};
 use crate::scene::{Scene, View};
@@ -23,9 +24,13 @@ impl App {
             return None;
         }
 
-        let typed = prompt.text().to_owned();
+        let typed = prompt.entered().to_owned();
         let task = match prompt.purpose {
             Purpose::Dice => self.enter_dice(&typed).map(|()| None),
+            Purpose::Reading => {
+                self.settle_doubt_of_step(&typed);
+                Ok(None)
+            }
             Purpose::Guess => self.enter_guess(&typed).map(|()| None),
             Purpose::Tally => Ok(Some(self.tally_task(typed))),
             Purpose::Lesson => Ok(Some(FileTask::OpenLesson { typed })),
@@ -59,6 +64,7 @@ impl App {
             Ok(FileOutcome::Lesson(lesson)) => {
                 self.postponed.clear();
                 self.model.start_lesson(lesson);
+                self.ask_about_any_doubt();
             }
             Ok(FileOutcome::Saved(saved)) => self.report_saved(&task, &saved),
             Ok(FileOutcome::WouldReplace(files)) => self.offer_to_replace(task, &files),
@@ -85,6 +91,27 @@ impl App {
         self.model.change_dice(|scene| scene.enter(entry))?;
         self.show_note(note_on(typed));
         Ok(())
+    }
+}
+
+/// A lesson's question that has more than one reading.
+impl App {
+    pub(super) fn ask_about_any_doubt(&mut self) {
+        let doubt = self
+            .model
+            .lesson
+            .as_ref()
+            .and_then(|it| it.step().doubt.as_ref());
+        if let Some(Doubt { text, error, .. }) = doubt {
+            self.open_in_turn(Prompt::new(Purpose::Reading, text).refused(error.clone()));
+        }
+    }
+
+    fn settle_doubt_of_step(&mut self, question: &str) {
+        if let Some(lesson) = &mut self.model.lesson {
+            lesson.settle_doubt(question);
+        }
+        self.set_scene_of_lesson();
     }
 }
 
@@ -255,7 +282,7 @@ fn prompt_for(task: &FileTask) -> Prompt {
 
 /// A number alone changes only how many dice there are, as the arrows do. So it keeps the question.
 fn read_entry(typed: &str, scene: &Scene) -> Result<Entry> {
-    let entry = Entry::read_beside(typed, &scene.dice)?;
+    let entry = Entry::read(typed, Some(&scene.dice), &Entry::admitted_to_screen)?;
     let is_number = typed.trim().chars().all(char::is_numeric);
 
     Ok(match (entry, &scene.events, scene.dice.asked_value()) {

@@ -3,6 +3,7 @@
 use super::{App, selection};
 use crate::error::{Error, Result};
 use crate::guess::{Guess, GuessKind, whole_number};
+use crate::number::Amount;
 use crate::scene::{Selection, View};
 use crate::tui::figures::Figures;
 use crate::tui::keys::{self, Action, Binding, GuessAction};
@@ -254,11 +255,15 @@ impl App {
                 "press Enter again when it is",
             ));
         };
-        let sum = whole_number(typed);
+        let sum = match figures.dice().parts() {
+            1 => whole_number(typed),
+            parts => Amount::units_in(typed, parts),
+        };
 
         sum.filter(|sum| figures.main.can_make(*sum))
             .ok_or_else(|| {
-                let (lowest, highest) = (figures.sums.lowest(), figures.sums.highest());
+                let [lowest, highest] = [figures.sums.lowest(), figures.sums.highest()]
+                    .map(|it| figures.name.label(it));
                 let noun = figures.name.noun;
                 Error::refused(
                     format!("that is not a {noun} that these dice can make"),

@@ -49,7 +49,7 @@ impl App {
         if let Some(lesson) = lesson {
             model.start_lesson(lesson);
         }
-        Self {
+        let mut app = Self {
             pane: OpenPane::new(&model.scene),
             model,
             dialogs: Vec::new(),
@@ -57,7 +57,9 @@ impl App {
             postponed: Vec::new(),
             before_guess: BeforeGuess::default(),
             click_targets: Vec::new(),
-        }
+        };
+        app.ask_about_any_doubt();
+        app
     }
 
     /// About what was typed, if there is anything to say.
@@ -79,6 +81,7 @@ impl App {
             }
             Input::Resize => None,
         };
+        self.model.scene.share_units();
         self.pane.follow(&self.model);
         effect
     }
@@ -149,7 +152,7 @@ impl App {
                 Purpose::Dice | Purpose::Guess => Recipient::DicePrompt,
                 Purpose::Tally if prompt.holds_earlier_text() => Recipient::UntouchedTallyPrompt,
                 Purpose::Tally => Recipient::TallyPrompt,
-                Purpose::Save | Purpose::Lesson => Recipient::OtherPrompt,
+                Purpose::Save | Purpose::Lesson | Purpose::Reading => Recipient::OtherPrompt,
             },
             _ => Recipient::KeyTable,
         }

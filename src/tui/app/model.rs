@@ -41,7 +41,8 @@ struct SeededRolls {
 
 /// Changing the scene.
 impl Model {
-    pub fn new(scene: Scene) -> Self {
+    pub fn new(mut scene: Scene) -> Self {
+        scene.share_units();
         Self {
             scene,
             store: Store::default(),
@@ -56,6 +57,7 @@ impl Model {
     pub fn change_dice(&mut self, change: impl FnOnce(&mut Scene)) -> Result<()> {
         let mut scene = self.scene.clone();
         change(&mut scene);
+        scene.share_units();
         TableDice::of(&scene).admit()?;
         // An event can make each roll so much slower that those made so far would pass the limit.
         if admit_rolls(&scene.rolled_dice(), scene.rolls).is_err() {

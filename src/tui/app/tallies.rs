@@ -99,8 +99,11 @@ impl Tallies {
         let mut lines = Vec::new();
         for tally in self.unsaved() {
             let dice = shortened(&tally.dice.to_string(), 60);
-            let counts = tally.reading.tally.counts();
-            let pairs = joined(counts.map(|(sum, count)| format!("{sum}:{count}")), " ");
+            let (name, counts) = (tally.dice.value_name(), tally.reading.tally.counts());
+            let pairs = joined(
+                counts.map(|(sum, count)| format!("{}:{count}", name.label(sum))),
+                " ",
+            );
             lines.push(format!("Your tally of {dice} (sum:count): {pairs}"));
         }
 

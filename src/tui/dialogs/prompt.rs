@@ -3,7 +3,7 @@
 use tui_input::InputRequest;
 
 use crate::dice::MAX_LENGTH;
-use crate::error::{Error, Result};
+use crate::error::{Error, Offer, Result};
 use crate::text::grouped;
 use crate::tui::input::Key;
 
@@ -19,6 +19,8 @@ pub enum Purpose {
     Tally,
     Save,
     Lesson,
+    /// Of a question in a lesson. Its text cannot be changed.
+    Reading,
 }
 
 pub struct Prompt {
@@ -26,6 +28,8 @@ pub struct Prompt {
     pub(super) field: tui_input::Input,
     /// What was wrong with the text when it was last entered.
     pub(super) error: Option<Error>,
+    /// Which of the error's offers Enter takes.
+    pub(super) picked: usize,
     /// What the last paste took the place of.
     pub(super) replaced: Option<String>,
     /// What the prompt opened with: the dice, an earlier tally, or a proposed name.
@@ -41,6 +45,7 @@ impl Prompt {
             purpose,
             field: tui_input::Input::new(offered.clone()),
             error: None,
+            picked: 0,
             replaced: None,
             offered,
             is_proposal: false,
@@ -58,6 +63,7 @@ impl Prompt {
     pub fn refused(self, error: Error) -> Self {
         Self {
             error: Some(error),
+            picked: 0,
             ..self
         }
     }
@@ -66,13 +72,31 @@ impl Prompt {
         self.field.value()
     }
 
+    pub(super) fn offers(&self) -> &[Offer] {
+        match (self.purpose, &self.error) {
+            (Purpose::Dice | Purpose::Reading, Some(error)) => error.offers(),
+            _ => &[],
+        }
+    }
+
+    /// The offer that is picked, and else the text.
+    pub fn entered(&self) -> &str {
+        self.offers()
+            .get(self.picked)
+            .map_or(self.text(), |offer| &offer.question)
+    }
+
     pub fn is_blank(&self) -> bool {
         self.text().trim().is_empty()
     }
 
     /// Any key but Enter and Esc.
     pub fn press(&mut self, key: Key) {
+        let offers = self.offers().len();
         match key {
+            Key::Down if offers > 0 => self.picked = (self.picked + 1) % offers,
+            Key::Up if offers > 0 => self.picked = (self.picked + offers - 1) % offers,
+            _ if self.purpose == Purpose::Reading => {}
             Key::Char(character) => self.insert(&character.to_string()),
             Key::Ctrl('y') if self.replaced.is_some() => {
                 let earlier = self.replaced.take().unwrap_or_default();
@@ -151,6 +175,9 @@ impl Prompt {
 
     /// Text that is too long changes nothing.
     fn set_text(&mut self, text: String, cursor: usize) {
+        if self.purpose == Purpose::Reading {
+            return;
+        }
         self.error = self.check_length(&text).err();
         if self.error.is_none() {
             self.field = tui_input::Input::new(text).with_cursor(cursor);

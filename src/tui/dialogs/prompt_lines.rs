@@ -5,19 +5,23 @@ use std::ops::Range;
 use ratatui::text::{Line, Span};
 
 use super::{Prompt, Purpose};
-use crate::dice::parse_beside;
+use crate::dice::{Readings, parse};
 use crate::error::Error;
 use crate::guess::Guess;
 use crate::scene::Scene;
 use crate::text::{joined, shortened};
 use crate::tui::figures::Sums;
 use crate::tui::surface::{Surface, styled};
-use crate::tui::theme::{ACCENT, ALERT, BOLD, PLAIN};
+use crate::tui::theme::{ACCENT, ALERT, BOLD, FAINT, LIT, PLAIN};
 
 const DICE_EXAMPLES: &str =
     "dice like 3d6, 2d6+d8 or 4d6kh3; a value like max; Enter accepts, Esc cancels";
 const QUESTION_EXAMPLES: &str =
     "or ask: sum >= 10; doubles; at least one 6; sum > 7 given first = 4";
+
+/// Before the reading of an offer. With the room that wrapping wastes, that keeps to two rows.
+const INDENT: &str = "    ";
+const READING_MARGIN: u16 = 10;
 
 pub struct PromptLines {
     pub lines: Vec<Line<'static>>,
@@ -117,11 +121,15 @@ impl Prompt {
         scene: &Scene,
     ) -> Vec<Line<'static>> {
         // Limits are left to Enter, since judging them can take longer than a key may.
-        let Ok(entry) = parse_beside(self.text(), &scene.dice, &|_| Ok(())) else {
+        let Ok(Readings {
+            entries,
+            doubt: None,
+        }) = parse(self.text(), Some(&scene.dice))
+        else {
             return vec![DICE_EXAMPLES.into(), QUESTION_EXAMPLES.into()];
         };
 
-        let reading = shortened(&entry.in_words(), 3 * usize::from(width));
+        let reading = shortened(&entries[0].in_words(), 3 * usize::from(width));
         let mut lines = surface.wrap(&reading, PLAIN, width);
         let rest = joined(lines.drain(1..), " ");
         lines.push(rest.into());
@@ -135,20 +143,21 @@ impl Prompt {
             Purpose::Tally => "tally: ",
             Purpose::Save => "save as: ",
             Purpose::Lesson => "lesson file: ",
+            Purpose::Reading => "this step: ",
         }
     }
 
     /// Other errors point into a file, and not into what was typed.
     fn mistake(&self) -> Option<Range<usize>> {
         match self.purpose {
-            Purpose::Dice => self.error.as_ref()?.span(),
+            Purpose::Dice | Purpose::Reading => self.error.as_ref()?.span(),
             _ => None,
         }
     }
 
     fn help(&self, scene: &Scene, sums: Option<Sums>) -> String {
         match self.purpose {
-            Purpose::Dice => DICE_EXAMPLES.into(),
+            Purpose::Dice | Purpose::Reading => DICE_EXAMPLES.into(),
             Purpose::Guess if matches!(scene.guess, Some(Guess::Sum | Guess::Count(_))) => {
                 "a whole number; Enter reveals the answer, Esc cancels".into()
             }
@@ -189,9 +198,40 @@ impl Prompt {
 
     fn error_lines(&self, surface: &Surface, width: u16, error: &Error) -> Vec<Line<'static>> {
         let mut lines = surface.wrap(error.cause(), ALERT, width);
-        for cure in error.cure().lines() {
-            lines.extend(surface.wrap(cure, PLAIN, width));
+        let cures = error.cure().lines();
+        lines.extend(cures.flat_map(|cure| surface.wrap(cure, PLAIN, width)));
+        if self.offers().is_empty() {
+            return lines;
         }
+
+        for (index, offer) in self.offers().iter().enumerate() {
+            let (mark, style) = if index == self.picked {
+                ("▶", LIT)
+            } else {
+                (" ", BOLD)
+            };
+            let question = surface.fit(&format!(" {} ", offer.question), width.saturating_sub(1));
+            lines.push(
+                Span::styled(mark, ACCENT)
+                    + Span::styled(question.trim_end().to_owned() + " ", style),
+            );
+            let reading = shortened(
+                &offer.reading,
+                2 * usize::from(width.saturating_sub(READING_MARGIN)),
+            );
+            let reading = surface.wrap(&reading, PLAIN, width.saturating_sub(INDENT.len() as u16));
+            lines.extend(
+                reading
+                    .into_iter()
+                    .map(|line| format!("{INDENT}{line}").into()),
+            );
+        }
+        let keys = match (self.offers().len(), self.purpose) {
+            (1, Purpose::Dice) => "Enter takes this; or change the text; Esc cancels",
+            (_, Purpose::Dice) => "↑ ↓ choose, and Enter takes it; or change the text; Esc cancels",
+            _ => "↑ ↓ choose, and Enter takes it; Esc cancels",
+        };
+        lines.push(styled(keys, FAINT));
         lines
     }
 }

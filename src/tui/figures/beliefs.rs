@@ -17,7 +17,7 @@ impl<'a> Figures<'a> {
             let rolls = self.rolls().into_iter().flat_map(|it| it.tally.counts());
             Evidence::Rolls(rolls.collect())
         } else {
-            Evidence::SumRange(self.evidence()?)
+            Evidence::Event(self.evidence()?)
         };
         let dice = self.dice().clone();
         Some(Query::Beliefs { dice, evidence })

@@ -28,7 +28,7 @@ pub struct Statistics {
     pub sd: Figure,
 }
 
-/// The mean and the SD as floats, for drawing.
+/// The mean and the SD as floats in the units of the table, for drawing.
 #[derive(Clone, Copy)]
 pub struct Spread {
     pub mean: f64,
@@ -189,7 +189,7 @@ impl<'a> Chances<'a> {
     pub fn spread(&self) -> Option<Spread> {
         let summary = self.revealed()?;
         Some(Spread {
-            mean: summary.moments().mean.to_f64(),
+            mean: summary.moments().mean.to_f64() * self.dice().parts() as f64,
             sd: summary.normal.map_or(0.0, |normal| normal.sd),
         })
     }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::{Figure, Figures, Mask};
-use crate::dice::{Dice, Event, Events, Link, NumberTest, Region, SumRange};
+use crate::dice::{Dice, Events, Link, Region, SumRange};
 use crate::distribution::{ChartParts, FourCounts};
 use crate::explain::events::{CellLabels, CountedEvents, FirstEvent, Shade};
 use crate::explain::tree::Branch;
@@ -69,8 +69,7 @@ impl<'a> Figures<'a> {
         }
 
         let (dice, selected) = (self.dice(), self.selected.counted);
-        let event = Event::Is(dice.charted_value(), NumberTest::of_range(selected));
-        let events = Arc::new(Events::of(event));
+        let events = Arc::new(Events::alone(dice.event_of(selected)));
         let counted = self.exact_chance(selected).map(|chance| CountedEvents {
             dice: dice.clone(),
             events: events.clone(),

@@ -98,7 +98,14 @@ impl PairGrid<'_> {
     pub fn extreme_labels(&self) -> Vec<String> {
         let Some(events) = &self.events else {
             let sums = self.figures.sums;
-            return vec![sums.lowest().to_string(), sums.highest().to_string()];
+            let ends = [
+                sums.lowest(),
+                sums.moved(sums.highest(), -1),
+                sums.highest(),
+            ];
+            return ends
+                .map(|sum| self.figures.name.label(sum).to_string())
+                .into();
         };
 
         // A grid of events has few enough faces for its diagonal to be gone through.
@@ -163,7 +170,11 @@ impl PairGrid<'_> {
             };
         };
         let is_lit = mask.reveal(self.figures.selected.lights(sum)) == Some(true);
-        PairCell::plain(Some(sum), Figure::Exact(sum.to_string()), is_lit)
+        PairCell::plain(
+            Some(sum),
+            Figure::Exact(self.figures.name.label(sum).to_string()),
+            is_lit,
+        )
     }
 
     /// `None` while they are hidden. It looks at every cell, so it is for grids that fit a screen.

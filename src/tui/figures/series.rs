@@ -13,6 +13,7 @@ impl Figures<'_> {
     /// `None` unless the dice on screen are about a series.
     pub fn series_tree<'t>(&'t self, events: &'t Events) -> Option<SeriesTree<'t>> {
         Some(SeriesTree {
+            dice: self.dice(),
             series: self.dice().series()?,
             events,
             chances: self.mask.reveal_working(self.series?),

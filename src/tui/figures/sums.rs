@@ -42,7 +42,9 @@ impl<'a> Sums<'a> {
     pub fn label_of(self, sum: i64) -> String {
         let mut tables = self.with_rest_in_sight();
         let with_rest = tables.find(|table| table.rest_from() == Some(sum));
-        with_rest.map_or(sum.to_string(), |table| table.label_of(sum))
+        with_rest.map_or(self.main.amount(sum).to_string(), |table| {
+            table.label_of(sum)
+        })
     }
 
     pub fn lowest(self) -> i64 {

@@ -75,7 +75,7 @@ fn table<'a>(figures: &Figures<'a>) -> SumTable<'a> {
     };
     let ends = [figures.sums.lowest(), figures.sums.highest()];
     let value_width = ends
-        .map(|it| it.to_string().len())
+        .map(|it| figures.name.label(it).to_string().len())
         .into_iter()
         .fold(0, usize::max);
 

@@ -101,7 +101,7 @@ impl RunningPane {
             Self::Share => {
                 Figure::share(&tally.count(event).into(), &tally.rolls().into()).to_string()
             }
-            Self::Mean => tally.mean().decimal().text,
+            Self::Mean => tally.mean(figures.dice().parts()).decimal().text,
         };
         let exact = match self {
             Self::Share => asked.map_or_else(|| figures.main.percent(event), |it| it.percent()),
@@ -143,7 +143,7 @@ impl RunningPane {
         let rolls = tally.rolls();
         let value = match self {
             Self::Share => 100.0 * tally.count(followed(figures)) as f64 / rolls as f64,
-            Self::Mean => tally.mean().to_f64(),
+            Self::Mean => tally.mean(figures.dice().parts()).to_f64(),
         };
         Sample { rolls, value }
     }
@@ -161,10 +161,10 @@ impl RunningPane {
                 })
             }
             Self::Mean => {
-                let spread = figures.main.spread()?;
+                let (spread, parts) = (figures.main.spread()?, figures.dice().parts() as f64);
                 Some(Theory {
-                    exact: spread.mean,
-                    sd: spread.sd,
+                    exact: spread.mean / parts,
+                    sd: spread.sd / parts,
                 })
             }
         }

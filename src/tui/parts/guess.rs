@@ -50,7 +50,7 @@ fn invitation(
         Guess::Bars(sketch) if !sketch.is_blank() => return vec![so_far(figures, sketch)],
         Guess::Bars(_) => "Draw your guess with the arrow keys or the mouse.".into(),
         Guess::Sum if figures.selected.is_lit => {
-            let sum = Span::styled(figures.selected.sum.to_string(), BOLD);
+            let sum = Span::styled(figures.name.label(figures.selected.sum).to_string(), BOLD);
             return vec![Span::raw(format!("Your guess for the most likely {noun}: ")) + sum];
         }
         Guess::Sum => {

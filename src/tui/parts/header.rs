@@ -142,7 +142,7 @@ fn outcome(figures: &Figures, throw: &Throw) -> String {
         None => "set aside".into(),
         Some(0) if figures.asked_events().is_some() => "no".into(),
         Some(_) if figures.asked_events().is_some() => "yes".into(),
-        Some(value) => value.to_string(),
+        Some(value) => figures.name.label(value).to_string(),
     }
 }
 

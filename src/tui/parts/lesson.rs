@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use crate::dice::Dice;
-use crate::lesson::{Lesson, Step};
+use crate::lesson::{Choices, Lesson, Step};
 use crate::scene::Scene;
 use crate::text::shortened;
 use crate::tui::keys::{self, Binding};
@@ -17,6 +17,8 @@ const MOST_DOTS: usize = 12;
 pub struct OpenLesson {
     lesson: Lesson,
     index: usize,
+    /// How its doubtful questions are to be read, as far as the teacher has said.
+    choices: Choices,
     /// Whether the step still asks its question. `x` hides and reveals the answers apart from this.
     pub is_asking: bool,
     /// False once the class has entered a tally, which takes the place of the step's.
@@ -35,6 +37,7 @@ impl OpenLesson {
         let mut open = Self {
             lesson,
             index: 0,
+            choices: Choices::new(),
             is_asking: false,
             shows_tally_of_step: true,
         };
@@ -43,13 +46,21 @@ impl OpenLesson {
     }
 
     pub fn step(&self) -> &Step {
-        &self.lesson.steps[self.index]
+        self.lesson.steps[self.index].with_choices(&self.choices)
+    }
+
+    /// The same words are then read so in every step.
+    pub fn settle_doubt(&mut self, question: &str) {
+        if let Some(text) = self.step().doubt.as_ref().map(|it| it.text.clone()) {
+            self.choices.insert(text, question.into());
+            self.ask(self.index);
+        }
     }
 
     /// The scene that the step sets.
     pub fn scene(&self) -> Scene {
         let mut scene = self.step().scene.clone();
-        if !self.is_asking {
+        if !self.is_asking && self.step().doubt.is_none() {
             scene.reveal();
         }
         scene

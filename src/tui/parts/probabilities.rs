@@ -139,12 +139,17 @@ fn selection(surface: &Surface, width: u16, figures: &Figures) -> Vec<Line<'stat
 fn companions(figures: &Figures) -> Vec<Line<'static>> {
     let (sum, event) = (figures.selected.sum, figures.selected.event);
     let percent = |event| figures.main.percent(event);
+    let label = figures.name.label(sum);
 
     match (figures.scene.view, figures.rolls()) {
         (View::Chart, _) if event == SumRange::exactly(sum) => vec![
-            format!("P(≤ {sum}) {}", percent(SumRange::at_most(sum)).with_sign()).into(),
             format!(
-                "P(≥ {sum}) {}",
+                "P(≤ {label}) {}",
+                percent(SumRange::at_most(sum)).with_sign()
+            )
+            .into(),
+            format!(
+                "P(≥ {label}) {}",
                 percent(SumRange::at_least(sum)).with_sign()
             )
             .into(),

@@ -87,7 +87,7 @@ fn dice_that_the_question_does_not_fit_are_refused_until_it_is_dropped() {
     let mut explorer = Explorer::on("2d6: doubles");
     explorer
         .press("→")
-        .shows("doubles need two dice")
+        .shows("\"doubles\" needs two dice")
         .shows("Esc drops the question");
     explorer.press("⎋→").shows("3d6");
 

@@ -168,16 +168,16 @@ impl BarSlots<'_> {
             }
         }
 
-        let sum = selected.sum;
+        let (sum, label) = (selected.sum, bins.amount(selected.sum));
         if sum < bins.event(0).low {
-            surface.write(styled(format!("◀ {sum} "), LIT), axis);
+            surface.write(styled(format!("◀ {label} "), LIT), axis);
         } else if let Some(bar) = (0..bins.bars).find(|bar| bins.event(*bar).high >= sum) {
             let painted = self.painted(bar);
             let middle = painted.start.midpoint(painted.end);
             let pointer = tiles::columns(axis, middle..middle + 1);
             fill(surface.buffer, pointer, '▲', SELECTED.bold());
         } else {
-            surface.write(styled(format!(" {sum} ▶"), LIT).right_aligned(), axis);
+            surface.write(styled(format!(" {label} ▶"), LIT).right_aligned(), axis);
         }
     }
 }

@@ -7,7 +7,8 @@ use super::details::ChanceDetails;
 use super::query::{Asked, Query, TableDice};
 use crate::dice::{Dice, Events};
 use crate::distribution::{
-    ChartParts, Contest, Distribution, Summary, estimated_event_seconds, seconds_for_figures,
+    ChartParts, Contest, Distribution, Summary, admit_table, estimated_event_seconds,
+    seconds_for_figures,
 };
 use crate::error::{Error, Result};
 use crate::experiment::{Fit, Simulation};
@@ -174,7 +175,7 @@ pub fn answer(query: &Query, earlier: &mut EarlierAnswers, progress: &Progress) 
                 series: SeriesChances::of(&dice.main, progress)?,
             })
         }
-        Query::Exact(dice) => Answer::Exact(summary(dice)?.distribution(progress)?),
+        Query::Exact(dice) => Answer::Exact(exact(&*summary(dice)?, progress)?),
         Query::Contest { dice, rival } => {
             Answer::Contest(Contest::of(&*summary(dice)?, &*summary(rival)?, progress)?)
         }
@@ -206,7 +207,7 @@ pub fn answer(query: &Query, earlier: &mut EarlierAnswers, progress: &Progress) 
         )?),
         Query::Costs(dice) => {
             let addends = Addends::of(dice)?;
-            Answer::Costs(costs(&addends, &*summary(dice)?.distribution(progress)?))
+            Answer::Costs(costs(&addends, &*exact(&*summary(dice)?, progress)?))
         }
         Query::CallTree(dice) => Answer::CallTree(call_tree(dice)?),
         Query::Trace { dice, method, step } => {
@@ -214,7 +215,7 @@ pub fn answer(query: &Query, earlier: &mut EarlierAnswers, progress: &Progress) 
         }
         Query::Timing { dice, method } => {
             let addends = Addends::of(dice)?;
-            let fast_time = summary(dice)?.distribution(progress)?.time;
+            let fast_time = exact(&*summary(dice)?, progress)?.time;
             Answer::Timing(time(*method, &addends, fast_time, progress)?)
         }
         Query::Rolls {
@@ -227,6 +228,11 @@ pub fn answer(query: &Query, earlier: &mut EarlierAnswers, progress: &Progress) 
             Answer::Rolls(Arc::new(SimulatedRolls { simulation, fit }))
         }
     })
+}
+
+fn exact(summary: &Summary, progress: &Progress) -> Result<Arc<Distribution>> {
+    let distribution = summary.distribution(progress);
+    distribution.map_err(|error| summary.dice.with_what_fits(error, &admit_table))
 }
 
 fn ways(

@@ -33,8 +33,6 @@ pub(super) struct Cursor<'a> {
     plain: Vec<char>,
     /// Counted in characters.
     pub position: usize,
-    /// Where the letter of each die stands, of those that have been read.
-    pub die_letters: Vec<usize>,
 }
 
 /// The character of the notation that a typed one stands for, on whatever keyboard.
@@ -48,6 +46,7 @@ fn notation_form(typed: char) -> char {
         '》' | '〉' => '>',
         '「' | '『' => '{',
         '」' | '』' => '}',
+        '’' => '\'',
         'д' | 'Д' => 'd',
         'к' | 'К' => 'k',
         space if space.is_whitespace() => ' ',
@@ -62,7 +61,6 @@ impl<'a> Cursor<'a> {
             typed,
             plain: typed.chars().map(notation_form).collect(),
             position: 0,
-            die_letters: Vec::new(),
         }
     }
 
@@ -76,6 +74,24 @@ impl<'a> Cursor<'a> {
 
     pub fn ahead(&self, distance: usize) -> Option<char> {
         self.rest().get(distance).copied()
+    }
+
+    /// The character before the cursor.
+    pub fn behind(&self) -> Option<char> {
+        self.plain[..self.position].last().copied()
+    }
+
+    /// The same as it was typed.
+    pub fn typed_behind(&self) -> Option<char> {
+        self.typed.chars().nth(self.position.checked_sub(1)?)
+    }
+
+    /// The last one that is no space.
+    pub fn last_read(&self) -> Option<char> {
+        self.plain[..self.position]
+            .iter()
+            .copied()
+            .rfind(|it| *it != ' ')
     }
 
     pub fn digit_ahead(&self, distance: usize) -> bool {
@@ -112,8 +128,13 @@ impl<'a> Cursor<'a> {
 
     /// The span of what has been read since `start`, less the spaces at its end.
     pub fn trimmed_span_from(&self, start: usize) -> Range<usize> {
-        let length = self.text_from(start).trim_end().chars().count();
-        start..start + length
+        let read = &self.plain[start..self.position];
+        start
+            ..start
+                + read
+                    .iter()
+                    .rposition(|it| *it != ' ')
+                    .map_or(0, |last| last + 1)
     }
 }
 
@@ -196,14 +217,16 @@ impl Cursor<'_> {
     }
 
     pub fn comparison(&mut self) -> Result<Option<Comparison>> {
-        let start = self.position;
+        let start = self.next_position();
         for (misspelt, meant) in MISSPELT_COMPARISONS {
             if self.eat(misspelt) {
-                return Err(self.refuse_from(
-                    start,
-                    format!("{misspelt} is not a comparison"),
-                    format!("write {meant}"),
-                ));
+                return Err(self
+                    .refuse_from(
+                        start,
+                        format!("{misspelt} is not a comparison"),
+                        format!("write {meant}"),
+                    )
+                    .with_replacements([meant]));
             }
         }
 
@@ -218,6 +241,15 @@ impl Cursor<'_> {
 
 /// Refusing.
 impl Cursor<'_> {
+    /// The typed text, with something else in the place of `span`.
+    pub fn rewritten(&self, span: Range<usize>, text: &str) -> String {
+        let (before, after) = (
+            self.typed.chars().take(span.start),
+            self.typed.chars().skip(span.end),
+        );
+        before.chain(text.chars()).chain(after).collect()
+    }
+
     pub fn point(&self, error: Error, span: Range<usize>) -> Error {
         error.at(self.typed, span)
     }

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::EVENT_KEYS;
-use crate::dice::{Dice, Event, Fact};
+use crate::dice::{Dice, Event};
 use crate::explain::beliefs::{Belief, is_a_small_pick, name_of, tree_of_pick};
 use crate::explain::events::brief;
 use crate::explain::tree::tips_of;
@@ -156,6 +156,7 @@ fn draw_table(surface: &mut Surface, area: Rect, figures: &Figures, evidence: St
 }
 
 fn names(event: &Event, choice: &Dice) -> bool {
-    let is_named = |fact: &Fact| matches!(fact, Fact::Picked(named) if **named == *choice);
-    event.mentions().iter().any(|it| is_named(it.fact))
+    event
+        .leaves()
+        .any(|it| matches!(it, Event::Picked(named) if named == choice))
 }

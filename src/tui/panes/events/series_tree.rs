@@ -60,11 +60,7 @@ impl Pane for SeriesTreePane {
             let question = events.each_in_words(figures.dice()).join(" ");
             lines = surface.wrap(&question, BOLD, words_area.width);
         }
-        lines.extend(surface.wrap(
-            &tree.caption(figures.dice(), rolls),
-            PLAIN,
-            words_area.width,
-        ));
+        lines.extend(surface.wrap(&tree.caption(rolls), PLAIN, words_area.width));
         lines.truncate(usize::from(area.height / 4));
 
         let mut rows = to_u16(lines.len());

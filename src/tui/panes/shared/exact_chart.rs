@@ -210,7 +210,7 @@ pub fn notes(figures: &Figures, bars: &Bars) -> Vec<String> {
 
 fn axis_note(figures: &Figures) -> String {
     let axis = figures.scene.axis.name(&figures.name);
-    let sum = figures.selected.sum;
+    let sum = figures.name.label(figures.selected.sum);
     // The average of many dice moves very little from one sum to the next.
     let decimals = match figures.scene.axis {
         Axis::Average => figures.dice().count().max(100).ilog10() as usize,

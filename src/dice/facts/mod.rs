@@ -1,0 +1,191 @@
+//! Numbers that are read off the faces of a roll, such as `max` and `number of 6s`.
+//!
+//! Each has a file, which says what it is called and how it changes with one more die. The walk, the
+//! grids and the simulator all work from that. `docs/code.md` shows how to add one.
+
+mod extreme;
+mod median;
+mod most_alike;
+mod number_of;
+mod one_die;
+mod product;
+mod repeated;
+mod score;
+mod straight;
+mod total;
+
+use std::any::Any;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::ops::{Deref, Range};
+use std::sync::{Arc, LazyLock};
+
+pub(crate) use number_of::NumberOf;
+pub(crate) use one_die::OneDie;
+pub(super) use {
+    extreme::Extreme, most_alike::MostAlike, product::Product, repeated::Repeated,
+    straight::Straight, total::Total,
+};
+
+use super::{Dice, Expression, Pool, Resolution, Span, Thrown};
+
+/// The facts that a question can name with words alone. The grammar builds those that take a number
+/// or some faces.
+pub(super) static NAMED: LazyLock<Vec<Fact>> = LazyLock::new(|| {
+    vec![
+        Fact::new(Extreme::Highest),
+        Fact::new(Extreme::Lowest),
+        Fact::new(Product),
+        Fact::new(median::Median),
+        Fact::new(MostAlike),
+        Fact::new(Repeated { times: 1 }),
+        Fact::new(Straight),
+    ]
+});
+
+/// What makes a fact. Its *state* is a few numbers, which are all that it remembers of the dice so
+/// far. The fewer different states it has, the quicker it is counted.
+pub(crate) trait Rule: Any + fmt::Debug + Send + Sync {
+    /// The words for it, in lower case. The first is how it is printed, and a phrase comes before
+    /// any other that it begins with.
+    fn names(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    fn spelling(&self) -> String {
+        self.names()[0].into()
+    }
+
+    /// What it is, as the subject of a sentence: "the highest face".
+    fn in_words(&self, dice: &Dice) -> String;
+
+    /// The least and the most that its result can be.
+    fn span(&self, thrown: Thrown) -> Span;
+
+    /// Its state before any die.
+    fn start(&self) -> Vec<i64> {
+        vec![0]
+    }
+
+    /// What matters about a face, or `None` if the face changes nothing. Faces that look the same to
+    /// every fact of a question are counted together. The question looks at the result only as
+    /// finely as `wanted` says.
+    fn look(&self, face: i64, _wanted: Resolution) -> Option<i64> {
+        Some(face)
+    }
+
+    /// Takes one more die into the state.
+    fn step(&self, state: &mut [i64], draw: Draw, wanted: Resolution);
+
+    /// The fact, once every die is in.
+    fn result(&self, state: &[i64]) -> i64 {
+        state[0]
+    }
+
+    /// How many of the result's units make 1.
+    fn parts(&self) -> i64 {
+        1
+    }
+
+    fn order(&self) -> Order {
+        Order::Any
+    }
+
+    /// The dice that it looks at, counted from 0 in the order typed.
+    fn places(&self) -> Range<u64> {
+        0..u64::MAX
+    }
+
+    /// Dice whose sum has the chances that it has with these pools. They can be far quicker to count
+    /// than the walk.
+    fn as_dice(&self, _pools: &[Pool]) -> Option<Expression> {
+        None
+    }
+}
+
+/// What a fact must be told about the order of the dice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Order {
+    Any,
+    /// They come from the lowest face up.
+    Ascending,
+    /// They come in any order, each with its [`Draw::seen`]. That is counted up to this number, or
+    /// else as far as the question looks at the result.
+    Repeats(Option<i64>),
+}
+
+/// One throw of a die.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Draw {
+    /// What [`Rule::look`] made of its face.
+    pub look: i64,
+    /// How many earlier throws showed the same face.
+    pub seen: i64,
+    /// How many dice there are in all.
+    pub dice: i64,
+    /// Whether it explodes, so that the next throw is of the same die.
+    pub goes_on: bool,
+}
+
+/// A rule that can stand in an expression. Two are the same if they are spelled the same.
+#[derive(Clone, Debug)]
+pub(crate) struct Fact {
+    spelling: Arc<str>,
+    rule: Arc<dyn Rule>,
+}
+
+impl Fact {
+    pub fn new(rule: impl Rule) -> Self {
+        Self {
+            spelling: rule.spelling().into(),
+            rule: Arc::new(rule),
+        }
+    }
+}
+
+impl Expression {
+    pub fn fact(rule: impl Rule) -> Self {
+        Self::Fact(Fact::new(rule))
+    }
+
+    pub fn as_fact<Kind: Rule>(&self) -> Option<&Kind> {
+        match self {
+            Self::Fact(fact) => (&*fact.rule as &dyn Any).downcast_ref(),
+            _ => None,
+        }
+    }
+}
+
+/// The same pools, if none explodes.
+fn without_explosions(pools: &[Pool]) -> Option<&[Pool]> {
+    let explodes = pools.iter().any(|pool| pool.explosion.is_some());
+    (!explodes).then_some(pools)
+}
+
+impl Deref for Fact {
+    type Target = dyn Rule;
+
+    fn deref(&self) -> &Self::Target {
+        &*self.rule
+    }
+}
+
+impl PartialEq for Fact {
+    fn eq(&self, other: &Self) -> bool {
+        self.spelling == other.spelling
+    }
+}
+
+impl Eq for Fact {}
+
+impl Hash for Fact {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.spelling.hash(hasher);
+    }
+}
+
+impl fmt::Display for Fact {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.spelling)
+    }
+}

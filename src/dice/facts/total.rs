@@ -1,0 +1,30 @@
+//! All the faces added up, whatever the notation makes of them. An `average` is made from this.
+
+use super::{Draw, Rule};
+use crate::dice::{Dice, Expression, Function, Pool, Resolution, Span, Thrown};
+
+#[derive(Debug)]
+pub(crate) struct Total;
+
+impl Rule for Total {
+    fn spelling(&self) -> String {
+        "total of the faces".into()
+    }
+
+    fn in_words(&self, _: &Dice) -> String {
+        format!("the {}", self.spelling())
+    }
+
+    fn span(&self, thrown: Thrown) -> Span {
+        thrown.faces.times(thrown.throws)
+    }
+
+    fn step(&self, state: &mut [i64], draw: Draw, _: Resolution) {
+        state[0] += draw.look;
+    }
+
+    fn as_dice(&self, pools: &[Pool]) -> Option<Expression> {
+        let each = pools.iter().cloned().map(Expression::Pool);
+        Some(Expression::joined(Function::Add, each))
+    }
+}

@@ -1,0 +1,197 @@
+//! Phrases that stand for something built from facts: `doubles`, `full house`, `range`.
+
+use std::fmt;
+
+use num_integer::Integer;
+
+use super::Comparison::{AtLeast, AtMost, Equal};
+use super::facts::{Extreme, MostAlike, NumberOf, OneDie, Repeated, Straight, Total};
+use super::{Dice, Die, Expression, Function, MAX_SUM, NumberTest, too_large};
+use crate::error::{Error, Result};
+use crate::text::{counted, joined, listed, spelled};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Idiom {
+    Range,
+    Difference,
+    Average,
+
+    // These are events.
+    Doubles,
+    AllSame,
+    AllDifferent,
+    /// At least so many dice show one face.
+    OfAKind(i64),
+    /// So many faces come up so many times each, and every other die is different.
+    Sets {
+        faces: i64,
+        times: i64,
+    },
+    AtLeastPairs(i64),
+    FullHouse,
+    /// Of so many dice, or else of all.
+    Straight(Option<i64>),
+    EveryFace,
+    InOrder(Vec<i64>),
+}
+
+impl Idiom {
+    pub fn is_event(&self) -> bool {
+        !matches!(self, Self::Range | Self::Difference | Self::Average)
+    }
+
+    /// The same in facts. It refuses dice of which it cannot be said.
+    pub(super) fn meaning(&self, dice: &Dice) -> Result<Expression> {
+        self.check_count(dice)?;
+        let die = |place| Expression::fact(OneDie(place));
+        let most_alike = || Expression::fact(MostAlike);
+        let repeated = |times| Expression::fact(Repeated { times });
+        let all = |events: Vec<Expression>| Expression::joined(Function::And, events);
+
+        Ok(match *self {
+            Self::Range => {
+                Expression::fact(Extreme::Highest).minus(Expression::fact(Extreme::Lowest))
+            }
+            Self::Difference => Expression::apply(Function::Abs, [die(0).minus(die(1))]),
+            Self::Average => average(dice)?,
+            Self::Doubles => die(0).minus(die(1)).is(Equal, 0),
+            Self::AllSame => repeated(1).is(AtMost, 1),
+            Self::AllDifferent => most_alike().is(AtMost, 1),
+            Self::OfAKind(dice) => most_alike().is(AtLeast, dice),
+            Self::Sets { faces, times } => all(vec![
+                most_alike().is(Equal, times),
+                repeated(times).is(Equal, faces),
+                repeated(2).is(Equal, faces),
+            ]),
+            Self::AtLeastPairs(pairs) => repeated(2).is(AtLeast, pairs),
+            Self::FullHouse => all(vec![most_alike().is(Equal, 3), repeated(1).is(Equal, 2)]),
+            Self::Straight(length) => {
+                let length = length.map_or_else(|| number_of_dice(dice), Expression::whole);
+                Expression::fact(Straight).minus(length).is(AtLeast, 0)
+            }
+            Self::EveryFace => {
+                let each = dice.pools().iter().map(|(_, pool)| pool.settled_die());
+                let faces = Die::from_runs(each.flat_map(|die| die.runs().to_vec()));
+                repeated(1).is(AtLeast, faces.face_count() as i64)
+            }
+            Self::InOrder(ref faces) => {
+                let each = (0..).zip(faces);
+                all(each.map(|(at, face)| die(at).is(Equal, *face)).collect())
+            }
+        })
+    }
+
+    fn check_count(&self, dice: &Dice) -> Result<()> {
+        let (needed, others): (usize, &[&str]) = match self {
+            Self::Difference => (2, &["range"]),
+            Self::Doubles => (2, &["all same", "2 of a kind"]),
+            Self::FullHouse => (5, &[]),
+            Self::InOrder(faces) => (faces.len(), &[]),
+            Self::Average => return dice.check_none_explodes(self),
+            _ => return Ok(()),
+        };
+        let rolled = dice.thrown().dice;
+        if rolled.len() == 1.0 && rolled.low == needed as f64 {
+            return Ok(());
+        }
+
+        let rolled = match rolled.len() {
+            1.0 => format!("{} rolled", counted(dice.count(), "die is", "dice are")),
+            _ => "their number varies".into(),
+        };
+        let needed = spelled(needed as u64);
+        let cure = match others {
+            [] => format!("roll {needed} dice"),
+            _ => format!("write {}", listed(others, "or")),
+        };
+        let cause = format!("\"{self}\" needs {needed} dice, but {rolled}");
+        Err(Error::refused(cause, cure).with_replacements(others))
+    }
+
+    pub(super) fn in_words(&self) -> String {
+        let number = |number: i64| spelled(number as u64);
+        match *self {
+            Self::Range => "the range (the highest face minus the lowest)".into(),
+            Self::Difference => "the difference".into(),
+            Self::Average => "the average of the faces".into(),
+            Self::Doubles => "both dice show the same face".into(),
+            Self::AllSame => "all dice show the same face".into(),
+            Self::AllDifferent => "no two dice show the same face".into(),
+            Self::OfAKind(1) => "at least one die shows a face".into(),
+            Self::OfAKind(dice) => format!("at least {} dice show the same face", number(dice)),
+            Self::Sets { faces: 1, times } => format!(
+                "exactly {} dice show the same face, and any others are all different",
+                number(times)
+            ),
+            Self::Sets { faces, times } => format!(
+                "{} faces come up {} times each, and any other dice are all different",
+                number(faces),
+                number(times)
+            ),
+            Self::AtLeastPairs(pairs) => {
+                format!("at least {} faces come up twice or more", number(pairs))
+            }
+            Self::FullHouse => "three dice show one face and two show another".into(),
+            Self::Straight(None) => "the faces are consecutive numbers, in any order".into(),
+            Self::Straight(Some(dice)) => {
+                format!("at least {} dice show consecutive numbers", number(dice))
+            }
+            Self::EveryFace => "every face comes up at least once".into(),
+            Self::InOrder(ref faces) => format!("the dice show {}", joined(faces, ", then ")),
+        }
+    }
+}
+
+fn number_of_dice(dice: &Dice) -> Expression {
+    let throws = dice.thrown().throws;
+    let fewest = Expression::whole(throws.low as i64);
+    if throws.len() == 1.0 {
+        return fewest;
+    }
+    let of_any_face = Expression::fact(NumberOf(NumberTest::Compared(AtMost, MAX_SUM)));
+    Expression::apply(Function::Max, [of_any_face, fewest])
+}
+
+/// Where the number of dice varies, the total is brought to a denominator that suits them all.
+fn average(dice: &Dice) -> Result<Expression> {
+    let throws = dice.thrown().throws;
+    let mut counts = throws.low.max(1.0) as i64..=throws.high as i64;
+    let within_limit = |parts: i128| (parts <= MAX_SUM.into()).then_some(parts);
+    let parts = counts.try_fold(1, |parts: i128, count| {
+        within_limit(parts.lcm(&count.into()))
+    });
+    let parts = Expression::whole(parts.ok_or_else(too_large)? as i64);
+
+    let total = match dice.is_addition() {
+        true => Expression::Sum,
+        false => Expression::fact(Total),
+    };
+    let weight = Expression::apply(Function::Floor, [parts.clone(), number_of_dice(dice)]);
+    let units = Expression::apply(Function::Multiply, [weight, total]);
+    Ok(Expression::apply(Function::Divide, [units, parts]))
+}
+
+impl fmt::Display for Idiom {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Range => write!(f, "range"),
+            Self::Difference => write!(f, "difference"),
+            Self::Average => write!(f, "average"),
+            Self::Doubles => write!(f, "doubles"),
+            Self::AllSame => write!(f, "all same"),
+            Self::AllDifferent => write!(f, "all different"),
+            Self::OfAKind(dice) => write!(f, "{dice} of a kind"),
+            Self::Sets { faces: 1, times: 2 } => write!(f, "exactly one pair"),
+            Self::Sets { faces, times: 2 } => write!(f, "exactly {faces} pairs"),
+            Self::Sets { times, .. } => {
+                write!(f, "exactly {times} of a kind with the rest different")
+            }
+            Self::AtLeastPairs(pairs) => write!(f, "at least {pairs} pairs"),
+            Self::FullHouse => write!(f, "full house"),
+            Self::Straight(None) => write!(f, "straight"),
+            Self::Straight(Some(dice)) => write!(f, "straight of {dice}"),
+            Self::EveryFace => write!(f, "every face"),
+            Self::InOrder(faces) => write!(f, "({})", joined(faces, ",")),
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! An expression with its brackets multiplied out.
+
+use super::{Expression, Function, Pool};
+
+/// `constant + Σ multiplier · part`, with the parts in the order typed.
+pub(crate) struct Linear<'a> {
+    pub constant: i64,
+    pub parts: Vec<(i64, &'a Expression)>,
+}
+
+impl<'a> Linear<'a> {
+    fn add(&mut self, multiplier: i64, expression: &'a Expression) {
+        match (expression, expression.arguments()) {
+            (Expression::Number(number), _) => {
+                let added = multiplier.saturating_mul(number.units);
+                self.constant = self.constant.saturating_add(added);
+            }
+            (Expression::Apply(Function::Add, _), addends) => {
+                addends.iter().for_each(|it| self.add(multiplier, it));
+            }
+            (Expression::Apply(Function::Negate, _), [only]) => {
+                self.add(multiplier.saturating_neg(), only);
+            }
+            (Expression::Apply(Function::Multiply, _), [Expression::Number(factor), rest]) => {
+                self.add(multiplier.saturating_mul(factor.units), rest);
+            }
+            _ => self.parts.push((multiplier, expression)),
+        }
+    }
+}
+
+/// Of a lowered expression, in which a number that multiplies stands first and alone.
+impl Expression {
+    pub fn linear(&self) -> Linear<'_> {
+        let mut linear = Linear {
+            constant: 0,
+            parts: Vec::new(),
+        };
+        linear.add(1, self);
+        linear
+    }
+
+    /// Whether it only adds up multiples of pools that do not explode.
+    pub fn is_linear(&self) -> bool {
+        let is_plain = |part: &Self| matches!(part, Self::Pool(pool) if pool.explosion.is_none());
+        self.linear().parts.iter().all(|(_, part)| is_plain(part))
+    }
+
+    /// Every pool in the order typed, behind its innermost multiplier.
+    pub fn pools(&self) -> Vec<(i64, Pool)> {
+        let mut pools = Vec::new();
+        for (multiplier, part) in self.linear().parts {
+            pools.extend(part.arguments().iter().flat_map(Self::pools));
+            if let Self::Pool(pool) | Self::RolledCount(_, pool) = part {
+                pools.push((multiplier, pool.clone()));
+            }
+        }
+        pools
+    }
+
+    /// Whether the same dice are thrown in every roll, but for explosions.
+    pub fn has_fixed_count(&self) -> bool {
+        !self.nodes().any(Self::decides_dice)
+    }
+
+    /// Whether it is a pick or a rolled number of dice.
+    pub fn decides_dice(&self) -> bool {
+        matches!(self, Self::RolledCount(..) | Self::Apply(Function::Pick, _))
+    }
+}

@@ -1,0 +1,203 @@
+//! Events about all the faces together: `doubles`, `full house`, `(2,5)`, `3 and 4`.
+
+use super::test::Tested;
+use super::vocabulary::*;
+use super::{Doubt, Parser};
+use crate::dice::{Comparison, Event, Expression, Function, Idiom, NumberTest};
+use crate::error::{Error, Result};
+
+impl Parser<'_> {
+    /// `None`, and no move, if none comes next.
+    pub(super) fn pattern(&mut self) -> Result<Option<Event>> {
+        let start = self.start();
+        let sets = [(DOUBLES, 2), (PAIRS, 2), (TRIPLES, 3)];
+        let of_one_face = self.attempt(|parser| {
+            let dice = parser.cursor.eat_one_of(&sets)?;
+            parser.eat(OF);
+            (!parser.at_repeat()).then_some((dice, parser.any_whole_number()?))
+        });
+        if let Some((dice, face)) = of_one_face {
+            return self.set_of(dice, face, start).map(Some);
+        }
+
+        let idiom = if self.eat(DOUBLES) {
+            Idiom::Doubles
+        } else if self.eat(TRIPLES) {
+            Idiom::OfAKind(3)
+        } else if self.eat(PAIRS) {
+            self.one_pair(start)
+        } else if self.eat(FULL_HOUSE) {
+            Idiom::FullHouse
+        } else if self.eat(STRAIGHT) {
+            self.eat(DICE);
+            Idiom::Straight(self.attempt(|it| it.eat(OF).then(|| it.any_whole_number())?))
+        } else if let Some(faces) = self.attempt(Self::faces_in_order) {
+            Idiom::InOrder(faces)
+        } else {
+            return Ok(None);
+        };
+        self.fitting(start, Expression::Idiom(idiom)).map(Some)
+    }
+
+    pub(super) fn one_pair(&mut self, start: usize) -> Idiom {
+        match self.takes_first(Doubt::Bound, start) {
+            true => Idiom::Sets { faces: 1, times: 2 },
+            false => Idiom::OfAKind(2),
+        }
+    }
+
+    /// The cursor stands behind `double 6`.
+    fn set_of(&mut self, dice: i64, face: i64, start: usize) -> Result<Event> {
+        if self.at_more_items(Tested::Faces) {
+            let name = self.cursor.text_from(start);
+            let name = name.split(' ').next().unwrap_or_default();
+            self.link();
+            let place = self.start();
+            let cause = format!("a {name} has one face");
+            let error = self
+                .cursor
+                .refuse_here(cause, "write each in full, as in double 6 or double 1");
+            let drafts =
+                [name, "sum ="].map(|it| self.cursor.rewritten(place..place, &format!("{it} ")));
+            return Err(error.with_drafts(drafts));
+        }
+        let face = NumberTest::equal_to(face);
+        Ok(
+            match self.dice_count() as i64 == dice && self.dice.iter().all(|it| it.has_fixed_dice())
+            {
+                true => Event::all_show(face),
+                false => Event::shown(self.unbounded(dice, start), face),
+            },
+        )
+    }
+
+    /// `(2,5)`.
+    fn faces_in_order(&mut self) -> Option<Vec<i64>> {
+        let mut faces = Vec::new();
+        while self.eat(if faces.is_empty() { &["("] } else { &[","] }) {
+            faces.push(self.any_whole_number()?);
+        }
+        (faces.len() > 1 && self.eat(&[")"])).then_some(faces)
+    }
+
+    /// `all even`, `both dice are the same`, `the numbers differ`, `every face`.
+    pub(super) fn about_all_dice(&mut self) -> Result<Option<Event>> {
+        let start = self.start();
+        let every_face =
+            |it: &mut Self| (it.eat(EVERY_FACE), it.eat(APPEARS), it.at_end_of_clause());
+        if self
+            .attempt(|it| matches!(every_face(it), (true, _, true)).then_some(()))
+            .is_some()
+        {
+            return Ok(Some(Expression::Idiom(Idiom::EveryFace)));
+        }
+
+        let no_two = self.eat(NO_TWO);
+        let is_about_all = !no_two && self.eat(ALL);
+        // As in `both first and second are 6`.
+        if is_about_all
+            && self.sees(|it| (it.eat(THE), it.place()).1.is_some() && it.cursor.has_ahead(AND))
+        {
+            return self.clause().map(|it| Some(it.meaning));
+        }
+        self.eat_words_for_dice();
+        let is_about_all = is_about_all || self.eat(ALL);
+
+        let alike = [(ALIKE, Idiom::AllSame), (DIFFERENT, Idiom::AllDifferent)];
+        let idiom = self.attempt(|parser| {
+            let idiom = match parser.cursor.eat_one_of(&alike) {
+                Some(Idiom::AllSame) if no_two => Idiom::AllDifferent,
+                idiom if no_two => return idiom.and(None),
+                Some(idiom) => idiom,
+                None => parser
+                    .eat(&["consecutive"])
+                    .then_some(Idiom::Straight(None))?,
+            };
+            parser.eat(DICE);
+            parser.at_end_of_clause().then_some(idiom)
+        });
+        match idiom {
+            Some(idiom) => self.fitting(start, Expression::Idiom(idiom)).map(Some),
+            None if is_about_all => {
+                let none = NumberTest::equal_to(0);
+                self.shown(none, NumberTest::negated, start).map(Some)
+            }
+            None => Ok(None),
+        }
+    }
+
+    /// Numbers with only `and` or commas between them: `3 and 4`, `a 3 and a 4`, `6,6`.
+    pub(super) fn numbers(&mut self) -> Result<Option<Event>> {
+        let start = self.start();
+        let (mut numbers, mut has_and, mut has_article) = (Vec::new(), false, false);
+        loop {
+            let next = self.attempt(|parser| {
+                let link = if numbers.is_empty() {
+                    None
+                } else {
+                    parser.link()?
+                };
+                let (article, number) = (parser.eat(A), parser.any_whole_number()?);
+                let is_alone = parser.at_end_of_clause() && !parser.at_open_end() && !parser.at(ON);
+                (link != Some(Function::Or) && is_alone).then_some((
+                    link.is_some(),
+                    article,
+                    number,
+                ))
+            });
+            let Some((and, article, number)) = next else {
+                break;
+            };
+            (has_and, has_article) = (has_and || and, has_article || article);
+            numbers.push(number);
+        }
+        // In `2, 3 or 12` they are a plain list.
+        if numbers.len() < 2 || !has_and && self.at_more_items(Tested::Value) {
+            return Ok(None);
+        }
+
+        let is_shown = |it: &i64| self.can_show(&NumberTest::equal_to(*it));
+        let (count, dice) = (numbers.len() as u64, self.dice_count());
+        let can_be_faces =
+            numbers.iter().all(is_shown) && (count == dice || has_and && count < dice);
+        let mut different = numbers.clone();
+        different.sort_unstable();
+        different.dedup();
+        let can_be_sums = different.len() == numbers.len() && !(has_article && can_be_faces);
+
+        let either = Expression::Sum.passes(NumberTest::one_of(numbers.clone()));
+        Ok(Some(match (can_be_faces, has_and) {
+            (false, false) if can_be_sums => self.bare(either, start).meaning,
+            _ if can_be_sums && !self.takes_first(Doubt::Numbers, start) => either,
+            (true, false) => Expression::Idiom(Idiom::InOrder(numbers)),
+            (true, true) => in_any_order(&numbers, different),
+            (false, true) if can_be_sums => {
+                let each = numbers
+                    .iter()
+                    .map(|it| Expression::Sum.is(Comparison::Equal, *it));
+                Event::joined(Function::And, each)
+            }
+            (false, _) => {
+                let error =
+                    Error::doubtful("these are neither a face for each die, nor different sums");
+                let sums = Expression::Sum.passes(NumberTest::one_of(different.clone()));
+                let faces = (count < dice).then(|| in_any_order(&numbers, different));
+                return Err(self.cursor.point_from(
+                    start,
+                    error.with_replacements(faces.into_iter().chain([sums])),
+                ));
+            }
+        }))
+    }
+}
+
+fn in_any_order(faces: &[i64], different: Vec<i64>) -> Event {
+    let shown = |face| {
+        let times = faces.iter().filter(|it| **it == face).count() as i64;
+        Event::shown(
+            NumberTest::Compared(Comparison::AtLeast, times),
+            NumberTest::equal_to(face),
+        )
+    };
+    Event::joined(Function::And, different.into_iter().map(shown))
+}

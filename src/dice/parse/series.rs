@@ -1,0 +1,207 @@
+//! Words about more than one roll: `at least once in 24 rolls`, `rolls until 6`.
+
+use super::links::Clause;
+use super::vocabulary::*;
+use super::{Doubt, Parser};
+use crate::dice::Comparison::{self, AtLeast};
+use crate::dice::facts::NumberOf;
+use crate::dice::facts::{OneDie, Order};
+use crate::dice::{Event, Expression, Idiom, NumberTest, Series};
+use crate::error::{Error, Result};
+
+const EXAMPLE: &str = "for example doubles at least once in 10 rolls";
+
+impl Parser<'_> {
+    /// Whether `in 10 rolls` comes next.
+    pub(super) fn at_rolls(&self) -> bool {
+        self.at(IN) && !self.at(MEMBER)
+    }
+
+    /// The same, or words such as `at least once`.
+    pub(super) fn at_repeat(&mut self) -> bool {
+        self.at_rolls()
+            || self.sees(|it| it.how_often().is_some() && (it.at(IN) || it.cursor.at_end()))
+    }
+
+    /// As in `at least once`. The bound may have been left out.
+    fn how_often(&mut self) -> Option<(Option<Comparison>, i64)> {
+        let in_front = self.bound();
+        let (times, behind) = match self.cursor.eat_one_of(&[(ONCE, 1), (TWICE, 2)]) {
+            Some(times) => (times, None),
+            None => (
+                self.any_whole_number()?,
+                (self.open_end(), self.eat(OCCASIONS).then_some(())?).0,
+            ),
+        };
+        Some((in_front.or(behind).or_else(|| self.open_end()), times))
+    }
+
+    /// The clause with any such words that follow it.
+    pub(super) fn repeated(&mut self, clause: Clause, start: usize) -> Result<Expression> {
+        if !self.at_repeat() {
+            return Ok(clause.meaning);
+        }
+        if clause.meaning.leaves().next().is_none() && !clause.meaning.arguments().is_empty() {
+            let cause = "all that stands before in is what is counted";
+            let cure = "put brackets around the series, as in 2 * (6 in 10 rolls)";
+            return Err(self.cursor.refuse_from(start, cause, cure));
+        }
+        let event = match clause.meaning.as_fact() {
+            // One die shows as many 6s in ten rolls as there are rolls with a 6.
+            Some(NumberOf(faces)) if self.is_one_die() => self.die_shows(faces.clone()),
+            Some(NumberOf(faces)) if !self.can_show(faces) => Expression::Sum.passes(faces.clone()),
+            _ => self.as_event(clause)?.meaning,
+        };
+
+        let words = self.start();
+        let amount = self
+            .attempt(Self::how_often)
+            .map(|(bound, times)| match bound {
+                Some(bound) => NumberTest::Compared(bound, times),
+                None => self.unbounded(times, words),
+            });
+        let count = self.over_rolls(event)?;
+        self.check_series_ends(start)?;
+        let counted = amount.into_iter().fold(count, Expression::passes);
+        self.fitting(start, counted)
+    }
+
+    fn check_series_ends(&mut self, start: usize) -> Result<()> {
+        let end = self.cursor.position;
+        if !self.eat(AND) && !self.eat(OR) {
+            return Ok(());
+        }
+        let (link, rest) = (self.cursor.text_from(end), self.cursor.rest_as_text());
+        let bracketed = format!("({}) {link}({rest})", self.cursor.text_in(start..end));
+        let draft = self.cursor.rewritten(start..usize::MAX, &bracketed);
+        let error =
+            self.cursor
+                .refuse_from(end, "a series ends its event", "put brackets around each");
+        Err(error.with_drafts([draft]))
+    }
+
+    /// How many of the rolls have the event. The cursor stands at `in 10 rolls`.
+    pub(super) fn over_rolls(&mut self, event: Event) -> Result<Expression> {
+        let start = self.start();
+        if !self.eat(IN) {
+            return Err(self.unexpected("the number of rolls is missing", EXAMPLE));
+        }
+        let rolls = self.whole_number()?;
+        if !self.eat(ROLLS) {
+            return Err(self.unexpected("the word rolls is missing", EXAMPLE));
+        }
+        if rolls < 1 {
+            return Err(self
+                .cursor
+                .refuse_from(start, "there must be at least one roll", EXAMPLE));
+        }
+        if let Some(dice) = self
+            .dice
+            .as_ref()
+            .filter(|_| self.is_one_die() && compares_dice(&event))
+        {
+            let at_once = dice
+                .with_more_dice(rolls - 1)
+                .map(|dice| format!("{dice}: {event}"));
+            let error =
+                Error::doubtful("this compares the rolls with each other, so throw them at once");
+            return Err(self.cursor.point_from(start, error).with_drafts(at_once));
+        }
+        self.subject = None;
+        let rolls = Some(rolls as u64);
+        Ok(Series { event, rolls }.value())
+    }
+
+    fn die_shows(&self, faces: NumberTest) -> Event {
+        let is_its_sum = self.dice.as_ref().is_some_and(|dice| dice.is_addition());
+        match faces {
+            NumberTest::Any(_) if faces.as_list().is_none() => {
+                Event::shown(NumberTest::Compared(AtLeast, 1), faces)
+            }
+            _ if is_its_sum => Expression::Sum.passes(faces),
+            _ => Expression::fact(OneDie(0)).passes(faces),
+        }
+    }
+
+    /// A textbook's `exactly two 6s in 5 rolls` counts through all the rolls.
+    pub(super) fn shown_in_rolls(
+        &mut self,
+        amount: NumberTest,
+        faces: NumberTest,
+        start: usize,
+    ) -> Result<Event> {
+        let is_about_any = amount.holds_for(0) != amount.holds_for(1)
+            && matches!(
+                amount,
+                NumberTest::Compared(AtLeast, 1) | NumberTest::Compared(_, 0)
+            );
+        let event = match self.is_one_die() || !self.can_show(&faces) {
+            true if self.is_one_die() => self.die_shows(faces),
+            true => Expression::Sum.passes(faces),
+            false => match self.choose(Doubt::Rolls, 3, start) {
+                0 if is_about_any => Event::shown(NumberTest::Compared(AtLeast, 1), faces),
+                0 | 1 => Expression::Sum.passes(faces),
+                _ => return Ok(Event::shown(amount, faces)),
+            },
+        };
+        Ok(self.over_rolls(event)?.passes(amount))
+    }
+
+    /// The cursor stands behind `rolls until`, which is at `start`.
+    pub(super) fn wait(&mut self, start: usize) -> Result<Expression> {
+        self.subject = None;
+        let awaited = self.start();
+        self.check_is_no_running_total()?;
+        let after_number = self.attempt(|it| it.any_whole_number().map(|_| it.cursor.position));
+        let is_followed =
+            self.cursor.at_comparison() || [PLUS, MINUS, TIMES, IS].iter().any(|it| self.at(it));
+        let is_followed = is_followed && !self.at_hyphen();
+        self.cursor.position = awaited;
+        let event = self.event();
+
+        // In `rolls until 6 > 3` and `rolls until 6 - 1`, the end was meant for the wait.
+        let has_words = self.cursor.text_from(awaited).contains(char::is_alphabetic);
+        let end = match after_number {
+            Some(end) if is_followed && (!has_words || event.is_err()) => end,
+            _ if event.is_ok() && (self.cursor.at_comparison() || self.at(IS)) => {
+                self.cursor.position
+            }
+            _ => {
+                self.subject = None;
+                return Ok(Series {
+                    event: event?,
+                    rolls: None,
+                }
+                .value());
+            }
+        };
+        let cure = "put brackets around the wait, as in (rolls until 6) > 3";
+        let bracketed = format!("({})", self.cursor.text_in(start..end));
+        let error = self.cursor.refuse_from(
+            awaited,
+            "all that follows until is what is waited for",
+            cure,
+        );
+        Err(error.with_drafts([self.cursor.rewritten(start..end, &bracketed)]))
+    }
+
+    /// With one die, a `total` is likelier to be meant of all the rolls so far.
+    fn check_is_no_running_total(&mut self) -> Result<()> {
+        let Some(place) = self.cursor.find(&["total"]).filter(|_| self.is_one_die()) else {
+            return Ok(());
+        };
+        let cause =
+            "this could be the total of one roll or a running total, which cannot be counted";
+        let error = Error::doubtful(cause).with_replacements(["sum"]);
+        Err(self.cursor.point(error, place..place + "total".len()))
+    }
+}
+
+/// Whether it matches several dice, and so would say little of one.
+fn compares_dice(event: &Event) -> bool {
+    event.leaves().any(|leaf| match leaf {
+        Expression::Idiom(idiom) => *idiom != Idiom::Average,
+        Expression::Fact(fact) => fact.order() != Order::Any,
+        _ => false,
+    })
+}

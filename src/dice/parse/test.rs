@@ -1,0 +1,490 @@
+//! The tests that a value or a face can pass: `is even`, `> 7`, `= 2, 3 or 12`.
+
+use super::links::Denial;
+use super::vocabulary::*;
+use super::{Doubt, Parser};
+use crate::dice::Comparison::{self, AtLeast, AtMost, Equal, Less, NotEqual};
+use crate::dice::{Event, Expression, Function, NumberTest};
+use crate::error::{Error, Result};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Tested {
+    Value,
+    /// These are tested against plain numbers.
+    Faces,
+    /// Likewise, and another test may follow, as in `number of 5s or 6s > 1`.
+    FacesToCount,
+}
+
+/// What each item of a list is to the subject.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Verb {
+    Compared(Comparison),
+    MultipleOf,
+    FactorOf,
+}
+
+/// What comes next.
+impl Parser<'_> {
+    pub(super) fn at_test(&mut self) -> bool {
+        let lists = [
+            IS, ARE, NOT, MULTIPLE, FACTOR, FROM, BETWEEN, STRICTLY, MEMBER,
+        ];
+        let at_test = self.sees(|parser| {
+            let has_lead = parser.eat(A) || parser.eat(OF);
+            let at_word = lists.iter().any(|words| parser.at(words));
+            let at_sign = !has_lead && parser.cursor.at_comparison();
+            at_word
+                || at_sign
+                || parser.at_number()
+                || parser.bound().is_some()
+                || parser.kind().is_some()
+        });
+        at_test && !self.at_repeat()
+    }
+
+    pub(super) fn at_end_of_clause(&mut self) -> bool {
+        let enders = [
+            AND,
+            OR,
+            NOR,
+            GIVEN,
+            VERSUS,
+            ELSE,
+            THAN,
+            ON,
+            &[",", ";", ")", "}", "?", "."],
+        ];
+        let is_at_ender = enders.iter().any(|it| self.at(it)) && !self.at(&[".."]);
+        self.start();
+        self.cursor.at_end() || is_at_ender || self.at_repeat()
+    }
+
+    /// Whether the number that was just read begins a list or a range.
+    pub(super) fn at_rest_of_test(&mut self) -> bool {
+        let at_range = self.sees(|it| {
+            it.at_hyphen() && it.eat(MINUS) && it.number().is_ok() && it.at_end_of_clause()
+        });
+        at_range || self.at(TO) || self.at_open_end() || self.at_more_items(Tested::Value)
+    }
+
+    /// Whether a list goes on, as `3 or 4` does and `3 or 4 of a kind` does not.
+    pub(super) fn at_more_items(&mut self, tested: Tested) -> bool {
+        self.sees(|parser| {
+            let has_link = parser.link().is_some();
+            parser.eat(A);
+            if !has_link || !parser.at_number() || parser.number().is_err() {
+                return false;
+            }
+            if parser.at_hyphen() && parser.eat(MINUS) || parser.eat(TO) {
+                return parser.number().is_ok() && parser.at_end_of_clause();
+            }
+            // A misspelt word is pointed at later. Until then the list takes the number.
+            let is_alone = parser.at_end_of_clause() || parser.at_unknown_word();
+            !parser.at_open_end() && !parser.at(OF) && (is_alone || tested == Tested::FacesToCount)
+        })
+    }
+
+    /// `at least`, `more than`.
+    pub(super) fn bound(&mut self) -> Option<Comparison> {
+        self.cursor.eat_one_of(&BOUNDS)
+    }
+
+    /// `or more`, `or less`. In `2 or more than 10` and `2 or above 10` they begin another test.
+    pub(super) fn open_end(&mut self) -> Option<Comparison> {
+        self.attempt(|parser| {
+            let begins_another =
+                parser.sees(|it| it.eat(OR) && it.bound().is_some() && !it.at_end_of_clause());
+            let end = parser
+                .cursor
+                .eat_one_of(&[(OR_MORE, AtLeast), (OR_LESS, AtMost)])?;
+            (!begins_another).then_some(end)
+        })
+    }
+
+    pub(super) fn at_open_end(&mut self) -> bool {
+        self.sees(|parser| parser.open_end().is_some())
+    }
+
+    fn kind(&mut self) -> Option<NumberTest> {
+        let kind = self.cursor.eat_one_of(&KINDS)?;
+        self.eat(DICE);
+        Some(kind)
+    }
+}
+
+/// Reading a test.
+impl Parser<'_> {
+    pub(super) fn faces(&mut self, tested: Tested) -> Result<NumberTest> {
+        let start = self.start();
+        if self
+            .attempt(|it| (it.eat(NOT) && it.at(&["("])).then_some(()))
+            .is_some()
+        {
+            return self.faces(tested).map(NumberTest::negated);
+        }
+        if self.eat(&["("]) {
+            let mut tests = Vec::new();
+            while tests.is_empty() || self.eat(OR) {
+                tests.push(self.nested(true, |it| it.faces(Tested::Faces))?);
+            }
+            self.close_bracket(start)?;
+            return Ok(NumberTest::any(tests));
+        }
+        if !self.at_test() {
+            let cure = "for example 6s, 5s or 6s, above 4, or even";
+            return Err(self.unexpected("the faces are missing", cure));
+        }
+        let (test, _) = self.test(&Expression::Sum, tested)?;
+        let not_whole = || {
+            self.cursor
+                .refuse_from(start, "faces are whole numbers", "for example above 3")
+        };
+        test.as_test_of(&Expression::Sum).ok_or_else(not_whole)
+    }
+
+    pub(super) fn test(
+        &mut self,
+        subject: &Expression,
+        tested: Tested,
+    ) -> Result<(Event, Option<Denial>)> {
+        let eat_verb = |it: &mut Self| it.eat(IS) || it.eat(ARE) || it.eat(OF);
+        eat_verb(self);
+        if self.eat(NEITHER) {
+            let mut each = Vec::new();
+            while each.is_empty() || self.eat(NOR) {
+                self.count_a_part()?;
+                each.push(self.plain_test(subject, tested, true)?);
+            }
+            return Ok((listed(Function::Or, each, subject).denied(), None));
+        }
+        let is_denied = !self.at(UNEQUAL) && self.eat(NOT);
+        eat_verb(self);
+        let event = self.plain_test(subject, tested, is_denied)?;
+        Ok(match is_denied {
+            true => (event.denied(), Some(Denial::OfTest)),
+            false => (event, None),
+        })
+    }
+
+    fn plain_test(
+        &mut self,
+        subject: &Expression,
+        tested: Tested,
+        is_denied: bool,
+    ) -> Result<Event> {
+        let start = self.start();
+        self.eat(A);
+        if let Some(kind) = self.kind() {
+            return Ok(subject.clone().passes(kind));
+        }
+        if self.eat(MEMBER) {
+            let members = self.nested(false, |it| {
+                it.list(subject, Verb::Compared(Equal), tested, false)
+            })?;
+            return match self.eat(&["}"]) {
+                true => Ok(members),
+                false => {
+                    Err(self.unexpected("a comma or } was expected", "for example in {2,3,5}"))
+                }
+            };
+        }
+        let is_strict = self.eat(STRICTLY);
+        if self.eat(BETWEEN) {
+            return self.between(subject, tested, is_strict, start);
+        }
+
+        let verbs = [(MULTIPLE, Verb::MultipleOf), (FACTOR, Verb::FactorOf)];
+        let verb = self.cursor.eat_one_of(&verbs);
+        let comparison = if verb.is_none() {
+            self.cursor.comparison()?.or_else(|| self.bound())
+        } else {
+            None
+        };
+        let verb = verb.unwrap_or(Verb::Compared(comparison.unwrap_or(Equal)));
+        if self.eat(FROM) && !self.sees(|it| it.item_value(tested).is_ok() && it.at(TO)) {
+            self.item_value(tested)?;
+            return Err(self.unexpected("the end is missing", "for example from 2 to 4"));
+        }
+        if verb == Verb::Compared(NotEqual)
+            && self.sees(|it| it.any_whole_number().is_some() && it.at_rest_of_test())
+        {
+            return Ok(self
+                .list(subject, Verb::Compared(Equal), tested, true)?
+                .denied());
+        }
+        self.list(subject, verb, tested, is_denied)
+    }
+
+    fn between(
+        &mut self,
+        subject: &Expression,
+        tested: Tested,
+        is_strict: bool,
+        start: usize,
+    ) -> Result<Event> {
+        let low = self.item_value(tested)?;
+        if !self.eat(AND) {
+            return Err(self.unexpected("the end is missing", "for example between 2 and 4"));
+        }
+        let high = self.item_value(tested)?;
+        let said = self
+            .cursor
+            .eat_one_of(&[(INCLUSIVE, true), (EXCLUSIVE, false)]);
+        let has_ends = said.unwrap_or_else(|| !is_strict && self.takes_first(Doubt::Ends, start));
+        Ok(self.range(
+            [low, subject.clone(), high],
+            if has_ends { AtMost } else { Less },
+        ))
+    }
+
+    /// Items that share a verb: `3 or 4`, `multiple of 2 and 3`.
+    fn list(
+        &mut self,
+        subject: &Expression,
+        mut verb: Verb,
+        tested: Tested,
+        is_denied: bool,
+    ) -> Result<Event> {
+        let start = self.start();
+        let is_equality = verb == Verb::Compared(Equal);
+        let mut items = vec![self.item(subject, verb, tested)?];
+        let mut function = None;
+        // In `at least one 5 and 6`, the 6 is counted by itself.
+        let stops = |it: &Self| is_equality && tested == Tested::Faces && !is_denied && it.at(AND);
+        while self.at_more_items(tested) && !stops(self) {
+            self.check_is_no_decimal_comma(subject)?;
+            let link = self.link().flatten();
+            if link.is_some() && function.is_some() && link != function {
+                let cure = "write each test in full, with brackets";
+                return Err(self.cursor.refuse_from(
+                    start,
+                    "mixing and with or needs brackets",
+                    cure,
+                ));
+            }
+            function = link.or(function);
+            self.eat(A);
+            let end = self.cursor.position;
+            if matches!(verb, Verb::Compared(_)) && !is_equality {
+                self.number()?;
+                verb = if self.takes_first(Doubt::Comparison, start) {
+                    verb
+                } else {
+                    Verb::Compared(Equal)
+                };
+                self.cursor.position = end;
+            }
+            items.push(self.item(subject, verb, tested)?);
+        }
+
+        // Nothing is both 7 and 11, so their `and` may be that of a list.
+        let is_both = function == Some(Function::And)
+            && match (is_equality, is_denied) {
+                (true, _) if is_denied || tested == Tested::FacesToCount => false,
+                (false, false) => true,
+                _ => self.takes_first(Doubt::Numbers, start),
+            };
+        Ok(listed(
+            if is_both { Function::And } else { Function::Or },
+            items,
+            subject,
+        ))
+    }
+
+    /// As in `average = 3,5`.
+    fn check_is_no_decimal_comma(&self, subject: &Expression) -> Result<()> {
+        if self.cursor.at(",") && self.cursor.digit_ahead(1) && !self.is_whole(subject) {
+            let error = Error::doubtful("this comma could mark decimals, or part two numbers");
+            let comma = self.cursor.position..self.cursor.position + 1;
+            return Err(self
+                .cursor
+                .point(error.with_replacements([".", ", "]), comma));
+        }
+        Ok(())
+    }
+
+    fn item_value(&mut self, tested: Tested) -> Result<Expression> {
+        // As in `first and second are 6s`.
+        let is_plural = self.sees(|it| it.any_whole_number().is_some() && it.follows_plural());
+        match tested {
+            Tested::Value if !is_plural => self.value(),
+            _ => self.number().map(Expression::Number),
+        }
+    }
+
+    fn item(&mut self, subject: &Expression, verb: Verb, tested: Tested) -> Result<Event> {
+        let (start, subject) = (self.start(), subject.clone());
+        if verb == Verb::Compared(Equal)
+            && let Some([low, high]) = self.attempt(|it| it.hyphenated(tested))
+        {
+            return Ok(self.range([low, subject, high], AtMost));
+        }
+        let mut value = self.item_value(tested)?;
+        let mut comparison = match verb {
+            Verb::Compared(comparison) => comparison,
+            Verb::MultipleOf => return self.divides(value, subject, verb, start),
+            Verb::FactorOf => return self.divides(subject, value, verb, start),
+        };
+
+        if comparison == Equal {
+            if self.eat(TO) {
+                let high = self.item_value(tested)?;
+                return Ok(self.range([value, subject, high], AtMost));
+            }
+            // As in `first is 2 more than second`.
+            let offsets = [
+                (&["more than", "greater than"][..], false),
+                (&["less than"][..], true),
+            ];
+            let offset = |it: &mut Self| it.cursor.eat_one_of(&offsets).filter(|_| !it.at_number());
+            if let Some(is_less) = self.attempt(offset).filter(|_| tested == Tested::Value) {
+                value = self
+                    .value()?
+                    .plus(if is_less { value.negated() } else { value });
+            }
+            comparison = self.open_end().unwrap_or(Equal);
+        }
+        if tested == Tested::Value
+            && let Some(second) = self.cursor.comparison()?
+        {
+            let last = self.value()?;
+            return self.chain([subject, value, last], [comparison, second], start);
+        }
+        Ok(subject.compared(comparison, value))
+    }
+
+    /// The ends of `5-8`. If they go down, it may be a subtraction.
+    fn hyphenated(&mut self, tested: Tested) -> Option<[Expression; 2]> {
+        let start = self.start();
+        let first = self.at_number().then(|| self.number().ok())??;
+        let second = (self.at_hyphen() && self.eat(MINUS)).then(|| self.number().ok())??;
+        let goes_up = first.to_f64() < second.to_f64();
+        let is_range = tested != Tested::Value
+            || self.at_end_of_clause() && (goes_up || !self.takes_first(Doubt::Hyphen, start));
+        let ends = if goes_up {
+            [first, second]
+        } else {
+            [second, first]
+        };
+        is_range.then(|| ends.map(Expression::Number))
+    }
+
+    fn divides(
+        &self,
+        factor: Expression,
+        multiple: Expression,
+        verb: Verb,
+        start: usize,
+    ) -> Result<Event> {
+        let (subject, number, test): (_, _, fn(i64) -> NumberTest) = match verb {
+            Verb::MultipleOf => (&multiple, factor.worked_out(), NumberTest::MultipleOf),
+            _ => (&factor, multiple.worked_out(), NumberTest::FactorOf),
+        };
+        match number {
+            Some(..=0) => {
+                let cause = "multiples and factors are taken of a number above 0";
+                Err(self
+                    .cursor
+                    .refuse_from(start, cause, "for example multiple of 3"))
+            }
+            Some(number) => Ok(subject.clone().passes(test(number))),
+            None => Ok(Event::apply(Function::MultipleOf, [multiple, factor])),
+        }
+    }
+
+    /// `3 <= sum < 6`, `first < second < third`.
+    pub(super) fn chain(
+        &self,
+        values: [Expression; 3],
+        signs: [Comparison; 2],
+        start: usize,
+    ) -> Result<Event> {
+        if signs != [Equal; 2] && !signs[0].points_like(signs[1]) {
+            let cause = "the two signs of a range must point the same way";
+            return Err(self
+                .cursor
+                .refuse_from(start, cause, "for example 6 <= 2d6 <= 8"));
+        }
+        Ok(self.chained(values, signs))
+    }
+
+    /// Between two ends, whichever way round they were said.
+    fn range(&self, mut values: [Expression; 3], sign: Comparison) -> Event {
+        if let [Expression::Number(first), _, Expression::Number(last)] = values
+            && first.to_f64() > last.to_f64()
+        {
+            values.reverse();
+        }
+        self.chained(values, [sign; 2])
+    }
+
+    fn chained(&self, [left, middle, right]: [Expression; 3], signs: [Comparison; 2]) -> Event {
+        // Only for a whole number is "above 3" the same as "4 or more".
+        let has_ends = signs.iter().all(|sign| matches!(sign, AtLeast | AtMost));
+        if let (Some(left), Some(right)) = (left.worked_out(), right.worked_out())
+            && (has_ends || self.is_whole(&middle))
+        {
+            let range = signs[0].flipped().with(left).within(signs[1].with(right));
+            return middle.passes(NumberTest::Between(range.low, range.high));
+        }
+        let both = [
+            left.compared(signs[0], middle.clone()),
+            middle.compared(signs[1], right),
+        ];
+        Event::apply(Function::And, both)
+    }
+
+    fn is_whole(&self, value: &Expression) -> bool {
+        let lowered = self.dice.as_ref().and_then(|dice| value.lowered(dice).ok());
+        lowered.is_none_or(|it| it.parts == 1)
+    }
+}
+
+/// Numbers that are only listed make one test.
+fn listed(function: Function, items: Vec<Event>, subject: &Expression) -> Event {
+    let event = Event::joined(function, items);
+    match event.as_test_of(subject) {
+        Some(list) if list.as_list().is_some() => subject.clone().passes(list),
+        _ => event,
+    }
+}
+
+impl Expression {
+    /// The whole number that it is, if no roll has a say in that.
+    fn worked_out(&self) -> Option<i64> {
+        self.leaves().next().is_none().then_some(())?;
+        let lowered = self.lowered_alone().ok()?;
+        let units = lowered.units.as_whole()?;
+        (units % lowered.parts == 0).then_some(units / lowered.parts)
+    }
+
+    /// A comparison with a whole number is a test.
+    pub(super) fn compared(self, comparison: Comparison, other: Self) -> Event {
+        let is_number = |it: &Self| it.leaves().next().is_none();
+        match other.worked_out() {
+            _ if is_number(&self) && !is_number(&other) => {
+                other.compared(comparison.flipped(), self)
+            }
+            Some(bound) => self.is(comparison, bound),
+            None => Event::apply(Function::Compare(comparison), [self, other]),
+        }
+    }
+
+    /// The one test that it puts to `subject`, if it does nothing else.
+    pub(super) fn as_test_of(&self, subject: &Self) -> Option<NumberTest> {
+        let each = || self.arguments().iter().map(|it| it.as_test_of(subject));
+        match self {
+            Self::Apply(Function::Test(test), value) => {
+                (value[0] == *subject).then(|| test.clone())
+            }
+            Self::Apply(Function::Not, _) => each().next()?.map(NumberTest::negated),
+            Self::Apply(Function::Or, _) => each().collect::<Option<Vec<_>>>().map(NumberTest::any),
+            Self::Apply(Function::And, _) => {
+                let failures = each().map(|it| it.map(NumberTest::negated));
+                Some(NumberTest::any(failures.collect::<Option<Vec<_>>>()?).negated())
+            }
+            _ => None,
+        }
+    }
+}

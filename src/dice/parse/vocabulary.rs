@@ -1,0 +1,199 @@
+//! The table of synonyms. Of those that come next in the text, the longest is taken.
+
+use crate::dice::facts::NAMED;
+use crate::dice::{Comparison, Function, Idiom, NumberTest};
+use crate::text::{NUMBER_WORDS, ORDINALS, TENS};
+
+pub(super) type Words = &'static [&'static str];
+
+/// Declares each list, and one of them all, so that no word is missing when a slip is corrected.
+macro_rules! vocabulary {
+    ($($name:ident: $($words:literal),+;)+) => {
+        $(pub(super) const $name: Words = &[$($words),+];)+
+        const EVERY_LIST: &[Words] = &[$($name),+];
+    };
+}
+
+vocabulary! {
+    // Links.
+    AND: "and", "but", "&", "∩", "∧", "且";
+    OR: "or", "∪", "∨", "或";
+    NOT: "not", "does not", "do not", "doesn't", "don't", "isn't", "aren't", "¬";
+    EITHER: "either";
+    NEITHER: "neither";
+    NOR: "nor";
+    GIVEN: "given", "given that", "if", "when", "knowing", "knowing that", "|", "∣";
+    VERSUS: "vs", "vs.", "versus";
+
+    // Words that a sentence needs, and a question does not.
+    LEAD_IN: "rolling", "getting", "throwing", "scoring", "obtaining", "you roll", "you get",
+        "you throw", "i roll", "i get", "we roll", "we get", "there is", "there are";
+    THE: "the";
+    A: "a", "an";
+    OF: "of";
+    THEM: "the", "them";
+    IS: "is", "shows", "showing", "equals", "lands on", "comes up", "comes to";
+    ARE: "are", "show", "land on", "come up";
+    DICE: "dice", "die", "faces", "face", "numbers", "number", "scores", "score", "values", "value";
+    THROW: "roll", "throw", "rolled", "thrown", "shown";
+    MONEY: "$", "£", "€", "¥";
+
+    // Dice.
+    FAIR: "fair", "ordinary", "standard", "regular";
+    SIDED: "sided", "- sided";
+    DIE: "die", "dice";
+    KEEP: "keep", "keeping";
+    DROP: "drop", "dropping";
+    HIGHEST: "highest", "best", "top";
+    LOWEST: "lowest", "worst", "bottom";
+    PICKED: "picked";
+
+    // Comparisons.
+    AT_LEAST: "at least", "no less than", "no fewer than", "greater than or equal to",
+        "more than or equal to";
+    AT_MOST: "at most", "no more than", "no greater than", "less than or equal to";
+    EXACTLY: "exactly", "equal to", "equal", "the same as", "only", "just";
+    UNEQUAL: "does not equal", "different from", "different to", "other than";
+    ABOVE: "above", "over", "more than", "greater than", "higher than", "bigger than",
+        "larger than", "exceeds";
+    BELOW: "below", "under", "less than", "fewer than", "lower than", "smaller than";
+    OR_MORE: "or more", "or higher", "or greater", "or above", "or over";
+    OR_LESS: "or less", "or fewer", "or lower", "or smaller", "or below", "or under";
+    MORE: "more";
+    FEWER: "fewer", "less";
+    THAN: "than";
+    FROM: "from";
+    TO: "to", "through", "..";
+    BETWEEN: "between";
+    INCLUSIVE: "inclusive";
+    EXCLUSIVE: "exclusive";
+    STRICTLY: "strictly";
+    MEMBER: "in {", "one of {", "∈ {";
+
+    // Kinds of number.
+    EVEN: "even", "evens";
+    ODD: "odd", "odds";
+    PRIME: "prime", "primes";
+    COMPOSITE: "composite";
+    SQUARE: "square", "squares", "perfect square";
+    MULTIPLE: "multiple of", "multiples of", "divisible by";
+    FACTOR: "factor of", "factors of", "divisor of", "divides";
+
+    // Counts.
+    NO: "no", "none";
+    SOME: "some", "any";
+    ALL: "all", "both", "every", "each";
+    ON: "on";
+    OF_A_KIND: "of a kind";
+    REST_DIFFERENT: "with the rest different";
+    ALIKE: "same", "the same", "equal", "alike", "match", "matching";
+    DIFFERENT: "different", "distinct", "differ";
+
+    // Patterns.
+    DOUBLES: "double", "doubles", "doublet", "doublets";
+    TRIPLES: "triple", "triples";
+    PAIRS: "pair", "pairs";
+    NO_TWO: "no two";
+    FULL_HOUSE: "full house";
+    STRAIGHT: "straight", "consecutive";
+    EVERY_FACE: "every face", "every number", "all faces", "all the faces", "each face";
+    APPEARS: "appears", "appear", "comes up", "come up";
+
+    // Values.
+    SUM: "sum", "total";
+    ADD_UP: "add up to", "adds up to", "add to", "sum to", "sums to";
+    DIFFER_BY: "differ by";
+    NUMBER: "number", "count", "how many";
+    LAST: "last";
+    RANGE: "range";
+    DIFFERENCE: "difference", "absolute difference", "positive difference";
+    AVERAGE: "average", "mean";
+    PLUS: "+", "plus";
+    MINUS: "-", "minus";
+    TIMES: "*", "times", "multiplied by";
+    DIVIDED: "/", "divided by";
+    MOD: "mod", "modulo";
+    POWER: "^", "**";
+    SQUARED: "squared", "²";
+    MAX_OF: "max (";
+    MIN_OF: "min (";
+    PICK_OF: "pick (";
+    ABS_OF: "abs (";
+    FLOOR_OF: "floor (";
+    CEIL_OF: "ceil (", "ceiling (";
+
+    // Games.
+    WIN: "win";
+    LOSE: "lose";
+    IF: "if", "when", "for", "on";
+    ELSE: "else", "otherwise";
+
+    // Series.
+    IN: "in", "within", "out of";
+    ROLLS: "rolls", "roll", "throws", "throw", "tries", "attempts", "goes";
+    ONCE: "once";
+    TWICE: "twice";
+    OCCASIONS: "times", "time";
+    UNTIL: "rolls until", "roll until", "throws until", "tries until", "rolls to get",
+        "number of rolls until", "number of throws until";
+}
+
+pub(super) const BOUNDS: [(Words, Comparison); 6] = [
+    (AT_LEAST, Comparison::AtLeast),
+    (AT_MOST, Comparison::AtMost),
+    (EXACTLY, Comparison::Equal),
+    (UNEQUAL, Comparison::NotEqual),
+    (ABOVE, Comparison::Greater),
+    (BELOW, Comparison::Less),
+];
+
+pub(super) const KINDS: [(Words, NumberTest); 5] = [
+    (EVEN, NumberTest::Even),
+    (ODD, NumberTest::Odd),
+    (PRIME, NumberTest::Prime),
+    (COMPOSITE, NumberTest::Composite),
+    (SQUARE, NumberTest::Square),
+];
+
+pub(super) const VALUE_IDIOMS: [(Words, Idiom); 3] = [
+    (RANGE, Idiom::Range),
+    (DIFFERENCE, Idiom::Difference),
+    (AVERAGE, Idiom::Average),
+];
+
+pub(super) const CALLS: [(Words, Function); 6] = [
+    (MAX_OF, Function::Max),
+    (MIN_OF, Function::Min),
+    (PICK_OF, Function::Pick),
+    (ABS_OF, Function::Abs),
+    (FLOOR_OF, Function::Floor),
+    (CEIL_OF, Function::Ceil),
+];
+
+/// Words of exercises that a question has to say in another way, each with how.
+pub(super) const TRANSLATIONS: [(Words, &str); 3] = [
+    (
+        &["head", "heads", "tail", "tails"],
+        "a coin is a d2: write 1 for heads and 2 for tails, as in first = 1",
+    ),
+    (
+        &["red", "blue", "green", "white", "black", "yellow", "coin"],
+        "call the dice first and second, in the order typed",
+    ),
+    (
+        &["cost", "costs", "stake", "pay"],
+        "take it off the winnings, as in (win 10 if 6, else 0) - 2",
+    ),
+];
+
+/// Every word that a question can have.
+pub(super) fn known_words() -> impl Iterator<Item = &'static str> {
+    let of_facts = NAMED.iter().map(|fact| fact.names());
+    let numbers: [Words; 4] = [&ORDINALS, &NUMBER_WORDS, &TENS, &["sixes"]];
+    let lists = EVERY_LIST.iter().copied().chain(of_facts).chain(numbers);
+    lists.flatten().flat_map(|phrase| phrase.split(' '))
+}
+
+pub(crate) fn is_known_word(word: &str) -> bool {
+    known_words().any(|known| known == word)
+}

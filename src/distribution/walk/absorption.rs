@@ -1,0 +1,181 @@
+//! A walk that may go on for ever, as it does where dice explode.
+//!
+//! Its states are finite, so the chance of each ending solves a linear system. The states are
+//! eliminated one by one, and most need only pass their chance on, since few lie on a cycle.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use num_bigint::BigUint;
+use num_traits::{One, Zero};
+use rustc_hash::FxHashMap;
+
+use super::Walk;
+use super::state::Key;
+use crate::distribution::cost::{Cost, NANOSECOND, limbs, listed_bytes};
+use crate::distribution::counts::{Accumulator, Counts};
+use crate::distribution::plan::Plan;
+use crate::error::{Error, Result};
+use crate::number::{Fraction, log2};
+use crate::progress::Progress;
+use crate::text::grouped;
+
+/// The first state is where the walk starts.
+#[derive(Default)]
+struct Graph {
+    /// From each state, the chance of each next one. An ending has none.
+    moves: Vec<BTreeMap<usize, Fraction>>,
+    /// With their values.
+    endings: Vec<(usize, i64)>,
+}
+
+pub(super) fn plan(walk: &Walk, steps: u64) -> Result<Plan> {
+    // A state is a layer, how many of its dice are done, and a key. Each has its depth in bits.
+    let first = (0, 0, walk.memory.first_key(&walk.layers));
+    let mut numbers = FxHashMap::<(usize, i64, Key), usize>::from_iter([(first.clone(), 0)]);
+    let (mut states, mut graph, mut moves) = (vec![(first, 0.0)], Graph::default(), 0);
+    while let Some(((index, done, key), bits)) = states.get(graph.moves.len()).cloned() {
+        let Some(layer) = walk.layers.get(index) else {
+            graph
+                .endings
+                .push((graph.moves.len(), walk.memory.outcome(&key, 0)[0]));
+            graph.moves.push(BTreeMap::new());
+            continue;
+        };
+        let mut weights = BTreeMap::<usize, BigUint>::new();
+        for step in &layer.moves {
+            for (seen, faces) in key.repeats(step) {
+                let mut next = (index, done + i64::from(!step.goes_on), key.clone());
+                walk.memory.take(&mut next.2, step, seen);
+                if next.1 == layer.dice {
+                    walk.memory.close(&mut next.2, layer);
+                    (next.0, next.1) = (index + 1, 0);
+                }
+                let number = *numbers.entry(next).or_insert_with_key(|next| {
+                    states.push((next.clone(), bits + log2(&layer.total)));
+                    states.len() - 1
+                });
+                *weights.entry(number).or_default() += step.scores.total() * faces as u64;
+                moves += 1;
+            }
+        }
+        if moves > steps {
+            return Err(Error::limit(format!(
+                "{} steps for words about dice that explode",
+                grouped(steps)
+            )));
+        }
+        let chance = |(next, weight)| (next, Fraction::new(weight, layer.total.clone()));
+        graph.moves.push(weights.into_iter().map(chance).collect());
+    }
+
+    // A state on a cycle takes on moves to many others, whose chances are long fractions.
+    let cycle: f64 = walk
+        .memory
+        .slots
+        .iter()
+        .map(|it| it.wanted.period as f64)
+        .product();
+    let bits = 2.0 * states.last().map_or(0.0, |(_, bits)| *bits);
+    let on_cycles = cycle * cycle * (100.0 + cycle * limbs(cycle * 8.0)) * 100.0;
+    let cost = Cost {
+        seconds: (moves as f64 * (1000.0 + 30.0 * limbs(bits))
+            + moves as f64 * on_cycles / cycle.max(10.0))
+            * NANOSECOND,
+        bytes: listed_bytes(moves as f64, 0.0) + listed_bytes(graph.endings.len() as f64, bits),
+        sums: graph.endings.len() as f64,
+        bits,
+    };
+    Ok(Plan::new(cost, move |progress| graph.solved(progress)))
+}
+
+impl Graph {
+    fn solved(mut self, progress: &Progress) -> Result<Counts> {
+        let mut comes_from = vec![BTreeSet::new(); self.moves.len()];
+        for (from, moves) in self.moves.iter().enumerate() {
+            for to in moves.keys().filter(|to| **to != from) {
+                comes_from[*to].insert(from);
+            }
+        }
+        let mut reached = vec![Share::default(); self.moves.len()];
+        reached[0].count = BigUint::one();
+
+        // Those that nothing else leads to go first. On a cycle there are none.
+        let (mut free, mut any) = (vec![0], 0..self.moves.len());
+        while let Some(state) = free.pop().or_else(|| any.next()) {
+            progress.check()?;
+            let mut onward = std::mem::take(&mut self.moves[state]);
+            if onward.is_empty() {
+                continue;
+            }
+            if let Some(stay) = onward.remove(&state) {
+                let leave = Fraction::whole(1) - stay;
+                let visits = Fraction::new(leave.denominator().clone(), leave.magnitude().clone());
+                onward
+                    .values_mut()
+                    .for_each(|it| *it = it.clone() * visits.clone());
+            }
+
+            for from in std::mem::take(&mut comes_from[state]) {
+                let inward = self.moves[from]
+                    .remove(&state)
+                    .unwrap_or(Fraction::whole(0));
+                for (to, chance) in &onward {
+                    let direct = self.moves[from].entry(*to).or_insert(Fraction::whole(0));
+                    *direct = direct.clone() + inward.clone() * chance.clone();
+                    comes_from[*to].extend((from != *to).then_some(from));
+                }
+            }
+            let share = std::mem::take(&mut reached[state]);
+            for (to, chance) in &onward {
+                reached[*to].add(
+                    &share.count * chance.magnitude(),
+                    &share.total * chance.denominator(),
+                );
+                comes_from[*to].remove(&state);
+                free.extend(comes_from[*to].is_empty().then_some(*to));
+            }
+        }
+
+        let mut all = Share::default();
+        for (state, _) in &self.endings {
+            all.add(BigUint::ZERO, reached[*state].total.clone());
+        }
+        let mut counts = Accumulator::default();
+        for (state, value) in self.endings {
+            counts.add(
+                value,
+                &all.total / &reached[state].total * &reached[state].count,
+            );
+        }
+        Ok(counts.finish())
+    }
+}
+
+/// A fraction that is never reduced, since that would take far longer than all else.
+#[derive(Clone)]
+struct Share {
+    count: BigUint,
+    total: BigUint,
+}
+
+impl Default for Share {
+    fn default() -> Self {
+        Self {
+            count: BigUint::ZERO,
+            total: BigUint::one(),
+        }
+    }
+}
+
+impl Share {
+    fn add(&mut self, count: BigUint, total: BigUint) {
+        // The totals share nearly all their factors, so Euclid's way takes only a few steps.
+        let (mut common, mut rest) = (self.total.clone(), total.clone());
+        while !rest.is_zero() {
+            (common, rest) = (rest.clone(), common % rest);
+        }
+        let own_factor = total / &common;
+        self.count = &self.count * &own_factor + count * (&self.total / common);
+        self.total *= own_factor;
+    }
+}
