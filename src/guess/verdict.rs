@@ -85,35 +85,35 @@ pub(crate) fn on_sketch(sketch: &Sketch, truth: &Summary) -> String {
 
 pub(crate) fn on_sum(picked: i64, truth: &Summary) -> String {
     let chance = |sum| percent(&truth.table().chance(SumRange::exactly(sum)));
-    let best = truth.peak();
-    let noun = truth.dice.value_name().noun;
+    let (peak, name) = (truth.peak(), truth.dice.value_name());
+    let (guess, best, noun) = (name.label(picked), name.label(peak), name.noun);
 
     if truth.all_sums_are_modes() {
         format!(
-            "Your guess of {picked} is as good as any: each {noun} has a chance of {}.",
-            chance(best)
+            "Your guess of {guess} is as good as any: each {noun} has a chance of {}.",
+            chance(peak)
         )
     } else if truth.modes().is_some_and(|modes| modes.contains(&picked)) {
         format!(
-            "Exactly right! No {noun} is more likely than {picked}, at {}.",
+            "Exactly right! No {noun} is more likely than {guess}, at {}.",
             chance(picked)
         )
-    } else if truth.modes().is_some() && chance(picked) == chance(best) {
+    } else if truth.modes().is_some() && chance(picked) == chance(peak) {
         format!(
-            "Your guess of {picked} has a chance of {}. The best bet is {best}, but only just.",
+            "Your guess of {guess} has a chance of {}. The best bet is {best}, but only just.",
             chance(picked)
         )
     } else if truth.modes().is_none() {
         format!(
-            "Your guess of {picked} has a chance of {}. The best bet is {}.",
+            "Your guess of {guess} has a chance of {}. The best bet is {}.",
             chance(picked),
             truth.modes_in_words()
         )
     } else {
         format!(
-            "Your guess of {picked} has a chance of {}. A better bet is {best}, at {}.",
+            "Your guess of {guess} has a chance of {}. A better bet is {best}, at {}.",
             chance(picked),
-            chance(best)
+            chance(peak)
         )
     }
 }

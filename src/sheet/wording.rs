@@ -92,7 +92,7 @@ impl<'a> Wording<'a> {
             return None;
         }
 
-        let sums = in_runs(&missing, |index| table.sum(index).to_string());
+        let sums = in_runs(&missing, |index| table.label_of(table.sum(index)));
         let verb = if missing.len() == 1 { "is" } else { "are" };
         Some(format!(
             "{sums} {verb} not listed, and so counted as never rolled"

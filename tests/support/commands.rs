@@ -1,5 +1,7 @@
 //! Running the program as a script would.
 
+#![allow(dead_code, reason = "each user needs a part of it")]
+
 use std::array;
 use std::io::Write;
 use std::process::{Child, Command, Stdio};

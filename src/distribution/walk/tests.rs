@@ -304,7 +304,8 @@ fn words_about_exploding_dice_match_enumeration() {
         ("every face", |it| sets(it).len() == 3),
         ("sum - min >= 5", |it| it.sum - sorted(it)[0] >= 5),
     ];
-    let sums: [(&str, fn([i64; 3]) -> i64); 3] = [
+    type SumOfSorted = fn([i64; 3]) -> i64;
+    let sums: [(&str, SumOfSorted); 3] = [
         ("3d3!", |[a, b, c]| a + b + c),
         ("3d3!!kh2", |[_, b, c]| b + c),
         ("3d3!!cs>=5", |dice| {

@@ -110,10 +110,9 @@ impl PaperTable {
 
     /// With a column for each sum, and no other rows yet.
     pub fn of_sums(dice: &Dice, sums: &[i64]) -> Self {
-        Self::empty().with_row(
-            &dice.value_name().heading,
-            sums.iter().map(PaperCell::heading),
-        )
+        let name = dice.value_name();
+        let headings = sums.iter().map(|sum| PaperCell::heading(name.label(*sum)));
+        Self::empty().with_row(&name.heading, headings)
     }
 
     pub fn with_row(mut self, title: &str, cells: impl Iterator<Item = PaperCell>) -> Self {

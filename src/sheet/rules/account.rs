@@ -6,7 +6,7 @@ use super::block::Block;
 use super::candidate::Standing;
 use super::patterns::{Line, Telltale};
 use super::task::Task;
-use crate::sheet::cell::{Cell, TextKind};
+use crate::sheet::cell::Cell;
 use crate::sheet::numerals::list_in;
 use crate::sheet::selection::Indices;
 use crate::sheet::vocabulary::{Role, announces_rolls, plain_role};
@@ -160,7 +160,7 @@ fn account_for(line: &Line, is_last_pass: bool) -> Account {
 
 /// The lines that are not names, dates or decimals. A few words among numbers are mistakes to
 /// report, so they do not make a line one of names.
-pub(super) fn lines_of_numbers(block: &Block) -> Indices {
+pub(super) fn lines_of_numbers(block: &Block, task: &Task) -> Indices {
     block.lines_where(|line| {
         let heading = block.heading(line);
         if announces_rolls(heading) && block.is_mostly(line, |cell| list_in(cell).is_some()) {
@@ -168,7 +168,7 @@ pub(super) fn lines_of_numbers(block: &Block) -> Indices {
         }
 
         let filled = block.count(line, |cell| !cell.is_blank());
-        let decimals = block.count(line, |cell| cell.is(TextKind::Decimal));
+        let decimals = block.count(line, |cell| task.is_stray_decimal(cell));
         let numbers = block.count(line, Cell::is_numeric) - decimals;
         let is_derived = decimals > 0 && plain_role(heading) == Some(Role::Derived);
         numbers > 0 && numbers >= decimals && 4 * numbers >= filled && !is_derived

@@ -104,8 +104,8 @@ impl<'a> Adder<'a> {
 
         let numbers = match cell {
             _ if cell.is_blank() => return Ok(()),
-            Cell::Whole(sum) if layout == Layout::Rolls => {
-                return self.add(Some(sum), 1, line, place);
+            _ if layout == Layout::Rolls && self.task.sum_in(cell).is_some() => {
+                return self.add(self.task.sum_in(cell), 1, line, place);
             }
             _ if layout == Layout::Digits => digits_in(cell),
             Cell::Whole(face) => Some(vec![face]),
@@ -149,7 +149,7 @@ impl<'a> Adder<'a> {
             Some(_) if rolls == 0 => {}
             Some(sum) => {
                 let dice = shortened(&self.task.dice.to_string(), LONGEST_TEXT_SHOWN);
-                let cause = format!("{sum} cannot be rolled with {dice}");
+                let cause = format!("{} cannot be rolled with {dice}", self.task.table.amount(sum));
                 return Err(self.data.fault(line, place, cause, MEND_OR_OTHER_DICE));
             }
         }

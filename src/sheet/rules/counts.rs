@@ -26,7 +26,7 @@ impl SumLine<'_> {
 
         // Tally marks are checked against the counts beside them, or else are the counts.
         let mut marks = beside.lines_where(|line| beside.is_mostly(line, Cell::is_marks));
-        let mut lines = lines_of_numbers(beside) - &marks;
+        let mut lines = lines_of_numbers(beside, task) - &marks;
         if !marks.is_empty() && lines.iter().all(|it| beside.is_headed(it, Role::Derived)) {
             lines = mem::take(&mut marks);
         }
@@ -131,7 +131,7 @@ impl SumLine<'_> {
 
         let value_of = |line, index: usize| task.dice.value_of(&[self.sums[index], face_of(line)?]);
         let adder = Adder::new(Layout::Pairs, &counts, task).counts(self.line, value_of);
-        let totals = lines_of_numbers(beside) - &counts.lines;
+        let totals = lines_of_numbers(beside, task) - &counts.lines;
         let mut candidate = self.checked(adder, &counts, &totals);
 
         let values = |line| (0..self.sums.len()).filter_map(move |it| value_of(line, it));

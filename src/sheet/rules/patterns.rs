@@ -4,7 +4,7 @@ use super::block::Block;
 use super::numbers::{index_length, is_made_by, total_of};
 use super::task::Task;
 use crate::distribution::Source;
-use crate::sheet::cell::{Cell, TextKind};
+use crate::sheet::cell::Cell;
 use crate::sheet::vocabulary::{
     Role, announces_rolls, is_numbered, named_sum, plain_role, role_of,
 };
@@ -84,7 +84,7 @@ impl Line<'_> {
         let are_counts =
             self.sums.is_some() || self.role() == Some(Role::Count) && self.others.runs_down();
         let are_possible = self.numbers().all(|it| self.task.could_be_rolled(it));
-        let has_decimals = self.others.count(self.index, |it| it.is(TextKind::Decimal)) > 0;
+        let has_decimals = self.others.count(self.index, |it| self.task.is_stray_decimal(it)) > 0;
         !are_counts && self.role() != Some(Role::Extreme) && (has_decimals || !are_possible)
     }
 

@@ -49,7 +49,7 @@ impl<'a> Body<'a> {
         let is_words_or_index = index_length(table.numbers(top)) > 0;
         let has_headings = is_words_or_index && !block.places.contains(top);
         block.headings = top..top + usize::from(has_headings);
-        block.lines = task.selected(block.direction, &columns_of_rolls(&block));
+        block.lines = task.selected(block.direction, &columns_of_rolls(&block, task));
 
         let columns = match block.place_count() > 1 || has_headings {
             true => Accounts::of(block, None, true, task),
@@ -205,8 +205,8 @@ fn is_on_its_side(rows: &Block) -> bool {
 }
 
 /// A lone word after the numbers, or one under "Roll 2", is a mistyped roll and no label.
-fn columns_of_rolls(block: &Block) -> Indices {
-    let numbers = lines_of_numbers(block);
+fn columns_of_rolls(block: &Block, task: &Task) -> Indices {
+    let numbers = lines_of_numbers(block, task);
     let is_slip = |column| {
         let heading = block.heading(column);
         let is_lone = !heading.is_filled() && block.cells(column).count() == 1;

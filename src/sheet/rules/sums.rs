@@ -69,7 +69,7 @@ impl<'a> SumLine<'a> {
             let has_count = is_beside(place, Cell::is_countable);
             let is_heading = Some(place) == table.places.first() && !has_count;
             let named = || named_sum(cell).filter(|_| !is_heading);
-            cell.whole()
+            task.sum_in(cell)
                 .or_else(named)
                 .or_else(|| task.rest_named_by(cell))
                 .or_else(|| mentioned_sum(cell).filter(|_| has_count))

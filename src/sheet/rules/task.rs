@@ -5,7 +5,8 @@ use std::iter::repeat_n;
 use crate::dice::{Dice, Die};
 use crate::distribution::Table;
 use crate::error::Result;
-use crate::sheet::cell::Cell;
+use crate::number::Amount;
+use crate::sheet::cell::{Cell, TextKind};
 use crate::sheet::grid::Grid;
 use crate::sheet::options::{Direction, Layout, Options};
 use crate::sheet::selection::{Indices, chosen_columns, chosen_rows};
@@ -66,6 +67,19 @@ impl<'a> Task<'a> {
         self.layout.is_none_or(|wanted| wanted == layout)
     }
 
+    /// The units of the table that a cell names. Only a value such as money may have decimals.
+    pub fn sum_in(&self, cell: Cell) -> Option<i64> {
+        match self.table.parts() {
+            1 => cell.whole(),
+            parts => Amount::units_in(&cell.to_string().replace(',', "."), parts),
+        }
+    }
+
+    /// Whether it has decimals, and yet is no value of the table.
+    pub fn is_stray_decimal(&self, cell: Cell) -> bool {
+        cell.is(TextKind::Decimal) && self.sum_in(cell).is_none()
+    }
+
     pub fn is_sum(&self, number: i64) -> bool {
         self.table.index_of(number).is_some()
     }
@@ -78,7 +92,7 @@ impl<'a> Task<'a> {
 
     /// Whether a sheet of rolls could have it, as a sum or as the face of one die.
     pub fn could_be_rolled(&self, number: i64) -> bool {
-        self.is_sum(number) || self.kinds_of_dice.iter().any(|die| die.has_face(number))
+        self.sum_in(Cell::Whole(number)).is_some_and(|sum| self.is_sum(sum)) || self.kinds_of_dice.iter().any(|die| die.has_face(number))
     }
 
     /// Whether this many rolls are too many to fit a pattern by chance.
