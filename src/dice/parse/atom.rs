@@ -187,6 +187,7 @@ impl Parser<'_> {
         let numbered = |it: &mut Self| it.eat(&["die"]).then(|| it.any_whole_number())?;
         ordinal
             .map(|(place, _)| place)
+            .or_else(|| self.paired_place())
             .or_else(|| last(self))
             .or_else(|| self.attempt(numbered))
     }
@@ -280,7 +281,8 @@ impl Parser<'_> {
         let count = self.dice_count() as i64;
         self.attempt(|it| {
             let is_count = it.any_whole_number()? == count;
-            (is_count && (it.at(DICE) || it.at(ROLLS) || it.at(ARE))).then_some(())
+            let followers = [DICE, ROLLS, ARE, ALIKE, DIFFERENT];
+            (is_count && followers.iter().any(|words| it.at(words))).then_some(())
         });
     }
 

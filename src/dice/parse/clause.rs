@@ -4,6 +4,7 @@ use super::links::{Clause, Denial};
 use super::test::Tested;
 use super::vocabulary::*;
 use super::{Doubt, Parser};
+use crate::dice::facts::NumberOf;
 use crate::dice::{Comparison, Event, Expression, Function, Idiom, NumberTest};
 use crate::error::{Error, Result};
 
@@ -20,13 +21,22 @@ impl Parser<'_> {
         }
 
         let has_article = self.eat(A);
+        // "A number above 4" counts nothing.
+        self.attempt(|it| {
+            let is_noun = has_article && it.eat(DICE) && !it.at(OF);
+            it.eat(&["that", "which"]);
+            (is_noun && it.at_test()).then_some(())
+        });
         let mut clause = match self.pattern()? {
             Some(pattern) => self.clause_from(start, pattern),
             None if self.at_bare_test(has_article) => self.test_first(has_article, start)?,
             None => self.value_first(start)?,
         };
-        // "A 6 in 4 rolls" is no count of them.
-        if has_article && clause.meaning.is_event() && self.at_rolls() {
+        if has_article
+            && clause.meaning.is_event()
+            && self.at_own_rolls()
+            && self.takes_first(Doubt::Article, start)
+        {
             let once = self.unbounded(1, start);
             let event = self.over_rolls(clause.meaning)?.passes(once);
             clause = self.clause_from(start, event);
@@ -60,6 +70,9 @@ impl Parser<'_> {
         if self.eat(PICKED) {
             return self.picked().map(Some);
         }
+        if self.at(FULL_HOUSE) {
+            return self.pattern();
+        }
         if self.at(NEITHER) && self.cursor.has_ahead(NOR) && !self.at_count_of_dice() {
             self.eat(NEITHER);
             return self.neither().map(Some);
@@ -79,7 +92,7 @@ impl Parser<'_> {
 
     /// As in `neither die is 6`.
     fn at_count_of_dice(&mut self) -> bool {
-        self.sees(|parser| parser.eat(NEITHER) && parser.at_words_for_dice())
+        self.sees(|parser| parser.eat(NEITHER) && parser.at_words_for_dice() && !parser.at(NUMBER))
     }
 
     /// The cursor stands behind the word: `picked d6`, `picked d6 or d8`.
@@ -114,7 +127,11 @@ impl Parser<'_> {
     fn test_first(&mut self, has_article: bool, start: usize) -> Result<Clause> {
         let is_plural = self.at(ARE);
         let (test, denial) = self.test(&Expression::Sum, Tested::Value)?;
-        if let Some(subject) = self.name() {
+        // As in "an even number of sixes".
+        let counts = self.cursor.text_from(start).ends_with("number ") && self.eat(OF);
+        let faces = counts.then(|| self.faces(Tested::Faces)).transpose()?;
+        let count = faces.map(|it| Expression::fact(NumberOf(it)));
+        if let Some(subject) = count.or_else(|| self.name()) {
             self.eat_noun();
             let event = self.fitting(start, test.with(&Expression::Sum, &subject))?;
             self.subject = Some(subject);

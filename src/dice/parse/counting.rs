@@ -73,11 +73,14 @@ impl Parser<'_> {
             let other = (is_range || parser.eat(OR)).then(|| parser.any_whole_number())??;
             let is_counted =
                 parser.at_words_for_dice() || parser.at_test() && !parser.cursor.at_comparison();
-            let can_count = is_counted && number <= parser.dice_count() as i64;
+            let can_count =
+                is_counted && !parser.at_hyphen() && number <= parser.dice_count() as i64;
+            let least_sum = parser.dice.as_ref()?.thrown().sum.low as i64;
             match is_range {
                 true => can_count.then_some(NumberTest::Between(number, other)),
-                false => (can_count && parser.takes_first(Doubt::Counts, start))
-                    .then(|| NumberTest::one_of([number, other])),
+                false => (can_count
+                    && (number < least_sum || parser.takes_first(Doubt::Counts, start)))
+                .then(|| NumberTest::one_of([number, other])),
             }
         });
         let exactly = bound.map(|_| NumberTest::equal_to(number));
@@ -172,7 +175,11 @@ impl Parser<'_> {
             return Ok(None);
         };
         let amount = self.settled(amount, start);
-        match (self.at_rolls(), amount.holds_for(0), amount.holds_for(1)) {
+        match (
+            self.at_own_rolls(),
+            amount.holds_for(0),
+            amount.holds_for(1),
+        ) {
             (true, ..) => Ok(Some(self.over_rolls(pattern)?.passes(amount))),
             (_, true, false) => Ok(Some(pattern.opposite())),
             (_, false, true) => Ok(Some(pattern)),
@@ -244,12 +251,17 @@ impl Parser<'_> {
             faces.push(more);
         }
         let faces = change(NumberTest::any(faces));
-        if self.at_rolls() {
+        if self.at_own_rolls() {
             return self.shown_in_rolls(amount, faces, start);
         }
 
         let mut events = vec![Event::shown(amount.clone(), faces)];
-        while let Some(more) = self.more_faces(AND, start) {
+        // "Two sixes and a five" has a count for each.
+        let has_own_count =
+            |it: &mut Self| !amount.holds_for(0) && !amount.holds_for(1) && it.eat(AND) && it.at(A);
+        while !self.sees(has_own_count)
+            && let Some(more) = self.more_faces(AND, start)
+        {
             self.count_a_part()?;
             events.push(Event::shown(amount.clone(), change(more)));
         }
@@ -285,6 +297,16 @@ impl Parser<'_> {
 impl Event {
     pub(super) fn shown(amount: NumberTest, faces: NumberTest) -> Self {
         Self::fact(NumberOf(faces)).passes(amount)
+    }
+
+    /// Faces that are listed twice must be shown twice.
+    pub(super) fn each_shown(mut all: Vec<NumberTest>) -> Self {
+        let mut events = Vec::new();
+        while let Some(faces) = all.first().cloned() {
+            let times = all.extract_if(.., |it| *it == faces).count() as i64;
+            events.push(Self::shown(NumberTest::Compared(AtLeast, times), faces));
+        }
+        Self::joined(Function::And, events)
     }
 
     /// No die shows anything else.

@@ -41,6 +41,8 @@ pub(super) enum Doubt {
     Counts,
     /// `at least one 6 in 4 rolls`: sums of 6; dice that show 6; a count of the rolls that have one.
     Rolls,
+    /// `a double in 4 rolls`: whether there is one; how many there are.
+    Article,
 }
 
 #[derive(Default)]

@@ -90,15 +90,7 @@ impl Parser<'_> {
                 .map(|_| entry);
         }
 
-        let names_other_dice = |it: &mut Self| {
-            it.cursor.comparison().is_ok_and(|sign| sign.is_some())
-                && (
-                    it.cursor.next_position(),
-                    it.cursor.at_end() || it.value().is_ok_and(|it| it.leaves().count() > 0),
-                )
-                    .1
-        };
-        if first.pools().is_empty() || self.sees(names_other_dice) {
+        if first.pools().is_empty() || self.sees(Self::compares_with_dice) {
             return self.compared(first, start);
         }
         if !self.at_test() || self.at_number() {
@@ -120,6 +112,16 @@ impl Parser<'_> {
             return Ok(question(first, Target::Sums(sign.with(bound)), spelling));
         }
         Ok(entry)
+    }
+
+    fn compares_with_dice(&mut self) -> bool {
+        if !matches!(self.cursor.comparison(), Ok(Some(_))) {
+            return false;
+        }
+        self.start();
+        let is_meant = self.cursor.at_end() || self.names_dice();
+        self.value()
+            .map_or(is_meant, |it| it.leaves().next().is_some())
     }
 
     fn side(&mut self) -> Result<Dice> {

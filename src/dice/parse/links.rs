@@ -26,15 +26,18 @@ pub(super) enum Denial {
 
 impl Parser<'_> {
     /// An event, or else a value that stands alone.
-    pub(super) fn phrase(&mut self) -> Result<Expression> {
+    pub(super) fn plain_phrase(&mut self) -> Result<Expression> {
         let start = self.start();
         self.attempt(|it| (it.eat(EITHER) && !it.at_words_for_dice()).then_some(()));
+        let around = std::mem::take(&mut self.follows_one_roll);
         let mut clauses = vec![self.clause()?];
         let mut links = Vec::new();
+        self.follows_one_roll = clauses[0].meaning.series().is_none();
         while let Some(link) = self.link() {
             links.push(link);
             clauses.push(self.clause()?);
         }
+        self.follows_one_roll = around;
         if links.is_empty() {
             return self.repeated(clauses.remove(0), start);
         }
@@ -117,9 +120,15 @@ impl Parser<'_> {
     }
 
     fn joined(&mut self, function: &Function, clauses: Vec<Clause>, start: usize) -> Event {
+        if *function == Function::And
+            && let Some(event) = self.one_die_each(&clauses, start)
+        {
+            return event;
+        }
         let reaches_on = |pair: &[Clause]| match pair[0].denial {
+            _ if pair[1].denial == Some(Denial::OfClause) => false,
             Some(Denial::OfClause) if *function == Function::Or => true,
-            denial => denial.is_some() && pair[1].is_bare,
+            denial => denial.is_some() && pair[1].is_bare && pair[1].denial.is_none(),
         };
         let denial = clauses.windows(2).position(reaches_on);
         let mut events: Vec<Event> = clauses.into_iter().map(|it| it.meaning).collect();
@@ -133,6 +142,7 @@ impl Parser<'_> {
 
     /// The cursor stands behind the first word of `neither doubles nor sum = 10`.
     pub(super) fn neither(&mut self) -> Result<Event> {
+        self.follows_one_roll = true;
         let mut clauses = vec![self.clause()?];
         while self.eat(NOR) {
             clauses.push(self.clause()?);

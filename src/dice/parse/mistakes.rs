@@ -2,7 +2,7 @@
 
 use super::Parser;
 use super::pool::at_modifier;
-use super::vocabulary::{GIVEN, TRANSLATIONS, VERSUS, is_known_word, known_words};
+use super::vocabulary::{GIVEN, NICKNAMES, TRANSLATIONS, VERSUS, is_known_word, known_words};
 use crate::error::Error;
 use crate::text::{listed, shortened};
 
@@ -45,6 +45,12 @@ impl Parser<'_> {
                 .cursor
                 .refuse_here(cause, cure)
                 .with_replacements(["."]);
+        }
+
+        if let Some(meant) = self.cursor.eat_one_of(&NICKNAMES) {
+            let error = Error::doubtful("games differ in what they mean by this");
+            let span = self.cursor.trimmed_span_from(start);
+            return self.cursor.point(error.with_replacements([meant]), span);
         }
 
         // In "at leats" it is a later word that is wrong.

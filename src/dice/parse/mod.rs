@@ -57,6 +57,7 @@ mod links;
 mod mistakes;
 mod notes;
 mod number;
+mod pairing;
 mod pattern;
 mod pool;
 mod series;
@@ -93,6 +94,8 @@ pub(crate) fn parse(typed: &str, at_hand: Option<&Dice>) -> Result<Readings> {
             at_hand,
             dice: None,
             subject: None,
+            one_die: None,
+            follows_one_roll: false,
             comma_ends: false,
             depth: 0,
             parts: 0,
@@ -109,6 +112,10 @@ struct Parser<'a> {
     dice: Option<Dice>,
     /// The last value that was tested, which a test that names none may also be about.
     subject: Option<Expression>,
+    /// Where the word `one` stands for a die, as it does before `the other`.
+    one_die: Option<usize>,
+    /// Whether an earlier clause of the phrase is about one roll. Then so is the next.
+    follows_one_roll: bool,
     /// In a game or a call. Elsewhere a comma goes on with a list, as in `2, 3 or 12`.
     comma_ends: bool,
     depth: usize,

@@ -18,13 +18,15 @@ impl Parser<'_> {
             parser.cursor.eat("-");
             parser.cursor.eat(".");
             let in_figures = parser.cursor.digit_ahead(0) && !parser.cursor.at_dice();
-            in_figures || parser.number_in_words().is_some()
+            let is_a_die = parser.one_die == Some(parser.cursor.position);
+            in_figures || !is_a_die && parser.number_in_words().is_some()
         })
     }
 
     /// Whether the last thing read was a plural, such as `6s`.
     pub(super) fn follows_plural(&self) -> bool {
         self.cursor.last_read() == Some('s')
+            && !self.cursor.text_from(0).trim_end().ends_with("less")
     }
 
     /// Up to ninety-nine. `twenty fives` is twenty, and then some faces.

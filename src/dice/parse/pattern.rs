@@ -114,7 +114,8 @@ impl Parser<'_> {
                     .then_some(Idiom::Straight(None))?,
             };
             parser.eat(DICE);
-            parser.at_end_of_clause().then_some(idiom)
+            parser.attempt(|it| (it.eat(ON) && it.eat(ALL)).then(|| it.eat(DICE)));
+            (parser.at_end_of_clause() && !parser.at(ON)).then_some(idiom)
         });
         match idiom {
             Some(idiom) => self.fitting(start, Expression::Idiom(idiom)).map(Some),
@@ -130,13 +131,19 @@ impl Parser<'_> {
     pub(super) fn numbers(&mut self) -> Result<Option<Event>> {
         let start = self.start();
         let (mut numbers, mut has_and, mut has_article) = (Vec::new(), false, false);
+        let mut has_then = false;
         loop {
             let next = self.attempt(|parser| {
-                let link = if numbers.is_empty() {
+                let then = !numbers.is_empty()
+                    && parser
+                        .attempt(|it| (it.eat(&[","]), it.eat(THEN)).1.then_some(()))
+                        .is_some();
+                let link = if numbers.is_empty() || then {
                     None
                 } else {
                     parser.link()?
                 };
+                has_then |= then;
                 let (article, number) = (parser.eat(A), parser.any_whole_number()?);
                 let is_alone = parser.at_end_of_clause() && !parser.at_open_end() && !parser.at(ON);
                 (link != Some(Function::Or) && is_alone).then_some((
@@ -160,17 +167,31 @@ impl Parser<'_> {
         let (count, dice) = (numbers.len() as u64, self.dice_count());
         let can_be_faces =
             numbers.iter().all(is_shown) && (count == dice || has_and && count < dice);
+        let each: Vec<NumberTest> = numbers.iter().copied().map(NumberTest::equal_to).collect();
+        let in_any_order = || Event::each_shown(each.clone());
         let mut different = numbers.clone();
         different.sort_unstable();
         different.dedup();
         let can_be_sums = different.len() == numbers.len() && !(has_article && can_be_faces);
 
+        match self
+            .cursor
+            .eat_one_of(&[(IN_ORDER, true), (ANY_ORDER, false)])
+        {
+            Some(false) => return Ok(Some(in_any_order())),
+            None if !has_then => {}
+            _ => {
+                return self
+                    .fitting(start, Expression::Idiom(Idiom::InOrder(numbers)))
+                    .map(Some);
+            }
+        }
         let either = Expression::Sum.passes(NumberTest::one_of(numbers.clone()));
         Ok(Some(match (can_be_faces, has_and) {
             (false, false) if can_be_sums => self.bare(either, start).meaning,
             _ if can_be_sums && !self.takes_first(Doubt::Numbers, start) => either,
             (true, false) => Expression::Idiom(Idiom::InOrder(numbers)),
-            (true, true) => in_any_order(&numbers, different),
+            (true, true) => in_any_order(),
             (false, true) if can_be_sums => {
                 let each = numbers
                     .iter()
@@ -181,7 +202,7 @@ impl Parser<'_> {
                 let error =
                     Error::doubtful("these are neither a face for each die, nor different sums");
                 let sums = Expression::Sum.passes(NumberTest::one_of(different.clone()));
-                let faces = (count < dice).then(|| in_any_order(&numbers, different));
+                let faces = (count < dice).then(in_any_order);
                 return Err(self.cursor.point_from(
                     start,
                     error.with_replacements(faces.into_iter().chain([sums])),
@@ -189,15 +210,4 @@ impl Parser<'_> {
             }
         }))
     }
-}
-
-fn in_any_order(faces: &[i64], different: Vec<i64>) -> Event {
-    let shown = |face| {
-        let times = faces.iter().filter(|it| **it == face).count() as i64;
-        Event::shown(
-            NumberTest::Compared(Comparison::AtLeast, times),
-            NumberTest::equal_to(face),
-        )
-    };
-    Event::joined(Function::And, different.into_iter().map(shown))
 }

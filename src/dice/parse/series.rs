@@ -17,7 +17,12 @@ impl Parser<'_> {
         self.at(IN) && !self.at(MEMBER)
     }
 
-    /// The same, or words such as `at least once`.
+    /// The same, where they can be about the last clause alone.
+    pub(super) fn at_own_rolls(&self) -> bool {
+        self.at_rolls() && !self.follows_one_roll
+    }
+
+    /// Those, or words such as `at least once`.
     pub(super) fn at_repeat(&mut self) -> bool {
         self.at_rolls()
             || self.sees(|it| it.how_often().is_some() && (it.at(IN) || it.cursor.at_end()))
@@ -25,6 +30,7 @@ impl Parser<'_> {
 
     /// As in `at least once`. The bound may have been left out.
     fn how_often(&mut self) -> Option<(Option<Comparison>, i64)> {
+        self.eat(APPEARS);
         let in_front = self.bound();
         let (times, behind) = match self.cursor.eat_one_of(&[(ONCE, 1), (TWICE, 2)]) {
             Some(times) => (times, None),
@@ -60,6 +66,17 @@ impl Parser<'_> {
                 Some(bound) => NumberTest::Compared(bound, times),
                 None => self.unbounded(times, words),
             });
+        // With several dice and no rolls, as in `4d6: 6 at least once`, it counts the dice.
+        let names_sum = self.subject.is_some();
+        let faces = event
+            .as_test_of(&Expression::Sum)
+            .filter(|it| !names_sum && self.can_show(it));
+        if let Some((amount, faces)) = amount.clone().zip(faces)
+            && self.dice_count() > 1
+            && !self.at(IN)
+        {
+            return Ok(Event::shown(amount, faces));
+        }
         let count = self.over_rolls(event)?;
         self.check_series_ends(start)?;
         let counted = amount.into_iter().fold(count, Expression::passes);

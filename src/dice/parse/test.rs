@@ -48,6 +48,7 @@ impl Parser<'_> {
             AND,
             OR,
             NOR,
+            THEN,
             GIVEN,
             VERSUS,
             ELSE,
@@ -71,9 +72,9 @@ impl Parser<'_> {
     /// Whether a list goes on, as `3 or 4` does and `3 or 4 of a kind` does not.
     pub(super) fn at_more_items(&mut self, tested: Tested) -> bool {
         self.sees(|parser| {
-            let has_link = parser.link().is_some();
+            let (follows_plural, link) = (parser.follows_plural(), parser.link());
             parser.eat(A);
-            if !has_link || !parser.at_number() || parser.number().is_err() {
+            if link.is_none() || !parser.at_number() || parser.number().is_err() {
                 return false;
             }
             if parser.at_hyphen() && parser.eat(MINUS) || parser.eat(TO) {
@@ -81,7 +82,12 @@ impl Parser<'_> {
             }
             // A misspelt word is pointed at later. Until then the list takes the number.
             let is_alone = parser.at_end_of_clause() || parser.at_unknown_word();
-            !parser.at_open_end() && !parser.at(OF) && (is_alone || tested == Tested::FacesToCount)
+            // `number of 5s and 6s > 1` has a list, and `1 < number of 5s and 2 < sum` has none.
+            let is_alike =
+                link != Some(Some(Function::And)) || parser.follows_plural() == follows_plural;
+            !parser.at_open_end()
+                && !parser.at(OF)
+                && (is_alone || tested == Tested::FacesToCount && is_alike)
         })
     }
 
@@ -93,8 +99,8 @@ impl Parser<'_> {
     /// `or more`, `or less`. In `2 or more than 10` and `2 or above 10` they begin another test.
     pub(super) fn open_end(&mut self) -> Option<Comparison> {
         self.attempt(|parser| {
-            let begins_another =
-                parser.sees(|it| it.eat(OR) && it.bound().is_some() && !it.at_end_of_clause());
+            let begins_another = parser
+                .sees(|it| it.link().is_some() && it.bound().is_some() && !it.at_end_of_clause());
             let end = parser
                 .cursor
                 .eat_one_of(&[(OR_MORE, AtLeast), (OR_LESS, AtMost)])?;
@@ -154,9 +160,13 @@ impl Parser<'_> {
             let mut each = Vec::new();
             while each.is_empty() || self.eat(NOR) {
                 self.count_a_part()?;
-                each.push(self.plain_test(subject, tested, true)?);
+                each.push(match self.at_number() {
+                    true => self.item(subject, Verb::Compared(Equal), tested)?,
+                    false => self.plain_test(subject, tested, true)?,
+                });
             }
-            return Ok((listed(Function::Or, each, subject).denied(), None));
+            let denial = self.at_more_items(tested).then_some(Denial::OfTest);
+            return Ok((listed(Function::Or, each, subject).denied(), denial));
         }
         let is_denied = !self.at(UNEQUAL) && self.eat(NOT);
         eat_verb(self);
@@ -176,7 +186,21 @@ impl Parser<'_> {
         let start = self.start();
         self.eat(A);
         if let Some(kind) = self.kind() {
-            return Ok(subject.clone().passes(kind));
+            // As in "an even prime" and "an odd number above 2".
+            let is_parity = |kind: &NumberTest| matches!(kind, NumberTest::Even | NumberTest::Odd);
+            let follows_parity = is_parity(&kind);
+            let goes_on = |it: &mut Self| {
+                it.bound().is_some()
+                    || it
+                        .kind()
+                        .is_some_and(|next| follows_parity && !is_parity(&next))
+            };
+            let mut tests = vec![subject.clone().passes(kind)];
+            if tested != Tested::FacesToCount && !self.at_repeat() && self.sees(goes_on) {
+                self.count_a_part()?;
+                tests.push(self.plain_test(subject, tested, is_denied)?);
+            }
+            return Ok(Event::joined(Function::And, tests));
         }
         if self.eat(MEMBER) {
             let members = self.nested(false, |it| {
@@ -196,6 +220,7 @@ impl Parser<'_> {
 
         let verbs = [(MULTIPLE, Verb::MultipleOf), (FACTOR, Verb::FactorOf)];
         let verb = self.cursor.eat_one_of(&verbs);
+        self.attempt(|it| verb.filter(|_| it.eat(&["both"])));
         let comparison = if verb.is_none() {
             self.cursor.comparison()?.or_else(|| self.bound())
         } else {
@@ -213,7 +238,31 @@ impl Parser<'_> {
                 .list(subject, Verb::Compared(Equal), tested, true)?
                 .denied());
         }
-        self.list(subject, verb, tested, is_denied)
+        let list = self.list(subject, verb, tested, is_denied)?;
+        self.with_exception(list, subject, verb, tested)
+    }
+
+    /// In `multiple of 3 but not 4`, the 4 may share the verb.
+    fn with_exception(
+        &mut self,
+        list: Event,
+        subject: &Expression,
+        verb: Verb,
+        tested: Tested,
+    ) -> Result<Event> {
+        let start = self.start();
+        let shares_verb = |it: &mut Self| {
+            let is_exception = !matches!(verb, Verb::Compared(_)) && it.eat(AND) && it.eat(NOT);
+            let is_plain = is_exception && it.eat(&["of", "by"]);
+            let at_number = it.sees(|it| it.any_whole_number().is_some() && it.at_end_of_clause());
+            (is_exception && at_number && (is_plain || it.takes_first(Doubt::Comparison, start)))
+                .then_some(())
+        };
+        if self.attempt(shares_verb).is_none() {
+            return Ok(list);
+        }
+        let exception = self.list(subject, verb, tested, true)?.denied();
+        Ok(Event::apply(Function::And, [list, exception]))
     }
 
     fn between(
@@ -252,7 +301,8 @@ impl Parser<'_> {
         let mut function = None;
         // In `at least one 5 and 6`, the 6 is counted by itself.
         let stops = |it: &Self| is_equality && tested == Tested::Faces && !is_denied && it.at(AND);
-        while self.at_more_items(tested) && !stops(self) {
+        let is_rolled = subject.leaves().next().is_some();
+        while is_rolled && self.at_more_items(tested) && !stops(self) {
             self.check_is_no_decimal_comma(subject)?;
             let link = self.link().flatten();
             if link.is_some() && function.is_some() && link != function {
@@ -314,6 +364,7 @@ impl Parser<'_> {
     }
 
     fn item(&mut self, subject: &Expression, verb: Verb, tested: Tested) -> Result<Event> {
+        self.eat(A);
         let (start, subject) = (self.start(), subject.clone());
         if verb == Verb::Compared(Equal)
             && let Some([low, high]) = self.attempt(|it| it.hyphenated(tested))

@@ -51,14 +51,16 @@ vocabulary! {
     // Comparisons.
     AT_LEAST: "at least", "no less than", "no fewer than", "greater than or equal to",
         "more than or equal to";
-    AT_MOST: "at most", "no more than", "no greater than", "less than or equal to";
+    AT_MOST: "at most", "no more than", "no greater than", "less than or equal to", "up to";
     EXACTLY: "exactly", "equal to", "equal", "the same as", "only", "just";
-    UNEQUAL: "does not equal", "different from", "different to", "other than";
+    UNEQUAL: "does not equal", "different from", "different to", "other than",
+        "anything but";
     ABOVE: "above", "over", "more than", "greater than", "higher than", "bigger than",
-        "larger than", "exceeds";
+        "larger than", "exceeds", "exceed", "exceeding";
     BELOW: "below", "under", "less than", "fewer than", "lower than", "smaller than";
-    OR_MORE: "or more", "or higher", "or greater", "or above", "or over";
-    OR_LESS: "or less", "or fewer", "or lower", "or smaller", "or below", "or under";
+    OR_MORE: "or more", "or higher", "or greater", "or above", "or over", "and above", "and over";
+    OR_LESS: "or less", "or fewer", "or lower", "or smaller", "or below", "or under",
+        "and below", "and under";
     MORE: "more";
     FEWER: "fewer", "less";
     THAN: "than";
@@ -80,7 +82,7 @@ vocabulary! {
     FACTOR: "factor of", "factors of", "divisor of", "divides";
 
     // Counts.
-    NO: "no", "none";
+    NO: "no", "none", "without";
     SOME: "some", "any";
     ALL: "all", "both", "every", "each";
     ON: "on";
@@ -94,10 +96,14 @@ vocabulary! {
     TRIPLES: "triple", "triples";
     PAIRS: "pair", "pairs";
     NO_TWO: "no two";
-    FULL_HOUSE: "full house";
+    FULL_HOUSE: "full house", "three of a kind and a pair", "3 of a kind and a pair";
+    THEN: "then", "and then", "followed by";
+    IN_ORDER: "in order", "in that order";
+    ANY_ORDER: "in any order", "in either order";
+    OTHER: "other";
     STRAIGHT: "straight", "consecutive";
     EVERY_FACE: "every face", "every number", "all faces", "all the faces", "each face";
-    APPEARS: "appears", "appear", "comes up", "come up";
+    APPEARS: "appears", "appear", "comes up", "come up", "shows", "is rolled";
 
     // Values.
     SUM: "sum", "total";
@@ -168,6 +174,15 @@ pub(super) const CALLS: [(Words, Function); 6] = [
     (ABS_OF, Function::Abs),
     (FLOOR_OF, Function::Floor),
     (CEIL_OF, Function::Ceil),
+];
+
+/// Names from games, each with what it usually stands for.
+pub(super) const NICKNAMES: [(Words, &str); 5] = [
+    (&["snake eyes"], "double 1"),
+    (&["boxcars"], "double 6"),
+    (&["yahtzee", "yatzy"], "all same"),
+    (&["small straight"], "straight of 4"),
+    (&["large straight"], "straight of 5"),
 ];
 
 /// Words of exercises that a question has to say in another way, each with how.

@@ -149,7 +149,10 @@ impl<'a> Adder<'a> {
             Some(_) if rolls == 0 => {}
             Some(sum) => {
                 let dice = shortened(&self.task.dice.to_string(), LONGEST_TEXT_SHOWN);
-                let cause = format!("{} cannot be rolled with {dice}", self.task.table.amount(sum));
+                let cause = format!(
+                    "{} cannot be rolled with {dice}",
+                    self.task.table.amount(sum)
+                );
                 return Err(self.data.fault(line, place, cause, MEND_OR_OTHER_DICE));
             }
         }

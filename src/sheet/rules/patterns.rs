@@ -84,7 +84,10 @@ impl Line<'_> {
         let are_counts =
             self.sums.is_some() || self.role() == Some(Role::Count) && self.others.runs_down();
         let are_possible = self.numbers().all(|it| self.task.could_be_rolled(it));
-        let has_decimals = self.others.count(self.index, |it| self.task.is_stray_decimal(it)) > 0;
+        let has_decimals = self
+            .others
+            .count(self.index, |it| self.task.is_stray_decimal(it))
+            > 0;
         !are_counts && self.role() != Some(Role::Extreme) && (has_decimals || !are_possible)
     }
 

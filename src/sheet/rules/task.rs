@@ -92,7 +92,9 @@ impl<'a> Task<'a> {
 
     /// Whether a sheet of rolls could have it, as a sum or as the face of one die.
     pub fn could_be_rolled(&self, number: i64) -> bool {
-        self.sum_in(Cell::Whole(number)).is_some_and(|sum| self.is_sum(sum)) || self.kinds_of_dice.iter().any(|die| die.has_face(number))
+        self.sum_in(Cell::Whole(number))
+            .is_some_and(|sum| self.is_sum(sum))
+            || self.kinds_of_dice.iter().any(|die| die.has_face(number))
     }
 
     /// Whether this many rolls are too many to fit a pattern by chance.

@@ -85,7 +85,11 @@ impl Cursor<'_> {
 
     /// Where the first of the words stands in the rest of the text.
     pub fn find(&self, words: &[&str]) -> Option<usize> {
-        (self.position..self.plain.len()).find(|&position| {
+        self.find_all(words).next()
+    }
+
+    pub fn find_all(&self, words: &[&str]) -> impl Iterator<Item = usize> {
+        (self.position..self.plain.len()).filter(|&position| {
             let is_within_word = self.plain[position.saturating_sub(1)..=position]
                 .iter()
                 .all(char::is_ascii_alphabetic)
