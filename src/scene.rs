@@ -364,7 +364,7 @@ impl Scene {
                 self.panes[View::Chart as usize] = Some(PaneName::CONTEST);
             }
             Target::Events(events) => {
-                self.set_events(Some(Arc::new(events)));
+                self.set_events(Some(events));
                 // Whoever has taken one question to the chart or to the rolls stays there.
                 if !had_events || !matches!(self.view, View::Chart | View::Roll) {
                     self.view = View::Events;

@@ -1,6 +1,5 @@
 //! Estimates, and windows of a table, as a script sees them.
 
-#[expect(dead_code, reason = "the other tests of commands use the rest")]
 #[path = "support/commands.rs"]
 mod commands;
 

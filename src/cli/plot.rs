@@ -58,7 +58,7 @@ fn lone_event(notations: &[String]) -> Option<(Dice, Events)> {
     };
     let Question { dice, target, .. } = only.parse().ok()?;
     match target {
-        Target::Events(events) => Some((dice, events)),
+        Target::Events(events) => Some((dice, (*events).clone())),
         Target::Sums(_) | Target::Rival(..) => None,
     }
 }

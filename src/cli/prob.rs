@@ -1,7 +1,5 @@
 //! `prob`: one probability, how two events bear on each other, or the mean of a value.
 
-use std::sync::Arc;
-
 use super::arguments::{ProbArguments, TextOrJson};
 use super::console::{Console, remark};
 use crate::dice::{Dice, Entry, Link, Question, Target};
@@ -53,14 +51,11 @@ pub(super) fn write(
     places: Option<usize>,
 ) -> Result<()> {
     let counted = match &question.target {
-        Target::Events(events) => {
-            let events = Arc::new(events.clone());
-            Some(CountedEvents::compute(
-                &question.dice,
-                &events,
-                console.progress,
-            )?)
-        }
+        Target::Events(events) => Some(CountedEvents::compute(
+            &question.dice,
+            events,
+            console.progress,
+        )?),
         Target::Sums(_) | Target::Rival(..) => None,
     };
     let answer = match &counted {

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, IsTerminal};
 use super::arguments::TableArguments;
 use super::console::{Console, remark, remark_on_notation};
 use crate::dice::Dice;
-use crate::distribution::{Distribution, admit_figures, admit_table, estimate_of};
+use crate::distribution::{admit_figures, admit_table, estimate_of};
 use crate::entry::AdmitDice;
 use crate::error::{Error, Result};
 use crate::explain::methods::Method;
@@ -35,30 +35,34 @@ pub(super) fn run(console: &mut Console, arguments: &TableArguments) -> Result<(
         places: arguments.digits.places(),
         wanted,
     };
-    if arguments.method == Method::Fast
-        && admit_table(&dice).is_err()
-        && let Some(estimate) = estimate_of(&dice)
-    {
-        return report::estimates::write(console.out, &dice, &*estimate, listing, console.progress);
-    }
-    let distribution = arguments.method.distribution(&dice, console.progress)?;
-    report::distribution::write(console.out, &dice, &distribution, listing, console.progress)
+    write(console, &dice, arguments.method, listing)
 }
 
 /// As `table` does with no flags.
 pub(super) fn write_whole(console: &mut Console, dice: &Dice) -> Result<()> {
     admit_whole_table(dice)?;
-    let distribution = Distribution::compute(dice, console.progress)?;
-    let listing = Listing::whole(Format::Text);
+    write(console, dice, Method::Fast, Listing::whole(Format::Text))
+}
+
+fn write(console: &mut Console, dice: &Dice, method: Method, listing: Listing) -> Result<()> {
+    if method == Method::Fast
+        && admit_table(dice).is_err()
+        && let Some(estimate) = estimate_of(dice)
+    {
+        return report::estimates::write(console.out, dice, &*estimate, listing, console.progress);
+    }
+    let distribution = method.distribution(dice, console.progress)?;
     report::distribution::write(console.out, dice, &distribution, listing, console.progress)
 }
 
+/// A wait has only weights for counts, so nothing is lost if its table has just the chances.
 fn admit_whole_table(dice: &Dice) -> Result<()> {
-    admit_table(dice).map_err(|error| match estimate_of(dice) {
+    admit_table(dice).or_else(|error| match estimate_of(dice) {
+        Some(wait) if dice.has_no_end() && wait.len() <= report::estimates::MAX_ROWS => Ok(()),
         Some(_) => {
-            error.with_cure("list some of the sums with `dicesum table --from SUM --to SUM`")
+            Err(error.with_cure("list some of the sums with `dicesum table --from SUM --to SUM`"))
         }
-        None => error,
+        None => Err(error),
     })
 }
 

@@ -6,7 +6,7 @@ use num_integer::Integer;
 
 use super::Comparison::{AtLeast, AtMost, Equal};
 use super::facts::{Extreme, MostAlike, NumberOf, OneDie, Repeated, Straight, Total};
-use super::{Dice, Die, Expression, Function, MAX_SUM, NumberTest, too_large};
+use super::{Dice, Die, Expression, Function, MAX_SUM, NumberTest, Pool, too_large};
 use crate::error::{Error, Result};
 use crate::text::{counted, joined, listed, spelled};
 
@@ -70,7 +70,11 @@ impl Idiom {
                 Expression::fact(Straight).minus(length).is(AtLeast, 0)
             }
             Self::EveryFace => {
-                let each = dice.pools().iter().map(|(_, pool)| pool.settled_die());
+                let each = dice
+                    .formula()
+                    .pools_in_view()
+                    .into_iter()
+                    .map(Pool::settled_die);
                 let faces = Die::from_runs(each.flat_map(|die| die.runs().to_vec()));
                 repeated(1).is(AtLeast, faces.face_count() as i64)
             }

@@ -58,6 +58,18 @@ impl Expression {
         pools
     }
 
+    /// Those that words about faces look at: all but any that only give a number of dice.
+    pub fn pools_in_view(&self) -> Vec<&Pool> {
+        match self {
+            Self::Pool(pool) | Self::RolledCount(_, pool) => vec![pool],
+            _ => self
+                .arguments()
+                .iter()
+                .flat_map(Self::pools_in_view)
+                .collect(),
+        }
+    }
+
     /// Whether the same dice are thrown in every roll, but for explosions.
     pub fn has_fixed_count(&self) -> bool {
         !self.nodes().any(Self::decides_dice)

@@ -13,7 +13,7 @@ use super::{
     too_large,
 };
 use crate::error::{Error, Result};
-use crate::text::{counted, joined, shortened, spelled};
+use crate::text::{counted, dice_in_words, joined, shortened};
 
 const LONGEST_QUOTE: usize = 40;
 
@@ -325,7 +325,9 @@ impl Dice {
         let Expression::Fact(fact) = fact else {
             return Ok(());
         };
-        self.check_has_die_for(fact)?;
+        if !fact.is_additive() {
+            self.check_has_die_for(fact)?;
+        }
         match fact.order() {
             Order::Ascending => self.check_none_explodes(name),
             Order::Any | Order::Repeats(_) => Ok(()),
@@ -345,7 +347,7 @@ impl Dice {
         let rolled = counted(fewest, "die is", "dice are");
         Err(Error::refused(
             format!("{sometimes}{rolled} rolled, so there is no die {needed}"),
-            format!("name an earlier die, or roll {} dice", spelled(needed)),
+            format!("roll at least {}", dice_in_words(needed)),
         ))
     }
 

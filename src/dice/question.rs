@@ -1,6 +1,7 @@
 //! A question about a roll of some dice.
 
 use std::fmt;
+use std::sync::Arc;
 
 use super::{Comparison, Dice, Events, SumRange};
 
@@ -39,7 +40,7 @@ pub(crate) enum Target {
     Rival(Comparison, Dice),
     /// The roll is in some events. The dice then have no value of their own, unless the events are
     /// about a series of rolls.
-    Events(Events),
+    Events(Arc<Events>),
 }
 
 impl Question {
@@ -60,7 +61,7 @@ impl Question {
         Self {
             spelling: format!("{}: {events}", dice.without_value()),
             dice: dice.asked_about(&events),
-            target: Target::Events(events),
+            target: Target::Events(Arc::new(events)),
         }
     }
 }

@@ -110,7 +110,7 @@ impl Span {
     }
 }
 
-/// What is known of the dice of a roll before they are thrown.
+/// What is known of the dice in view, before they are thrown.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Thrown {
     pub sum: Span,
@@ -131,7 +131,10 @@ impl Thrown {
         let pools = formula.pools();
         let exploding = pools.iter().filter(|(_, pool)| pool.explosion.is_some());
         let chance = chance / exploding.count().max(1) as f64;
-        let faces = pools.iter().map(|(_, pool)| pool.settled_die().span());
+        let faces = formula
+            .pools_in_view()
+            .into_iter()
+            .map(|it| it.settled_die().span());
         Self {
             sum: formula.span_given(&|pool| pool.span_of_dice(chance)),
             dice: formula.number_of_dice(),
@@ -191,15 +194,14 @@ impl Expression {
     /// How many dice are thrown, with at most so many `added` to each pool.
     fn tally_of_pools(&self, added: &dyn Fn(&Pool) -> f64) -> Span {
         let within = self.arguments().iter().map(|it| it.tally_of_pools(added));
-        let own = match self {
-            Self::Apply(Function::Pick, _) => return Function::Pick.span_of(within),
+        match self {
+            Self::Apply(Function::Pick, _) => Function::Pick.span_of(within),
             Self::Pool(pool) => Span::new(pool.count as f64, pool.count as f64 + added(pool)),
             Self::RolledCount(count, pool) => {
                 Span::new(count.span().low, pool.count as f64 + added(pool))
             }
-            _ => Span::of(0, 0),
-        };
-        within.fold(own, Span::plus)
+            _ => within.fold(Span::of(0, 0), Span::plus),
+        }
     }
 }
 

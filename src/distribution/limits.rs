@@ -131,7 +131,10 @@ pub(super) fn check_size_of(formula: &Expression, most_dice: u64) -> Result<()> 
     if formula.leaves().any(has_too_many_faces) {
         return Err(Error::limit(format!("{} faces", grouped(MAX_SUM))));
     }
-    if formula.number_of_dice().high > most_dice as f64 {
+    if formula
+        .nodes()
+        .any(|it| it.number_of_dice().high > most_dice as f64)
+    {
         return Err(Error::limit(format!("{} dice", grouped(most_dice))));
     }
     let has_an_end = |end: f64| if end.is_finite() { end } else { 0.0 };

@@ -4,12 +4,13 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::{One, Zero};
 
-use super::counts::Counts;
+use super::counts::{Accumulator, Counts};
 use super::limits::{reach, value_limit};
 use super::plan::Plan;
 use super::{routes, walk};
 use crate::dice::{
-    Comparison, Dice, Event, Expression, Function, MAX_SUM, Needs, Pool, Series, Span, Thrown,
+    Dice, Event, Expression, Faces, Fact, Function, MAX_FACES_LOOKED_AT, MAX_SUM, Needs, Pool,
+    Resolution, Series, Span, Thrown,
 };
 use crate::error::{Error, Result};
 use crate::number::ratio_to_f64;
@@ -208,11 +209,20 @@ impl Variable {
         let (pools, mut places, mut is_possible) = (unseen.clone(), Vec::new(), true);
         let dice = part.replacing(&mut |node| {
             let (own_places, dice) = match node {
-                Expression::Number(_) | Expression::Apply(..) => return None,
-                Expression::Sum => (0..u64::MAX, Some(self.dice.clone())),
-                Expression::Fact(fact) if self.dice.has_fixed_count() => {
-                    (fact.places(), fact.as_dice(&pools))
+                Expression::Number(_) => return None,
+                Expression::Apply(..) => {
+                    let is_of_several =
+                        self.dice.has_fixed_count() && node.leaves().nth(1).is_some();
+                    (
+                        0..u64::MAX,
+                        Some(is_of_several.then(|| rescored(node, &pools))??),
+                    )
                 }
+                Expression::Sum => (0..u64::MAX, Some(self.dice.clone())),
+                Expression::Fact(fact) if self.dice.has_fixed_count() => (
+                    fact.places(),
+                    fact.as_dice(&pools).or_else(|| rescored(node, &pools)),
+                ),
                 _ => (0..0, None),
             };
             let overlaps =
@@ -336,7 +346,8 @@ impl Variable {
 
     /// Settles the first thing that decides which dice are thrown, in each way that it can go.
     fn by_cases(&self, steps: u64) -> Result<Plan> {
-        let (node, dice_before) = first_to_decide(&self.dice, 0).unwrap_or((&self.dice, 0));
+        let node = self.dice.nodes().find(|it| it.decides_dice());
+        let node = node.unwrap_or(&self.dice);
         let case = |replacement: Expression, value: Expression, cases: u64| {
             if steps / cases < SURVEY_STEPS / MOST_CASES {
                 return Err(Error::limit(format!(
@@ -347,6 +358,10 @@ impl Variable {
             let dice = self
                 .dice
                 .replacing(&mut |it| std::ptr::eq(it, node).then(|| replacement.clone()));
+            // Only additive facts can be asked of no dice.
+            let has_none = dice.number_of_dice().high == 0.0;
+            let is_nothing = |it: &Expression| has_none && matches!(it, Expression::Fact(_));
+            let value = value.replacing(&mut |it| is_nothing(it).then(|| Expression::whole(0)));
             Self::sum_of(dice).about(value).plan_within(steps / cases)
         };
 
@@ -364,28 +379,42 @@ impl Variable {
             return Ok(routes::pick(plans?, self.span()));
         };
 
-        // The dice that give the number are thrown in every case, and are then held to that number.
-        let numbers = count.span();
-        let with_dice = |dice: u64| {
-            let both = count
-                .clone()
-                .times(0)
-                .plus(Expression::Pool(pool.with_count(dice)));
-            let is_so_many = count
-                .as_scores(dice_before)
-                .is(Comparison::Equal, dice as i64);
-            case(
-                both,
-                tagged(self.value.clone(), is_so_many),
-                numbers.len() as u64,
-            )
-        };
-        let plans: Result<_> = (numbers.low as u64..=pool.count).map(with_dice).collect();
-        let plan = routes::pick(plans?, self.span().scaled(TAGS).plus(Span::of(0, 1)));
-        Ok(Plan::new(plan.cost, move |it| {
-            Ok(plan.counts(it)?.untagged(&|tag| tag == 1))
-        }))
+        let numbers = Self::sum_of((**count).clone()).plan()?;
+        let span = count.span();
+        routes::by_number(numbers, span, self.span(), |dice| {
+            let pool = Expression::Pool(pool.with_count(dice));
+            case(pool, self.value.clone(), span.len() as u64).map(Some)
+        })
     }
+}
+
+/// Multiples of additive facts are the sum of the same dice with other numbers on their faces.
+fn rescored(part: &Expression, pools: &[Pool]) -> Option<Expression> {
+    let linear = part.linear();
+    let additive = |&(multiplier, part): &(i64, &Expression)| match part {
+        Expression::Fact(fact) if fact.is_additive() => Some((multiplier, fact.clone())),
+        _ => None,
+    };
+    let facts: Vec<(i64, Fact)> = linear.parts.iter().map(additive).collect::<Option<_>>()?;
+    let of_pool = |pool: &Pool| {
+        let die = pool.settled_die();
+        if pool.explosion.is_some() || die.face_count() > MAX_FACES_LOOKED_AT {
+            return None;
+        }
+        let mut scores = Accumulator::default();
+        for (face, weight) in die.faces() {
+            let looks = facts.iter().map(|(multiplier, fact)| {
+                multiplier.saturating_mul(fact.look(face, Resolution::EXACT).unwrap_or(0))
+            });
+            let score = Function::Add.of(looks);
+            (score.unsigned_abs() <= MAX_SUM as u64 / pool.count).then_some(())?;
+            scores.add(score, weight.clone());
+        }
+        let faces = Faces::weighing(scores.finish().into_entries().into_iter());
+        Some(Expression::Pool(Pool::plain(pool.count, faces)))
+    };
+    let each: Vec<Expression> = pools.iter().map(of_pool).collect::<Option<_>>()?;
+    Some(Expression::joined(Function::Add, each).plus(Expression::whole(linear.constant)))
 }
 
 /// The smallest part of a value that holds all its leaves, wherever they stand. `None` if it has none.
@@ -403,20 +432,6 @@ fn deciding_part(value: &Expression) -> Option<&Expression> {
         }
         leaf => Some(leaf),
     }
-}
-
-/// The first pick or rolled number of dice, with how many dice are thrown before it.
-fn first_to_decide(dice: &Expression, mut dice_before: u64) -> Option<(&Expression, u64)> {
-    if let Expression::Apply(Function::Pick, _) = dice {
-        return Some((dice, dice_before));
-    }
-    let own = dice.decides_dice().then_some((dice, dice_before));
-    let within = dice.arguments().iter().find_map(|argument| {
-        let found = first_to_decide(argument, dice_before);
-        dice_before += argument.number_of_dice().high as u64;
-        found
-    });
-    within.or(own)
 }
 
 /// From the counts of its event.

@@ -27,7 +27,7 @@ pub(super) fn are_the_same(one: &Entry, other: &Entry) -> bool {
 fn parts_of(entry: &Entry) -> Option<(Link, Vec<Expression>)> {
     let events = match entry {
         Entry::Question(question) => match &question.target {
-            Target::Events(events) => events.clone(),
+            Target::Events(events) => (**events).clone(),
             Target::Sums(range) => question.dice.events_of(*range),
             Target::Rival(..) => return None,
         },

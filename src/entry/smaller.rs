@@ -11,12 +11,13 @@ const LONGEST_QUOTE: usize = 60;
 const MOST_TRIES_FOR_A_START: u64 = 8;
 
 /// The cost of words is found by a short walk, so the search for them stops this near to the limit.
-const NEAR_ENOUGH: f64 = 1.05;
+const NEAR_ENOUGH: f64 = 1.5;
 
 /// A number in the spelling of an entry that can be made smaller.
 struct Knob<'a> {
     /// The words that it stands in.
     old: String,
+    /// The least that it may be, and a number that is too large.
     numbers: (u64, u64),
     new: &'a dyn Fn(u64) -> String,
 }
@@ -61,12 +62,12 @@ impl Reader<'_> {
         let knobs = [
             Knob {
                 old: format!("{rolls} rolls"),
-                numbers: (2, rolls.min(MAX_ESTIMATED_DICE)),
+                numbers: (2, rolls.min(MAX_ESTIMATED_DICE + 1)),
                 new: &|rolls| format!("{rolls} rolls"),
             },
             Knob {
                 old: pool.to_string(),
-                numbers: (1, pool.count.min(MAX_ESTIMATED_DICE)),
+                numbers: (1, pool.count.min(MAX_ESTIMATED_DICE + 1)),
                 new: &|count| with_count(pool, count).to_string(),
             },
             // A die with one face fits anything, and is of no use.
@@ -86,7 +87,7 @@ impl Reader<'_> {
     fn largest(self, entry: &Entry, knob: &Knob) -> Option<(String, Offer)> {
         let (spelling, (least, most)) = (entry.to_string(), knob.numbers);
         let attempt = |number| self.offer(&spelling.replace(&knob.old, &(knob.new)(number)));
-        let mut smallest = least..=most.min(MOST_TRIES_FOR_A_START);
+        let mut smallest = least..most.min(MOST_TRIES_FOR_A_START + 1);
         let (mut fitting, mut offer) = smallest.find_map(|it| Some((it, attempt(it)?)))?;
 
         let near_enough = if spelling.contains(": ") {
@@ -94,10 +95,16 @@ impl Reader<'_> {
         } else {
             1.0
         };
-        let mut too_large = most + 1;
+        let mut too_large = most;
         while too_large - fitting > 1 && too_large as f64 > near_enough * fitting as f64 {
-            let middle = ((fitting as f64 * too_large as f64).sqrt() as u64)
-                .clamp(fitting + 1, too_large - 1);
+            let middle = (fitting as f64 * too_large as f64).sqrt() as u64;
+            let round_by = 10u64.pow(middle.ilog10().saturating_sub(1));
+            let middle = if near_enough > 1.0 {
+                middle - middle % round_by
+            } else {
+                middle
+            };
+            let middle = middle.clamp(fitting + 1, too_large - 1);
             match attempt(middle) {
                 Some(larger) => (fitting, offer) = (middle, larger),
                 None => too_large = middle,

@@ -184,10 +184,13 @@ impl Tray {
                 function.of(arguments.iter().map(|it| self.throw_part(it, pools)))
             }
             _ => {
+                // Words do not look at the dice that give a number of dice.
+                let faces = self.faces.take();
                 let count = part
                     .arguments()
                     .first()
                     .map(|it| self.throw_part(it, pools));
+                self.faces = faces;
                 pools.split_off_first_mut().map_or(0, |(_, thrower)| {
                     thrower.pool.count = count.map_or(thrower.pool.count, |it| it as u64);
                     self.throw(thrower)

@@ -138,7 +138,7 @@ impl StepFigures<'_, '_> {
         }
 
         let events = match &question.target {
-            Target::Events(events) => events.clone(),
+            Target::Events(events) => (**events).clone(),
             Target::Sums(range) if *asked != self.scene.dice => asked.events_of(*range),
             Target::Sums(_) | Target::Rival(..) => return None,
         };

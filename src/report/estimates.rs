@@ -14,7 +14,7 @@ use crate::error::{Error, Result};
 use crate::progress::Progress;
 use crate::text::grouped;
 
-const MAX_ROWS: usize = 100_000;
+pub(crate) const MAX_ROWS: usize = 100_000;
 const ROWS_IN_A_BATCH: usize = 256;
 
 pub(crate) fn write(

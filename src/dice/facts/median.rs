@@ -1,7 +1,7 @@
 //! `median`: the middle face, or halfway between the two middle faces.
 
 use super::{Draw, Order, Rule};
-use crate::dice::{Dice, Resolution, Span, Thrown};
+use crate::dice::{Dice, Expression, Keep, Pool, Resolution, Span, Thrown};
 
 #[derive(Debug)]
 pub(super) struct Median;
@@ -40,5 +40,20 @@ impl Rule for Median {
 
     fn order(&self) -> Order {
         Order::Ascending
+    }
+
+    fn as_dice(&self, pools: &[Pool]) -> Option<Expression> {
+        let [pool] = pools else { return None };
+        let each_end = (pool.count - 1) / 2;
+        let keep = Some(Keep {
+            drops: true,
+            other_end: each_end,
+            ..Keep::only(each_end, true)
+        });
+        let middle = Expression::Pool(Pool {
+            keep,
+            ..pool.clone()
+        });
+        Some(middle.times(1 + pool.count as i64 % 2))
     }
 }

@@ -77,6 +77,9 @@ pub(crate) trait Rule: Any + fmt::Debug + Send + Sync {
     /// Takes one more die into the state.
     fn step(&self, state: &mut [i64], draw: Draw, wanted: Resolution);
 
+    /// Where dice come in ascending order, no later one has this look. The state may forget.
+    fn leave(&self, _state: &mut [i64], _look: i64) {}
+
     /// The fact, once every die is in.
     fn result(&self, state: &[i64]) -> i64 {
         state[0]
@@ -94,6 +97,11 @@ pub(crate) trait Rule: Any + fmt::Debug + Send + Sync {
     /// The dice that it looks at, counted from 0 in the order typed.
     fn places(&self) -> Range<u64> {
         0..u64::MAX
+    }
+
+    /// Whether it only adds up its looks. Any sum of such facts is counted as a sum of dice is.
+    fn is_additive(&self) -> bool {
+        false
     }
 
     /// Dice whose sum has the chances that it has with these pools. They can be far quicker to count

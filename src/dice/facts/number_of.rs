@@ -1,38 +1,12 @@
 //! `number of 6s`: how many dice show such a face.
 
-use num_bigint::BigUint;
-
 use super::{Draw, Rule};
 use crate::dice::{
-    Comparison, Dice, Expression, FaceTest, Faces, Function, MAX_FACES_LOOKED_AT, NumberTest, Pool,
-    Resolution, Span, Thrown,
+    Comparison, Dice, Expression, FaceTest, Function, NumberTest, Pool, Resolution, Span, Thrown,
 };
 
 #[derive(Debug)]
 pub(crate) struct NumberOf(pub NumberTest);
-
-impl NumberOf {
-    /// A pool that scores 1 for each such face.
-    fn counting(&self, pool: &Pool) -> Option<Expression> {
-        if let NumberTest::Compared(comparison, face) = self.0 {
-            let comparison = Some(comparison);
-            let success = Some(FaceTest { comparison, face });
-            return Some(Expression::Pool(Pool {
-                success,
-                ..pool.clone()
-            }));
-        }
-
-        let die = pool.settled_die();
-        if pool.explosion.is_some() || die.face_count() > MAX_FACES_LOOKED_AT {
-            return None;
-        }
-        let passing = die.faces().filter(|(face, _)| self.0.holds_for(*face));
-        let hits: BigUint = passing.map(|(_, weight)| weight).sum();
-        let faces = Faces::weighing([(0, die.total() - &hits), (1, hits)].into_iter());
-        Some(Expression::Pool(Pool::plain(pool.count, faces)))
-    }
-}
 
 impl Rule for NumberOf {
     fn spelling(&self) -> String {
@@ -60,8 +34,25 @@ impl Rule for NumberOf {
         state[0] = wanted.capped(state[0] + 1);
     }
 
+    fn is_additive(&self) -> bool {
+        true
+    }
+
     fn as_dice(&self, pools: &[Pool]) -> Option<Expression> {
-        let each: Option<Vec<_>> = pools.iter().map(|pool| self.counting(pool)).collect();
-        Some(Expression::joined(Function::Add, each?))
+        let NumberTest::Compared(comparison, face) = self.0 else {
+            return None;
+        };
+        let comparison = Some(comparison);
+        let counting = |pool: &Pool| {
+            let success = Some(FaceTest { comparison, face });
+            Expression::Pool(Pool {
+                success,
+                ..pool.clone()
+            })
+        };
+        Some(Expression::joined(
+            Function::Add,
+            pools.iter().map(counting),
+        ))
     }
 }

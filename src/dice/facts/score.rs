@@ -15,9 +15,9 @@ struct Score {
 }
 
 impl Expression {
-    /// With each pool replaced by its score. The same dice must be thrown in every roll, and so many
-    /// of them before these.
-    pub fn as_scores(&self, mut dice_before: u64) -> Self {
+    /// With each pool replaced by its score. The same dice must be thrown in every roll.
+    pub fn as_scores(&self) -> Self {
+        let mut dice_before = 0;
         self.replacing(&mut |node| {
             let Self::Pool(pool) = node else { return None };
             let score = Score {

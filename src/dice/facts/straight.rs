@@ -30,7 +30,14 @@ impl Rule for Straight {
             1 => wanted.ordered().capped(state[1] + 1),
             _ => 1,
         };
-        state.copy_from_slice(&[state[0].max(latest), latest, draw.look]);
+        let longest = wanted.ordered().stand_in(state[0].max(latest));
+        state.copy_from_slice(&[longest, latest, draw.look]);
+    }
+
+    fn leave(&self, state: &mut [i64], face: i64) {
+        if state[2] != face {
+            state[1..].fill(0);
+        }
     }
 
     fn order(&self) -> Order {

@@ -1,7 +1,7 @@
 //! All the faces added up, whatever the notation makes of them. An `average` is made from this.
 
 use super::{Draw, Rule};
-use crate::dice::{Dice, Expression, Function, Pool, Resolution, Span, Thrown};
+use crate::dice::{Dice, Resolution, Span, Thrown};
 
 #[derive(Debug)]
 pub(crate) struct Total;
@@ -23,8 +23,7 @@ impl Rule for Total {
         state[0] += draw.look;
     }
 
-    fn as_dice(&self, pools: &[Pool]) -> Option<Expression> {
-        let each = pools.iter().cloned().map(Expression::Pool);
-        Some(Expression::joined(Function::Add, each))
+    fn is_additive(&self) -> bool {
+        true
     }
 }

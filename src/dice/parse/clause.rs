@@ -163,14 +163,17 @@ impl Parser<'_> {
 
     /// Whether some die may pass the test. A 7 of two ordinary dice is their sum.
     pub(super) fn can_show(&self, faces: &NumberTest) -> bool {
-        let pools = self.dice.iter().flat_map(|dice| dice.pools());
-        pools.map(|(_, pool)| pool.settled_die()).any(|die| {
-            match (faces.as_list(), faces.as_range()) {
+        let pools = self
+            .dice
+            .iter()
+            .flat_map(|dice| dice.formula().pools_in_view());
+        pools
+            .map(|pool| pool.settled_die())
+            .any(|die| match (faces.as_list(), faces.as_range()) {
                 (Some(faces), _) => faces.iter().any(|face| die.has_face(*face)),
                 (_, Some(range)) => die.only(range).face_count() > 0,
                 _ => true,
-            }
-        })
+            })
     }
 
     /// The cursor stands behind the `on` that follows a test.

@@ -268,7 +268,7 @@ fn beside(entry: Entry, at_hand: &Dice) -> Result<Entry> {
             at_hand,
             Events::linked(events.asked(), Link::Given, condition),
         ),
-        _ => about(at_hand, events),
+        _ => about(at_hand, (*events).clone()),
     }
 }
 

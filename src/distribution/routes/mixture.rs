@@ -98,10 +98,21 @@ pub(super) fn rolled_count(numbers: Plan, count: Span, pool: &Pool, window: Span
         )));
     }
 
+    by_number(numbers, count, window, |dice| {
+        super::plan(&Expression::Pool(pool.with_count(dice)), window)
+    })
+}
+
+/// With a plan of its own for each number of dice.
+pub(in crate::distribution) fn by_number(
+    numbers: Plan,
+    count: Span,
+    window: Span,
+    plan_of: impl Fn(u64) -> Result<Option<Plan>>,
+) -> Result<Plan> {
     let mut plans = BTreeMap::new();
-    for dice in count.low as u64..=pool.count {
-        let plan = super::plan(&Expression::Pool(pool.with_count(dice)), window)?;
-        plans.extend(plan.map(|plan| (dice as i64, plan.listed())));
+    for dice in count.low as u64..=count.high as u64 {
+        plans.extend(plan_of(dice)?.map(|plan| (dice as i64, plan.listed())));
     }
     // The totals are powers of one number, so the largest is a multiple of them all.
     let bits = plans.values().map(|it| it.cost.bits).fold(0.0, f64::max) + numbers.cost.bits;

@@ -15,7 +15,10 @@ mod terms;
 #[cfg(all(test, feature = "app"))]
 mod tests;
 
-pub(super) use {mixture::pick, sum::added};
+pub(super) use {
+    mixture::{by_number, pick},
+    sum::added,
+};
 
 use super::limits::sum_limit;
 use super::plan::Plan;

@@ -211,6 +211,10 @@ impl Memory {
 
     /// Forgets what no later die needs. After the last, that leaves only the outcome.
     pub fn close(&self, key: &mut Key, layer: &Layer) {
+        for &(index, look) in layer.moves[0].looks.iter().filter(|_| layer.ends_its_faces) {
+            let slot = &self.slots[index];
+            slot.fact.leave(&mut key.numbers[slot.at.clone()], look);
+        }
         for slot in layer.settled.iter().map(|index| &self.slots[*index]) {
             let state = &mut key.numbers[slot.at.clone()];
             let result = slot.wanted.stand_in(slot.fact.result(state));
@@ -255,7 +259,7 @@ impl Memory {
 /// they are simply added, or else the widest. The others become facts, as do all that explode.
 fn take_row(variable: &mut Variable) -> Option<Expression> {
     variable.value.leaves().find(|it| **it == Expression::Sum)?;
-    let scores = variable.dice.as_scores(0);
+    let scores = variable.dice.as_scores();
     if variable.dice.is_linear() {
         return Some(scores);
     }

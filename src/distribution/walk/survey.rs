@@ -14,6 +14,8 @@ use crate::distribution::cost::{Cost, NANOSECOND, limbs, product_seconds};
 use crate::error::{Error, Result};
 use crate::number::log2;
 
+/// A round that is cut short after a smaller share of the steps says less than those before it.
+const TELLING_SHARE: f64 = 0.05;
 const BYTES_PER_KEY: f64 = 220.0;
 const BYTES_PER_CELL: f64 = 64.0;
 
@@ -71,7 +73,10 @@ pub(super) fn cost(walk: &Walk, steps: u64) -> Result<Cost> {
         found: Vec::new(),
     };
     if walk.states(&mut survey).is_err() {
-        survey.finish_latest_round();
+        match survey.round().moves < steps as f64 * TELLING_SHARE && survey.steps_left < 0.0 {
+            true => drop(survey.rounds.pop()),
+            false => survey.finish_latest_round(),
+        }
     }
 
     let all_rounds = walk.layers.iter().map(Layer::rounds).sum::<i64>() as f64;

@@ -257,12 +257,9 @@ fn any_dice() -> impl Strategy<Value = (String, Vec<ListedRoll>)> {
                 "pick(2d4,3d3)".into(),
                 [plain(2, 4, 27), plain(3, 3, 16)].concat(),
             ),
-            _ => ("(d3)d3".into(), {
-                let of_number = |dice: usize| plain(dice + 1, 3, 3u32.pow(3 - dice as u32));
-                let rolls = (1..=3)
-                    .flat_map(of_number)
-                    .filter(|it| it.faces[0] as usize + 1 == it.faces.len());
-                with_sums(rolls.collect(), |it| it.sum - it.faces[0])
+            _ => ("(d3+1)d3".into(), {
+                let of_number = |dice: usize| plain(dice, 3, 3u32.pow(4 - dice as u32));
+                (2..=4).flat_map(of_number).collect()
             }),
         });
     prop_oneof![3 => rolls_of_small_dice(), 1 => others]
