@@ -32,6 +32,14 @@ def even_product(dice: int) -> Die:
     return product == 0
 
 
+def high_half_with_a_six() -> Die:
+    @multiset_function
+    def both(pool):  # type: ignore[no-untyped-def]
+        return pool.sum(), pool.highest(1).sum()
+
+    return both(d(6).pool(8)).map(lambda roll: roll[0] // 2 > 14 and roll[1] == 6)
+
+
 # Each gives a die that is true where the event holds.
 QUESTIONS: dict[str, Callable[[], Die]] = {
     "40d6: sum > 140 given at least 8 6s": lambda: high_sum_given_sixes(40, 140, 8),
@@ -44,6 +52,11 @@ QUESTIONS: dict[str, Callable[[], Die]] = {
     "100d6: product is even": lambda: even_product(100),
     "500d6: at least 100 6s": lambda: 500 @ (d(6) == 6) >= 100,
     "2d6: first > second": lambda: d(6) > d(6),
+    "2d2000: first > second": lambda: d(2000) > d(2000),
+    "5d6: (rolls until all same) <= 3": lambda: 3 @ (d(6).pool(5).largest_count() == 5) >= 1,
+    "4d100: product > 5000000": lambda: d(100) * d(100) * d(100) * d(100) > 5000000,
+    "floor(8d6/2): sum > 14 and max = 6": high_half_with_a_six,
+    "101d100: median > 55": lambda: d(100).middle(101) > 55,
 }
 
 if __name__ == "__main__":

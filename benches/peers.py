@@ -46,7 +46,8 @@ for bit in bin(1_000_000)[3:]:
 print(1e3 * (time.perf_counter() - start), power[2_500_000])
 """
 KEPT = ["4d10000kh3", "1000d20dl1", "1000d100dl1"]
-MIXED = "4684d6+100d20kh50 > 17200"
+WITHOUT_A_PEER = ["4684d6+100d20kh50 > 17200", "1000d85734: 2 of a kind", "313d365: 5 of a kind"]
+HIGHEST = "100000d6kh1"
 Figures = dict[tuple[str, str], float]
 
 
@@ -142,7 +143,7 @@ def other_work() -> list[list[object]]:
         ["`roll 1d6 --times 100000000`", best_ms(lambda: run("roll", "1d6", "--times", "100000000"))],
         ["`roll 100d6 --times 1000000`", best_ms(lambda: run("roll", "100d6", "--times", "1000000"))],
         *([f"`table {dice}`", best_ms(partial(run, "table", dice))] for dice in KEPT),
-        [f'`prob "{MIXED}"`', best_ms(lambda: run("prob", MIXED))],
+        *([f'`prob "{question}"`', best_ms(partial(run, "prob", question))] for question in WITHOUT_A_PEER),
     ]
 
 
@@ -190,6 +191,7 @@ def main() -> None:
          best_ms(lambda: run("table", "10000d6", "--format", "csv"))),
         ("thirty `→` at once at `10000d6`", "FLINT", flint["10000d6"], ours["thirty keys", "10000d6"]),
         ("`table 100d20kh50`", "Icepool", min(float(one[0]) for one in runs), best_ms(lambda: run("table", "100d20kh50"))),
+        (f'`prob "{HIGHEST} = 6"`', "Icepool", compound[HIGHEST], best_ms(lambda: run("prob", f"{HIGHEST} = 6"))),
     ]  # fmt: skip
     table(["work", "peer", "peer ms", "dicesum ms", "ratio"], [[*race, race[2] / race[3]] for race in races])
     table(

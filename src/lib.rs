@@ -63,6 +63,8 @@ mod number; // exact fractions and their digits
 
 mod memory; // refusing work that the free memory cannot hold
 
+mod two_cores; // two pieces of work at once
+
 mod progress; // reporting and cancelling long work
 
 mod error; // the one error type

@@ -54,7 +54,8 @@ fn the_notation_page_gives_true_spellings_and_refusals() {
     for row in rows_under(NOTATION, "## Spelling") {
         assert_eq!(row[0].parse::<Dice>().unwrap().to_string(), row[1]);
     }
-    for row in rows_under(NOTATION, "## What is refused") {
+    let refused = ["## Words with two readings", "## What is refused"];
+    for row in refused.into_iter().flat_map(|it| rows_under(NOTATION, it)) {
         assert!(row[0].parse::<Dice>().is_err(), "{}", row[0]);
         assert!(row[0].parse::<Question>().is_err(), "{}", row[0]);
     }

@@ -62,7 +62,7 @@ fn everyday_spellings_are_the_same_question() {
 fn near_misses_are_not_read_as_other_questions() {
     for (question, cure) in [
         ("4d6: product = 1,000", "leave it out"),
-        ("2d6: double 6 or 1", "double 6 or double 1"),
+        ("2d6: double 6 or 1", "try: 2d6: all 6s or all 1s"),
         ("2d6: more than 3 less than 9", "3 < sum < 9"),
         ("2d6: first = 3 or 2d6 = 11", "2d6: first = 3 or sum = 11"),
     ] {
@@ -169,6 +169,6 @@ fn a_tally_can_be_headed_with_the_name_of_its_value() {
 fn questions_past_a_limit_are_refused() {
     let nested = format!("2d6: {}doubles", "not ".repeat(2000));
     assert!(refusal(&["prob", &nested]).contains("100 parts"));
-    assert!(refusal(&["table", "100d6: product"]).contains("try: 19d6: product"));
+    assert!(refusal(&["table", "100d6: product"]).contains("would fit"));
     assert!(refusal(&["prob", "2d1000000000: first > second"]).contains("would fit"));
 }

@@ -3,7 +3,9 @@
 #[path = "support/commands.rs"]
 mod commands;
 
-use commands::{cases, json_of, offers_in, output, refusal, run};
+use std::io::Read;
+
+use commands::{cases, json_of, offers_in, output, refusal, run, run_with_input};
 use serde_json::Value;
 
 const CASES: &str = include_str!("cases/wording.tsv");
@@ -69,4 +71,101 @@ fn notation_that_tools_disagree_on_is_asked_about() {
         assert_eq!(offers_in(&refusal(&["table", typed])), readings);
     }
     assert!(output(&["table", "3K6"]).starts_with("3d6"));
+}
+
+#[test]
+fn exercises_are_read_as_they_are_meant() {
+    for (question, fraction) in [
+        ("d6: a number greater than 4", "1/3"),
+        ("d6: an even number greater than 2", "1/3"),
+        ("d6: not 5 and not 6", "2/3"),
+        ("2d6: 10 or less", "11/12"),
+        ("2d6: either is 6", "11/36"),
+        ("2d6: a 3 then a 4", "1/36"),
+        ("2d6: one is twice the other", "1/6"),
+        (
+            "2d6: even on one die and a multiple of 3 on the other",
+            "11/36",
+        ),
+        ("2d6: sum is a multiple of 3 but not of 4", "11/36"),
+        ("2d6: 5 comes up at least once", "11/36"),
+        ("3d6: 4, 5, 6 in any order", "1/36"),
+        ("3d6: an odd number of sixes", "19/54"),
+        ("3d6: 1 < number of 5s and 2 < total", "2/27"),
+        ("5d6: three of a kind and a pair", "25/648"),
+        ("(d2)d6: no 1s", "55/72"),
+        ("(d2-1)d6: at least one 6", "1/12"),
+    ] {
+        assert_eq!(
+            json_of(&["prob", question])["fraction"],
+            fraction,
+            "{question}"
+        );
+    }
+}
+
+#[test]
+fn the_cure_for_a_limit_is_not_itself_refused() {
+    for command in [["steps", "100000d6"], ["methods", "1000000d6"]] {
+        let message = refusal(&command);
+        let mut child = commands::start(&[command[0], offers_in(&message)[0]]);
+        // The first byte shows that it was admitted. The rest can be a gigabyte.
+        child.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
+        child.kill().and_then(|()| child.wait()).unwrap();
+    }
+    output(&[
+        "roll",
+        "d100000: rolls until 1",
+        "--times",
+        "1",
+        "--seed",
+        "1",
+    ]);
+    for other_mechanics in ["8d4kh4!", "1d6!{1}"] {
+        assert!(offers_in(&refusal(&["table", other_mechanics])).is_empty());
+    }
+}
+
+#[test]
+fn money_keeps_its_decimals_in_every_command() {
+    const GAME: &str = "d6: win 1.50 if even, else lose 0.75";
+    assert!(output(&["prob", GAME]).contains("= 3/8 = 0.375"));
+    assert!(output(&["table", GAME]).contains("-0.75"));
+    assert!(output(&["plot", GAME, "--output", "-"]).contains("1.50"));
+
+    let check = |sheet: &str| run_with_input(&["check", GAME, "-", "--format", "csv"], sheet).out;
+    let saved = check("won\n1.5\n-0.75\n1.50\n");
+    assert!(saved.contains("-0.75,1,1.5\n1.50,2,1.5"), "{saved}");
+    assert_eq!(check(&saved), saved);
+}
+
+#[test]
+fn a_long_wait_has_true_leading_digits() {
+    // 1/1296 · (1295/1296)^999, by Python's exact fractions.
+    let table = json_of(&[
+        "table",
+        "5d6: rolls until all same",
+        "--from",
+        "1000",
+        "--to",
+        "1000",
+    ]);
+    let chance = table["rows"][0]["probability"].as_f64().unwrap();
+    assert!(
+        (chance / 0.0003568593780811618 - 1.0).abs() < 1e-10,
+        "{chance}"
+    );
+}
+
+#[test]
+fn a_lesson_with_a_doubtful_question_opens_and_its_key_has_each_reading() {
+    let lesson =
+        "format = 1\ntitle = \"T\"\n[[step]]\nask = \"?\"\nexplain = \"It is {fraction a 6}.\"";
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, lesson).unwrap();
+    let sheet = output(&["lesson", file.path().to_str().unwrap(), "--print"]);
+    assert!(
+        sheet.contains("It is 11/36.") && sheet.contains("It is 5/36."),
+        "{sheet}"
+    );
 }

@@ -30,7 +30,7 @@ pub(super) enum Command {
     #[command(after_help = examples::TABLE)]
     Table(TableArguments),
 
-    /// Print one probability, or the two-way table of two events
+    /// Print one probability, the mean of a value, or the two-way table of two events
     #[command(after_help = examples::PROB)]
     Prob(ProbArguments),
 
@@ -117,7 +117,7 @@ pub(super) struct TableArguments {
 
 #[derive(Args)]
 pub(super) struct ProbArguments {
-    /// A comparison or an event, in quotes so that the shell leaves < and > alone
+    /// A comparison, an event or a value, in quotes so that the shell leaves < and > alone
     #[arg(allow_hyphen_values = true)]
     pub question: String,
     /// How to write the result

@@ -16,8 +16,8 @@ Dice (in double quotes where a shell would change them):
   'd6!' (a 6 rolls again and adds)  \"(d4)d6\" (one die says how many)  \"max(d8,d6)\"
 
 Events and values, after a colon:
-  doubles  sum is even  first = second  at least one 6  3 of a kind  all different
-  not  and  or  given  vs  max  min  product  difference  number of 6s  win 10 if 6, else -1
+  doubles  sum is even  first = second  at least one 6  3 of a kind  full house
+  not  and  or  given  vs  max  min  median  product  number of 6s  win 10 if 6, else -1
   rolls until 6  sum = 12 at least once in 24 rolls";
 
 pub(super) const TABLE: &str = "\
@@ -35,7 +35,8 @@ Examples:
   dicesum prob \"9d4 > 6d6\"
   dicesum prob \"1000000d6 <= 3495000\"
   dicesum prob \"2d6: sum > 7 given first = 4\"
-  dicesum prob \"2d6: doubles vs sum is even\"";
+  dicesum prob \"2d6: doubles vs sum is even\"
+  dicesum prob \"2d6: max\"";
 
 pub(super) const WAYS: &str = "\
 Example:

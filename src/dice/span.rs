@@ -266,6 +266,9 @@ impl Pool {
 /// By Chernoff's bound: with `p` to stop and `q` to go on, `n` dice have `k` explosions or more with
 /// a probability of at most `(p(n+k)/n)^n · (q(n+k)/k)^k`, for any `k` above the mean.
 fn most_explosions(chain: &Chain, dice: f64, chance: f64) -> f64 {
+    if chance == 0.0 {
+        return f64::INFINITY;
+    }
     let (stops, goes_on) = (chain.stops.total(), chain.goes_on.total());
     let total = &stops + &goes_on;
     let ln_p = (log2(&stops) - log2(&total)) * LN_2;
@@ -276,7 +279,7 @@ fn most_explosions(chain: &Chain, dice: f64, chance: f64) -> f64 {
     let ln_bound = |k: f64| dice * (ln_p + (k / dice).ln_1p()) + k * (ln_q + (dice / k).ln_1p());
 
     let mut k = (dice * (ln_q - ln_p).exp()).floor() + 1.0;
-    while chance > 0.0 && k <= MAX_SUM as f64 {
+    while k <= MAX_SUM as f64 {
         if ln_bound(k) < chance.ln() {
             return k - 1.0;
         }

@@ -177,12 +177,13 @@ impl Counts {
     }
 
     /// Both lists in one, where the counts of a sum that is in both are added.
-    fn merged(self, other: Self) -> Self {
-        if other.entries().is_empty() {
-            return self;
-        }
-        if self.entries().is_empty() {
+    fn merged(mut self, other: Self) -> Self {
+        let Some((last, _)) = self.0.last() else {
             return other;
+        };
+        if other.0.first().is_none_or(|(first, _)| first > last) {
+            self.0.extend(other.0);
+            return self;
         }
 
         let longer = self.entries().len().max(other.entries().len());

@@ -68,7 +68,7 @@ fn middle(table: &Table) -> RangeInclusive<i64> {
 
 /// Floats pick the few candidates, and the integers decide among them.
 fn modes(table: &Table) -> Vec<i64> {
-    let shares: Vec<f64> = (0..table.stored())
+    let shares: Vec<f64> = (0..table.len())
         .map(|index| table.share_of(index..index + 1))
         .collect();
     let peak = shares.iter().copied().fold(0.0, f64::max);
@@ -76,8 +76,8 @@ fn modes(table: &Table) -> Vec<i64> {
 
     let mut modes = Vec::new();
     let mut largest = BigUint::ZERO;
-    for index in 0..table.len() {
-        if shares[table.stored_index(index)] < near_the_peak {
+    for (index, share) in shares.into_iter().enumerate() {
+        if share < near_the_peak {
             continue;
         }
 

@@ -62,10 +62,7 @@ impl Plan {
         match self.work {
             Work::Listed(work) => Ok((Table::from_counts(work(progress)?)?, None)),
             Work::Recurrence(recurrence, shift) => {
-                let total = recurrence.total();
-                let running = recurrence.running_totals(&total, progress)?;
-                let table = Table::from_running_totals(running, recurrence.lattice, total);
-                Ok((table.shifted(shift), Some(recurrence)))
+                Ok((recurrence.table(progress)?.shifted(shift), Some(recurrence)))
             }
         }
     }

@@ -25,11 +25,16 @@ use super::cost::total_bits;
 use super::polynomial::Polynomial;
 use super::row::Row;
 use super::rule::{CellRule, Lag};
+use super::table::Table;
 use super::term::{Lattice, Term};
 use crate::dice::{Chain, Die};
 use crate::error::Result;
 use crate::number::log2;
 use crate::progress::Progress;
+use crate::two_cores::side_by_side;
+
+/// Of all the cells together.
+const BITS_WORTH_A_THREAD: u64 = 3_000_000;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Recurrence {
@@ -218,11 +223,42 @@ impl Recurrence {
         &self.terms[..self.terms.len() - self.explosions.len()]
     }
 
-    /// `total` must be [`Self::total`].
-    pub(super) fn running_totals(&self, total: &BigUint, progress: &Progress) -> Result<Row> {
-        let rule = self.rule(progress)?;
+    pub(super) fn table(&self, progress: &Progress) -> Result<Table> {
+        let (total, cells) = (self.total(), self.cells());
+        let has_two_ends = !self.is_symmetric && self.explosions.is_empty();
+        if !has_two_ends || cells * total.bits() < BITS_WORTH_A_THREAD {
+            let running = self.running_totals(cells, &total, progress)?;
+            return Ok(Table::from_running_totals(
+                running,
+                None,
+                self.lattice,
+                total,
+            ));
+        }
 
-        let mut row = Row::with_room(self.cells() as usize, total)?;
+        // From both ends at once. An end with shorter counts takes more of the cells.
+        let turned = |term: &Term| Term {
+            multiplier: -term.multiplier,
+            ..term.clone()
+        };
+        let turned = Self::new(&Vec::from_iter(self.terms.iter().map(turned)));
+        let [low, high] = [self, &turned].map(|it| it.first_cell().bits() + 2 * total.bits());
+        let low_cells = cells * high / (low + high);
+        let (running, from_top) = side_by_side(
+            || self.running_totals(low_cells, &total, progress),
+            || turned.running_totals(cells - low_cells, &total, &progress.unreported()),
+        );
+        Ok(Table::from_running_totals(
+            running?,
+            Some(from_top?),
+            self.lattice,
+            total,
+        ))
+    }
+
+    fn running_totals(&self, cells: u64, total: &BigUint, progress: &Progress) -> Result<Row> {
+        let rule = self.rule(cells, progress)?;
+        let mut row = Row::with_room(cells as usize, total)?;
         row.push(&self.first_cell());
         rule.fill(&mut row, progress)?;
         Ok(row)
@@ -234,7 +270,7 @@ impl Recurrence {
         of_counts.is_symmetric = false;
         of_counts.multiply(Polynomial::one_minus_power(1), 1);
         of_counts.factors.retain(|_, exponent| *exponent != 0);
-        of_counts.rule(progress)
+        of_counts.rule(of_counts.cells(), progress)
     }
 
     /// The count of the smallest sum.
@@ -251,10 +287,8 @@ impl Recurrence {
         count
     }
 
-    fn rule(&self, progress: &Progress) -> Result<CellRule<BigInt>> {
-        // A power beyond the row would never be used.
-        let cells = self.cells();
-
+    /// For a row of so many cells. A power beyond those would never be used.
+    fn rule(&self, cells: u64, progress: &Progress) -> Result<CellRule<BigInt>> {
         // By the product rule, one more factor turns A into A·F, and B into B·F + A·e·x·F'.
         let mut a = Polynomial::one();
         let mut b = Polynomial::default();

@@ -80,6 +80,8 @@ fn window_and_recurrence_agree_on_long_rows_of_every_kind() {
         "30d20ro<3-3*9d7",
         "40d{0,5,7,12}",
         too_long_for_the_kernel,
+        "150d{1:10000000000,2:4,6:1}-d{0,1,1}",
+        "170d{0:1,7:10000000000,8:3}",
     ] {
         let dice = dice(notation);
         assert_eq!(by_recurrence(&dice), by_window(&dice), "{notation}");

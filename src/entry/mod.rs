@@ -6,6 +6,8 @@
 mod offers;
 mod sameness;
 mod smaller;
+#[cfg(test)]
+mod tests;
 
 use std::str::FromStr;
 

@@ -7,6 +7,9 @@ use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::{One, Signed, Zero};
 
+use super::long::{LONG_BITS, in_decimal};
+use crate::two_cores::side_by_side;
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Fraction {
     pub(super) numerator: BigInt,
@@ -148,8 +151,19 @@ impl fmt::Display for Fraction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.denominator.is_one() {
             write!(f, "{}", self.numerator)
-        } else {
+        } else if self.denominator.bits() < LONG_BITS {
             write!(f, "{}/{}", self.numerator, self.denominator)
+        } else {
+            let sign = if self.numerator.is_negative() {
+                "-"
+            } else {
+                ""
+            };
+            let (numerator, denominator) = side_by_side(
+                || in_decimal(self.magnitude()),
+                || in_decimal(&self.denominator),
+            );
+            write!(f, "{sign}{numerator}/{denominator}")
         }
     }
 }

@@ -54,9 +54,7 @@ impl Parser<'_> {
             self.link();
             let place = self.start();
             let cause = format!("a {name} has one face");
-            let error = self
-                .cursor
-                .refuse_here(cause, "write each in full, as in double 6 or double 1");
+            let error = self.cursor.point_from(start, Error::doubtful(cause));
             let drafts =
                 [name, "sum ="].map(|it| self.cursor.rewritten(place..place, &format!("{it} ")));
             return Err(error.with_drafts(drafts));

@@ -304,15 +304,12 @@ impl Parser<'_> {
         let is_rolled = subject.leaves().next().is_some();
         while is_rolled && self.at_more_items(tested) && !stops(self) {
             self.check_is_no_decimal_comma(subject)?;
-            let link = self.link().flatten();
-            if link.is_some() && function.is_some() && link != function {
-                let cure = "write each test in full, with brackets";
-                return Err(self.cursor.refuse_from(
-                    start,
-                    "mixing and with or needs brackets",
-                    cure,
-                ));
-            }
+            // Where an `and` meets an `or`, the list ends and brackets are asked for.
+            let is_alike =
+                |link: &Option<Function>| link.is_none() || function.is_none() || *link == function;
+            let Some(link) = self.attempt(|it| it.link().filter(is_alike)) else {
+                break;
+            };
             function = link.or(function);
             self.eat(A);
             let end = self.cursor.position;

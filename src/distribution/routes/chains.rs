@@ -11,7 +11,6 @@ use crate::distribution::counts::Counts;
 use crate::distribution::limits::sum_limit;
 use crate::distribution::plan::Plan;
 use crate::distribution::recurrence::{ChainTerm, Recurrence};
-use crate::distribution::table::Table;
 use crate::distribution::term::{Kept, Term};
 use crate::error::{Error, Result};
 use crate::text::grouped;
@@ -69,10 +68,7 @@ pub(super) fn added(terms: &[Term], chains: &[ChainTerm], ceiling: i64) -> Resul
     cost.check()?;
 
     Ok(Plan::new(cost, move |progress| {
-        let total = recurrence.total();
-        let running = recurrence.running_totals(&total, progress)?;
-        let table = Table::from_running_totals(running, recurrence.lattice, total);
-
+        let table = recurrence.table(progress)?;
         let rest_from = ceiling.max(table.highest() + 1);
         Ok(Counts(table.all_rows().collect()).with_rest_at(rest_from, table.total()))
     }))

@@ -3,11 +3,11 @@
 use num_bigint::BigUint;
 
 use super::Table;
-use crate::distribution::row::from_limbs;
+use crate::distribution::row::Row;
 
 impl Table {
     pub fn bytes(&self) -> usize {
-        self.running.bytes() + self.sums.bytes()
+        self.running.bytes() + self.from_top.as_ref().map_or(0, Row::bytes) + self.sums.bytes()
     }
 
     pub fn count(&self, index: usize) -> BigUint {
@@ -16,12 +16,9 @@ impl Table {
 
     /// The count of the first `index` sums together.
     pub fn below(&self, index: usize) -> BigUint {
-        if index <= self.stored() {
-            return from_limbs(self.stored_below(index));
+        match index <= self.running.len() {
+            true => self.count_of(0..index),
+            false => &self.total - self.count_of(index..self.len()),
         }
-
-        // The other sums mirror as many at the start.
-        let others = from_limbs(self.stored_below(self.len() - index));
-        &self.total - others
     }
 }

@@ -1,7 +1,7 @@
 //! The stored table: one row of running totals, which answers exactly, at most and at least alike.
 //!
-//! The count of a stretch of sums is the difference of two running totals. A symmetric table stores
-//! only its first half, and finds the rest in the mirror.
+//! The count of a stretch of sums is the difference of two running totals. The highest sums may have
+//! totals of their own, which run from the top down. A symmetric table needs only one of the two rows.
 
 mod lookup;
 mod share;
@@ -20,8 +20,10 @@ use crate::error::Result;
 
 #[derive(Debug)]
 pub(crate) struct Table {
-    /// For a symmetric table only the first half, the middle included.
+    /// From the lowest sum up. For a symmetric table it ends with the middle.
     running: Row,
+    /// For the other sums, unless they mirror the first.
+    from_top: Option<Row>,
     total: BigUint,
     rough_total: share::RoughCount,
     sums: PossibleSums,
@@ -36,25 +38,35 @@ impl Deref for Table {
 }
 
 impl Table {
-    fn new(running: Row, total: BigUint, sums: PossibleSums) -> Self {
+    fn new(running: Row, from_top: Option<Row>, total: BigUint, sums: PossibleSums) -> Self {
         Self {
             running,
+            from_top,
             rough_total: share::RoughCount::of(&total),
             total,
             sums,
         }
     }
 
-    /// From a running total for each point of the lattice, or for the first half of them.
-    pub(super) fn from_running_totals(mut running: Row, lattice: Lattice, total: BigUint) -> Self {
-        let all_are_possible = (0..running.len()).all(|point| is_possible(&running, point));
-        let sums = if all_are_possible {
-            PossibleSums::on(lattice, [0..=lattice.len() as i64 - 1])
+    /// The rows have a cell for each point of the lattice, or for the first half of them.
+    pub(super) fn from_running_totals(
+        mut running: Row,
+        mut from_top: Option<Row>,
+        lattice: Lattice,
+        total: BigUint,
+    ) -> Self {
+        let last_point = lattice.len() as usize - 1;
+        let all_are_possible = |row: &Row| (0..row.len()).all(|point| is_possible(row, point));
+        let sums = if all_are_possible(&running) && from_top.iter().all(all_are_possible) {
+            PossibleSums::on(lattice, [0..=last_point as i64])
         } else {
-            let points = drop_impossible_sums(&mut running, lattice);
-            PossibleSums::on(lattice, points.into_iter().map(|point| point..=point))
+            let (stored, low) = (running.len(), keep_possible(&mut running));
+            let high = from_top.as_mut().map_or(low.clone(), keep_possible);
+            let high = high.into_iter().rev().map(|point| last_point - point);
+            let points = low.into_iter().chain(high.filter(|point| *point >= stored));
+            PossibleSums::on(lattice, points.map(|point| point as i64..=point as i64))
         };
-        Self::new(running, total, sums)
+        Self::new(running, from_top, total, sums)
     }
 
     /// There must be at least one sum.
@@ -68,7 +80,7 @@ impl Table {
             so_far += count;
             running.push(&so_far);
         }
-        Ok(Self::new(running, total, sums))
+        Ok(Self::new(running, None, total, sums))
     }
 
     pub(super) fn with_rest(mut self, rest: Option<End>) -> Self {
@@ -92,16 +104,14 @@ impl Table {
 
     /// The count of the sums at `indices` together.
     pub fn count_of(&self, indices: Range<usize>) -> BigUint {
-        let [own, mirrored] = self.stored_parts(indices);
-        let scratch = &mut Vec::new();
+        self.count_with(indices, &mut Vec::new())
+    }
 
-        if mirrored.is_empty() {
-            self.stored_count(own, scratch)
-        } else if own.is_empty() {
-            self.stored_count(mirrored, scratch)
-        } else {
-            self.stored_count(own, scratch) + self.stored_count(mirrored, scratch)
-        }
+    fn count_with(&self, indices: Range<usize>, scratch: &mut Vec<u64>) -> BigUint {
+        let counts = self
+            .differences(indices)
+            .map(|[end, start]| difference(end, start, scratch));
+        counts.reduce(|low, high| low + high).unwrap_or_default()
     }
 
     /// The event must have all of an endless table's rest, or none of it.
@@ -114,9 +124,10 @@ impl Table {
     pub fn rows(&self, indices: Range<usize>) -> impl Iterator<Item = (i64, BigUint)> {
         let mut scratch = Vec::new();
         indices.map(move |index| {
-            let stored = self.stored_index(index);
-            let count = self.stored_count(stored..stored + 1, &mut scratch);
-            (self.sum(index), count)
+            (
+                self.sum(index),
+                self.count_with(index..index + 1, &mut scratch),
+            )
         })
     }
 
@@ -124,46 +135,25 @@ impl Table {
         self.rows(0..self.len())
     }
 
-    /// How many sums have their own cell. The others mirror them.
+    /// How many sums have their own cell. Any others mirror them.
     pub fn stored(&self) -> usize {
-        self.running.len()
+        self.running.len() + self.from_top.as_ref().map_or(0, Row::len)
     }
 
-    /// `index` itself if it is stored, and else its mirror image.
-    pub(super) fn stored_index(&self, index: usize) -> usize {
-        if index < self.stored() {
-            index
-        } else {
-            self.len() - 1 - index
-        }
+    /// Pairs of running totals, whose differences add up to the count of the sums at `indices`.
+    fn differences(&self, indices: Range<usize>) -> impl Iterator<Item = [&[u64]; 2]> {
+        let low = indices.start..indices.end.min(self.running.len());
+        let high = self.len() - indices.end..self.len() - indices.start.max(self.running.len());
+        let from_top = self.from_top.as_ref().unwrap_or(&self.running);
+
+        let parts = [(&self.running, low), (from_top, high)].into_iter();
+        let parts = parts.filter(|(_, cells)| !cells.is_empty());
+        parts.map(|(row, cells)| [cells.end, cells.start].map(|cells| total_of_first(row, cells)))
     }
+}
 
-    /// The part of `indices` that is stored, and the mirror image of the rest. Either may be empty.
-    fn stored_parts(&self, indices: Range<usize>) -> [Range<usize>; 2] {
-        let own = indices.start..indices.end.min(self.stored());
-
-        let rest = indices.start.max(self.stored())..indices.end;
-        let mirrored = self.len() - rest.end..self.len() - rest.start;
-        [own, mirrored]
-    }
-
-    /// The limbs of the count of the first `index` sums, which must all be stored.
-    fn stored_below(&self, index: usize) -> &[u64] {
-        if index == 0 {
-            return &[];
-        }
-        self.running.cell(index - 1)
-    }
-
-    fn stored_count(&self, indices: Range<usize>, scratch: &mut Vec<u64>) -> BigUint {
-        if indices.is_empty() {
-            return BigUint::ZERO;
-        }
-
-        let up_to_end = self.stored_below(indices.end);
-        let up_to_start = self.stored_below(indices.start);
-        difference(up_to_end, up_to_start, scratch)
-    }
+fn total_of_first(running: &Row, cells: usize) -> &[u64] {
+    cells.checked_sub(1).map_or(&[], |last| running.cell(last))
 }
 
 /// A point of the lattice is a possible sum if the running total grows there.
@@ -172,18 +162,10 @@ fn is_possible(running: &Row, point: usize) -> bool {
     point == 0 || running.cell(point).iter().ne(running.cell(point - 1))
 }
 
-/// Leaves only the cells of possible sums, and returns the points of all such sums.
-fn drop_impossible_sums(running: &mut Row, lattice: Lattice) -> Vec<i64> {
-    let possible: Vec<usize> = (0..running.len())
-        .filter(|&point| is_possible(running, point))
-        .collect();
-
-    let last_point = lattice.len() as usize - 1;
-    let mirrored = possible.iter().rev().map(|point| last_point - point);
-    let not_stored = mirrored.filter(|&point| point >= running.len());
-    let points = possible.iter().copied().chain(not_stored);
-    let points = points.map(|point| point as i64).collect();
-
+/// Leaves only the cells of possible sums, and returns where they were.
+fn keep_possible(running: &mut Row) -> Vec<usize> {
+    let points = 0..running.len();
+    let possible: Vec<usize> = points.filter(|&it| is_possible(running, it)).collect();
     running.retain(&possible);
-    points
+    possible
 }

@@ -50,18 +50,10 @@ impl RoughCount {
 impl Table {
     /// The probability of the sums at `indices` together.
     pub(in crate::distribution) fn rough_share(&self, indices: Range<usize>) -> f64 {
-        let [own, mirrored] = self.stored_parts(indices);
-        self.stored_share(own) + self.stored_share(mirrored)
-    }
-
-    fn stored_share(&self, indices: Range<usize>) -> f64 {
-        if indices.is_empty() {
-            return 0.0;
-        }
-
-        let up_to_end = self.stored_below(indices.end);
-        let up_to_start = self.stored_below(indices.start);
-        RoughCount::difference(up_to_end, up_to_start).divided_by(self.rough_total)
+        let counts = self
+            .differences(indices)
+            .map(|[end, start]| RoughCount::difference(end, start));
+        counts.fold(0.0, |share, it| share + it.divided_by(self.rough_total))
     }
 }
 

@@ -19,6 +19,7 @@ mod tests;
 
 use num_bigint::BigUint;
 
+use super::cost::Cost;
 use super::counts::{Accumulator, Counts};
 use super::plan::Plan;
 use super::planner::Variable;
@@ -88,7 +89,10 @@ pub(super) fn plan(variable: &Variable, steps: u64) -> Result<Plan> {
     // The rolls that reach the ceiling are dropped on the way. They are all the rolls, taken as if
     // they had reached it, less those that did not.
     let at_top = variable.value.with(&fact, &Expression::whole(top));
-    let all = variable.about(at_top).plan_within(steps)?.listed();
+    let all = match at_top.leaves().next() {
+        Some(_) => variable.about(at_top.clone()).plan_within(steps)?.listed(),
+        None => walk.all_rolls(at_top.of(&mut |_| 0)),
+    };
     Ok(Plan::new(cost.beside(all.cost), move |progress| {
         let (mut counts, not_at_top) = walk.counts(progress)?;
         counts.add_all(all.counts(progress)?.without(&not_at_top));
@@ -97,6 +101,16 @@ pub(super) fn plan(variable: &Variable, steps: u64) -> Result<Plan> {
 }
 
 impl Walk {
+    /// With one and the same value.
+    fn all_rolls(&self, value: i64) -> Plan {
+        let groups = self.layers.iter().filter(|layer| !layer.chooses);
+        let powers = Vec::from_iter(groups.map(|it| (it.total.clone(), it.dice as u32)));
+        Plan::new(Cost::OF_NO_DICE, move |_| {
+            let total = powers.iter().map(|(total, dice)| total.pow(*dice));
+            Ok(Counts(vec![(value, total.product())]))
+        })
+    }
+
     /// By their value, and by what it would have been at the ceiling.
     fn counts(&self, progress: &Progress) -> Result<(Counts, Counts)> {
         let (mut counts, mut at_top) = (Accumulator::default(), Accumulator::default());

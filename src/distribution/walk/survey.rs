@@ -16,7 +16,7 @@ use crate::number::log2;
 
 /// A round that is cut short after a smaller share of the steps says less than those before it.
 const TELLING_SHARE: f64 = 0.05;
-const BYTES_PER_KEY: f64 = 220.0;
+const BYTES_PER_KEY: f64 = 400.0;
 const BYTES_PER_CELL: f64 = 64.0;
 
 /// Where the sums of a row lie, and at most how many there are.
@@ -85,6 +85,7 @@ pub(super) fn cost(walk: &Walk, steps: u64) -> Result<Cost> {
         .row
         .map_or(1.0, |(_, sums)| (sums.len() / survey.spacing as f64).ceil());
     let outcomes = walk.memory.value.span_with(walk.memory.thrown).len();
+    let each_outcome = 25.0 * walk.memory.value.nodes().count() as f64 * NANOSECOND;
     let key_bytes = BYTES_PER_KEY + 8.0 * walk.memory.length() as f64;
     let (mut cost, mut measured) = (
         Cost {
@@ -109,6 +110,7 @@ pub(super) fn cost(walk: &Walk, steps: u64) -> Result<Cost> {
             }
             if layer.is_last && left == 0 && walk.memory.row.is_none() {
                 round.found = round.found.min(outcomes);
+                cost.seconds += round.moves * each_outcome;
             }
             let cells = round.found * round.longest_row;
             let held = (round.states + round.found)
@@ -117,7 +119,7 @@ pub(super) fn cost(walk: &Walk, steps: u64) -> Result<Cost> {
             (cost.bytes, cost.sums) = (cost.bytes.max(held), cells);
         }
     }
-    cost.seconds += cost.sums * (100.0 + 2.0 * limbs(bits)) * NANOSECOND;
+    cost.seconds += cost.sums * (each_outcome + 2.0 * limbs(bits) * NANOSECOND);
     cost.sums = cost.sums.min(outcomes);
     Ok(cost)
 }
@@ -138,7 +140,7 @@ fn spacing(walk: &Walk) -> i64 {
 impl Round {
     fn seconds(self, layer: &Layer, bits: f64, slots: usize) -> f64 {
         // States that have left the processor's caches take several times as long.
-        let slowness = |count: f64| 1.0 + 4.0 * (count / 5e5).min(1.0);
+        let slowness = |count: f64| 1.0 + 12.0 * (count / 5e5).min(1.0);
         let mut each_move = (50.0 + 12.0 * slots as f64) * NANOSECOND * slowness(self.found);
         let mut each_addition = (25.0 + 1.2 * limbs(bits))
             * NANOSECOND

@@ -114,9 +114,9 @@ fn longest_straight(roll: &ListedRoll) -> i64 {
 }
 
 fn any_fact() -> impl Strategy<Value = WordedValue> {
-    (0..13usize, any_test()).prop_map(|(choice, test)| {
+    (0..1000usize, any_test()).prop_map(|(choice, test)| {
         let number = format!("(number of {test:?})");
-        let facts: [WordedValue; 13] = [
+        let facts: Vec<WordedValue> = vec![
             words("sum", |it: &ListedRoll| it.sum),
             words("first", |it: &ListedRoll| it.faces[0]),
             words("die 2", |it: &ListedRoll| it.faces[1]),
@@ -137,7 +137,7 @@ fn any_fact() -> impl Strategy<Value = WordedValue> {
             words("most of a kind", |it| sets(it)[0]),
             words("longest straight", longest_straight),
         ];
-        facts[choice].clone()
+        facts[choice % facts.len()].clone()
     })
 }
 

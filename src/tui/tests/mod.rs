@@ -11,6 +11,7 @@ mod hidden;
 mod keys;
 mod manual;
 mod many_dice;
+mod offers;
 mod open_ended;
 mod pastes;
 mod pictures;

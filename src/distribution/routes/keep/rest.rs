@@ -2,6 +2,8 @@
 
 use num_bigint::BigUint;
 
+use crate::number;
+
 /// `S(m)`: the ways for `m` dice to show a face or worse, with at most `dropped` of them worse.
 ///
 /// With `weight` for the face and `worse` for all the worse faces together,
@@ -32,7 +34,7 @@ impl<'a> WaysOfTheRest<'a> {
         weights.map(move |weight| {
             let too_many_worse = &power * &face_or_worse;
             face_or_worse += weight;
-            power = face_or_worse.pow(dropped as u32);
+            power = number::power(&face_or_worse, dropped);
             Self {
                 dropped,
                 weight,
