@@ -49,6 +49,7 @@ fn what_can_be_read_in_two_ways_is_refused_with_both() {
         ("2d6: sum between 3 and 6", ["7/18", "7/36"]),
         ("2d6: 3 and 4", ["1/18", "5/36"]),
         ("2d6: a 6", ["5/36", "11/36"]),
+        ("2d6: no 7", ["1", "5/6"]),
     ] {
         let message = refusal(&["prob", question]);
         let offers = offers_in(&message).into_iter();
@@ -60,6 +61,22 @@ fn what_can_be_read_in_two_ways_is_refused_with_both() {
         expected.sort_by_key(Value::to_string);
         assert_eq!(found, expected, "{message}");
     }
+}
+
+#[test]
+fn what_is_likelier_meant_is_offered() {
+    for (typed, offer) in [
+        ("d6: a total of 10 in three throws", "3d6: sum = 10"),
+        ("d6: sum of 7 in 2 rolls", "2d6: sum = 7"),
+        ("d6: highest is 4 in 3 rolls", "3d6: max = 4"),
+        ("d6: no 1s and no 2s in 3 rolls", "3d6: no 1s and no 2s"),
+        ("5d6: a pair and a triple", "5d6: full house"),
+        ("3d6: 4-5-6", "3d6: (4,5,6)"),
+    ] {
+        let message = refusal(&["prob", typed]);
+        assert!(offers_in(&message).contains(&offer), "{message}");
+    }
+    refusal(&["prob", "2d6: sum of squares"]);
 }
 
 #[test]
@@ -92,7 +109,10 @@ fn exercises_are_read_as_they_are_meant() {
         ("3d6: 4, 5, 6 in any order", "1/36"),
         ("3d6: an odd number of sixes", "19/54"),
         ("3d6: 1 < number of 5s and 2 < total", "2/27"),
-        ("5d6: three of a kind and a pair", "25/648"),
+        ("d6: 6 within 3 rolls", "91/216"),
+        ("d6: only sixes in 3 rolls", "1/216"),
+        ("d6: (win 1 if 1, 2 or 3, lose 1 if above 3) > 0", "1/2"),
+        ("2d6: (win 2 points for each 6, else nothing) = 4", "1/36"),
         ("(d2)d6: no 1s", "55/72"),
         ("(d2-1)d6: at least one 6", "1/12"),
     ] {

@@ -1,14 +1,18 @@
 //! All that was typed, read back in sentences.
 
-use super::{Dice, Entry, Link, Pool, Question, Target};
+use super::{Dice, Entry, Expression, Link, Pool, Question, Target};
 use crate::text::{dice_in_words, joined};
 
 impl Entry {
     pub(crate) fn in_words(&self) -> String {
-        let sentences = [rolling(self.dice())]
-            .into_iter()
-            .chain(self.asked_in_words());
-        joined(sentences, " ")
+        let Self::Question(question) = self else {
+            let (dice, asked) = (self.dice(), self.asked_in_words());
+            return joined(
+                [rolling(dice, [dice.tabled().0])].into_iter().chain(asked),
+                " ",
+            );
+        };
+        question.in_words()
     }
 
     /// All but what is rolled. `None` for dice alone.
@@ -22,12 +26,22 @@ impl Entry {
 
 impl Question {
     pub(crate) fn in_words(&self) -> String {
-        format!("{} {}", rolling(&self.dice), self.asked_in_words())
+        let sentence = match &self.target {
+            Target::Events(events) => rolling(&self.dice, events.each()),
+            _ => rolling(&self.dice, [self.dice.tabled().0]),
+        };
+        format!("{sentence} {}", self.asked_in_words())
     }
 
     fn asked_in_words(&self) -> String {
         let dice = &self.dice;
         match &self.target {
+            Target::Sums(range) if dice.series().is_some() => {
+                format!(
+                    "Find the chance that {}.",
+                    dice.events_of(*range).in_words(dice)
+                )
+            }
             Target::Sums(event) => {
                 let mut asked = dice.value_name().in_words(*event);
                 if let Some(condition) = dice.condition() {
@@ -48,8 +62,17 @@ impl Question {
     }
 }
 
-fn rolling(dice: &Dice) -> String {
+fn rolling<'a>(dice: &Dice, asked: impl IntoIterator<Item = &'a Expression>) -> String {
     let mut sentence = format!("Roll {}.", dice.thrown_in_words());
+
+    let mut leaves = asked.into_iter().flat_map(Expression::leaves);
+    let drops = dice
+        .pools()
+        .iter()
+        .any(|(_, pool)| pool.kept() < pool.count);
+    if drops && leaves.any(|it| matches!(it, Expression::Fact(_) | Expression::Idiom(_))) {
+        sentence += " Only the sum leaves out the dice that are dropped.";
+    }
 
     // Whoever writes 2d6kh - 2d6kl is likely to be thinking of two dice, and not of four.
     let pools: Vec<&Pool> = dice.pools().iter().map(|(_, pool)| pool).collect();

@@ -14,6 +14,8 @@ pub(crate) struct Moments {
     pub variance: Fraction,
     /// Otherwise only [`TRUE_DIGITS`] of each are known.
     pub are_exact: bool,
+    /// Whether they are of a value that need not be whole.
+    have_parts: bool,
 }
 
 pub(crate) const TRUE_DIGITS: u32 = 15;
@@ -24,6 +26,7 @@ impl Moments {
             mean,
             variance,
             are_exact: true,
+            have_parts: false,
         }
     }
 
@@ -137,6 +140,7 @@ impl Moments {
         Self {
             variance: self.variance * unit.squared(),
             mean: self.mean * unit,
+            have_parts: true,
             ..self
         }
     }
@@ -176,9 +180,9 @@ impl Moments {
         self.marked(self.mean.decimal())
     }
 
-    /// As a fraction where that is short.
+    /// As a fraction where that is short, unless the values have decimals themselves.
     pub fn mean_in_brief(&self) -> Decimal {
-        match self.are_exact {
+        match self.are_exact && !self.have_parts {
             true => self.mean.in_brief(),
             false => self.mean_as_decimal(),
         }

@@ -14,8 +14,8 @@ use crate::error::Result;
 use crate::number::{Bounds, Chance, Count, estimate, ratio_to_f64};
 use crate::progress::Progress;
 
-/// A likelier event has a short table. With a rarer one, floats could misplace its median.
-const CHANCES: Range<f64> = 1e-10..1e-2;
+/// With a rarer event, floats could misplace the median.
+const CHANCES: Range<f64> = 1e-10..0.99;
 
 #[derive(Debug)]
 pub(super) struct LongWait {

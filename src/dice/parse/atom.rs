@@ -172,6 +172,10 @@ impl Parser<'_> {
 
     /// The sum, an idiom or a fact, if its name comes next.
     pub(super) fn name(&mut self) -> Option<Expression> {
+        let game = self.at_hand.filter(|dice| dice.is_game());
+        if let Some(game) = game.filter(|_| self.eat(WINNINGS)) {
+            return Some(game.charted_value());
+        }
         let facts = NAMED.iter().map(|it| (it.names(), it));
         if let Some(fact) = self.cursor.eat_one_of(&Vec::from_iter(facts)) {
             return Some(Expression::Fact(fact.clone()));

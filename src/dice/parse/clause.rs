@@ -38,7 +38,9 @@ impl Parser<'_> {
             && self.takes_first(Doubt::Article, start)
         {
             let once = self.unbounded(1, start);
-            let event = self.over_rolls(clause.meaning)?.passes(once);
+            let event = self
+                .over_separate_rolls(clause.meaning, start)?
+                .passes(once);
             clause = self.clause_from(start, event);
         }
         Ok(clause)
@@ -69,9 +71,6 @@ impl Parser<'_> {
     fn whole_event(&mut self) -> Result<Option<Event>> {
         if self.eat(PICKED) {
             return self.picked().map(Some);
-        }
-        if self.at(FULL_HOUSE) {
-            return self.pattern();
         }
         if self.at(NEITHER) && self.cursor.has_ahead(NOR) && !self.at_count_of_dice() {
             self.eat(NEITHER);

@@ -180,7 +180,9 @@ impl Parser<'_> {
             amount.holds_for(0),
             amount.holds_for(1),
         ) {
-            (true, ..) => Ok(Some(self.over_rolls(pattern)?.passes(amount))),
+            (true, ..) => Ok(Some(
+                self.over_separate_rolls(pattern, start)?.passes(amount),
+            )),
             (_, true, false) => Ok(Some(pattern.opposite())),
             (_, false, true) => Ok(Some(pattern)),
             _ => Err(self.unexpected(
@@ -253,6 +255,16 @@ impl Parser<'_> {
         let faces = change(NumberTest::any(faces));
         if self.at_own_rolls() {
             return self.shown_in_rolls(amount, faces, start);
+        }
+
+        // No ordinary die shows a 7, so `no 7` may be about the sum.
+        let is_a_sum =
+            !self.follows_plural() && faces.as_list().is_some() && !self.can_show(&faces);
+        if is_a_sum
+            && amount == NumberTest::equal_to(0)
+            && !self.takes_first(Doubt::FacesOrSum, start)
+        {
+            return Ok(Expression::Sum.passes(faces.negated()));
         }
 
         let mut events = vec![Event::shown(amount.clone(), faces)];

@@ -43,6 +43,8 @@ pub(super) enum Doubt {
     Rolls,
     /// `a double in 4 rolls`: whether there is one; how many there are.
     Article,
+    /// A game with no `else`: the other rolls win nothing; they lose 1. There may be none.
+    OtherRolls,
 }
 
 #[derive(Default)]

@@ -203,7 +203,7 @@ impl Parser<'_> {
         if link == Some(Link::Versus) || first.meaning.leaves().next().is_none() {
             first = self.as_event(first)?;
         }
-        if !first.meaning.is_event() {
+        if !first.meaning.is_event() && first.meaning.series().is_none() {
             self.subject = Some(first.meaning.clone());
         }
         let second = link.map(|_| self.event()).transpose()?;

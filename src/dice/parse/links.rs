@@ -66,12 +66,21 @@ impl Parser<'_> {
     /// `Some(None)` is a comma by itself.
     pub(super) fn link(&mut self) -> Option<Option<Function>> {
         self.attempt(|parser| {
+            let comma_ends = parser.comma_ends && !parser.at_list_with_or();
             let has_comma = parser.eat(&[","]);
             let word = parser
                 .cursor
                 .eat_one_of(&[(AND, Function::And), (OR, Function::Or)]);
-            let is_a_link = has_comma && !parser.comma_ends && !parser.at_end_of_clause();
-            (word.is_some() && !(has_comma && parser.comma_ends) || is_a_link).then_some(word)
+            let is_a_link = has_comma && !comma_ends && !parser.at_end_of_clause();
+            (word.is_some() && !(has_comma && comma_ends) || is_a_link).then_some(word)
+        })
+    }
+
+    /// As after the 2 of `win 1 if 2, 3 or 12`.
+    fn at_list_with_or(&mut self) -> bool {
+        self.sees(|parser| {
+            while parser.eat(&[","]) && parser.any_whole_number().is_some() {}
+            parser.eat(OR) && parser.at_number()
         })
     }
 
@@ -91,6 +100,9 @@ impl Parser<'_> {
             });
         }
 
+        if functions.contains(&Function::And) {
+            self.check_sets_are_separate(&clauses, start)?;
+        }
         let is_mixed = functions.iter().any(|it| *it != functions[0]);
         let (inner, outer) = match functions[0].clone() {
             only if !is_mixed => (only.clone(), only),

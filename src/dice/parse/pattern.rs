@@ -1,5 +1,6 @@
 //! Events about all the faces together: `doubles`, `full house`, `(2,5)`, `3 and 4`.
 
+use super::links::Clause;
 use super::test::Tested;
 use super::vocabulary::*;
 use super::{Doubt, Parser};
@@ -44,6 +45,29 @@ impl Parser<'_> {
             true => Idiom::Sets { faces: 1, times: 2 },
             false => Idiom::OfAKind(2),
         }
+    }
+
+    /// Three of a kind are a pair too, but whoever asks for both means other dice.
+    pub(super) fn check_sets_are_separate(&self, clauses: &[Clause], start: usize) -> Result<()> {
+        let size = |clause: &Clause| match clause.meaning {
+            Expression::Idiom(Idiom::OfAKind(times) | Idiom::Sets { times, .. }) => Some(times),
+            _ => None,
+        };
+        let meant = match clauses
+            .iter()
+            .map(size)
+            .collect::<Option<Vec<_>>>()
+            .as_deref()
+        {
+            None => return Ok(()),
+            Some([2, 3] | [3, 2]) => Some("full house"),
+            Some([2, 2]) => Some("two pairs"),
+            Some(_) => None,
+        };
+        let error = Error::doubtful("both of these could be met by the same dice");
+        Err(self
+            .cursor
+            .point_from(start, error.with_replacements(meant)))
     }
 
     /// The cursor stands behind `double 6`.
@@ -91,7 +115,8 @@ impl Parser<'_> {
         }
 
         let no_two = self.eat(NO_TWO);
-        let is_about_all = !no_two && self.eat(ALL);
+        let only_faces = |it: &mut Self| (it.eat(ONLY) && it.at_plural_or_kind()).then_some(());
+        let is_about_all = !no_two && (self.eat(ALL) || self.attempt(only_faces).is_some());
         // As in `both first and second are 6`.
         if is_about_all
             && self.sees(|it| (it.eat(THE), it.place()).1.is_some() && it.cursor.has_ahead(AND))

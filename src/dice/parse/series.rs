@@ -5,8 +5,8 @@ use super::vocabulary::*;
 use super::{Doubt, Parser};
 use crate::dice::Comparison::{self, AtLeast};
 use crate::dice::facts::NumberOf;
-use crate::dice::facts::{OneDie, Order};
-use crate::dice::{Event, Expression, Idiom, NumberTest, Series};
+use crate::dice::facts::OneDie;
+use crate::dice::{Event, Expression, Function, NumberTest, Series};
 use crate::error::{Error, Result};
 
 const EXAMPLE: &str = "for example doubles at least once in 10 rolls";
@@ -52,6 +52,7 @@ impl Parser<'_> {
             let cure = "put brackets around the series, as in 2 * (6 in 10 rolls)";
             return Err(self.cursor.refuse_from(start, cause, cure));
         }
+        let is_a_count = !clause.meaning.is_event();
         let event = match clause.meaning.as_fact() {
             // One die shows as many 6s in ten rolls as there are rolls with a 6.
             Some(NumberOf(faces)) if self.is_one_die() => self.die_shows(faces.clone()),
@@ -66,6 +67,7 @@ impl Parser<'_> {
                 Some(bound) => NumberTest::Compared(bound, times),
                 None => self.unbounded(times, words),
             });
+        let amount = amount.or(self.at(WITHIN).then_some(NumberTest::Compared(AtLeast, 1)));
         // With several dice and no rolls, as in `4d6: 6 at least once`, it counts the dice.
         let names_sum = self.subject.is_some();
         let faces = event
@@ -77,7 +79,10 @@ impl Parser<'_> {
         {
             return Ok(Event::shown(amount, faces));
         }
-        let count = self.over_rolls(event)?;
+        let count = match amount.is_some() || is_a_count {
+            true => self.over_rolls(event)?,
+            false => self.over_separate_rolls(event, start)?,
+        };
         self.check_series_ends(start)?;
         let counted = amount.into_iter().fold(count, Expression::passes);
         self.fitting(start, counted)
@@ -112,21 +117,46 @@ impl Parser<'_> {
                 .cursor
                 .refuse_from(start, "there must be at least one roll", EXAMPLE));
         }
-        if let Some(dice) = self
-            .dice
-            .as_ref()
-            .filter(|_| self.is_one_die() && compares_dice(&event))
-        {
-            let at_once = dice
-                .with_more_dice(rolls - 1)
-                .map(|dice| format!("{dice}: {event}"));
-            let error =
-                Error::doubtful("this compares the rolls with each other, so throw them at once");
-            return Err(self.cursor.point_from(start, error).with_drafts(at_once));
-        }
         self.subject = None;
         let rolls = Some(rolls as u64);
         Ok(Series { event, rolls }.value())
+    }
+
+    /// The same for an event that begins at `start`. With one die, its words may rather be meant of
+    /// all the rolls together, unless brackets say otherwise.
+    pub(super) fn over_separate_rolls(&mut self, event: Event, start: usize) -> Result<Expression> {
+        let (words, place) = (
+            self.cursor.text_from(start),
+            self.cursor.trimmed_span_from(start),
+        );
+        let is_of_several = words.contains("total") || self.needs_several_dice(&event);
+        let count = self.over_rolls(event.clone())?;
+        let (Some(dice), Some(rolls)) = (&self.dice, count.series().and_then(|it| it.rolls)) else {
+            return Ok(count);
+        };
+        if !self.is_one_die() || !is_of_several || rolls == 1 || words.starts_with('(') {
+            return Ok(count);
+        }
+        let at_once = dice
+            .with_more_dice(rolls as i64 - 1)
+            .map(|dice| format!("{dice}: {words}"));
+        let each = self.cursor.rewritten(place, &format!("({words})"));
+        let error = Error::doubtful("this could be about all the rolls together, or about each");
+        let drafts = at_once.into_iter().chain([each]);
+        Err(self.cursor.point_from(start, error).with_drafts(drafts))
+    }
+
+    /// Whether it would say little of one die, or names a sum that one die cannot make.
+    fn needs_several_dice(&self, event: &Event) -> bool {
+        let highest = self.dice.as_ref().map_or(0.0, |it| it.thrown().sum.high) as i64;
+        let sums = event
+            .as_test_of(&Expression::Sum)
+            .and_then(|it| it.as_range());
+        let is_too_high = self.subject.is_some() && sums.is_some_and(|it| it.low > highest);
+        let is_of_one =
+            |leaf: &Expression| *leaf == Expression::Sum || leaf.as_fact::<OneDie>().is_some();
+        let is_bare_and = self.subject.is_none() && event.has_function(&Function::And);
+        is_too_high || is_bare_and || !event.leaves().all(is_of_one)
     }
 
     fn die_shows(&self, faces: NumberTest) -> Event {
@@ -212,13 +242,4 @@ impl Parser<'_> {
         let error = Error::doubtful(cause).with_replacements(["sum"]);
         Err(self.cursor.point(error, place..place + "total".len()))
     }
-}
-
-/// Whether it matches several dice, and so would say little of one.
-fn compares_dice(event: &Event) -> bool {
-    event.leaves().any(|leaf| match leaf {
-        Expression::Idiom(idiom) => *idiom != Idiom::Average,
-        Expression::Fact(fact) => fact.order() != Order::Any,
-        _ => false,
-    })
 }

@@ -112,6 +112,14 @@ impl Parser<'_> {
         self.sees(|parser| parser.open_end().is_some())
     }
 
+    /// Whether words such as `sixes` or `odd numbers` come next.
+    pub(super) fn at_plural_or_kind(&mut self) -> bool {
+        self.at(MULTIPLE)
+            || self.sees(|it| {
+                it.kind().is_some() || it.any_whole_number().is_some() && it.follows_plural()
+            })
+    }
+
     fn kind(&mut self) -> Option<NumberTest> {
         let kind = self.cursor.eat_one_of(&KINDS)?;
         self.eat(DICE);
@@ -154,7 +162,9 @@ impl Parser<'_> {
         subject: &Expression,
         tested: Tested,
     ) -> Result<(Event, Option<Denial>)> {
-        let eat_verb = |it: &mut Self| it.eat(IS) || it.eat(ARE) || it.eat(OF);
+        // "A sum of 7" is a test, and "the sum of sixes" is not.
+        let eat_of = |it: &mut Self| (it.eat(OF) && !it.at_plural_or_kind()).then_some(());
+        let eat_verb = |it: &mut Self| it.eat(IS) || it.eat(ARE) || it.attempt(eat_of).is_some();
         eat_verb(self);
         if self.eat(NEITHER) {
             let mut each = Vec::new();

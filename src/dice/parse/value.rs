@@ -41,7 +41,8 @@ impl<'a> Parser<'a> {
                 && low.to_f64() < high.to_f64()
             {
                 let cause = "a hyphen between two numbers is a range, and no range can stand here";
-                let drafts = [self.cursor.rewritten(sign..sign + 1, " - ")];
+                let faces = self.cursor.rewritten(0..0, "").replace('-', ",");
+                let drafts = [self.cursor.rewritten(sign..sign + 1, " - "), faces];
                 return Err(self
                     .cursor
                     .point_from(start, Error::doubtful(cause))

@@ -27,7 +27,8 @@ vocabulary! {
 
     // Words that a sentence needs, and a question does not.
     LEAD_IN: "rolling", "getting", "throwing", "scoring", "obtaining", "you roll", "you get",
-        "you throw", "i roll", "i get", "we roll", "we get", "there is", "there are";
+        "you throw", "i roll", "i get", "we roll", "we get", "there is", "there are",
+        "expected";
     THE: "the";
     A: "a", "an";
     OF: "of";
@@ -37,6 +38,7 @@ vocabulary! {
     DICE: "dice", "die", "faces", "face", "numbers", "number", "scores", "score", "values", "value";
     THROW: "roll", "throw", "rolled", "thrown", "shown";
     MONEY: "$", "£", "€", "¥";
+    UNITS: "point", "points", "dollar", "dollars", "pound", "pounds", "euro", "euros";
 
     // Dice.
     FAIR: "fair", "ordinary", "standard", "regular";
@@ -85,6 +87,7 @@ vocabulary! {
     NO: "no", "none", "without";
     SOME: "some", "any";
     ALL: "all", "both", "every", "each";
+    ONLY: "only", "just";
     ON: "on";
     OF_A_KIND: "of a kind";
     REST_DIFFERENT: "with the rest different";
@@ -96,7 +99,7 @@ vocabulary! {
     TRIPLES: "triple", "triples";
     PAIRS: "pair", "pairs";
     NO_TWO: "no two";
-    FULL_HOUSE: "full house", "three of a kind and a pair", "3 of a kind and a pair";
+    FULL_HOUSE: "full house";
     THEN: "then", "and then", "followed by";
     IN_ORDER: "in order", "in that order";
     ANY_ORDER: "in any order", "in either order";
@@ -133,9 +136,13 @@ vocabulary! {
     LOSE: "lose";
     IF: "if", "when", "for", "on";
     ELSE: "else", "otherwise";
+    FOR_EACH: "for each", "for every", "per";
+    NOTHING: "nothing";
+    WINNINGS: "winnings";
 
     // Series.
     IN: "in", "within", "out of";
+    WITHIN: "within";
     ROLLS: "rolls", "roll", "throws", "throw", "tries", "attempts", "goes";
     ONCE: "once";
     TWICE: "twice";
