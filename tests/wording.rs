@@ -76,7 +76,9 @@ fn what_is_likelier_meant_is_offered() {
         let message = refusal(&["prob", typed]);
         assert!(offers_in(&message).contains(&offer), "{message}");
     }
-    refusal(&["prob", "2d6: sum of squares"]);
+    for nonsense in ["2d6: sum of squares", "0d6: average", "(d4-1)d6: average"] {
+        refusal(&["prob", nonsense]);
+    }
 }
 
 #[test]
@@ -113,6 +115,7 @@ fn exercises_are_read_as_they_are_meant() {
         ("d6: only sixes in 3 rolls", "1/216"),
         ("d6: (win 1 if 1, 2 or 3, lose 1 if above 3) > 0", "1/2"),
         ("2d6: (win 2 points for each 6, else nothing) = 4", "1/36"),
+        ("2d2+0d8: every face", "1/2"),
         ("(d2)d6: no 1s", "55/72"),
         ("(d2-1)d6: at least one 6", "1/12"),
     ] {

@@ -33,7 +33,7 @@ impl Pool {
         self.success.is_some() && self.explosion.is_some_and(|it| !it.is_one_die)
     }
 
-    /// Whether it is the other way round.
+    /// Whether `cs` looks at what the throws of an exploding die add up to.
     pub fn counts_whole_dice(&self) -> bool {
         self.success.is_some() && self.explosion.is_some_and(|it| it.is_one_die)
     }

@@ -74,6 +74,7 @@ impl Idiom {
                     .formula()
                     .pools_in_view()
                     .into_iter()
+                    .filter(|pool| pool.count > 0)
                     .map(Pool::settled_die);
                 let faces = Die::from_runs(each.flat_map(|die| die.runs().to_vec()));
                 repeated(1).is(AtLeast, faces.face_count() as i64)
@@ -91,7 +92,7 @@ impl Idiom {
             Self::Doubles => (2, &["all same", "2 of a kind"]),
             Self::FullHouse => (5, &[]),
             Self::InOrder(faces) => (faces.len(), &[]),
-            Self::Average => return dice.check_none_explodes(self),
+            Self::Average => return dice.check_has_dice(1).and(dice.check_none_explodes(self)),
             _ => return Ok(()),
         };
         let rolled = dice.thrown().dice;
@@ -159,7 +160,7 @@ fn number_of_dice(dice: &Dice) -> Expression {
 /// Where the number of dice varies, the total is brought to a denominator that suits them all.
 fn average(dice: &Dice) -> Result<Expression> {
     let throws = dice.thrown().throws;
-    let mut counts = throws.low.max(1.0) as i64..=throws.high as i64;
+    let mut counts = throws.low as i64..=throws.high as i64;
     let within_limit = |parts: i128| (parts <= MAX_SUM.into()).then_some(parts);
     let parts = counts.try_fold(1, |parts: i128, count| {
         within_limit(parts.lcm(&count.into()))

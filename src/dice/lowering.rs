@@ -9,8 +9,7 @@ use num_integer::Integer;
 
 use super::facts::Order;
 use super::{
-    Comparison, Dice, Expression, Fact, Function, NumberTest, Pool, Series, Span, check_number,
-    too_large,
+    Comparison, Dice, Expression, Function, NumberTest, Pool, Series, Span, check_number, too_large,
 };
 use crate::error::{Error, Result};
 use crate::text::{counted, dice_in_words, joined, shortened};
@@ -325,17 +324,15 @@ impl Dice {
         let Expression::Fact(fact) = fact else {
             return Ok(());
         };
-        if !fact.is_additive() {
-            self.check_has_die_for(fact)?;
-        }
+        self.check_has_dice(fact.fewest_dice())?;
         match fact.order() {
             Order::Ascending => self.check_none_explodes(name),
             Order::Any | Order::Repeats(_) => Ok(()),
         }
     }
 
-    fn check_has_die_for(&self, fact: &Fact) -> Result<()> {
-        let (needed, fewest) = (fact.places().start + 1, self.thrown().dice.low as u64);
+    pub(super) fn check_has_dice(&self, needed: u64) -> Result<()> {
+        let fewest = self.thrown().dice.low as u64;
         if needed <= fewest {
             return Ok(());
         }

@@ -6,6 +6,7 @@
 
 mod dice_words;
 mod die;
+mod each_die;
 mod editing;
 mod events;
 mod explosion;
@@ -21,10 +22,9 @@ mod parse;
 mod pips;
 mod pool;
 mod question;
-mod reading;
 mod resolution;
 mod roll;
-mod rolling;
+mod sentences;
 mod series;
 mod span;
 mod spelling;
@@ -93,7 +93,7 @@ pub(crate) const MAX_LENGTH: usize = 10_000;
 pub struct Dice {
     notation: Arc<Notation>,
     /// What takes the place of the sum, wherever one is tabled, charted or rolled.
-    value: Option<Arc<Value>>,
+    value: Option<Arc<TabledValue>>,
 }
 
 /// What stands before the colon.
@@ -115,7 +115,7 @@ pub(crate) struct AskedValue {
 }
 
 #[derive(Debug)]
-struct Value {
+struct TabledValue {
     asked: AskedValue,
     /// The same, lowered.
     units: Evaluator,
@@ -196,7 +196,7 @@ impl Dice {
         let parts = num_integer::lcm(i128::from(parts), lowered.parts.into());
         let parts = i64::try_from(parts).map_err(|_| too_large())?;
         let condition = asked.condition.as_ref().map(|it| it.lowered(self));
-        let value = Value {
+        let value = TabledValue {
             units: Evaluator::new(lowered.in_parts(parts)?, self),
             condition: condition
                 .transpose()?

@@ -123,11 +123,11 @@ pub(crate) struct Thrown {
 
 impl Thrown {
     pub fn of(formula: &Expression) -> Self {
-        Self::but_for(0.0, formula)
+        Self::except_with_chance(0.0, formula)
     }
 
     /// The chance that a roll lies outside these bounds is at most `chance`.
-    pub fn but_for(chance: f64, formula: &Expression) -> Self {
+    pub fn except_with_chance(chance: f64, formula: &Expression) -> Self {
         let pools = formula.pools();
         let exploding = pools.iter().filter(|(_, pool)| pool.explosion.is_some());
         let chance = chance / exploding.count().max(1) as f64;

@@ -11,7 +11,7 @@ use crate::text::{NUMBER_WORDS, counted, joined};
 
 /// How tightly an expression holds together, from the loosest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Binding {
+enum Tightness {
     /// A game or a series holds whole events, and would run on into what follows.
     Sentence,
     Sum,
@@ -67,22 +67,22 @@ impl Expression {
         }
     }
 
-    fn binding(&self) -> Binding {
+    fn tightness(&self) -> Tightness {
         match self {
-            Self::Number(number) if number.units < 0 => Binding::Sum,
-            Self::Apply(Function::Add | Function::Negate, _) => Binding::Sum,
+            Self::Number(number) if number.units < 0 => Tightness::Sum,
+            Self::Apply(Function::Add | Function::Negate, _) => Tightness::Sum,
             Self::Apply(Function::Multiply | Function::Divide | Function::Mod, _) => {
-                Binding::Product
+                Tightness::Product
             }
-            Self::Apply(Function::Power, _) => Binding::Power,
-            Self::Apply(Function::Cases, _) | Self::Series(_) => Binding::Sentence,
-            _ => Binding::Whole,
+            Self::Apply(Function::Power, _) => Tightness::Power,
+            Self::Apply(Function::Cases, _) | Self::Series(_) => Tightness::Sentence,
+            _ => Tightness::Whole,
         }
     }
 
     /// As it is written within anything else.
     pub fn enclosed(&self) -> String {
-        bracketed_if(self.binding() == Binding::Sentence, self)
+        bracketed_if(self.tightness() == Tightness::Sentence, self)
     }
 
     /// As the dice before a colon are written.
@@ -92,16 +92,18 @@ impl Expression {
 
     /// Each argument of some arithmetic as `say` has it, in any brackets that it needs.
     pub(super) fn operands(&self, say: impl Fn(&Self) -> String) -> Vec<String> {
-        let own = self.binding();
+        let own = self.tightness();
         let is_multiplication = |it: &Self| matches!(it, Self::Apply(Function::Multiply, _));
         let operand = |(index, argument): (usize, &Self)| {
             // As in `a * b / c`, which is worked out from the left.
             let leads = index == 0
-                && own == Binding::Product
+                && own == Tightness::Product
                 && !(is_multiplication(self) && is_multiplication(argument));
             let is_loose = match own {
-                Binding::Sentence | Binding::Whole => argument.binding() == Binding::Sentence,
-                _ => argument.binding() < own || argument.binding() == own && !leads,
+                Tightness::Sentence | Tightness::Whole => {
+                    argument.tightness() == Tightness::Sentence
+                }
+                _ => argument.tightness() < own || argument.tightness() == own && !leads,
             };
             bracketed_if(is_loose, say(argument))
         };
@@ -123,7 +125,7 @@ impl Expression {
             };
             format!(
                 "{sign}{}",
-                bracketed_if(size.binding() <= Binding::Sum, say(&size))
+                bracketed_if(size.tightness() <= Tightness::Sum, say(&size))
             )
         };
         match self {

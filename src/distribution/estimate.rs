@@ -39,7 +39,7 @@ pub(super) fn estimate_of_difference(first: &Dice, second: &Dice) -> Option<Tran
 fn as_a_sum(dice: &Dice) -> Option<Expression> {
     check_size_up_to(dice, MAX_ESTIMATED_DICE).ok()?;
     let variable = Variable::tabled(dice, None).ok()?;
-    variable.as_dice().filter(|_| !variable.is_stand_in)
+    variable.as_dice().filter(|_| !variable.is_provisional)
 }
 
 /// Fewer true digits than this are no answer.

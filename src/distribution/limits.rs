@@ -36,7 +36,7 @@ pub(crate) fn admit_figures(dice: &Dice) -> Result<()> {
     }
 }
 
-/// Refuses that too, and tables that fit one by one, but not all at once.
+/// Refuses any that [`admit_figures`] does, and tables that fit one by one, but not all at once.
 pub(crate) fn admit_together(all: &[Dice]) -> Result<()> {
     all.iter().try_for_each(admit_figures)?;
     if all.iter().any(|dice| dice.parts() != all[0].parts()) {

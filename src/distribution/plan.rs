@@ -26,10 +26,10 @@ pub(super) struct Plan {
 enum Work {
     /// Its table is packed far more tightly than a list is, so it is listed only if it must be.
     Recurrence(Recurrence, i64),
-    Listed(Counting),
+    Listed(Recipe),
 }
 
-type Counting = Box<dyn FnOnce(&Progress) -> Result<Counts>>;
+type Recipe = Box<dyn FnOnce(&Progress) -> Result<Counts>>;
 
 impl Plan {
     pub fn new(cost: Cost, work: impl FnOnce(&Progress) -> Result<Counts> + 'static) -> Self {

@@ -42,7 +42,7 @@ pub(super) struct Variable {
     /// Only the rolls that meet it are counted.
     pub condition: Option<Event>,
     /// Whether an even chance stands in for that of a series' event, which is slow to count.
-    pub is_stand_in: bool,
+    pub is_provisional: bool,
     /// What it takes to count that event.
     seconds: f64,
     /// What to say if the condition cannot happen.
@@ -57,7 +57,7 @@ impl Variable {
             thrown,
             value,
             condition: None,
-            is_stand_in: false,
+            is_provisional: false,
             seconds: 0.0,
             impossible: None,
         }
@@ -99,12 +99,12 @@ impl Variable {
         };
 
         let plan = one_roll.about(series.event.clone()).plan()?;
-        let (seconds, is_stand_in) = (
+        let (seconds, is_provisional) = (
             plan.cost.seconds,
             progress.is_none() && plan.cost.seconds > QUICK_SECONDS,
         );
         let half = BigUint::one() << plan.cost.bits as u64;
-        let counts = match is_stand_in {
+        let counts = match is_provisional {
             true => Counts(vec![(0, &half + 1u32), (1, half)]),
             false => plan.counts(progress.unwrap_or(&Progress::default()))?,
         };
@@ -112,7 +112,7 @@ impl Variable {
         Ok(Self {
             value: as_sum(&one_roll.value),
             condition: condition.as_ref().map(as_sum),
-            is_stand_in,
+            is_provisional,
             seconds,
             ..Self::sum_of(dice_of_series(&series, &counts, dice)?)
         })
@@ -141,7 +141,8 @@ impl Variable {
 
     /// It lies outside this with at most that chance.
     pub fn far_span(&self, chance: f64) -> Span {
-        self.value.span_with(Thrown::but_for(chance, &self.dice))
+        self.value
+            .span_with(Thrown::except_with_chance(chance, &self.dice))
     }
 
     /// A short number with every prime factor of the total, if one is known.
@@ -160,14 +161,14 @@ impl Variable {
         self.needs_if(self.thrown)
     }
 
-    /// The same, for the rolls that a simulation can meet.
+    /// Refuses a value that could overflow on any but the rolls of so small a chance.
     pub fn check_far_reach(&self, chance: f64) -> Result<()> {
         let value = tagged(
             self.value.clone(),
             self.condition.clone().unwrap_or(Expression::whole(0)),
         );
         self.about(value)
-            .needs_if(Thrown::but_for(chance, &self.dice))
+            .needs_if(Thrown::except_with_chance(chance, &self.dice))
             .map(drop)
     }
 

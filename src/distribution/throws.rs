@@ -32,7 +32,7 @@ pub(crate) fn mean_throws(dice: &Dice) -> Option<f64> {
         }) => *rolls as f64,
         Some(_) => {
             let variable = Variable::tabled(dice, None).ok()?;
-            (!variable.is_stand_in).then(|| throws_in(&variable.dice))?
+            (!variable.is_provisional).then(|| throws_in(&variable.dice))?
         }
         None => 1.0,
     };

@@ -27,12 +27,12 @@ pub(crate) type AdmitDice<'a> = &'a dyn Fn(&Dice) -> Result<()>;
 
 /// How some text is to be read.
 #[derive(Clone, Copy)]
-struct Reader<'a> {
+struct EntryReader<'a> {
     at_hand: Option<&'a Dice>,
     admit: Admit<'a>,
 }
 
-impl Reader<'_> {
+impl EntryReader<'_> {
     fn read(self, text: &str) -> Result<Entry> {
         let Readings { mut entries, doubt } =
             parse(text, self.at_hand).map_err(|error| self.with_offers(error, Vec::new()))?;
@@ -52,7 +52,7 @@ impl Reader<'_> {
 impl Entry {
     /// Words that name no dice are about any that are `at_hand`.
     pub(crate) fn read(text: &str, at_hand: Option<&Dice>, admit: Admit) -> Result<Self> {
-        Reader { at_hand, admit }.read(text)
+        EntryReader { at_hand, admit }.read(text)
     }
 
     /// For a screen, which shows the figures of the dice beside the answer.
@@ -127,7 +127,7 @@ impl Dice {
     /// For a limit that shows only in some views: says how many such dice `admit` would take.
     pub(crate) fn with_what_fits(&self, error: Error, admit: AdmitDice) -> Error {
         let admit = |entry: Entry| admit(entry.dice()).map(|()| entry);
-        let reader = Reader {
+        let reader = EntryReader {
             at_hand: None,
             admit: &admit,
         };

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::Reader;
+use super::EntryReader;
 use super::sameness::are_the_same;
 use crate::dice::{Dice, Entry, Readings, parse};
 use crate::error::{Error, Offer};
@@ -16,7 +16,7 @@ const MOST_CANDIDATES: usize = 8;
 /// A longer question is no offer to read.
 const LONGEST_OFFER: usize = 300;
 
-impl Reader<'_> {
+impl EntryReader<'_> {
     /// Offers any `readings` of the refused text, and those of the error's drafts.
     pub(super) fn with_offers(self, error: Error, mut readings: Vec<Entry>) -> Error {
         let mut drafts = VecDeque::from(error.drafts());

@@ -1,6 +1,6 @@
 //! The cure for an entry that passes a limit: the largest one like it that does not.
 
-use super::Reader;
+use super::EntryReader;
 use crate::dice::{Entry, Faces, MAX_ESTIMATED_DICE, Pool, Target};
 use crate::error::{Error, Kind, Offer};
 use crate::text::shortened;
@@ -22,7 +22,7 @@ struct Knob<'a> {
     new: &'a dyn Fn(u64) -> String,
 }
 
-impl Reader<'_> {
+impl EntryReader<'_> {
     pub(super) fn with_smaller_offer(self, error: Error, entry: &Entry) -> Error {
         if error.kind() != Kind::Limit {
             return self.with_offers(error, Vec::new());

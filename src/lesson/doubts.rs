@@ -10,7 +10,7 @@ use crate::error::{Error, Offer, Result};
 pub(crate) type Choices = HashMap<String, String>;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Doubt {
+pub(crate) struct DoubtfulText {
     pub text: String,
     /// With the offers that the step can be made with.
     pub error: Error,
@@ -50,7 +50,7 @@ impl Step {
         );
         let error = error.with_offers(offers);
         Ok(Self {
-            doubt: Some(Doubt { text, error, steps }),
+            doubt: Some(DoubtfulText { text, error, steps }),
             ..Self::saying(explain)
         })
     }
@@ -65,7 +65,7 @@ impl Step {
     }
 }
 
-impl Doubt {
+impl DoubtfulText {
     pub fn readings(&self) -> impl Iterator<Item = (&Offer, &Step)> {
         self.error.offers().iter().zip(&self.steps)
     }

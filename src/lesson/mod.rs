@@ -15,7 +15,7 @@ mod worksheet;
 
 use std::path::Path;
 
-pub(crate) use doubts::{Choices, Doubt};
+pub(crate) use doubts::{Choices, DoubtfulText};
 use format::{LessonFile, LessonSource};
 use step::StepBuilder;
 pub(crate) use step::{LessonTally, Step};

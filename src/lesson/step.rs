@@ -5,7 +5,7 @@ use std::sync::Arc;
 use toml::{Spanned, Value};
 
 use super::calculator::Calculator;
-use super::doubts::{Choices, Doubt};
+use super::doubts::{Choices, DoubtfulText};
 use super::figures::StepFigures;
 use super::format::{LessonFile, LessonSource, StepEntry};
 use super::scene::scene_of;
@@ -43,7 +43,7 @@ pub(crate) struct Step {
     /// Something to do with a pencil, after the question.
     pub on_paper: Option<String>,
     /// While there is one, all else only stands in for the step.
-    pub doubt: Option<Doubt>,
+    pub doubt: Option<DoubtfulText>,
 }
 
 /// Real rolls that come with a lesson, and their test.

@@ -46,8 +46,8 @@ pub(super) static NAMED: LazyLock<Vec<Fact>> = LazyLock::new(|| {
 /// What makes a fact. Its *state* is a few numbers, which are all that it remembers of the dice so
 /// far. The fewer different states it has, the quicker it is counted.
 pub(crate) trait Rule: Any + fmt::Debug + Send + Sync {
-    /// The words for it, in lower case. The first is how it is printed, and a phrase comes before
-    /// any other that it begins with.
+    /// The words for it, in lower case. The first is how it is printed. None may be a phrase that
+    /// `parse/vocabulary.rs` has already.
     fn names(&self) -> &'static [&'static str] {
         &[]
     }
@@ -59,7 +59,7 @@ pub(crate) trait Rule: Any + fmt::Debug + Send + Sync {
     /// What it is, as the subject of a sentence: "the highest face".
     fn in_words(&self, dice: &Dice) -> String;
 
-    /// The least and the most that its result can be.
+    /// The least and the most that its result can be. Any other result is taken for the nearer end.
     fn span(&self, thrown: Thrown) -> Span;
 
     /// Its state before any die.
@@ -74,7 +74,8 @@ pub(crate) trait Rule: Any + fmt::Debug + Send + Sync {
         Some(face)
     }
 
-    /// Takes one more die into the state.
+    /// Takes one more throw into the state. A number that only grows should go through
+    /// [`Resolution::capped`], or else exploding dice have endless states.
     fn step(&self, state: &mut [i64], draw: Draw, wanted: Resolution);
 
     /// Where dice come in ascending order, no later one has this look. The state may forget.
@@ -99,7 +100,12 @@ pub(crate) trait Rule: Any + fmt::Debug + Send + Sync {
         0..u64::MAX
     }
 
-    /// Whether it only adds up its looks. Any sum of such facts is counted as a sum of dice is.
+    /// It is refused for fewer.
+    fn fewest_dice(&self) -> u64 {
+        self.places().start + u64::from(!self.is_additive())
+    }
+
+    /// Whether [`Self::step`] only adds up its looks. Any sum of such facts is counted as a sum of dice is.
     fn is_additive(&self) -> bool {
         false
     }
@@ -115,7 +121,7 @@ pub(crate) trait Rule: Any + fmt::Debug + Send + Sync {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Order {
     Any,
-    /// They come from the lowest face up.
+    /// They come from the lowest face up. Dice that explode are refused.
     Ascending,
     /// They come in any order, each with its [`Draw::seen`]. That is counted up to this number, or
     /// else as far as the question looks at the result.

@@ -207,7 +207,11 @@ impl Parser<'_> {
                 .as_ref()
                 .is_some_and(|it| it.thrown().dice.len() == 1.0);
             if place < 1 || !is_fixed && self.cursor.text_from(start).starts_with("last") {
-                let cause = "dice are numbered from 1";
+                let cause = if place < 1 {
+                    "dice are numbered from 1"
+                } else {
+                    "the number of these dice varies, so none is always the last"
+                };
                 return Err(self
                     .cursor
                     .refuse_from(start, cause, "write die 1, or first"));

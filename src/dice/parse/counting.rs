@@ -9,7 +9,7 @@ use crate::dice::{Event, Expression, Function, Idiom, NumberTest};
 use crate::error::Result;
 
 /// How many: `at least two`, `no`, `1 or 2`.
-enum Amount {
+enum HowMany {
     Bounded(NumberTest),
     /// It may mean exactly so many, or at least.
     Unbounded(i64),
@@ -39,7 +39,7 @@ impl Parser<'_> {
         self.sees(|parser| parser.amount().is_some())
     }
 
-    fn amount(&mut self) -> Option<Amount> {
+    fn amount(&mut self) -> Option<HowMany> {
         let start = self.start();
         let bound = self.bound();
         let words = [
@@ -51,7 +51,7 @@ impl Parser<'_> {
         if let Some(how) =
             self.attempt(|it| it.cursor.eat_one_of(&words).filter(|_| bound.is_none()))
         {
-            return Some(Amount::Bounded(NumberTest::Compared(
+            return Some(HowMany::Bounded(NumberTest::Compared(
                 how,
                 (how == AtLeast).into(),
             )));
@@ -65,7 +65,7 @@ impl Parser<'_> {
                 .filter(|it| *it >= 0 && !self.follows_plural())?,
         };
         if let Some(how) = bound.filter(|it| *it != Equal).or_else(|| self.open_end()) {
-            return Some(Amount::Bounded(NumberTest::Compared(how, number)));
+            return Some(HowMany::Bounded(NumberTest::Compared(how, number)));
         }
 
         let several = self.attempt(|parser| {
@@ -87,7 +87,7 @@ impl Parser<'_> {
         Some(
             several
                 .or(exactly)
-                .map_or(Amount::Unbounded(number), Amount::Bounded),
+                .map_or(HowMany::Unbounded(number), HowMany::Bounded),
         )
     }
 
@@ -96,10 +96,10 @@ impl Parser<'_> {
         NumberTest::Compared(if is_exact { Equal } else { AtLeast }, number)
     }
 
-    fn settled(&mut self, amount: &Amount, start: usize) -> NumberTest {
+    fn settled(&mut self, amount: &HowMany, start: usize) -> NumberTest {
         match amount {
-            Amount::Bounded(test) => test.clone(),
-            Amount::Unbounded(number) => self.unbounded(*number, start),
+            HowMany::Bounded(test) => test.clone(),
+            HowMany::Unbounded(number) => self.unbounded(*number, start),
         }
     }
 
@@ -120,13 +120,24 @@ impl Parser<'_> {
             return Ok(None);
         };
         let typed = self.cursor.text_from(start);
-        let is_bounded = matches!(amount, Amount::Bounded(_));
+        let is_bounded = matches!(amount, HowMany::Bounded(_));
         if let Some(event) = self.attempt_or_refuse(|it| it.counted_pattern(&amount, start))? {
             return Ok(Some(event));
         }
 
         let has_verb = self.at(IS);
         let is_about_dice = self.eat_words_for_dice();
+        if self.at(PAIRS)
+            && !matches!(
+                amount,
+                HowMany::Unbounded(_) | HowMany::Bounded(NumberTest::Compared(AtLeast | Equal, _))
+            )
+        {
+            let cause = "pairs are counted only with exactly or at least";
+            return Err(self
+                .cursor
+                .refuse_from(start, cause, "for example not at least 2 pairs"));
+        }
         if let Some(event) = self.counted_alike(&amount, start) {
             return self.fitting(start, event).map(Some);
         }
@@ -144,7 +155,7 @@ impl Parser<'_> {
         // `more than 3 less than 9` is likelier to be meant as a range than as what cannot happen.
         let dice = self.dice_count() as i64;
         let is_too_many =
-            matches!(amount, Amount::Bounded(NumberTest::Compared(_, it)) if it > dice);
+            matches!(amount, HowMany::Bounded(NumberTest::Compared(_, it)) if it > dice);
         if is_too_many
             && !is_about_dice
             && (self.at(AT_LEAST)
@@ -166,7 +177,7 @@ impl Parser<'_> {
     }
 
     /// `no doubles`, `exactly two doubles in 5 rolls`.
-    fn counted_pattern(&mut self, amount: &Amount, start: usize) -> Result<Option<Event>> {
+    fn counted_pattern(&mut self, amount: &HowMany, start: usize) -> Result<Option<Event>> {
         let is_of_pairs = self.sees(|it| it.eat(PAIRS) && !it.at(OF));
         if is_of_pairs && !self.sees(|it| it.eat(PAIRS) && it.at_rolls()) {
             return Ok(None);
@@ -193,8 +204,8 @@ impl Parser<'_> {
     }
 
     /// `3 of a kind`, `two pairs`, `exactly two are the same`, `at least 3 different faces`.
-    fn counted_alike(&mut self, amount: &Amount, start: usize) -> Option<Event> {
-        use Amount::{Bounded, Unbounded};
+    fn counted_alike(&mut self, amount: &HowMany, start: usize) -> Option<Event> {
+        use HowMany::{Bounded, Unbounded};
         let idiom = |idiom| Some(Expression::Idiom(idiom));
         if self.eat(PAIRS) {
             return match *amount {

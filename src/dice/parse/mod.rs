@@ -9,7 +9,7 @@
 //! phrase     = clause ((AND | OR | ",") clause)* repeat?
 //! repeat     = (bound? (ONCE | number TIMES))? IN number ROLLS
 //! clause     = NOT clause | NEITHER clause (NOR clause)+ | PICKED value | pattern
-//!            | number ((AND | ",") number)+
+//!            | number ((AND | THEN | ",") number)+ (IN_ORDER | ANY_ORDER)?
 //!            | amount (faces | pattern | OF_A_KIND | PAIRS | DIFFERENT) | ALL faces
 //!            | MORE faces THAN faces
 //!            | A? test (value | ON (value | amount | ALL))?
@@ -29,10 +29,10 @@
 //! atom       = number | function "(" value ("," value)* ")"
 //!            | number? pool | "(" value ")" pool? | number DICE keep?        before the colon
 //!            | SUM | fact | NUMBER faces | "(" phrase ")" | UNTIL phrase     after it
-//!            | (WIN? value IF event ",")+ ELSE value
+//!            | (WIN? value (IF event | FOR_EACH faces) ",")+ (ELSE value)?
 //!
-//! pool       = "d" faces reroll? ("min" integer)? explode? keep? ("cs" face-test)?
-//! faces      = number | "%" | "F" | "{" listed ("," listed)* "}"
+//! pool       = "d" sides reroll? ("min" integer)? explode? keep? ("cs" face-test)?
+//! sides      = number | "%" | "F" | "{" listed ("," listed)* "}"
 //! listed     = integer (".." integer)? (":" decimal ("/" decimal | "%")?)?
 //! reroll     = ("ro" | "rr") face-test
 //! explode    = ("!" | "!!") face-test?

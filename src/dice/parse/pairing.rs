@@ -25,7 +25,13 @@ impl Parser<'_> {
             return Ok(phrase);
         }
         self.cursor.position = start;
-        let spoilers = [&ORDINALS[..], LAST, NOT, NEITHER, &["die 1", "die 2"]];
+        let spoilers = [
+            &ORDINALS[..],
+            LAST,
+            NOT,
+            NEITHER,
+            &["die 1", "die 2", "die one", "die two"],
+        ];
         let is_spoilt = |words| self.cursor.find(words).is_some_and(|it| it < end);
         let is_unclear = spoilers.into_iter().any(is_spoilt) || !phrase.is_event();
         self.cursor.position = end;

@@ -4,6 +4,7 @@ use super::links::Denial;
 use super::vocabulary::*;
 use super::{Doubt, Parser};
 use crate::dice::Comparison::{self, AtLeast, AtMost, Equal, Less, NotEqual};
+use crate::dice::facts::OneDie;
 use crate::dice::{Event, Expression, Function, NumberTest};
 use crate::error::{Error, Result};
 
@@ -447,7 +448,18 @@ impl Parser<'_> {
                     .refuse_from(start, cause, "for example multiple of 3"))
             }
             Some(number) => Ok(subject.clone().passes(test(number))),
-            None => Ok(Event::apply(Function::MultipleOf, [multiple, factor])),
+            None => {
+                // At school, factors are positive.
+                let faces_are_positive = self.dice.iter().all(|it| it.thrown().faces.low > 0.0);
+                let is_sure = faces_are_positive && factor.as_fact::<OneDie>().is_some();
+                let is_positive =
+                    (verb == Verb::FactorOf && !is_sure).then(|| factor.clone().is(AtLeast, 1));
+                let divides = Event::apply(Function::MultipleOf, [multiple, factor]);
+                Ok(Event::joined(
+                    Function::And,
+                    [divides].into_iter().chain(is_positive),
+                ))
+            }
         }
     }
 

@@ -17,7 +17,7 @@ const FACTORS: [(Words, Function); 3] = [
 /// The characters that end a value.
 const CLOSERS: &str = "),:=<>≤≥≠";
 
-type Rule<'a> = fn(&mut Parser<'a>) -> Result<Expression>;
+type GrammarRule<'a> = fn(&mut Parser<'a>) -> Result<Expression>;
 
 impl<'a> Parser<'a> {
     pub(super) fn value(&mut self) -> Result<Expression> {
@@ -56,7 +56,7 @@ impl<'a> Parser<'a> {
         self.signed(Self::product)
     }
 
-    fn signed(&mut self, rule: Rule<'a>) -> Result<Expression> {
+    fn signed(&mut self, rule: GrammarRule<'a>) -> Result<Expression> {
         match self.cursor.eat_one_of(&SIGNS) {
             Some(true) => Ok(self.not_an_event(rule)?.negated()),
             _ => rule(self),
@@ -100,7 +100,7 @@ impl<'a> Parser<'a> {
     }
 
     /// What follows the operator at `sign`.
-    fn operand(&mut self, sign: usize, rule: Rule<'a>) -> Result<Expression> {
+    fn operand(&mut self, sign: usize, rule: GrammarRule<'a>) -> Result<Expression> {
         if self.cursor.peek().is_none_or(|next| CLOSERS.contains(next)) {
             let name = match self.cursor.text_from(sign).trim() {
                 "+" => "plus",
@@ -116,7 +116,7 @@ impl<'a> Parser<'a> {
         self.not_an_event(rule)
     }
 
-    pub(super) fn not_an_event(&mut self, rule: Rule<'a>) -> Result<Expression> {
+    pub(super) fn not_an_event(&mut self, rule: GrammarRule<'a>) -> Result<Expression> {
         let start = self.start();
         let value = rule(self)?;
         self.check_is_a_value(&value, self.cursor.trimmed_span_from(start))?;

@@ -85,7 +85,7 @@ fn counts(weights: &[BigUint], die: &Die, together: usize, progress: &Progress) 
         let mut rounds = Vec::new();
         for weight in weights_together {
             done += 1;
-            rounds.push(Round::new(
+            rounds.push(Window::new(
                 die,
                 width,
                 done * below_zero.unsigned_abs() as usize,
@@ -109,7 +109,7 @@ fn counts(weights: &[BigUint], die: &Die, together: usize, progress: &Progress) 
 }
 
 /// The sliding window of one die, which is given the cells of a row in turn.
-struct Round<'a> {
+struct Window<'a> {
     die: &'a Die,
     /// The cells that its faces still reach, the newest first.
     recent: VecDeque<BigUint>,
@@ -119,7 +119,7 @@ struct Round<'a> {
     weight: &'a BigUint,
 }
 
-impl<'a> Round<'a> {
+impl<'a> Window<'a> {
     fn new(die: &'a Die, width: usize, index_of_zero: usize, weight: &'a BigUint) -> Self {
         Self {
             die,

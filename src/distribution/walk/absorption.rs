@@ -10,7 +10,7 @@ use num_traits::{One, Zero};
 use rustc_hash::FxHashMap;
 
 use super::Walk;
-use super::state::Key;
+use super::state::State;
 use crate::distribution::cost::{Cost, NANOSECOND, limbs, listed_bytes};
 use crate::distribution::counts::{Accumulator, Counts};
 use crate::distribution::plan::Plan;
@@ -30,14 +30,14 @@ struct Graph {
 
 pub(super) fn plan(walk: &Walk, steps: u64) -> Result<Plan> {
     // A state is a layer, how many of its dice are done, and a key. Each has its depth in bits.
-    let first = (0, 0, walk.memory.first_key(&walk.layers));
-    let mut numbers = FxHashMap::<(usize, i64, Key), usize>::from_iter([(first.clone(), 0)]);
+    let first = (0, 0, walk.layout.first_key(&walk.layers));
+    let mut numbers = FxHashMap::<(usize, i64, State), usize>::from_iter([(first.clone(), 0)]);
     let (mut states, mut graph, mut moves) = (vec![(first, 0.0)], Graph::default(), 0);
     while let Some(((index, done, key), bits)) = states.get(graph.moves.len()).cloned() {
         let Some(layer) = walk.layers.get(index) else {
             graph
                 .endings
-                .push((graph.moves.len(), walk.memory.outcome(&key, 0)[0]));
+                .push((graph.moves.len(), walk.layout.outcome(&key, 0)[0]));
             graph.moves.push(BTreeMap::new());
             continue;
         };
@@ -45,9 +45,9 @@ pub(super) fn plan(walk: &Walk, steps: u64) -> Result<Plan> {
         for step in &layer.moves {
             for (seen, faces) in key.repeats(step) {
                 let mut next = (index, done + i64::from(!step.goes_on), key.clone());
-                walk.memory.take(&mut next.2, step, seen);
+                walk.layout.take(&mut next.2, step, seen);
                 if next.1 == layer.dice {
-                    walk.memory.close(&mut next.2, layer);
+                    walk.layout.close(&mut next.2, layer);
                     (next.0, next.1) = (index + 1, 0);
                 }
                 let number = *numbers.entry(next).or_insert_with_key(|next| {
@@ -70,7 +70,7 @@ pub(super) fn plan(walk: &Walk, steps: u64) -> Result<Plan> {
 
     // A state on a cycle takes on moves to many others, whose chances are long fractions.
     let cycle: f64 = walk
-        .memory
+        .layout
         .slots
         .iter()
         .map(|it| it.wanted.period as f64)

@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use super::state::Memory;
+use super::state::StateLayout;
 use crate::dice::facts::Order;
 use crate::dice::{Die, MAX_FACES_LOOKED_AT, Pool, Resolution, Run, SumRange};
 use crate::error::{Error, Result};
@@ -25,7 +25,7 @@ pub(super) struct Layer {
     pub moves: Vec<Move>,
     /// How many dice the group has, and where a key says how many of them have been given a face.
     pub dice: i64,
-    pub placed: usize,
+    pub placed_at: usize,
     /// The weight of all of a die's faces.
     pub total: BigUint,
     pub is_named: bool,
@@ -42,7 +42,7 @@ pub(super) struct Move {
     pub looks: Vec<(usize, i64)>,
     /// What they add to the sum. If repeats matter, this is for one face, and they are all alike.
     pub scores: Die,
-    /// If repeats matter: which faces these are, and how many. Otherwise there is said to be one.
+    /// If repeats matter: which faces these are, and how many. Otherwise `faces` is 1.
     pub class: usize,
     pub faces: i64,
     pub goes_on: bool,
@@ -64,8 +64,8 @@ struct Group {
     exploding: Option<SumRange>,
 }
 
-pub(super) fn layers(pools: &[Pool], memory: &Memory, stride: Stride) -> Result<Vec<Layer>> {
-    let groups = groups(pools, memory);
+pub(super) fn layers(pools: &[Pool], layout: &StateLayout, stride: Stride) -> Result<Vec<Layer>> {
+    let groups = groups(pools, layout);
     if groups
         .iter()
         .map(|it| it.die.face_count())
@@ -81,7 +81,7 @@ pub(super) fn layers(pools: &[Pool], memory: &Memory, stride: Stride) -> Result<
     // Dice that are set against each other go together. Those with names come last, since each of
     // them multiplies the states.
     let ordering = |group: &Group| {
-        let slots = memory
+        let slots = layout
             .slots
             .iter()
             .filter(|it| it.fact.order() != Order::Any);
@@ -104,10 +104,10 @@ pub(super) fn layers(pools: &[Pool], memory: &Memory, stride: Stride) -> Result<
             .any(|it| it.order() == Order::Ascending);
         let by_faces =
             is_ascending || stride == Stride::FaceByFace && set.iter().any(|it| it.count > 1);
-        layers.extend(layers_of_set(set, memory, by_faces, is_ascending));
+        layers.extend(layers_of_set(set, layout, by_faces, is_ascending));
     }
 
-    for slot in 0..memory.slots.len() {
+    for slot in 0..layout.slots.len() {
         let changes_it = |layer: &Layer| {
             layer
                 .moves
@@ -124,12 +124,12 @@ pub(super) fn layers(pools: &[Pool], memory: &Memory, stride: Stride) -> Result<
     Ok(layers)
 }
 
-fn groups(pools: &[Pool], memory: &Memory) -> Vec<Group> {
+fn groups(pools: &[Pool], layout: &StateLayout) -> Vec<Group> {
     let (mut groups, mut first) = (Vec::new(), 0);
     for pool in pools {
         let places = first..first + pool.count;
         first += pool.count;
-        let of_slots = memory.slots.iter().map(|it| it.fact.places());
+        let of_slots = layout.slots.iter().map(|it| it.fact.places());
         let single_dice =
             of_slots.filter(|it| it.end - it.start == 1 && places.contains(&it.start));
         let mut named: Vec<u64> = single_dice.map(|it| it.start).collect();
@@ -150,19 +150,24 @@ fn groups(pools: &[Pool], memory: &Memory) -> Vec<Group> {
     groups
 }
 
-fn layers_of_set(set: &[Group], memory: &Memory, by_faces: bool, is_ascending: bool) -> Vec<Layer> {
-    let has_repeats = memory.most_seen > 0;
+fn layers_of_set(
+    set: &[Group],
+    layout: &StateLayout,
+    by_faces: bool,
+    is_ascending: bool,
+) -> Vec<Layer> {
+    let has_repeats = layout.most_seen > 0;
     let merging = match (by_faces, has_repeats) {
         (true, true) => Merging::Never,
         _ if is_ascending => Merging::Neighbours,
         _ => Merging::Any,
     };
-    let mut moves = moves_of(set, memory, merging);
+    let mut moves = moves_of(set, layout, merging);
     let layer = |index: usize, chooses, moves| Layer {
         chooses,
         moves,
         dice: set[index].count as i64,
-        placed: memory.length() + if by_faces { index } else { 0 },
+        placed_at: layout.length() + if by_faces { index } else { 0 },
         total: set[index].die.total(),
         is_named: set[index].is_named,
         settled: Vec::new(),
@@ -212,13 +217,13 @@ enum Merging {
 }
 
 /// Each with the index of its group, by class, and the classes by their lowest face.
-fn moves_of(set: &[Group], memory: &Memory, merging: Merging) -> Vec<(usize, Move)> {
+fn moves_of(set: &[Group], layout: &StateLayout, merging: Merging) -> Vec<(usize, Move)> {
     let watchers: Vec<Watchers> = set
         .iter()
-        .map(|group| Watchers::of(group, memory))
+        .map(|group| Watchers::of(group, layout))
         .collect();
     let all_faces = Die::from_runs(set.iter().flat_map(|group| group.die.runs().to_vec()));
-    let has_repeats = memory.most_seen > 0;
+    let has_repeats = layout.most_seen > 0;
 
     // Each class has its first face, how many it has, and their scores for each group.
     let mut classes: Vec<(i64, i64, Vec<Vec<Run>>)> = Vec::new();
@@ -274,31 +279,31 @@ fn moves_of(set: &[Group], memory: &Memory, merging: Merging) -> Vec<(usize, Mov
 /// All that looks at the dice of one group.
 struct Watchers<'a> {
     group: &'a Group,
-    memory: &'a Memory,
+    layout: &'a StateLayout,
     slots: Vec<usize>,
     /// The index of the addend that they belong to.
     addend: Option<usize>,
 }
 
 impl<'a> Watchers<'a> {
-    fn of(group: &'a Group, memory: &'a Memory) -> Self {
-        let slots = 0..memory.slots.len();
+    fn of(group: &'a Group, layout: &'a StateLayout) -> Self {
+        let slots = 0..layout.slots.len();
         Self {
             slots: slots
-                .filter(|it| memory.slots[*it].fact.places().contains(&group.place))
+                .filter(|it| layout.slots[*it].fact.places().contains(&group.place))
                 .collect(),
-            addend: memory
+            addend: layout
                 .addends
                 .iter()
                 .position(|(_, it)| it.places().contains(&group.place)),
             group,
-            memory,
+            layout,
         }
     }
 
     fn looks(&self, face: i64) -> impl Iterator<Item = (usize, Option<i64>)> {
         self.slots.iter().map(move |&index| {
-            let slot = &self.memory.slots[index];
+            let slot = &self.layout.slots[index];
             (index, slot.fact.look(face, slot.wanted))
         })
     }
@@ -311,7 +316,7 @@ impl<'a> Watchers<'a> {
 
     fn score(&self, face: i64) -> i64 {
         self.addend.map_or(0, |index| {
-            let (multiplier, score) = &self.memory.addends[index];
+            let (multiplier, score) = &self.layout.addends[index];
             multiplier * score.look(face, Resolution::EXACT).unwrap_or(0)
         })
     }
@@ -325,7 +330,7 @@ impl<'a> Watchers<'a> {
         if has_face {
             description.extend(self.looks(face).map(|(_, look)| look));
         }
-        if has_face && self.memory.most_seen > 0 {
+        if has_face && self.layout.most_seen > 0 {
             description.extend([Some(run as i64), Some(self.score(face))]);
         }
     }

@@ -28,7 +28,7 @@ use crate::error::Result;
 use crate::progress::Progress;
 use layers::{Layer, Stride, layers};
 use rounds::Counting;
-use state::Memory;
+use state::StateLayout;
 
 /// Going face by face is looked into only if die by die takes longer than that look would.
 const SECONDS_TO_LAY_OUT_A_FACE: f64 = 1e-5;
@@ -40,7 +40,7 @@ pub(super) fn steps_worth(seconds: f64) -> u64 {
 }
 
 struct Walk {
-    memory: Memory,
+    layout: StateLayout,
     layers: Vec<Layer>,
 }
 
@@ -52,11 +52,11 @@ pub(super) fn plan(variable: &Variable, steps: u64) -> Result<Plan> {
         .into_iter()
         .map(|(_, pool)| pool)
         .collect();
-    let memory = Memory::of(variable)?;
+    let layout = StateLayout::of(variable)?;
     let walk = |stride| {
-        let layers = layers(&pools, &memory, stride)?;
-        let memory = memory.clone();
-        Ok(Walk { memory, layers })
+        let layers = layers(&pools, &layout, stride)?;
+        let layout = layout.clone();
+        Ok(Walk { layout, layers })
     };
     let by_dice: Walk = walk(Stride::DieByDie)?;
     if variable.thrown.throws.is_endless() {
@@ -71,7 +71,7 @@ pub(super) fn plan(variable: &Variable, steps: u64) -> Result<Plan> {
         .len()
         .min(best.1.layers.iter().map(Layer::faces).sum());
     if seconds > LEAST_SECONDS_TO_IMPROVE.max(faces * SECONDS_TO_LAY_OUT_A_FACE)
-        && !memory.needs_ascending()
+        && !layout.needs_ascending()
     {
         let by_faces = walk(Stride::FaceByFace)?;
         let cost = survey::cost(&by_faces, steps.min(steps_worth(seconds)))?;
@@ -81,7 +81,7 @@ pub(super) fn plan(variable: &Variable, steps: u64) -> Result<Plan> {
     }
 
     let (cost, walk) = best;
-    let Some((fact, top)) = memory.ceiling() else {
+    let Some((fact, top)) = layout.ceiling() else {
         return Ok(Plan::new(cost, move |progress| {
             Ok(walk.counts(progress)?.0)
         }));
@@ -114,11 +114,11 @@ impl Walk {
     /// By their value, and by what it would have been at the ceiling.
     fn counts(&self, progress: &Progress) -> Result<(Counts, Counts)> {
         let (mut counts, mut at_top) = (Accumulator::default(), Accumulator::default());
-        let has_ceiling = self.memory.ceiling().is_some();
+        let has_ceiling = self.layout.ceiling().is_some();
         for (key, row) in self.states(&mut Counting::of(self, progress))? {
             progress.check()?;
             for (sum, count) in row.into_entries() {
-                let [value, value_at_top] = self.memory.outcome(&key, sum);
+                let [value, value_at_top] = self.layout.outcome(&key, sum);
                 at_top.add(
                     value_at_top,
                     if has_ceiling {

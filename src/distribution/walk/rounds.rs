@@ -8,16 +8,16 @@ use rustc_hash::FxHashMap;
 
 use super::Walk;
 use super::layers::{Layer, Move};
-use super::state::Key;
+use super::state::State;
 use crate::dice::Die;
 use crate::distribution::counts::Counts;
 use crate::error::Result;
 use crate::progress::Progress;
 
-pub(super) type States<Row> = FxHashMap<Key, Row>;
+pub(super) type States<Row> = FxHashMap<State, Row>;
 
 /// What is done with the row of each state: counting it, or only measuring it.
-pub(super) trait Rows {
+pub(super) trait RowWork {
     type Row: Default;
     /// Otherwise the weights are not worked out.
     const ARE_COUNTED: bool;
@@ -51,7 +51,7 @@ impl Move {
 }
 
 /// The key is copied only if it is new, which it seldom is.
-fn with_row<Row: Default>(states: &mut States<Row>, key: &Key, change: impl FnOnce(&mut Row)) {
+fn with_row<Row: Default>(states: &mut States<Row>, key: &State, change: impl FnOnce(&mut Row)) {
     match states.get_mut(key) {
         Some(row) => change(row),
         None => change(states.entry(key.clone()).or_default()),
@@ -60,9 +60,9 @@ fn with_row<Row: Default>(states: &mut States<Row>, key: &Key, change: impl FnOn
 
 impl Walk {
     /// Those after the last layer.
-    pub fn states<R: Rows>(&self, rows: &mut R) -> Result<States<R::Row>> {
-        let first_row = R::first_row(self.memory.row.map_or(0, |(start, _)| start));
-        let mut states = States::from_iter([(self.memory.first_key(&self.layers), first_row)]);
+    pub fn states<R: RowWork>(&self, rows: &mut R) -> Result<States<R::Row>> {
+        let first_row = R::first_row(self.layout.row.map_or(0, |(start, _)| start));
+        let mut states = States::from_iter([(self.layout.first_key(&self.layers), first_row)]);
         for layer in &self.layers {
             states = match layer.chooses {
                 true => self.choosing(&states, layer, rows)?,
@@ -73,7 +73,7 @@ impl Walk {
     }
 
     /// Any number of the dice that are left take the move, in `C(left, showing) · weight^showing` ways.
-    fn choosing<R: Rows>(
+    fn choosing<R: RowWork>(
         &self,
         states: &States<R::Row>,
         layer: &Layer,
@@ -82,18 +82,18 @@ impl Walk {
         rows.begin_round(states.len(), false)?;
         let step = &layer.moves[0];
         let (mut next, mut running, mut closed) =
-            (States::default(), Key::default(), Key::default());
+            (States::default(), State::default(), State::default());
         for (key, first_row) in states {
-            let left = layer.dice - key.numbers[layer.placed];
+            let left = layer.dice - key.numbers[layer.placed_at];
             let (mut ways, mut shift, mut later_row) = (BigUint::one(), 0, None);
             running.copy_from(key);
             for showing in 0..=left {
                 if showing > 0 {
                     let seen = running.repeats(step).next().map_or(0, |(seen, _)| seen);
-                    let Some(added) = self.memory.take(&mut running, step, seen) else {
+                    let Some(added) = self.layout.take(&mut running, step, seen) else {
                         break;
                     };
-                    running.numbers[layer.placed] += 1;
+                    running.numbers[layer.placed_at] += 1;
                     let (score, weight) = step.only_score().unzip();
                     shift += added + score.unwrap_or(0);
                     if score.is_none() {
@@ -107,7 +107,7 @@ impl Walk {
                     }
                 }
                 closed.copy_from(&running);
-                self.memory.close(&mut closed, layer);
+                self.layout.close(&mut closed, layer);
                 let row = later_row.as_ref().unwrap_or(first_row);
                 with_row(&mut next, &closed, |to| {
                     rows.add_moved(to, row, shift, &ways)
@@ -120,15 +120,15 @@ impl Walk {
 
     /// One die a round. By Horner's rule, the states with fewer dice left join in as their turn comes,
     /// so that all of them share the rounds.
-    fn all_that_are_left<R: Rows>(
+    fn all_that_are_left<R: RowWork>(
         &self,
         states: States<R::Row>,
         layer: &Layer,
         rows: &mut R,
     ) -> Result<States<R::Row>> {
-        let mut waiting = BTreeMap::<i64, Vec<(Key, R::Row)>>::new();
+        let mut waiting = BTreeMap::<i64, Vec<(State, R::Row)>>::new();
         for (mut key, row) in states {
-            let placed = std::mem::take(&mut key.numbers[layer.placed]);
+            let placed = std::mem::take(&mut key.numbers[layer.placed_at]);
             waiting.entry(placed).or_default().push((key, row));
         }
 
@@ -136,7 +136,7 @@ impl Walk {
         for placed in 0..=layer.dice {
             for (mut key, row) in waiting.remove(&placed).unwrap_or_default() {
                 if placed == layer.dice {
-                    self.memory.close(&mut key, layer);
+                    self.layout.close(&mut key, layer);
                 }
                 rows.add(states.entry(key).or_default(), row);
             }
@@ -148,7 +148,7 @@ impl Walk {
         Ok(states)
     }
 
-    fn one_die<R: Rows>(
+    fn one_die<R: RowWork>(
         &self,
         states: &States<R::Row>,
         layer: &Layer,
@@ -157,16 +157,16 @@ impl Walk {
     ) -> Result<States<R::Row>> {
         let room = if closes { 0 } else { states.len() };
         let mut next = States::with_capacity_and_hasher(room, Default::default());
-        let mut moved = Key::default();
+        let mut moved = State::default();
         for (key, row) in states {
             for step in &layer.moves {
                 for (seen, faces) in key.repeats(step) {
                     moved.copy_from(key);
-                    let Some(added) = self.memory.take(&mut moved, step, seen) else {
+                    let Some(added) = self.layout.take(&mut moved, step, seen) else {
                         continue;
                     };
                     if closes {
-                        self.memory.close(&mut moved, layer);
+                        self.layout.close(&mut moved, layer);
                     }
                     match step.only_score() {
                         Some((score, weight)) => {
@@ -208,7 +208,7 @@ impl<'a> Counting<'a> {
     }
 }
 
-impl Rows for Counting<'_> {
+impl RowWork for Counting<'_> {
     type Row = Counts;
     const ARE_COUNTED: bool = true;
 

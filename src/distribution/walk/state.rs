@@ -10,22 +10,22 @@ use crate::error::Result;
 
 /// All of a state but its sum.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Key {
+pub(super) struct State {
     /// The states of the facts, and then how many dice of each group have been given a face.
     pub numbers: Vec<i64>,
     /// Where faces are interchangeable, it matters how many have come up and not which. Ascending.
-    seen: Vec<Seen>,
+    seen: Vec<SeenFaces>,
 }
 
 /// So many faces of a class have come up so many times each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-struct Seen {
+struct SeenFaces {
     class: usize,
     times: i64,
     faces: i64,
 }
 
-impl Key {
+impl State {
     /// It keeps its own memory, since it is overwritten for every move.
     pub fn copy_from(&mut self, other: &Self) {
         self.numbers.clone_from(&other.numbers);
@@ -49,7 +49,7 @@ impl Key {
             Ok(index) => self.seen[index].faces += faces,
             Err(index) => self.seen.insert(
                 index,
-                Seen {
+                SeenFaces {
                     class,
                     times,
                     faces,
@@ -77,7 +77,7 @@ impl Slot {
 
 /// What a key has room for, and what becomes of it in the end.
 #[derive(Clone)]
-pub(super) struct Memory {
+pub(super) struct StateLayout {
     pub slots: Vec<Slot>,
     /// The scores of the pools that add all their dice to the sum, behind their multipliers.
     pub addends: Vec<(i64, Fact)>,
@@ -92,11 +92,11 @@ pub(super) struct Memory {
     ceiling: Option<(usize, i64)>,
 }
 
-impl Memory {
+impl StateLayout {
     pub fn of(variable: &Variable) -> Result<Self> {
         let mut variable = variable.clone();
         let in_row = take_row(&mut variable);
-        let mut memory = Self {
+        let mut layout = Self {
             slots: Vec::new(),
             addends: Vec::new(),
             row: in_row
@@ -108,18 +108,18 @@ impl Memory {
             ceiling: None,
         };
         for (leaf, wanted) in variable.needs()?.0 {
-            memory.remember(&leaf, wanted, 0);
+            layout.remember(&leaf, wanted, 0);
         }
         let parts = in_row.iter().flat_map(|it| it.linear().parts);
         for (multiplier, score) in parts.filter(|(multiplier, _)| *multiplier != 0) {
             match score {
                 Expression::Fact(fact) if fact.order() == Order::Any => {
-                    memory.addends.push((multiplier, fact.clone()))
+                    layout.addends.push((multiplier, fact.clone()))
                 }
-                _ => memory.remember(score, Resolution::EXACT, multiplier),
+                _ => layout.remember(score, Resolution::EXACT, multiplier),
             }
         }
-        Ok(memory)
+        Ok(layout)
     }
 
     fn remember(&mut self, leaf: &Expression, wanted: Resolution, multiplier: i64) {
@@ -163,22 +163,22 @@ impl Memory {
             .any(|it| it.fact.order() == Order::Ascending && is_for_all(it))
     }
 
-    pub fn first_key(&self, layers: &[Layer]) -> Key {
+    pub fn first_key(&self, layers: &[Layer]) -> State {
         let mut numbers: Vec<i64> = self.slots.iter().flat_map(|it| it.fact.start()).collect();
         numbers.resize(
             layers
                 .iter()
-                .map(|it| it.placed + 1)
+                .map(|it| it.placed_at + 1)
                 .fold(numbers.len(), usize::max),
             0,
         );
         let seen = Vec::new();
-        Key { numbers, seen }
+        State { numbers, seen }
     }
 
     /// One more die, whose face has been `seen` so often before. Returns what that adds to the sum
     /// beyond the move's own scores, or `None` if it reaches the ceiling.
-    pub fn take(&self, key: &mut Key, step: &Move, seen: i64) -> Option<i64> {
+    pub fn take(&self, key: &mut State, step: &Move, seen: i64) -> Option<i64> {
         let mut added = 0;
         for &(index, look) in &step.looks {
             let slot = &self.slots[index];
@@ -210,7 +210,7 @@ impl Memory {
     }
 
     /// Forgets what no later die needs. After the last, that leaves only the outcome.
-    pub fn close(&self, key: &mut Key, layer: &Layer) {
+    pub fn close(&self, key: &mut State, layer: &Layer) {
         for &(index, look) in layer.moves[0].looks.iter().filter(|_| layer.ends_its_faces) {
             let slot = &self.slots[index];
             slot.fact.leave(&mut key.numbers[slot.at.clone()], look);
@@ -232,14 +232,14 @@ impl Memory {
     }
 
     /// The value of a state after the last layer, and what it would be at the ceiling.
-    pub fn outcome(&self, key: &Key, sum: i64) -> [i64; 2] {
+    pub fn outcome(&self, key: &State, sum: i64) -> [i64; 2] {
         match self.row {
             Some(_) => self.values(key, sum),
             None => [key.numbers[0], key.numbers[1]],
         }
     }
 
-    fn values(&self, key: &Key, sum: i64) -> [i64; 2] {
+    fn values(&self, key: &State, sum: i64) -> [i64; 2] {
         let value = |ceiling: Option<(usize, i64)>| {
             self.value.of(&mut |leaf| {
                 let is_it =

@@ -8,7 +8,7 @@ use num_integer::Integer;
 
 use super::Walk;
 use super::layers::Layer;
-use super::rounds::Rows;
+use super::rounds::RowWork;
 use crate::dice::Die;
 use crate::distribution::cost::{Cost, NANOSECOND, limbs, product_seconds};
 use crate::error::{Error, Result};
@@ -81,12 +81,12 @@ pub(super) fn cost(walk: &Walk, steps: u64) -> Result<Cost> {
 
     let all_rounds = walk.layers.iter().map(Layer::rounds).sum::<i64>() as f64;
     let widest_row = walk
-        .memory
+        .layout
         .row
         .map_or(1.0, |(_, sums)| (sums.len() / survey.spacing as f64).ceil());
-    let outcomes = walk.memory.value.span_with(walk.memory.thrown).len();
-    let each_outcome = 25.0 * walk.memory.value.nodes().count() as f64 * NANOSECOND;
-    let key_bytes = BYTES_PER_KEY + 8.0 * walk.memory.length() as f64;
+    let outcomes = walk.layout.value.span_with(walk.layout.thrown).len();
+    let each_outcome = 25.0 * walk.layout.value.nodes().count() as f64 * NANOSECOND;
+    let key_bytes = BYTES_PER_KEY + 8.0 * walk.layout.length() as f64;
     let (mut cost, mut measured) = (
         Cost {
             bits,
@@ -94,7 +94,7 @@ pub(super) fn cost(walk: &Walk, steps: u64) -> Result<Cost> {
         },
         survey.rounds.into_iter(),
     );
-    let (mut round, mut growth, mut done) = (Round::default(), Growth::default(), 0.0);
+    let (mut round, mut growth, mut done) = (Round::default(), StateGrowth::default(), 0.0);
 
     for layer in &walk.layers {
         for left in (0..layer.rounds()).rev() {
@@ -108,14 +108,14 @@ pub(super) fn cost(walk: &Walk, steps: u64) -> Result<Cost> {
                 Some(next) => (round, growth) = (next, growth.after(next, round, layer)),
                 None => round = growth.next(round, layer, (widest_row * share).max(1.0)),
             }
-            if layer.is_last && left == 0 && walk.memory.row.is_none() {
+            if layer.is_last && left == 0 && walk.layout.row.is_none() {
                 round.found = round.found.min(outcomes);
                 cost.seconds += round.moves * each_outcome;
             }
             let cells = round.found * round.longest_row;
             let held = (round.states + round.found)
                 * (key_bytes + round.longest_row * (BYTES_PER_CELL + bits * share / 8.0));
-            cost.seconds += round.seconds(layer, bits * share, walk.memory.slots.len());
+            cost.seconds += round.seconds(layer, bits * share, walk.layout.slots.len());
             (cost.bytes, cost.sums) = (cost.bytes.max(held), cells);
         }
     }
@@ -131,7 +131,7 @@ fn spacing(walk: &Walk) -> i64 {
         .flat_map(|it| &it.moves)
         .map(|it| &it.scores);
     let steps = scores.flat_map(|it| [it.spacing(), it.lowest()]);
-    let keeps_some = walk.memory.slots.iter().any(|it| it.adds_to_sum());
+    let keeps_some = walk.layout.slots.iter().any(|it| it.adds_to_sum());
     steps
         .fold(keeps_some.into(), |all: i64, it| all.gcd(&it))
         .max(1)
@@ -158,14 +158,14 @@ impl Round {
 /// After `n` like rounds there are about `C(n + degree, degree)` states, as there are handfuls of so
 /// many things. Since a question merges states, that is seldom too few.
 #[derive(Clone, Copy, Default)]
-struct Growth {
+struct StateGrowth {
     rounds: f64,
     degree: f64,
     moves_per_state: f64,
     chooses: bool,
 }
 
-impl Growth {
+impl StateGrowth {
     fn after(self, round: Round, earlier: Round, layer: &Layer) -> Self {
         let rounds = if layer.chooses == self.chooses {
             self.rounds + 1.0
@@ -217,7 +217,7 @@ impl Survey {
         &mut self.rounds[latest]
     }
 
-    /// The states that it did not get to find new ones no faster than the last of those that it did.
+    /// Projects a round that was cut short, at the rate at which its second half found new states.
     fn finish_latest_round(&mut self) {
         let (done, found) = (self.found.len(), std::mem::take(&mut self.found));
         let round = self.round();
@@ -249,7 +249,7 @@ impl Survey {
     }
 }
 
-impl Rows for Survey {
+impl RowWork for Survey {
     type Row = Extent;
     const ARE_COUNTED: bool = false;
 
@@ -297,6 +297,7 @@ impl Rows for Survey {
                 .last_chunk::<3>()
                 .is_some_and(|it| it.iter().all(is_still))
         {
+            // Cancelling is how a survey stops the walk.
             return Err(Error::cancelled());
         }
         self.found.clear();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::App;
 use crate::dice::{Entry, Events, Question, note_on};
 use crate::error::{Error, Result};
-use crate::lesson::Doubt;
+use crate::lesson::DoubtfulText;
 use crate::progress::Progress;
 use crate::report::bundle::{Bundle, RollsKind, SavedFiles, ShownEvents, ShownRolls};
 use crate::scene::{Scene, View};
@@ -102,7 +102,7 @@ impl App {
             .lesson
             .as_ref()
             .and_then(|it| it.step().doubt.as_ref());
-        if let Some(Doubt { text, error, .. }) = doubt {
+        if let Some(DoubtfulText { text, error, .. }) = doubt {
             self.open_in_turn(Prompt::new(Purpose::Reading, text).refused(error.clone()));
         }
     }
