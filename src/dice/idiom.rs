@@ -147,6 +147,16 @@ impl Idiom {
     }
 }
 
+impl Expression {
+    /// If it asks for one set of like dice.
+    pub(super) fn size_of_set(&self) -> Option<i64> {
+        match self {
+            Self::Idiom(Idiom::OfAKind(times) | Idiom::Sets { times, faces: 1 }) => Some(*times),
+            _ => None,
+        }
+    }
+}
+
 fn number_of_dice(dice: &Dice) -> Expression {
     let throws = dice.thrown().throws;
     let fewest = Expression::whole(throws.low as i64);

@@ -214,6 +214,10 @@ impl Expression {
             Function::Compare(sign) => format!("{} {sign} {}", value(), other()),
             Function::MultipleOf => format!("{} is multiple of {}", value(), other()),
             Function::Not => format!("not {}", arguments[0].as_part()),
+            // Without brackets, `3 of a kind and 2 of a kind` is asked about.
+            Function::And if arguments.iter().all(|it| it.size_of_set().is_some()) => {
+                joined(arguments.iter().map(|it| format!("({it})")), " and ")
+            }
             Function::And => joined(arguments.iter().map(Self::as_part), " and "),
             _ => {
                 let alternative = |(index, event): (usize, &Self)| {

@@ -6,7 +6,7 @@ use num_bigint::{BigInt, BigUint};
 
 use super::{Table, Term};
 use crate::dice::Die;
-use crate::number::{Amount, Decimal, Fraction};
+use crate::number::{Amount, Decimal, Fraction, product};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Moments {
@@ -96,9 +96,9 @@ impl Moments {
         [total, sum, squares]: [BigInt; 3],
         fraction: impl Fn(BigInt, BigUint) -> Fraction,
     ) -> Self {
-        let variance_numerator = squares * &total - &sum * &sum;
-        let total = total.magnitude();
-        let variance = fraction(variance_numerator, total.pow(2));
+        let (total, size) = (total.magnitude(), sum.magnitude());
+        let variance_numerator = product(squares.magnitude(), total) - product(size, size);
+        let variance = fraction(variance_numerator.into(), product(total, total));
         Self::new(fraction(sum, total.clone()), variance)
     }
 

@@ -1,7 +1,5 @@
 //! Fills a row by the rule of a recurrence: with the kernel if it can, else with num-bigint.
 
-use std::array;
-
 use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 
@@ -118,10 +116,10 @@ impl CellRule<i64> {
             // Stands in for a missing lag. It is long, since the kernel slows past the shortest.
             let zero = Operand::new(earlier.cell(k - 1), 0);
 
-            let operands = array::from_fn(|index| match self.lags.get(index) {
-                Some(lag) => lag.operand(k, earlier).unwrap_or(zero),
-                None => zero,
-            });
+            let mut operands = [zero; N];
+            for (operand, lag) in operands.iter_mut().zip(&self.lags) {
+                *operand = lag.operand(k, earlier).unwrap_or(zero);
+            }
             combine::<N>(operands, self.divisor(k), cell);
         })
     }

@@ -151,7 +151,7 @@ impl fmt::Display for Fraction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.denominator.is_one() {
             write!(f, "{}", self.numerator)
-        } else if self.denominator.bits() < LONG_BITS {
+        } else if self.magnitude().min(&self.denominator).bits() < LONG_BITS {
             write!(f, "{}/{}", self.numerator, self.denominator)
         } else {
             let sign = if self.numerator.is_negative() {

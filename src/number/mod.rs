@@ -18,6 +18,6 @@ pub(crate) use chance::{Chance, Count};
 pub(crate) use decimal::{Decimal, estimate};
 pub(crate) use float::{log2, ratio_to_f64};
 pub(crate) use fraction::Fraction;
-pub(crate) use long::power;
+pub(crate) use long::{power, product};
 pub use probability::Probability;
 pub(crate) use true_digits::LEAST_WITH_TWO_DIGITS;

@@ -272,7 +272,7 @@ impl Parser<'_> {
         let is_a_sum =
             !self.follows_plural() && faces.as_list().is_some() && !self.can_show(&faces);
         if is_a_sum
-            && amount == NumberTest::equal_to(0)
+            && self.cursor.text_from(start).starts_with("no ")
             && !self.takes_first(Doubt::FacesOrSum, start)
         {
             return Ok(Expression::Sum.passes(faces.negated()));

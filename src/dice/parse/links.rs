@@ -100,7 +100,7 @@ impl Parser<'_> {
             });
         }
 
-        if functions.contains(&Function::And) {
+        if functions == [Function::And] {
             self.check_sets_are_separate(&clauses, start)?;
         }
         let is_mixed = functions.iter().any(|it| *it != functions[0]);

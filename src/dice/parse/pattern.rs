@@ -49,25 +49,22 @@ impl Parser<'_> {
 
     /// Three of a kind are a pair too, but whoever asks for both means other dice.
     pub(super) fn check_sets_are_separate(&self, clauses: &[Clause], start: usize) -> Result<()> {
-        let size = |clause: &Clause| match clause.meaning {
-            Expression::Idiom(Idiom::OfAKind(times) | Idiom::Sets { times, .. }) => Some(times),
-            _ => None,
-        };
+        let is_open = |clause: &Clause| !self.cursor.text_in(clause.span.clone()).starts_with('(');
+        let size = |clause: &Clause| clause.meaning.size_of_set().filter(|_| is_open(clause));
         let meant = match clauses
             .iter()
             .map(size)
             .collect::<Option<Vec<_>>>()
             .as_deref()
         {
-            None => return Ok(()),
-            Some([2, 3] | [3, 2]) => Some("full house"),
-            Some([2, 2]) => Some("two pairs"),
-            Some(_) => None,
+            Some([2, 3] | [3, 2]) => "full house",
+            Some([2, 2]) => "two pairs",
+            _ => return Ok(()),
         };
         let error = Error::doubtful("both of these could be met by the same dice");
         Err(self
             .cursor
-            .point_from(start, error.with_replacements(meant)))
+            .point_from(start, error.with_replacements([meant])))
     }
 
     /// The cursor stands behind `double 6`.

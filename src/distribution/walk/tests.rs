@@ -176,7 +176,9 @@ fn any_simple_event() -> impl Strategy<Value = WordedEvent> {
         2 => words(format!("at most {n} {test:?}"), move |it| {
             number_of(&test, it) <= n
         }),
-        3 => words(format!("no {test:?}"), move |it| number_of(&test, it) == 0),
+        3 => words(format!("none {test:?}"), move |it| {
+            number_of(&test, it) == 0
+        }),
         4 => words(format!("all {test:?}"), move |it: &ListedRoll| {
             it.faces.iter().all(|face| test.of(face))
         }),
