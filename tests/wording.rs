@@ -71,6 +71,30 @@ fn what_is_likelier_meant_is_offered() {
         ("d6: highest is 4 in 3 rolls", "3d6: max = 4"),
         ("d6: no 1s and no 2s in 3 rolls", "3d6: no 1s and no 2s"),
         ("5d6: a pair and a triple", "5d6: full house"),
+        ("2d6: first is higher", "2d6: first > min"),
+        (
+            "2d6: no 6s or doubles",
+            "2d6: not (number of 6s is not 0 or doubles)",
+        ),
+        ("2d6: doubles but not 1", "2d6: doubles and no 1s"),
+        ("3d6: neither 1 nor 2", "3d6: no 1s or 2s"),
+        ("3d6: exactly two 5s and 6s", "3d6: exactly two 5s or 6s"),
+        (
+            "3d6: all sixes given at least two",
+            "3d6: all 6s given at least two 6s",
+        ),
+        (
+            "3d6: at least 1 and at most 2 sixes",
+            "3d6: at least one 6 and at most two 6s",
+        ),
+        (
+            "2d6: no doubles and not 7 in 3 rolls",
+            "2d6: (not doubles and not sum = 7) exactly 3 times in 3 rolls",
+        ),
+        (
+            "2d6: given first is 4, doubles",
+            "2d6: doubles given first = 4",
+        ),
         ("3d6: 4-5-6", "3d6: (4,5,6)"),
     ] {
         let message = refusal(&["prob", typed]);
@@ -111,6 +135,9 @@ fn exercises_are_read_as_they_are_meant() {
         ("3d6: 4, 5, 6 in any order", "1/36"),
         ("3d6: an odd number of sixes", "19/54"),
         ("3d6: 1 < number of 5s and 2 < total", "2/27"),
+        ("3d6: only 1s and 2s", "1/27"),
+        ("2d6: both a 1 and a 6", "1/18"),
+        ("3d6: two sixes or more", "2/27"),
         ("d6: 6 within 3 rolls", "91/216"),
         ("d6: only sixes in 3 rolls", "1/216"),
         ("d6: (win 1 if 1, 2 or 3, lose 1 if above 3) > 0", "1/2"),

@@ -8,7 +8,7 @@ use super::console::{Console, remark};
 use crate::dice::Dice;
 use crate::distribution::{Distribution, Table};
 use crate::error::Result;
-use crate::experiment::Fit;
+use crate::experiment::{Effort, Fit};
 use crate::input;
 use crate::report::Format;
 use crate::report::experiment::{self, RollSource};
@@ -24,7 +24,8 @@ pub(super) fn run(console: &mut Console, arguments: &CheckArguments) -> Result<(
     // CSV has no place for prose, and what was read must never go unsaid.
     if format == Format::Csv {
         remark(format_args!("Read {}.", printable(&reading.words)));
-        for sentence in Fit::of(&table, &reading.tally).sentences(dice.printed_noun()) {
+        for sentence in Fit::of(&table, &reading.tally, Effort::Full).sentences(dice.printed_noun())
+        {
             remark(sentence);
         }
     }

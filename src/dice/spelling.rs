@@ -221,8 +221,12 @@ impl Expression {
             Function::And => joined(arguments.iter().map(Self::as_part), " and "),
             _ => {
                 let alternative = |(index, event): (usize, &Self)| {
-                    let is_open = matches!(event, Self::Apply(Function::Not, _));
-                    bracketed_if(is_open && index + 1 < arguments.len(), event.as_part())
+                    let text = event.as_part();
+                    let is_open = |next: &Self| {
+                        text.starts_with("not ")
+                            || text.starts_with("no ") && matches!(next, Self::Idiom(_))
+                    };
+                    bracketed_if(arguments.get(index + 1).is_some_and(is_open), &text)
                 };
                 joined(arguments.iter().enumerate().map(alternative), " or ")
             }

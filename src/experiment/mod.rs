@@ -1,7 +1,10 @@
 //! Experiment against theory: simulated rolls, tallies and the chi-square test.
 
 mod counters;
+mod exact_chance;
+mod fair_classes;
 mod fit;
+mod groups;
 mod limits;
 mod pool_thrower;
 mod roller;
@@ -10,7 +13,7 @@ mod tally;
 mod throw;
 mod thrower;
 
-pub(crate) use fit::Fit;
+pub(crate) use fit::{Effort, Fit, Test};
 pub(crate) use limits::admit_rolls;
 pub(crate) use roller::secret_choice;
 pub(crate) use simulation::{Simulation, fresh_seed};

@@ -43,7 +43,7 @@ struct Tray {
     picked: usize,
 }
 
-fn generator(seed: u64) -> ChaCha8Rng {
+pub(super) fn generator(seed: u64) -> ChaCha8Rng {
     let mut key = [0; 32];
     key[..8].copy_from_slice(&seed.to_le_bytes());
     ChaCha8Rng::from_seed(key)

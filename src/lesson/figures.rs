@@ -6,7 +6,7 @@ use super::text::ABOUT;
 use crate::dice::{Dice, Question, SumRange, Target, is_known_word};
 use crate::distribution::{End, Source, Summary};
 use crate::error::{Error, Result};
-use crate::experiment::{Fit, Tally};
+use crate::experiment::{Effort, Fit, Tally, Test};
 use crate::explain::Addends;
 use crate::explain::methods::Method;
 use crate::number::digits::{in_full, percent, readable};
@@ -52,11 +52,6 @@ struct Observation {
     times: u64,
     rolls: u64,
     chance: Chance,
-}
-
-struct TestOutcome {
-    chi_square: f64,
-    p_value: f64,
 }
 
 impl StepFigures<'_, '_> {
@@ -169,14 +164,14 @@ impl StepFigures<'_, '_> {
             "calls" => steps_taken(Method::Recursion, dice)?,
             "additions" => steps_taken(Method::Rolling, dice)?,
             "rolls" => grouped(self.tally()?.rolls()),
-            "chi-square" => format!("{:.2}", self.test(&summary)?.chi_square),
-            "p-value" => estimate(self.test(&summary)?.p_value, 2),
-            "how-often" => Fit::how_often(self.test(&summary)?.p_value),
+            "chi-square" => format!("{:.2}", self.test(&summary, Effort::None)?.chi_square),
+            "p-value" => estimate(self.test(&summary, Effort::None)?.p_value, 2),
+            "how-often" => self.test(&summary, Effort::Full)?.how_often(),
             _ => return Err(unknown_placeholder()),
         })
     }
 
-    fn test(&self, summary: &Summary) -> Result<TestOutcome> {
+    fn test(&self, summary: &Summary, effort: Effort) -> Result<Test> {
         if summary.dice != self.scene.dice {
             return Err(Error::refused(
                 "only the step's own dice were rolled",
@@ -184,19 +179,10 @@ impl StepFigures<'_, '_> {
             ));
         }
 
-        let fit = Fit::of(summary.table(), self.tally()?);
-        let Fit::Tested {
-            chi_square,
-            p_value,
-            ..
-        } = fit
-        else {
-            return Err(Error::refused("these rolls allow no test", fit.verdict()));
-        };
-        Ok(TestOutcome {
-            chi_square,
-            p_value,
-        })
+        match Fit::of(summary.table(), self.tally()?, effort) {
+            Fit::Tested(test) => Ok(test),
+            fit => Err(Error::refused("these rolls allow no test", fit.verdict())),
+        }
     }
 
     fn tally(&self) -> Result<&Tally> {

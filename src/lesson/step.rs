@@ -12,7 +12,7 @@ use super::scene::scene_of;
 use super::text::{ABOUT, fill_placeholders, one_paragraph, single_spaced};
 use crate::dice::Dice;
 use crate::error::{Error, Result};
-use crate::experiment::{Fit, Tally};
+use crate::experiment::{Effort, Fit, Tally};
 use crate::progress::Progress;
 use crate::scene::{PaneName, Scene};
 use crate::sheet::{self, Layout, Options, Outcome, Reading};
@@ -224,7 +224,7 @@ impl<'a> StepBuilder<'a> {
                 outcome => outcome.without_asking(table),
             })
             .map_err(|error| error.within("in the tally"))?;
-        let fit = Fit::of(table, &reading.tally);
+        let fit = Fit::of(table, &reading.tally, Effort::Full);
         Ok(LessonTally { reading, fit })
     }
 

@@ -10,7 +10,7 @@ use super::{Foot, Format, Head, JsonField, Report, ReportColumn, Value};
 use crate::dice::{Dice, SumRange};
 use crate::distribution::Table;
 use crate::error::Result;
-use crate::experiment::{Fit, Tally};
+use crate::experiment::{Effort, Fit, Tally};
 use crate::number::digits::{fixed, general, machine, percent};
 use crate::text::counted;
 
@@ -237,7 +237,7 @@ fn foot(dice: &Dice, table: &Table, tally: &Tally, source: &RollSource) -> Foot 
     };
 
     if let RollSource::Real { .. } = source {
-        let fit = Fit::of(table, tally);
+        let fit = Fit::of(table, tally, Effort::Full);
         foot.lines = fit.sentences(dice.printed_noun());
         foot.fields = fit_fields(&fit, dice.printed_noun());
     }
@@ -254,30 +254,19 @@ fn foot(dice: &Dice, table: &Table, tally: &Tally, source: &RollSource) -> Foot 
 }
 
 fn fit_fields(fit: &Fit, noun: &str) -> Vec<JsonField> {
-    let mut fields = match fit {
-        Fit::Tested {
-            chi_square,
-            df,
-            p_value,
-            ..
-        } => vec![
-            ("chi_square", float(*chi_square)),
-            ("df", Value::number(df)),
-            ("p_value", float(*p_value)),
-        ],
-        Fit::TooFewRolls { .. } | Fit::OneSum => vec![
-            ("chi_square", Value::Missing),
-            ("df", Value::Missing),
-            ("p_value", Value::Missing),
-        ],
-    };
-
-    fields.push((
-        "pooled",
-        fit.pooling(noun).map_or(Value::Missing, Value::Text),
-    ));
-    fields.push(("verdict", Value::Text(fit.verdict())));
+    let test = fit.test();
+    let exact = test.and_then(|it| it.exact);
+    let fields = [
+        ("chi_square", test.map(|it| float(it.chi_square))),
+        ("df", test.map(|it| Value::number(it.df()))),
+        ("p_value", test.map(|it| float(it.p_value))),
+        ("exact_p_value", exact.map(|it| Value::Number(it.digits()))),
+        ("pooled", fit.pooling(noun).map(Value::Text)),
+        ("verdict", Some(Value::Text(fit.verdict()))),
+    ];
     fields
+        .map(|(name, value)| (name, value.unwrap_or(Value::Missing)))
+        .into()
 }
 
 /// To 12 significant digits, which hides the noise in the last bits.

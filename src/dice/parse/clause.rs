@@ -12,12 +12,25 @@ impl Parser<'_> {
     pub(super) fn clause(&mut self) -> Result<Clause> {
         self.count_a_part()?;
         self.eat(LEAD_IN);
+        // As in "both a 1 and a 6".
+        self.attempt(|it| {
+            (it.eat(&["both"]) && it.at(A) && it.cursor.has_ahead(AND)).then_some(())
+        });
+        // "The number of doubles in 10 rolls" needs none of its first words.
+        self.attempt(|it| {
+            it.eat(THE);
+            (it.eat(NUMBER) && it.eat(OF) && it.at(DOUBLES)).then_some(())
+        });
         let start = self.start();
         if !self.at(UNEQUAL) && self.eat(NOT) {
             return self.denied_clause(start);
         }
         if let Some(event) = self.whole_event()? {
-            return Ok(self.clause_from(start, event));
+            let is_denied = self.cursor.text_from(start).starts_with("no ");
+            return Ok(Clause {
+                denial: is_denied.then_some(Denial::OfFaces),
+                ..self.clause_from(start, event)
+            });
         }
 
         let has_article = self.eat(A);

@@ -169,11 +169,32 @@ impl Parser<'_> {
             return Err(error.with_drafts([self.cursor.rewritten(place..place, "and ")]));
         }
 
+        if let Some(event) = self.attempt(|it| it.with_open_end(&amount, start)) {
+            return self.fitting(start, event).map(Some);
+        }
         let faces_start = self.start();
         self.faces(Tested::Faces)?;
         let amount = self.settled(&amount, start);
         self.cursor.position = faces_start;
         self.shown(amount, |faces| faces, start).map(Some)
+    }
+
+    /// The end of `two sixes or more`.
+    fn with_open_end(&mut self, amount: &HowMany, start: usize) -> Option<Event> {
+        let (HowMany::Unbounded(dice) | HowMany::Bounded(NumberTest::Compared(Equal, dice @ 1..))) =
+            *amount
+        else {
+            return None;
+        };
+        let face = self.any_whole_number().filter(|_| self.follows_plural())?;
+        let end = self.open_end().filter(|_| !self.at_rolls())?;
+        let has_faces_beyond = self.can_show(&NumberTest::Compared(
+            if end == AtLeast { Greater } else { Less },
+            face,
+        ));
+        let is_of_count = !has_faces_beyond || self.takes_first(Doubt::Counts, start);
+        is_of_count
+            .then(|| Event::shown(NumberTest::Compared(end, dice), NumberTest::equal_to(face)))
     }
 
     /// `no doubles`, `exactly two doubles in 5 rolls`.
@@ -237,7 +258,9 @@ impl Parser<'_> {
             self.attempt(|it| matches!(are_alike(it), (true, _, true)).then_some(()))?;
         }
         let amount = match *amount {
-            Unbounded(dice) if is_of_a_kind => NumberTest::Compared(AtLeast, dice),
+            Unbounded(dice) if is_of_a_kind => {
+                NumberTest::Compared(self.open_end().unwrap_or(AtLeast), dice)
+            }
             _ => self.settled(amount, start),
         };
         match amount {
@@ -263,7 +286,19 @@ impl Parser<'_> {
         while let Some(more) = self.more_faces(OR, start) {
             faces.push(more);
         }
-        let faces = change(NumberTest::any(faces));
+        // `5s and 6s` may be one set of faces, and is after `all`.
+        let is_about_all = change(NumberTest::Even) != NumberTest::Even;
+        let in_same_set = |it: &mut Self| {
+            let is_listed = it.follows_plural()
+                && it.eat(AND)
+                && it.sees(|it| it.any_whole_number().is_some() && it.follows_plural());
+            let more = is_listed.then(|| it.faces(Tested::Faces).ok())??;
+            (is_about_all || it.takes_first(Doubt::Numbers, start)).then_some(more)
+        };
+        faces.extend(std::iter::from_fn(|| self.attempt(in_same_set)));
+        let faces = NumberTest::any(faces);
+        self.last_count = Some(Expression::fact(NumberOf(faces.clone())));
+        let faces = change(faces);
         if self.at_own_rolls() {
             return self.shown_in_rolls(amount, faces, start);
         }
@@ -295,7 +330,8 @@ impl Parser<'_> {
     /// The end of `no 6s or even`, in the reading where that is not about the sum.
     fn more_faces(&mut self, link: Words, start: usize) -> Option<NumberTest> {
         self.attempt(|parser| {
-            let is_bare = parser.eat(link) && parser.at_test() && !parser.at(NOT);
+            let is_bare =
+                parser.eat(link) && parser.at_test() && !parser.at(NOT) && !parser.at(EXACTLY);
             let faces = is_bare.then(|| parser.faces(Tested::Faces).ok())??;
             let is_meant = parser.at_end_of_clause() && !parser.at(ON);
             (is_meant && parser.takes_first(Doubt::Subject, start)).then_some(faces)

@@ -22,6 +22,8 @@ pub(super) struct Clause {
 pub(super) enum Denial {
     OfClause,
     OfTest,
+    /// `no 6s`, `no pairs`.
+    OfFaces,
 }
 
 impl Parser<'_> {
@@ -131,15 +133,21 @@ impl Parser<'_> {
         Ok(self.joined(&outer, joined, start))
     }
 
-    fn joined(&mut self, function: &Function, clauses: Vec<Clause>, start: usize) -> Event {
+    fn joined(&mut self, function: &Function, mut clauses: Vec<Clause>, start: usize) -> Event {
         if *function == Function::And
             && let Some(event) = self.one_die_each(&clauses, start)
         {
             return event;
         }
+        if *function == Function::And {
+            self.spread_over_all_dice(&mut clauses, start);
+        }
         let reaches_on = |pair: &[Clause]| match pair[0].denial {
             _ if pair[1].denial == Some(Denial::OfClause) => false,
             Some(Denial::OfClause) if *function == Function::Or => true,
+            Some(Denial::OfFaces) => {
+                *function == Function::Or && matches!(pair[1].meaning, Event::Idiom(_))
+            }
             denial => denial.is_some() && pair[1].is_bare && pair[1].denial.is_none(),
         };
         let denial = clauses.windows(2).position(reaches_on);
@@ -163,8 +171,22 @@ impl Parser<'_> {
             let cure = "for example neither doubles nor sum = 10";
             return Err(self.unexpected("nor was expected here", cure));
         }
-        let events = self.as_events(clauses)?.into_iter().map(|it| it.meaning);
-        Ok(Event::joined(Function::Or, events).opposite())
+        let clauses = self.as_events(clauses)?;
+        let (start, are_bare) = (clauses[0].span.start, clauses.iter().all(|it| it.is_bare));
+        let either = Event::joined(Function::Or, clauses.into_iter().map(|it| it.meaning));
+
+        // `neither 1 nor 2` may be about every die.
+        let faces = either
+            .as_test_of(&Expression::Sum)
+            .filter(|it| are_bare && it.as_list().is_some() && self.can_show(it));
+        Ok(
+            match faces
+                .filter(|_| self.dice_count() > 1 && self.takes_first(Doubt::FacesOrSum, start))
+            {
+                Some(faces) => Event::all_show(faces.negated()),
+                None => either.opposite(),
+            },
+        )
     }
 
     /// In `first or second is 6`, a value takes the test of the next.
@@ -177,7 +199,12 @@ impl Parser<'_> {
                 clauses[index - 1].meaning = next.meaning.with(subject, value);
             }
         }
-        clauses.into_iter().map(|it| self.as_event(it)).collect()
+        let mut events: Vec<Clause> = clauses
+            .into_iter()
+            .map(|it| self.as_event(it))
+            .collect::<Result<_>>()?;
+        self.share_later_counts(&mut events);
+        Ok(events)
     }
 
     /// A number by itself is a test of the sum.
@@ -199,19 +226,6 @@ impl Parser<'_> {
             format!("give it a test, as in {value} = 3 or {value} is even"),
         );
         Err(self.cursor.point(error, clause.span))
-    }
-
-    /// A test of the sum, which may have been meant for the last value that was tested.
-    pub(super) fn bare(&mut self, mut test: Event, start: usize) -> Clause {
-        if let Some(subject) = self.subject.clone().filter(|it| *it != Expression::Sum)
-            && self.takes_first(Doubt::Subject, start)
-        {
-            test = test.with(&Expression::Sum, &subject);
-        }
-        Clause {
-            is_bare: true,
-            ..self.clause_from(start, test)
-        }
     }
 }
 

@@ -53,9 +53,25 @@ impl Parser<'_> {
             return self.cursor.point(error.with_replacements([meant]), span);
         }
 
+        if self.eat(GIVEN) {
+            let rest = self.cursor.rest_as_text();
+            let turned = rest.split_once(',').map(|(condition, event)| {
+                self.cursor
+                    .rewritten(start..usize::MAX, &format!("{event} given {condition}"))
+            });
+            let error = self.cursor.refuse_from(
+                start,
+                "a condition comes last",
+                "for example doubles given sum = 8",
+            );
+            return error.with_drafts(turned);
+        }
+
         // In "at leats" it is a later word that is wrong.
         while !self.at_unknown_word() && !self.cursor.at_end() {
-            self.cursor.position += self.cursor.word().len().max(1);
+            if self.any_whole_number().is_none() {
+                self.cursor.position += self.cursor.word().len().max(1);
+            }
             self.start();
         }
         let word = self.cursor.word();

@@ -46,6 +46,7 @@
 //! libraries stop at the first reading that fits, and so are not used.
 
 mod atom;
+mod bare;
 mod clause;
 mod counting;
 mod cursor;
@@ -94,6 +95,7 @@ pub(crate) fn parse(typed: &str, at_hand: Option<&Dice>) -> Result<Readings> {
             at_hand,
             dice: None,
             subject: None,
+            last_count: None,
             one_die: None,
             follows_one_roll: false,
             comma_ends: false,
@@ -112,6 +114,8 @@ struct Parser<'a> {
     dice: Option<Dice>,
     /// The last value that was tested, which a test that names none may also be about.
     subject: Option<Expression>,
+    /// Likewise the last `number of` some faces.
+    last_count: Option<Expression>,
     /// Where the word `one` stands for a die, as it does before `the other`.
     one_die: Option<usize>,
     /// Whether an earlier clause of the phrase is about one roll. Then so is the next.

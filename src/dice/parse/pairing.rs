@@ -1,10 +1,9 @@
-//! Two dice that are not told apart: `one is twice the other`, `even and odd`.
+//! Two dice that are not told apart: `one is twice the other`.
 
-use super::links::Clause;
+use super::Parser;
 use super::vocabulary::{LAST, NEITHER, NOT, OTHER, UNEQUAL};
-use super::{Doubt, Parser};
 use crate::dice::facts::OneDie;
-use crate::dice::{Event, Expression, Function, NumberTest};
+use crate::dice::{Event, Expression, Function};
 use crate::error::Result;
 use crate::text::ORDINALS;
 
@@ -63,34 +62,13 @@ impl Parser<'_> {
             false => self.eat(OTHER).then_some(2),
         }
     }
-
-    /// Tests that name no value may be meant of a die each.
-    pub(super) fn one_die_each(&mut self, clauses: &[Clause], start: usize) -> Option<Event> {
-        let dice = self.dice_count();
-        let is_open = (2..=dice).contains(&(clauses.len() as u64)) && self.subject.is_none();
-        let as_faces = |clause: &Clause| {
-            let faces = clause.meaning.as_test_of(&Expression::Sum)?;
-            let is_plain = is_open && clause.is_bare && clause.denial.is_none();
-            let is_kind = faces.as_range().is_none() || faces.as_list().is_some();
-            Some(faces).filter(|it| is_plain && is_kind && self.can_show(it))
-        };
-        let each: Vec<NumberTest> = clauses.iter().map(as_faces).collect::<Option<_>>()?;
-        self.takes_first(Doubt::Numbers, start).then_some(())?;
-        if dice > 2 {
-            return Some(Event::each_shown(each));
-        }
-        let both = (0..)
-            .zip(each)
-            .map(|(place, faces)| die(place).passes(faces));
-        Some(either_way_round(Event::joined(Function::And, both)))
-    }
 }
 
-fn die(place: u64) -> Expression {
+pub(super) fn die(place: u64) -> Expression {
     Expression::fact(OneDie(place))
 }
 
-fn either_way_round(event: Event) -> Event {
+pub(super) fn either_way_round(event: Event) -> Event {
     let swapped = event.replacing(&mut |node| Some(die(1 - node.as_fact::<OneDie>()?.0)));
     Event::apply(Function::Or, [event, swapped])
 }

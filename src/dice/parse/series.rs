@@ -122,8 +122,8 @@ impl Parser<'_> {
         Ok(Series { event, rolls }.value())
     }
 
-    /// The same for an event that begins at `start`. With one die, its words may rather be meant of
-    /// all the rolls together, unless brackets say otherwise.
+    /// The same for an event that begins at `start`. Its words may rather be meant of all the rolls
+    /// together, unless brackets say otherwise.
     pub(super) fn over_separate_rolls(&mut self, event: Event, start: usize) -> Result<Expression> {
         let (words, place) = (
             self.cursor.text_from(start),
@@ -134,15 +134,29 @@ impl Parser<'_> {
         let (Some(dice), Some(rolls)) = (&self.dice, count.series().and_then(|it| it.rolls)) else {
             return Ok(count);
         };
-        if !self.is_one_die() || !is_of_several || rolls == 1 || words.starts_with('(') {
+        let has_own_count = ["no ", "at least one ", "exactly "]
+            .iter()
+            .any(|it| words.starts_with(it));
+        let is_doubtful = is_of_several && self.is_one_die() || has_own_count && event.has_parts();
+        if !is_doubtful || rolls == 1 || words.starts_with('(') {
             return Ok(count);
         }
         let at_once = dice
             .with_more_dice(rolls as i64 - 1)
-            .map(|dice| format!("{dice}: {words}"));
-        let each = self.cursor.rewritten(place, &format!("({words})"));
+            .ok()
+            .filter(|_| self.is_one_die());
+        let at_once = at_once.map(|dice| format!("{dice}: {words}"));
+        let how_often = [
+            String::new(),
+            "at least once".into(),
+            format!("exactly {rolls} times"),
+        ];
+        let each = how_often.map(|it| {
+            self.cursor
+                .rewritten(place.clone(), &format!("({words}) {it}"))
+        });
         let error = Error::doubtful("this could be about all the rolls together, or about each");
-        let drafts = at_once.into_iter().chain([each]);
+        let drafts = at_once.into_iter().chain(each);
         Err(self.cursor.point_from(start, error).with_drafts(drafts))
     }
 

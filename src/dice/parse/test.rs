@@ -4,7 +4,7 @@ use super::links::Denial;
 use super::vocabulary::*;
 use super::{Doubt, Parser};
 use crate::dice::Comparison::{self, AtLeast, AtMost, Equal, Less, NotEqual};
-use crate::dice::facts::OneDie;
+use crate::dice::facts::{Extreme, OneDie};
 use crate::dice::{Event, Expression, Function, NumberTest};
 use crate::error::{Error, Result};
 
@@ -387,6 +387,7 @@ impl Parser<'_> {
         };
 
         if comparison == Equal {
+            self.check_has_no_ties(&subject, &value, start)?;
             if self.eat(TO) {
                 let high = self.item_value(tested)?;
                 return Ok(self.range([value, subject, high], AtMost));
@@ -411,6 +412,31 @@ impl Parser<'_> {
             return self.chain([subject, value, last], [comparison, second], start);
         }
         Ok(subject.compared(comparison, value))
+    }
+
+    /// In `first is higher`, the dice may have to differ.
+    fn check_has_no_ties(
+        &self,
+        subject: &Expression,
+        value: &Expression,
+        start: usize,
+    ) -> Result<()> {
+        let is_a_die = subject.as_fact::<OneDie>().is_some();
+        let is_one = subject.as_whole() == Some(1);
+        let is_in_words = !["max", "min"]
+            .iter()
+            .any(|it| self.cursor.text_from(start).contains(it));
+        let meant = match value
+            .as_fact::<Extreme>()
+            .filter(|_| (is_a_die || is_one) && is_in_words)
+        {
+            Some(Extreme::Highest) => ["max ", "> min "],
+            Some(Extreme::Lowest) => ["min ", "< max "],
+            None => return Ok(()),
+        };
+        let meant = &meant[..usize::from(is_a_die) * if self.dice_count() == 2 { 2 } else { 1 }];
+        let error = Error::doubtful("this could include a tie, or not").with_replacements(meant);
+        Err(self.cursor.point_from(start, error))
     }
 
     /// The ends of `5-8`. If they go down, it may be a subtraction.

@@ -56,7 +56,7 @@ vocabulary! {
     AT_MOST: "at most", "no more than", "no greater than", "less than or equal to", "up to";
     EXACTLY: "exactly", "equal to", "equal", "the same as", "only", "just";
     UNEQUAL: "does not equal", "different from", "different to", "other than",
-        "anything but";
+        "anything but", "anything except", "except";
     ABOVE: "above", "over", "more than", "greater than", "higher than", "bigger than",
         "larger than", "exceeds", "exceed", "exceeding";
     BELOW: "below", "under", "less than", "fewer than", "lower than", "smaller than";

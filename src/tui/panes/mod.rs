@@ -9,6 +9,7 @@ mod chart_and_table;
 mod code;
 mod costs;
 mod events;
+mod fair_classes;
 mod grid;
 mod guess;
 mod mystery_die;
@@ -52,6 +53,7 @@ const PANES: &[PaneKind] = &[
     code::GRID,
     mystery_die::PANE,
     tally::PANE,
+    fair_classes::PANE,
     running::SHARE,
     running::MEAN,
     events::SERIES_TREE,

@@ -11,7 +11,7 @@ use crate::distribution::{
     seconds_for_figures,
 };
 use crate::error::{Error, Result};
-use crate::experiment::{Fit, Simulation};
+use crate::experiment::{Effort, Fit, Simulation};
 use crate::explain::Addends;
 use crate::explain::beliefs::Beliefs;
 use crate::explain::call_tree::{CallTree, MAX_CALLS};
@@ -224,7 +224,7 @@ pub fn answer(query: &Query, earlier: &mut EarlierAnswers, progress: &Progress) 
             let summary = (!dice.is_yes_or_no()).then(|| summary(dice)).transpose()?;
             let mut simulation = earlier.simulation(dice, *seed, *rolls);
             simulation.roll_to(*rolls, *rolls, progress)?;
-            let fit = summary.map(|it| Fit::of(it.table(), &simulation.tally));
+            let fit = summary.map(|it| Fit::of(it.table(), &simulation.tally, Effort::Quick));
             Answer::Rolls(Arc::new(SimulatedRolls { simulation, fit }))
         }
     })

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::dice::Dice;
 use crate::distribution::Summary;
 use crate::error::{Error, Result};
-use crate::experiment::Fit;
+use crate::experiment::{Effort, Fit};
 use crate::input;
 use crate::lesson::Lesson;
 use crate::progress::Progress;
@@ -132,7 +132,7 @@ fn read_tally(typed: &str, summary: &Arc<Summary>, progress: &Progress) -> Resul
 
     let class_tally = |reading: &Reading, typed: String| ClassTally {
         dice: dice.clone(),
-        fit: Fit::of(table, &reading.tally),
+        fit: Fit::of(table, &reading.tally, Effort::Full),
         reading: reading.clone(),
         typed,
         file: file.as_ref().and_then(|path| path.canonicalize().ok()),

@@ -3,7 +3,6 @@
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use crate::experiment::Fit;
 use crate::text::{grouped, shortened};
 use crate::tui::figures::{Figures, Origin};
 use crate::tui::surface::{Surface, split_top, to_u16};
@@ -73,9 +72,6 @@ fn draw_real(surface: &mut Surface, area: Rect, figures: &Figures, read: &str) -
 }
 
 fn verdict(figures: &Figures) -> Option<Line<'static>> {
-    let Fit::Tested { p_value, .. } = figures.fit()? else {
-        return None;
-    };
-    let how_often = Fit::how_often(*p_value);
+    let how_often = figures.fit()?.test()?.how_often();
     Some(format!("Chance strays this far from what is expected {how_often}.").into())
 }
