@@ -28,7 +28,7 @@ impl Parser<'_> {
         if let Some(event) = self.whole_event()? {
             let is_denied = self.cursor.text_from(start).starts_with("no ");
             return Ok(Clause {
-                denial: is_denied.then_some(Denial::OfFaces),
+                denial: is_denied.then_some(Denial::Faces),
                 ..self.clause_from(start, event)
             });
         }
@@ -74,7 +74,7 @@ impl Parser<'_> {
             meaning => meaning,
         };
         Ok(Clause {
-            denial: Some(Denial::OfClause),
+            denial: Some(Denial::Clause),
             is_bare,
             ..self.clause_from(start, meaning.opposite())
         })

@@ -20,10 +20,10 @@ pub(super) struct Clause {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Denial {
-    OfClause,
-    OfTest,
+    Clause,
+    Test,
     /// `no 6s`, `no pairs`.
-    OfFaces,
+    Faces,
 }
 
 impl Parser<'_> {
@@ -143,9 +143,9 @@ impl Parser<'_> {
             self.spread_over_all_dice(&mut clauses, start);
         }
         let reaches_on = |pair: &[Clause]| match pair[0].denial {
-            _ if pair[1].denial == Some(Denial::OfClause) => false,
-            Some(Denial::OfClause) if *function == Function::Or => true,
-            Some(Denial::OfFaces) => {
+            _ if pair[1].denial == Some(Denial::Clause) => false,
+            Some(Denial::Clause) if *function == Function::Or => true,
+            Some(Denial::Faces) => {
                 *function == Function::Or && matches!(pair[1].meaning, Event::Idiom(_))
             }
             denial => denial.is_some() && pair[1].is_bare && pair[1].denial.is_none(),

@@ -156,6 +156,8 @@ impl Parser<'_> {
                 .rewritten(place.clone(), &format!("({words}) {it}"))
         });
         let error = Error::doubtful("this could be about all the rolls together, or about each");
+        let suits_one_roll = at_once.is_none() || event.leaves().all(is_of_one_die);
+        let each = each.into_iter().filter(|_| suits_one_roll);
         let drafts = at_once.into_iter().chain(each);
         Err(self.cursor.point_from(start, error).with_drafts(drafts))
     }
@@ -167,10 +169,8 @@ impl Parser<'_> {
             .as_test_of(&Expression::Sum)
             .and_then(|it| it.as_range());
         let is_too_high = self.subject.is_some() && sums.is_some_and(|it| it.low > highest);
-        let is_of_one =
-            |leaf: &Expression| *leaf == Expression::Sum || leaf.as_fact::<OneDie>().is_some();
         let is_bare_and = self.subject.is_none() && event.has_function(&Function::And);
-        is_too_high || is_bare_and || !event.leaves().all(is_of_one)
+        is_too_high || is_bare_and || !event.leaves().all(is_of_one_die)
     }
 
     fn die_shows(&self, faces: NumberTest) -> Event {
@@ -256,4 +256,8 @@ impl Parser<'_> {
         let error = Error::doubtful(cause).with_replacements(["sum"]);
         Err(self.cursor.point(error, place..place + "total".len()))
     }
+}
+
+fn is_of_one_die(leaf: &Expression) -> bool {
+    *leaf == Expression::Sum || leaf.as_fact::<OneDie>().is_some()
 }

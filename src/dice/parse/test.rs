@@ -176,14 +176,14 @@ impl Parser<'_> {
                     false => self.plain_test(subject, tested, true)?,
                 });
             }
-            let denial = self.at_more_items(tested).then_some(Denial::OfTest);
+            let denial = self.at_more_items(tested).then_some(Denial::Test);
             return Ok((listed(Function::Or, each, subject).denied(), denial));
         }
         let is_denied = !self.at(UNEQUAL) && self.eat(NOT);
         eat_verb(self);
         let event = self.plain_test(subject, tested, is_denied)?;
         Ok(match is_denied {
-            true => (event.denied(), Some(Denial::OfTest)),
+            true => (event.denied(), Some(Denial::Test)),
             false => (event, None),
         })
     }
