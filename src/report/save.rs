@@ -102,6 +102,8 @@ impl Draft {
         let mut out = BufWriter::new(file.as_file());
         let written = fill(&mut out).and_then(|()| out.flush().map_err(Error::output));
         drop(out);
+        // Else a power cut just after the renaming could leave neither the old file nor the new.
+        let written = written.and_then(|()| file.as_file().sync_all().map_err(Error::output));
 
         match written {
             Ok(()) => Ok(Self { file, path }),
