@@ -23,13 +23,27 @@ pub(crate) fn ensure_room(bytes: f64) -> Result<()> {
 
     let wanted = bytes + HEADROOM;
     let mut trial = Vec::<u8>::new();
-    if trial.try_reserve_exact(wanted as usize).is_err() {
+    if wanted > room_in_container() || trial.try_reserve_exact(wanted as usize).is_err() {
         return Err(no_room(wanted));
     }
 
     // Otherwise the compiler may remove an allocation that is never used.
     black_box(&mut trial);
     Ok(())
+}
+
+/// A container lets memory be reserved freely, and kills the program that uses too much.
+fn room_in_container() -> f64 {
+    #[cfg(target_os = "linux")]
+    {
+        let mut system = sysinfo::System::new();
+        system.refresh_memory();
+        // Its figure for free memory leaves out the file cache, which would give way.
+        if let Some(limits) = system.cgroup_limits() {
+            return limits.total_memory.saturating_sub(limits.rss) as f64;
+        }
+    }
+    f64::INFINITY
 }
 
 pub(crate) fn no_room(bytes: f64) -> Error {
