@@ -13,6 +13,7 @@ pub enum Input {
     /// What the terminal has marked as a paste.
     Paste(String),
     Click(Position),
+    Drag(Position),
     Resize,
 }
 

@@ -42,7 +42,11 @@ fn read_burst() -> io::Result<Vec<Event>> {
 }
 
 fn to_inputs(events: Vec<Event>) -> Vec<Input> {
-    let converted: Vec<Input> = events.into_iter().filter_map(to_input).collect();
+    let converted: Vec<Input> = events
+        .into_iter()
+        .flat_map(with_escape_apart)
+        .filter_map(to_input)
+        .collect();
 
     let mut inputs = Vec::new();
     let mut rest = converted.as_slice();
@@ -68,6 +72,21 @@ fn without_broken_sequence(inputs: &[Input]) -> &[Input] {
     match &rest[parameters..] {
         [Input::Key(Key::Char('@'..='~')), after @ ..] => after,
         _ => inputs,
+    }
+}
+
+/// Esc and a key right behind it are the same bytes as Alt and that key, and tmux sends them so.
+fn with_escape_apart(event: Event) -> Vec<Event> {
+    match event {
+        Event::Key(mut key)
+            if cfg!(unix)
+                && key.modifiers.contains(KeyModifiers::ALT)
+                && key.code != KeyCode::Backspace =>
+        {
+            key.modifiers.remove(KeyModifiers::ALT);
+            vec![Event::Key(KeyCode::Esc.into()), Event::Key(key)]
+        }
+        other => vec![other],
     }
 }
 
@@ -117,14 +136,14 @@ fn to_key(event: KeyEvent) -> Option<Key> {
 }
 
 fn from_mouse(event: MouseEvent) -> Option<Input> {
+    let position = Position::new(event.column, event.row);
     Some(match event.kind {
         MouseEventKind::ScrollUp => Input::Key(Key::WheelUp),
         MouseEventKind::ScrollDown => Input::Key(Key::WheelDown),
         MouseEventKind::ScrollLeft => Input::Key(Key::WheelLeft),
         MouseEventKind::ScrollRight => Input::Key(Key::WheelRight),
-        MouseEventKind::Down(MouseButton::Left) | MouseEventKind::Drag(MouseButton::Left) => {
-            Input::Click(Position::new(event.column, event.row))
-        }
+        MouseEventKind::Down(MouseButton::Left) => Input::Click(position),
+        MouseEventKind::Drag(MouseButton::Left) => Input::Drag(position),
         _ => return None,
     })
 }
