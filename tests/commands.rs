@@ -330,14 +330,24 @@ fn every_tricky_sheet_is_read_or_offered_or_refused() {
             .filter(|it| it.contains("  from "))
             .collect();
 
-        let mut arguments = vec!["check", dice, &path];
+        let (mut arguments, mut flagged) = (vec!["check", dice, &path], Vec::new());
         if counts == "refused" {
             assert_eq!((outcome.status, offers.len()), (REFUSED, 0), "{file}");
             continue;
         } else if outcome.status == REFUSED && may_ask == "yes" {
-            let (_, flags) = offers[0].rsplit_once(": ").unwrap();
-            assert!(offers[0].trim_start().starts_with(counts), "{file}");
-            arguments.extend(flags.split(' '));
+            let offer = offers.iter().find(|it| it.trim_start().starts_with(counts));
+            let (_, flags) = offer.expect(file).rsplit_once(": --").unwrap();
+            flagged.extend(
+                flags
+                    .split(" --")
+                    .map(|it| format!("--{}", it.replacen(' ', "=", 1).replace('"', ""))),
+            );
+            arguments.extend(flagged.iter().map(String::as_str));
+        }
+        assert!(outcome.status == 0 || may_ask == "yes", "{}", outcome.err);
+        if let Some(rolls) = counts.strip_suffix(" rolls") {
+            assert_eq!(json_of(&arguments)["rolls"].to_string(), rolls);
+            continue;
         }
         assert_eq!(observed(&json_of(&arguments)), counts, "{file}");
     }
@@ -348,10 +358,60 @@ fn a_hidden_sheet_is_read_only_when_it_is_named() {
     let path = tricky_sheet("hidden-sheet.xlsx");
     assert!(output(&["check", "d6", &path]).contains("on the sheet \"Class\""));
 
-    for name in ["last year", "1"] {
-        let hidden = json_of(&["check", "d6", &path, "--sheet", name]);
-        assert_eq!(observed(&hidden), "31 32 33 34 35 36");
+    // The hidden one comes first in the file.
+    for (name, counts) in [("last year", "31 32 33 34 35 36"), ("1", "9 11 10 13 11 6")] {
+        assert_eq!(
+            observed(&json_of(&["check", "d6", &path, "--sheet", name])),
+            counts
+        );
     }
+}
+
+#[test]
+fn the_exact_p_value_is_that_of_enumeration() {
+    for [dice, counts, chance] in cases(include_str!("cases/p-values.tsv")) {
+        let arguments = ["check", dice, "-", "--layout", "tally", "--format", "json"];
+        let result: Value = serde_json::from_str(&run_with_input(&arguments, counts).out).unwrap();
+        let found = result["exact_p_value"].as_f64().unwrap();
+        assert!(
+            (found / chance.parse::<f64>().unwrap() - 1.0).abs() < 1e-6,
+            "{counts}"
+        );
+    }
+}
+
+#[test]
+fn each_group_has_its_line_before_the_total() {
+    let sheet = "Team,1,2\nOwls,8,2\nCats,3,9\nBees,1,2";
+    let text = run_with_input(&["check", "d2", "-"], sheet).out;
+    for line in [
+        "Owls: 10 rolls, p-value 0.05778. Fair dice would stray this far about 11% of the time.",
+        "Bees: 3 rolls, too few for a test.",
+        "Among these 2, expect about 0.1; there are none.\nAll together: 25 rolls.",
+    ] {
+        assert!(text.contains(line), "{text}");
+    }
+
+    let path = tricky_sheet("sheet-for-each-group.xlsx");
+    let groups = &json_of(&["check", "d6", &path, "--sheet", "1,2"])["groups"];
+    assert_eq!(
+        (
+            groups.as_array().unwrap().len(),
+            groups[1]["name"].is_string()
+        ),
+        (2, true)
+    );
+}
+
+#[test]
+fn sums_that_share_a_count_are_one_row_and_one_group() {
+    let result = json_of(&["check", "6d6cs>=6", &tricky_sheet("open-ended-bin.csv")]);
+
+    assert_eq!(observed(&result), "33 41 19 7");
+    assert_eq!(
+        (&result["rows"][3]["sum"], &result["df"]),
+        (&"3 or more".into(), &3.into())
+    );
 }
 
 #[test]

@@ -148,7 +148,7 @@ fn saving_never_overwrites_unasked() {
     let mut terminal = Terminal::start(in_folder, 100, 24);
     terminal.wait_for("quit");
     for (keys, expected) in [
-        ("t9 11 10 13 11 6\r", "about 73%"),
+        ("t9 11 10 13 11 6\r", "about 75%"),
         ("s", "dicesum-1d6-2"),
         ("\x7f\x7f\r", "Overwrite"),
         ("n", "save as"),
@@ -255,4 +255,50 @@ fn a_table_that_memory_cannot_hold_gives_a_message() {
     terminal.send("q");
     assert_eq!(terminal.wait_for_exit(), 0);
     assert!(terminal.is_restored());
+}
+
+#[test]
+fn a_tally_outlasts_a_hang_up_and_a_kill() {
+    for signal in [Signal::HUP, Signal::KILL] {
+        let state = tempfile::tempdir().unwrap();
+        let start = || {
+            let mut command = command(PROGRAM, &["d6"]);
+            command.env("HOME", state.path());
+            command.env("XDG_STATE_HOME", state.path());
+            Terminal::start(command, 80, 24)
+        };
+
+        let mut first = start();
+        first.wait_for("quit");
+        first.send("t9 11 10 13 11 6\r");
+        first.wait_for("Real rolls: 60");
+        first.signal(signal);
+        first.wait_for_exit();
+
+        let mut second = start();
+        second.wait_for("60 rolls of 1d6 was not saved");
+        second.send("u");
+        second.wait_for("Real rolls: 60");
+    }
+}
+
+#[test]
+fn esc_and_a_key_that_arrive_as_one_are_two() {
+    let mut terminal = open(&[]);
+    terminal.send("e");
+    terminal.wait_until(|it| !it.text().contains("quit"));
+    terminal.send("\x1b\x03");
+    assert_eq!(terminal.wait_for_exit(), 0);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_views_open_under_a_limit_on_addresses() {
+    let script = "ulimit -v 153600; exec \"$0\" d6";
+    let mut terminal = Terminal::start(command("sh", &["-c", script, PROGRAM]), 80, 24);
+    terminal.wait_for("quit");
+    terminal.send("t9 11 10 13 11 6\r");
+    terminal.wait_for("Real rolls: 60");
+    terminal.send(&format!("{RIGHT}\t\t\t\t\t\tq"));
+    terminal.wait_for("Quit all the same?");
 }

@@ -8,10 +8,9 @@ use super::console::{Console, remark};
 use crate::dice::Dice;
 use crate::distribution::{Distribution, Table};
 use crate::error::Result;
-use crate::experiment::{Effort, Fit};
 use crate::input;
-use crate::report::Format;
 use crate::report::experiment::{self, RollSource};
+use crate::report::{Format, verdicts};
 use crate::sheet::{self, Options, Reading, encoding_named};
 use crate::text::printable;
 
@@ -24,14 +23,14 @@ pub(super) fn run(console: &mut Console, arguments: &CheckArguments) -> Result<(
     // CSV has no place for prose, and what was read must never go unsaid.
     if format == Format::Csv {
         remark(format_args!("Read {}.", printable(&reading.words)));
-        for sentence in Fit::of(&table, &reading.tally, Effort::Full).sentences(dice.printed_noun())
-        {
-            remark(sentence);
-        }
+        let (sentences, _) =
+            verdicts::of_class(&table, &reading.tally, &reading.groups, dice.printed_noun());
+        sentences.iter().for_each(|it| remark(printable(it)));
     }
 
     let source = RollSource::Real {
         read: &reading.words,
+        groups: &reading.groups,
     };
     experiment::write(console.out, format, &dice, &table, &reading.tally, &source)
 }

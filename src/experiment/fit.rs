@@ -57,7 +57,7 @@ impl Fit {
         if table.len() == 1 {
             return Self::OneSum;
         }
-        let Some(indices) = groups(table, tally.rolls()) else {
+        let Some(indices) = groups(table, tally) else {
             let needed = readable(&rolls_needed(table), LONGEST_ROLL_COUNT);
             return Self::TooFewRolls { needed };
         };

@@ -6,6 +6,7 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::FromPrimitive;
 
+use super::Tally;
 use crate::distribution::Source;
 use crate::number::Chance;
 
@@ -15,8 +16,22 @@ pub(super) const LEAST_EXPECTED: u32 = 5;
 const TOO_CLOSE_TO_CALL: f64 = 1e-9;
 
 /// Groups of indices that each expect enough rolls: the two tails first, then the rest from the
-/// left. `None` if there are not even two.
-pub(super) fn groups(table: &dyn Source, rolls: u64) -> Option<Vec<Range<usize>>> {
+/// left. Sums that were counted together stay together. `None` if there are not even two groups.
+pub(super) fn groups(table: &dyn Source, tally: &Tally) -> Option<Vec<Range<usize>>> {
+    let mut groups = with_enough_rolls(table, tally.rolls())?;
+    groups.dedup_by(|next, group| {
+        let cuts_a_lump = tally
+            .lump_of(table.sum(next.start))
+            .is_some_and(|it| it.contains(table.sum(next.start - 1)));
+        if cuts_a_lump {
+            group.end = next.end;
+        }
+        cuts_a_lump
+    });
+    (groups.len() > 1).then_some(groups)
+}
+
+fn with_enough_rolls(table: &dyn Source, rolls: u64) -> Option<Vec<Range<usize>>> {
     let len = table.len();
     let low_tail_end = shortest(len, |sums| expects_enough(table, 0..sums, rolls))?;
     let in_high_tail = |sums| expects_enough(table, len - sums..len, rolls);

@@ -4,6 +4,7 @@ mod counters;
 mod exact_chance;
 mod fair_classes;
 mod fit;
+mod group_fits;
 mod groups;
 mod limits;
 mod pool_thrower;
@@ -14,8 +15,9 @@ mod throw;
 mod thrower;
 
 pub(crate) use fit::{Effort, Fit, Test};
+pub(crate) use group_fits::GroupFits;
 pub(crate) use limits::admit_rolls;
 pub(crate) use roller::secret_choice;
 pub(crate) use simulation::{Simulation, fresh_seed};
-pub(crate) use tally::Tally;
+pub(crate) use tally::{Group, Tally};
 pub(crate) use throw::{Throw, ThrownDie};

@@ -11,6 +11,15 @@ pub(crate) struct Tally {
     running: Vec<RunningCount>,
     /// Of all the sums rolled.
     grand_total: i128,
+    /// Sums that share one count, such as "3 or more". They ascend, and do not overlap.
+    lumps: Vec<SumRange>,
+}
+
+/// One of the tallies that a class's is the total of.
+#[derive(Clone, Debug)]
+pub(crate) struct Group {
+    pub name: String,
+    pub tally: Tally,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +44,42 @@ impl Tally {
             tally.grand_total += i128::from(sum) * i128::from(count);
         }
         tally
+    }
+
+    pub fn sum_of<'a>(tallies: impl IntoIterator<Item = &'a Self>) -> Self {
+        let (mut counts, mut lumps) = (BTreeMap::new(), Vec::new());
+        for tally in tallies {
+            for (sum, count) in tally.counts() {
+                *counts.entry(sum).or_default() += count;
+            }
+            lumps.extend(&tally.lumps);
+        }
+        Self::from(counts).with_lumps(lumps)
+    }
+
+    pub fn with_lumps(mut self, mut lumps: Vec<SumRange>) -> Self {
+        lumps.sort_by_key(|it| it.low);
+        for lump in lumps {
+            match self.lumps.last_mut() {
+                Some(last) if lump.low <= last.high => last.high = last.high.max(lump.high),
+                _ => self.lumps.push(lump),
+            }
+        }
+        self
+    }
+
+    pub fn lumps(&self) -> &[SumRange] {
+        &self.lumps
+    }
+
+    /// The sums that were counted together with this one, if any were.
+    pub fn lump_of(&self, sum: i64) -> Option<SumRange> {
+        self.lumps.iter().copied().find(|it| it.contains(sum))
+    }
+
+    /// That lump, or else the sum alone.
+    pub fn counted_with(&self, sum: i64) -> SumRange {
+        self.lump_of(sum).unwrap_or(SumRange::exactly(sum))
     }
 
     pub fn rolls(&self) -> u64 {

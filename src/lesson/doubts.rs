@@ -45,7 +45,7 @@ impl Step {
         }
 
         let explain = format!(
-            "This step has the words \"{text}\", which can be read in more than one way. \
+            "In this step, \"{text}\" can be read in more than one way. \
              Its teacher should say which is meant."
         );
         let error = error.with_offers(offers);

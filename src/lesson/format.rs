@@ -15,7 +15,7 @@ use crate::dice::Dice;
 use crate::distribution::admit_figures;
 use crate::error::{Error, Result};
 use crate::guess::GuessKind;
-use crate::scene::View;
+use crate::scene::{PaneName, View};
 
 const VERSION: i64 = 2;
 const FIRST_VERSION: i64 = 1;
@@ -29,7 +29,7 @@ struct VersionOnly {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct LessonFile {
-    pub format: i64,
+    format: i64,
     pub title: Spanned<String>,
     /// For the steps that name none.
     pub dice: Option<Spanned<String>>,
@@ -64,6 +64,10 @@ pub(super) struct StepEntry {
     pub figures: Option<Spanned<bool>>,
     pub on_screen: Option<Spanned<String>>,
     pub on_paper: Option<Spanned<String>>,
+
+    /// Those on which their views open, unless the step names a pane.
+    #[serde(skip)]
+    pub usual_panes: Vec<PaneName>,
 }
 
 /// What a step hides while it asks.
@@ -73,12 +77,6 @@ pub(super) enum Hiding {
     All,
     Answer,
     Nothing,
-}
-
-impl LessonFile {
-    pub fn is_first_format(&self) -> bool {
-        self.format == FIRST_VERSION
-    }
 }
 
 impl StepEntry {
@@ -110,17 +108,27 @@ impl<'a> LessonSource<'a> {
     /// The version comes first, so that a newer file is not blamed for its new keys.
     pub fn parse(self) -> Result<LessonFile> {
         self.check_version()?;
-        let file: LessonFile = self.deserialize()?;
+        let mut file: LessonFile = self.deserialize()?;
+        if file.format == FIRST_VERSION {
+            file.steps
+                .iter_mut()
+                .try_for_each(|it| self.migrate(it.get_mut()))?;
+        }
+        Ok(file)
+    }
 
-        let newer_key = file.steps.iter().find_map(|it| it.get_ref().newer_key());
-        if let Some(span) = newer_key.filter(|_| file.is_first_format()) {
+    /// From format 1, whose texts speak of the figures and of the panes that views then opened on.
+    fn migrate(self, step: &mut StepEntry) -> Result<()> {
+        if let Some(span) = step.newer_key() {
             let error = Error::refused(
                 "this key came with format 2, and the file states format 1",
                 "begin the file with format = 2",
             );
             return Err(self.blame(&Spanned::new(span, ()), error));
         }
-        Ok(file)
+        step.figures = Some(Spanned::new(0..0, true));
+        step.usual_panes = vec![PaneName::CHART_AND_TABLE, PaneName::COUNTS];
+        Ok(())
     }
 
     pub fn dice_in(self, key: &Option<Spanned<String>>, choices: &Choices) -> Result<Option<Dice>> {
@@ -140,8 +148,11 @@ impl<'a> LessonSource<'a> {
 
     /// Puts the line of `value` before `error`.
     pub fn blame<T>(self, value: &Spanned<T>, error: Error) -> Error {
-        let line = line_at(self.text, value.span().start);
-        error.within(format_args!("line {line}"))
+        error.within(format_args!("line {}", self.line_of(value)))
+    }
+
+    pub fn line_of<T>(self, value: &Spanned<T>) -> usize {
+        line_at(self.text, value.span().start)
     }
 
     fn check_version(self) -> Result<()> {

@@ -26,8 +26,8 @@ pub(super) fn scene_of(
     scene.view = view_of(entry, &scene);
     scene.mode = entry.show;
     scene.normal = entry.normal;
-    if file.is_first_format() {
-        show_first_formats_pane(&mut scene);
+    if let Some(pane) = entry.usual_panes.iter().find(|it| it.view == scene.view) {
+        scene.show(*pane);
     } else if scene.view == View::Chart && !is_one_die_against_one(&scene) {
         let is_game = scene.dice.is_game();
         scene.show(if is_game {
@@ -62,15 +62,6 @@ pub(super) fn scene_of(
         set_guess(&mut scene, *guess.get_ref()).map_err(|error| source.blame(guess, error))?;
     }
     Ok(scene)
-}
-
-/// Where a view now opens on another pane, texts of format 1 still speak of the one that it did.
-fn show_first_formats_pane(scene: &mut Scene) {
-    match scene.view {
-        View::Chart => scene.show(PaneName::CHART_AND_TABLE),
-        View::Steps => scene.show(PaneName::COUNTS),
-        _ => {}
-    }
 }
 
 fn is_one_die_against_one(scene: &Scene) -> bool {

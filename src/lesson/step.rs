@@ -118,14 +118,14 @@ impl<'a> StepBuilder<'a> {
         let figures = entry.figures.as_ref().map(|it| *it.get_ref());
         let mut step = Step {
             scene: scene_of(entry, self.file, self.panes, self.source, choices)?,
-            shows_figures: figures.unwrap_or(self.file.is_first_format()),
+            shows_figures: figures.unwrap_or(false),
             ..Step::saying(String::new())
         };
 
         self.check_conditions(&step.scene, entry)?;
 
         // The texts come last, since their figures can speak of the rolls.
-        self.add_rolls(&mut step, entry)?;
+        self.add_rolls(&mut step, entry, choices)?;
         step.intro = self.optional_paragraph(&entry.intro, &step, choices)?;
         step.ask = self.optional_paragraph(&entry.ask, &step, choices)?;
         step.explain = self.paragraph(&entry.explain, &step, choices)?;
@@ -164,7 +164,7 @@ impl<'a> StepBuilder<'a> {
         paragraph.transpose()
     }
 
-    fn add_rolls(&mut self, step: &mut Step, entry: &StepEntry) -> Result<()> {
+    fn add_rolls(&mut self, step: &mut Step, entry: &StepEntry, choices: &Choices) -> Result<()> {
         match (&entry.rolls, &entry.tally) {
             (Some(rolls), Some(_)) => {
                 let error = Error::refused(
@@ -185,7 +185,7 @@ impl<'a> StepBuilder<'a> {
                 return Err(self.source.blame(tally, error));
             }
             (None, Some(tally)) => {
-                let real = self.read_tally(tally.get_ref(), &step.scene.dice);
+                let real = self.read_tally(tally, &step.scene.dice, choices);
                 step.tally = Some(real.map_err(|error| self.source.blame(tally, error))?);
             }
             _ => {}
@@ -193,12 +193,19 @@ impl<'a> StepBuilder<'a> {
         Ok(())
     }
 
-    fn read_tally(&mut self, value: &Value, dice: &Dice) -> Result<LessonTally> {
+    fn read_tally(
+        &mut self,
+        value: &Spanned<Value>,
+        dice: &Dice,
+        choices: &Choices,
+    ) -> Result<LessonTally> {
+        let name = format!("the tally on line {}", self.source.line_of(value));
         let mut options = Options::default();
-        let text = match value {
+        let text = match value.get_ref() {
             Value::String(typed) => {
+                let flagged = choices.get(&name).map(|flags| format!("{typed} {flags}"));
                 let text;
-                (text, options) = sheet::without_flags(typed)?;
+                (text, options) = sheet::without_flags(flagged.as_ref().unwrap_or(typed))?;
                 text.to_owned()
             }
             Value::Array(counts) if counts.iter().all(Value::is_integer) => {
@@ -213,13 +220,13 @@ impl<'a> StepBuilder<'a> {
             }
         };
 
-        let is_first_format = self.file.is_first_format();
         let table = &self.calculator.distribution(dice)?.table;
         let reading = sheet::read(text.as_bytes(), dice, table, &options)
             .and_then(|outcome| match outcome {
-                // Stored lessons of format 1 have no flags to settle a doubt, and must still open.
-                Outcome::Ask(mut question) if is_first_format && question.fault.is_none() => {
-                    Ok(question.choices.swap_remove(0).reading)
+                Outcome::Ask(question)
+                    if value.get_ref().is_str() && !question.choices.is_empty() =>
+                {
+                    Err(question.into_doubt(&name, table))
                 }
                 outcome => outcome.without_asking(table),
             })

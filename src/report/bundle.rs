@@ -241,7 +241,10 @@ impl Bundle {
             }
             Contents::Rolls(tally) => {
                 // CSV has no place for where the rolls came from.
-                let source = RollSource::Real { read: "" };
+                let source = RollSource::Real {
+                    read: "",
+                    groups: &[],
+                };
                 let dice = &self.main.dice;
                 if !has_table(&self.main) {
                     return experiment::write_without_table(out, Format::Csv, dice, tally, &source);

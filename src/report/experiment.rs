@@ -6,11 +6,11 @@ use num_bigint::BigUint;
 use num_traits::Zero;
 
 use super::distribution::{beyond, end_labels, label, listed_rows, sum_column};
-use super::{Foot, Format, Head, JsonField, Report, ReportColumn, Value};
+use super::{Foot, Format, Head, Report, ReportColumn, Value, verdicts};
 use crate::dice::{Dice, SumRange};
 use crate::distribution::Table;
 use crate::error::Result;
-use crate::experiment::{Effort, Fit, Tally};
+use crate::experiment::{Group, Tally};
 use crate::number::digits::{fixed, general, machine, percent};
 use crate::text::counted;
 
@@ -29,7 +29,7 @@ pub(crate) enum RollSource<'a> {
         set_aside: u64,
     },
     /// With what was read, in words.
-    Real { read: &'a str },
+    Real { read: &'a str, groups: &'a [Group] },
 }
 
 /// How many of `rolls` a count of `total` expects. A possible sum never expects 0.
@@ -55,6 +55,9 @@ pub(crate) fn write(
 ) -> Result<()> {
     let mut head = introduction(dice, tally, source);
     head.columns = columns(format, dice, table, tally.rolls());
+    for lump in tally.lumps() {
+        head.columns[0].width = head.columns[0].width.max(table.label_of_lump(*lump).len());
+    }
 
     let mut indices = listed_rows(format, table);
     let leaves_out_tails =
@@ -76,7 +79,32 @@ pub(crate) fn write(
 
     let mut report = Report::begin(out, format, head)?;
     for (sum, count) in table.rows(indices) {
-        report.row(&row(format, sum, &count, table, tally))?;
+        let (sums, label, count) = match tally.lump_of(sum) {
+            None => (
+                table.widened(SumRange::exactly(sum)),
+                label(format, table, sum),
+                count,
+            ),
+            Some(lump) if table.sum(table.indices(lump.low, lump.high).start) != sum => continue,
+            Some(lump) => {
+                let counts = table
+                    .rows(table.indices(lump.low, lump.high))
+                    .map(|(_, it)| BigUint::clone(&it));
+                (
+                    lump,
+                    Value::Text(table.label_of_lump(lump)),
+                    counts.sum::<BigUint>(),
+                )
+            }
+        };
+        report.row(&row(
+            format,
+            label,
+            tally.count(sums),
+            &count,
+            table,
+            tally.rolls(),
+        ))?;
     }
     report.end(&foot(dice, table, tally, source))
 }
@@ -152,7 +180,7 @@ fn introduction(dice: &Dice, tally: &Tally, source: &RollSource) -> Head {
                 head.fields.push(("set_aside", Value::number(set_aside)));
             }
         }
-        RollSource::Real { read } => {
+        RollSource::Real { read, .. } => {
             head.lines.push(format!("Read {read}."));
             head.fields.push(("read", Value::text(read)));
         }
@@ -200,11 +228,15 @@ fn share(observed: u64, rolls: u64) -> Value {
     Value::Text(percent(&observed.into(), &rolls.into()))
 }
 
-fn row(format: Format, sum: i64, count: &BigUint, table: &Table, tally: &Tally) -> Vec<Value> {
-    let (rolls, total) = (tally.rolls(), table.total());
-    let observed = tally.count(table.widened(SumRange::exactly(sum)));
-    let sum = label(format, table, sum);
-
+fn row(
+    format: Format,
+    sum: Value,
+    observed: u64,
+    count: &BigUint,
+    table: &Table,
+    rolls: u64,
+) -> Vec<Value> {
+    let total = table.total();
     if format.is_for_people() {
         vec![
             sum,
@@ -236,10 +268,8 @@ fn foot(dice: &Dice, table: &Table, tally: &Tally, source: &RollSource) -> Foot 
         ..Foot::default()
     };
 
-    if let RollSource::Real { .. } = source {
-        let fit = Fit::of(table, tally, Effort::Full);
-        foot.lines = fit.sentences(dice.printed_noun());
-        foot.fields = fit_fields(&fit, dice.printed_noun());
+    if let RollSource::Real { groups, .. } = source {
+        (foot.lines, foot.fields) = verdicts::of_class(table, tally, groups, dice.printed_noun());
     }
 
     foot.fields.extend(beyond(table, |index| {
@@ -251,26 +281,4 @@ fn foot(dice: &Dice, table: &Table, tally: &Tally, source: &RollSource) -> Foot 
         ]
     }));
     foot
-}
-
-fn fit_fields(fit: &Fit, noun: &str) -> Vec<JsonField> {
-    let test = fit.test();
-    let exact = test.and_then(|it| it.exact);
-    let fields = [
-        ("chi_square", test.map(|it| float(it.chi_square))),
-        ("df", test.map(|it| Value::number(it.df()))),
-        ("p_value", test.map(|it| float(it.p_value))),
-        ("exact_p_value", exact.map(|it| Value::Number(it.digits()))),
-        ("pooled", fit.pooling(noun).map(Value::Text)),
-        ("verdict", Some(Value::Text(fit.verdict()))),
-    ];
-    fields
-        .map(|(name, value)| (name, value.unwrap_or(Value::Missing)))
-        .into()
-}
-
-/// To 12 significant digits, which hides the noise in the last bits.
-fn float(number: f64) -> Value {
-    let rounded: f64 = format!("{number:.11e}").parse().unwrap_or(number);
-    Value::number(serde_json::Value::from(rounded))
 }

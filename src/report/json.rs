@@ -77,6 +77,10 @@ fn write_fields(out: &mut dyn Write, fields: &[JsonField]) -> io::Result<()> {
 
 fn write_field(out: &mut dyn Write, name: &str, value: &Value) -> io::Result<()> {
     write!(out, "\"{name}\": ")?;
+    write_value(out, value)
+}
+
+fn write_value(out: &mut dyn Write, value: &Value) -> io::Result<()> {
     match value {
         Value::Number(digits) => out.write_all(digits.as_bytes())?,
         Value::Text(text) => serde_json::to_writer(out, text)?,
@@ -84,6 +88,14 @@ fn write_field(out: &mut dyn Write, name: &str, value: &Value) -> io::Result<()>
         Value::Flag(flag) => write!(out, "{flag}")?,
         Value::Object(fields) => {
             write_on_one_line(out, fields.iter().map(|(name, value)| (*name, value)))?
+        }
+        Value::Several(values) => {
+            write!(out, "[")?;
+            for (index, value) in values.iter().enumerate() {
+                write!(out, "{}\n    ", if index > 0 { "," } else { "" })?;
+                write_value(out, value)?;
+            }
+            write!(out, "{}]", if values.is_empty() { "" } else { "\n  " })?
         }
         Value::Missing => write!(out, "null")?,
     }

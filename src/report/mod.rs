@@ -16,6 +16,7 @@ mod parallel;
 pub(crate) mod save;
 pub(crate) mod svg;
 mod text;
+pub(crate) mod verdicts;
 
 use std::borrow::Cow;
 use std::io::{self, Write};
@@ -56,8 +57,9 @@ pub(crate) enum Value {
     Text(String),
     List(Vec<i64>),
     Flag(bool),
-    /// Only JSON has a place for it.
+    /// Only JSON has a place for these two.
     Object(Vec<JsonField>),
+    Several(Vec<Value>),
     Missing,
 }
 
@@ -76,7 +78,7 @@ impl Value {
             Self::Number(text) | Self::Text(text) => text.into(),
             Self::List(numbers) => joined(numbers, " ").into(),
             Self::Flag(flag) => flag.to_string().into(),
-            Self::Object(_) | Self::Missing => "".into(),
+            Self::Object(_) | Self::Several(_) | Self::Missing => "".into(),
         }
     }
 }

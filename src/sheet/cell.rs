@@ -88,11 +88,6 @@ impl<'a> Cell<'a> {
         self.whole().is_some()
     }
 
-    pub fn is_capitalised(self) -> bool {
-        let first = self.word().and_then(|word| word.chars().next());
-        first.is_some_and(|letter| letter.is_ascii_uppercase())
-    }
-
     pub fn is_marks(self) -> bool {
         self.is(TextKind::TallyMarks)
     }
@@ -165,8 +160,14 @@ fn is_error_value(text: &str) -> bool {
         return text.starts_with("Err:5");
     };
     let is_in_capitals = !name.contains(char::is_lowercase);
-    let has_the_form = name.ends_with(['!', '?']) || name.starts_with("N/") || name == "NV";
-    is_in_capitals && (has_the_form || name.starts_with("##") && !has_letter(name))
+    let is_a_word = name
+        .chars()
+        .take_while(|c| c.is_alphabetic() || "/¡¿".contains(*c))
+        .count()
+        > 1;
+    is_in_capitals
+        && (is_a_word && name != "ID" && name != "NO"
+            || name.starts_with("##") && !has_letter(name))
 }
 
 #[cfg(test)]
@@ -187,6 +188,8 @@ mod tests {
             "1,149.00",
             "1.149,0",
             "1.149E+03",
+            "1149.0000000000002",
+            "1148,9999999999998",
         ];
         for text in spellings {
             assert_eq!(Cell::parse(text), Cell::Whole(1149), "{text}");
@@ -209,6 +212,7 @@ mod tests {
             ("#DIV/0!", TextKind::ErrorValue),
             ("#N/A", TextKind::ErrorValue),
             ("#BEZUG!", TextKind::ErrorValue),
+            ("#YOK", TextKind::ErrorValue),
             ("#####", TextKind::ErrorValue),
             ("# of sixes", TextKind::Word),
             ("NaN", TextKind::Word),

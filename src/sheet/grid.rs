@@ -11,8 +11,6 @@ pub(super) const SHORTEN_THE_SHEET: &str = "tally the rolls, or keep only the ce
 /// Empty rows are left out, and each row ends with its last filled cell.
 #[derive(Default)]
 pub(super) struct Grid {
-    /// Its words may then be garbled.
-    pub is_in_older_encoding: bool,
     rows: Vec<StoredRow>,
     /// Row after row.
     cells: Vec<StoredCell>,

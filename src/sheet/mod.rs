@@ -2,39 +2,48 @@
 //! reading, the user is asked.
 //!
 //! 1. `source` turns the bytes into a `grid` of cells, with `delimited` or `workbook`.
-//! 2. `rules` finds the readings of the grid.
-//! 3. `reader` puts a sure reading into words, or else tries each choice for the `question`.
+//! 2. `guess` points at the cells of an ordinary sheet. For any other, the user does.
+//! 3. `pointing` adds up those cells.
+//! 4. `reader` takes a sure reading, or else puts the `question`.
 
+mod block;
 mod cell;
 mod delimited;
 mod grid;
-mod marked;
+mod groups;
+mod guess;
+mod labels;
 mod numerals;
 mod options;
+mod pointing;
 mod question;
 mod reader;
-mod rules;
 mod selection;
 mod source;
+mod task;
 #[cfg(test)]
 mod tests;
 mod thousands;
 mod vocabulary;
 mod wording;
 mod workbook;
+mod written;
 
 use std::io::Read;
 
 use crate::dice::Dice;
 use crate::distribution::Table;
 use crate::error::{Error, Result};
-use crate::experiment::Tally;
+use crate::experiment::{Group, Tally};
 use crate::input::{self, SizeLimit};
-use reader::Reader;
+use task::Task;
 
-pub(crate) use marked::{Mark, MarkedSheet};
 pub(crate) use options::{Direction, Layout, Options, encoding_named, without_flags};
-pub(crate) use question::{Choice, SheetQuestion};
+pub(crate) use pointing::Pointing;
+pub(crate) use question::{Choice, Mark, SheetQuestion};
+pub(crate) use selection::{Area, Indices};
+pub(crate) use source::Sheet;
+pub(crate) use written::written;
 
 pub(crate) const FILE_SIZE: SizeLimit = SizeLimit {
     bytes: 64 << 20,
@@ -46,6 +55,23 @@ pub(crate) struct Reading {
     pub tally: Tally,
     /// What was read: "60 rolls in columns 2 to 6, without column 1".
     pub words: String,
+    /// Those that were added up, if there are several.
+    pub groups: Vec<Group>,
+}
+
+impl Reading {
+    /// Its groups, or itself as the class's group of this `number`.
+    pub fn as_groups(&self, number: usize) -> Vec<Group> {
+        let whole = || Group {
+            name: format!("Group {number}"),
+            tally: self.tally.clone(),
+        };
+        if self.groups.is_empty() {
+            vec![whole()]
+        } else {
+            self.groups.clone()
+        }
+    }
 }
 
 pub(crate) enum Outcome {
@@ -60,14 +86,6 @@ impl Outcome {
             Self::Read(reading) => Ok(reading),
             Self::Ask(question) => Err(question.into_error(table)),
         }
-    }
-
-    /// With nothing to offer, the fault is all that there is to say.
-    fn asking(fault: Option<Error>, choices: Vec<Choice>) -> Result<Self> {
-        if choices.is_empty() {
-            return Err(fault.unwrap_or_else(nothing_to_read));
-        }
-        Ok(Self::Ask(SheetQuestion { fault, choices }))
     }
 }
 
@@ -85,20 +103,15 @@ pub(crate) fn load(stream: impl Read) -> Result<Vec<u8>> {
 }
 
 pub(crate) fn read(bytes: &[u8], dice: &Dice, table: &Table, options: &Options) -> Result<Outcome> {
-    let reader = |source| Reader {
-        source,
-        dice,
-        table,
-    };
-    let (sources, why_choose) = source::sources_in(bytes, options)?;
+    let task = Task::new(dice, table);
+    let (mut sheets, why_choose) = source::sheets_in(bytes, options)?;
+    sheets.retain(Sheet::has_numbers);
 
-    if let ([source], None) = (&sources[..], &why_choose) {
-        return reader(source).read();
+    match (&sheets[..], why_choose) {
+        ([], why) => Err(why.unwrap_or_else(nothing_to_read)),
+        ([sheet], None) => sheet.read(&task),
+        (_, why) => reader::read_several(&sheets, why, &task),
     }
-    let choices = sources
-        .iter()
-        .flat_map(|it| reader(it).choices(&it.options));
-    Outcome::asking(why_choose, choices.collect())
 }
 
 fn nothing_to_read() -> Error {

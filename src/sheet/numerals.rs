@@ -9,6 +9,8 @@ const THOUSANDS_MARKS: [char; 5] = [' ', '\'', '’', ',', '.'];
 pub(super) const DIGITS_IN_A_GROUP: usize = 3;
 /// A whole float below this fits in an `i64`.
 const WHOLE_FLOAT_LIMIT: f64 = 1e18;
+/// The share by which floats may miss.
+const ROUNDING: f64 = 1e-13;
 /// In one cell. With the limit on cells, no total can then overflow.
 const MAX_COUNT: i64 = 1_000_000_000_000;
 
@@ -51,7 +53,7 @@ pub(super) fn parse_number(text: &str) -> Option<Cell<'_>> {
             return Some(whole_number(text, &digits));
         }
         if is_all_digits(decimals) {
-            return Some(decimal(text));
+            return Some(float_cell(text, parse_float(text).unwrap_or(0.5)));
         }
     }
 
@@ -60,11 +62,16 @@ pub(super) fn parse_number(text: &str) -> Option<Cell<'_>> {
     }
 
     // What is left is written like `.5` or `1.149E+03`.
-    let number = parse_float(text)?;
-    if number.fract() == 0.0 && number.abs() < WHOLE_FLOAT_LIMIT {
-        Some(Cell::Whole(number as i64))
-    } else {
-        Some(decimal(text))
+    Some(float_cell(text, parse_float(text)?))
+}
+
+/// A formula can miss a whole number in the last of its digits.
+pub(super) fn float_cell(text: &str, number: f64) -> Cell<'_> {
+    let is_whole =
+        (number - number.round()).abs() <= (ROUNDING * number.abs()).clamp(ROUNDING, 1e-6);
+    match is_whole && number.abs() < WHOLE_FLOAT_LIMIT {
+        true => Cell::Whole(number.round() as i64),
+        false => decimal(text),
     }
 }
 

@@ -54,22 +54,14 @@ impl Layout {
         }
     }
 
-    pub(super) fn of_counts(lines: usize) -> Self {
-        if lines == 1 {
-            Self::Tally
-        } else {
-            Self::Groups
-        }
-    }
-
     /// Whether its cells say how often something came up, and not what came up.
-    pub(super) fn holds_counts(self) -> bool {
+    pub fn holds_counts(self) -> bool {
         !matches!(self, Self::Rolls | Self::Digits | Self::Dice)
     }
 }
 
 impl Direction {
-    pub(super) fn turned(self) -> Self {
+    pub fn turned(self) -> Self {
         match self {
             Self::Down => Self::Across,
             Self::Across => Self::Down,
@@ -79,7 +71,7 @@ impl Direction {
 
 impl Options {
     /// As they are typed: `--layout rolls --columns 3`.
-    pub(super) fn as_flags(&self) -> String {
+    pub fn as_flags(&self) -> String {
         let flags = [
             ("sheet", self.sheet.clone()),
             ("encoding", self.encoding.map(|it| it.name().to_lowercase())),

@@ -1,137 +1,233 @@
-//! Reading one grid: its sure reading, or else the choices, each tried with the flags that it needs.
+//! Reading a sheet by its options: the one sure reading, or else the choices.
 
-use super::cell::Cell;
-use super::marked::MarkedSheet;
-use super::rules::{self, Candidate, Finding, Task};
-use super::selection::as_list;
-use super::source::SheetFile;
+use super::groups::groups_in;
+use super::guess::{self, Candidate, Finding, Told};
+use super::pointing::Pointing;
+use super::selection::{Area, chosen_columns, chosen_rows, columns_as_flag, rows_as_flag};
+use super::task::Task;
 use super::wording::Wording;
-use super::{Choice, Layout, Options, Outcome, Reading};
+use super::{Choice, Options, Outcome, Reading, Sheet, SheetQuestion};
 use crate::dice::Dice;
 use crate::distribution::Table;
 use crate::error::{Error, Result};
+use crate::experiment::{Group, Tally};
+use crate::text::{counted, joined, listed};
 
+/// One for each digit key.
 const MOST_CHOICES: usize = 9;
 
-pub(super) struct Reader<'a> {
-    pub source: &'a SheetFile,
-    pub dice: &'a Dice,
-    pub table: &'a Table,
+impl Sheet {
+    pub(super) fn read(&self, task: &Task) -> Result<Outcome> {
+        let finding = self.find(&self.options, task)?;
+        if finding.is_sure {
+            return Ok(Outcome::Read(self.reading(&finding.readings[0], task)));
+        }
+        let choices = self.choices(&finding, task);
+        // One line is sooner mended than pointed at.
+        if choices.is_empty() && self.line_number(self.grid.height() - 1) == 1 {
+            return Err(finding.fault.unwrap_or_else(super::nothing_to_read));
+        }
+        Ok(Outcome::Ask(SheetQuestion {
+            choices,
+            fault: finding.fault,
+            sheet: self.clone(),
+        }))
+    }
+
+    /// What comes of marking some cells. It is just what its flags give.
+    pub fn point(&self, pointing: &Pointing, dice: &Dice, table: &Table) -> Result<Choice> {
+        let (task, options) = (Task::new(dice, table), self.options_for(pointing));
+        let finding = self.find(&options, &task)?;
+        match finding.fault {
+            None if finding.is_sure => Ok(self.choice(&finding.readings[0], &options, &task)),
+            fault => Err(fault.unwrap_or_else(super::nothing_to_read)),
+        }
+    }
+
+    pub fn options_for(&self, pointing: &Pointing) -> Options {
+        Options {
+            layout: Some(pointing.layout),
+            direction: pointing.direction,
+            columns: Some(columns_as_flag(&pointing.data.columns)),
+            rows: Some(rows_as_flag(&pointing.data.rows, &self.grid)),
+            ..self.options.clone()
+        }
+    }
+
+    fn find(&self, options: &Options, task: &Task) -> Result<Finding> {
+        let grid = &*self.grid;
+        let (rows, columns) = (options.rows.as_deref(), options.columns.as_deref());
+        let told = Told {
+            layout: options.layout,
+            direction: options.direction,
+            rows: rows.map(|it| chosen_rows(it, grid)).transpose()?,
+            columns: columns.map(|it| chosen_columns(it, grid)).transpose()?,
+            expects_counts: options.expects_counts,
+        };
+        let guessed = guess::find(grid, task, &told);
+        let (Some(layout), Some(rows), Some(columns)) = (told.layout, told.rows, told.columns)
+        else {
+            return Ok(guessed);
+        };
+
+        // The very cells that were marked are counted, unless they take in their sums or headings.
+        let (direction, data) = (told.direction, Area { rows, columns });
+        let pointed = Candidate::of(
+            Pointing {
+                layout,
+                direction,
+                data,
+            },
+            grid,
+            task,
+        );
+        let has_its_sums = |it: &Candidate| {
+            let marked = pointed.pointing.data.lines(it.pointing.way());
+            !it.count.sums.is_disjoint(marked)
+        };
+        let is_better = guessed.is_sure && (!pointed.fits() || has_its_sums(&guessed.readings[0]));
+        Ok(if is_better {
+            guessed
+        } else {
+            Finding::of(vec![pointed], None)
+        })
+    }
+
+    /// Each with the fewest flags that are found to give it.
+    fn choices(&self, finding: &Finding, task: &Task) -> Vec<Choice> {
+        let tried = |wanted: &Candidate| {
+            let all = self.options_for(&wanted.pointing);
+            let undirected = Options {
+                direction: self.options.direction,
+                ..all.clone()
+            };
+            let without_rows = Options {
+                rows: self.options.rows.clone(),
+                ..undirected.clone()
+            };
+            let layout_alone = Options {
+                layout: all.layout,
+                ..self.options.clone()
+            };
+
+            let gives_it = |options: &Options| {
+                let found = self.find(options, task);
+                found.is_ok_and(|it| {
+                    it.is_sure && it.readings[0].count.tally() == wanted.count.tally()
+                })
+            };
+            let options = [layout_alone, without_rows, undirected, all]
+                .into_iter()
+                .find(gives_it)?;
+            Some(self.choice(wanted, &options, task))
+        };
+        finding
+            .readings
+            .iter()
+            .take(MOST_CHOICES)
+            .filter_map(tried)
+            .collect()
+    }
+
+    fn choice(&self, found: &Candidate, options: &Options, task: &Task) -> Choice {
+        Choice {
+            tally: found.count.tally(),
+            summary: Wording::of(self, found, task).summary(),
+            flags: options.as_flags(),
+            sheet: self.clone(),
+            pointing: found.pointing.clone(),
+            sums: found.count.sums.clone(),
+        }
+    }
+
+    fn reading(&self, found: &Candidate, task: &Task) -> Reading {
+        let tally = found.count.tally();
+        Reading {
+            words: Wording::of(self, found, task).in_full(),
+            groups: groups_in(&found.pointing, &self.grid, task, &tally),
+            tally,
+        }
+    }
 }
 
-impl Reader<'_> {
-    pub fn read(&self) -> Result<Outcome> {
-        let mut options = self.source.options.clone();
-        let mut finding = self.find(&options)?;
-
-        if let Some(miscount) = self.miscount()
-            && (options.expects_counts || !finding.is_sure)
-        {
-            finding.is_sure = false;
-            finding.fault = Some(miscount);
-        }
-        if finding.is_sure {
-            return Ok(Outcome::Read(self.reading(&finding.readings[0])));
-        }
-
-        let mut choices = self.tried(&options, &finding.readings, false);
-        if choices.is_empty()
-            && let Some(layout) = options.layout.take()
-        {
-            let cause = format!("it does not have the layout \"{layout}\"");
-            let cure = format!("give {}", layout.meaning());
-            finding.fault.get_or_insert(Error::refused(cause, cure));
-            choices = self.tried(&options, &self.find(&options)?.readings, false);
-        }
-        Outcome::asking(finding.fault, choices)
-    }
-
-    /// Whatever could be read under these options, sure or not.
-    pub fn choices(&self, options: &Options) -> Vec<Choice> {
-        self.find(options).map_or(Vec::new(), |it| {
-            self.tried(options, &it.readings, it.is_sure)
-        })
-    }
-
-    fn find(&self, options: &Options) -> Result<Finding> {
-        let grid = &self.source.grid;
-        if !grid.cells().any(Cell::is_countable) {
-            return Err(super::nothing_to_read());
-        }
-        let task = Task::new(grid, self.dice, self.table, options)?;
-        Ok(rules::find(grid, task))
-    }
-
-    /// The readings that some flags choose, each with the fewest that do.
-    fn tried(&self, given: &Options, readings: &[Candidate], are_enough: bool) -> Vec<Choice> {
-        let choices = readings.iter().take(MOST_CHOICES).filter_map(|wanted| {
-            let to_try = if are_enough {
-                vec![given.clone()]
-            } else {
-                self.options_to_try(given, wanted)
-            };
-            to_try.iter().find_map(|it| self.choice(it, wanted))
-        });
-        choices.collect()
-    }
-
-    /// From the fewest flags to the most.
-    fn options_to_try(&self, given: &Options, wanted: &Candidate) -> Vec<Options> {
-        let grid = &self.source.grid;
-        let columns = Some(as_list(&wanted.data.columns, |column| column + 1));
-        let rows = Some(as_list(&wanted.data.rows, |row| grid.line_number(row)));
-
-        let mut all = Vec::new();
-        for direction in [given.direction, Some(wanted.direction)] {
-            for rows in [&given.rows, &rows] {
-                for columns in [&given.columns, &columns] {
-                    let mut options = given.clone();
-                    (options.layout, options.direction) = (Some(wanted.layout), direction);
-                    (options.rows, options.columns) = (rows.clone(), columns.clone());
-                    all.push(options);
-                }
+/// Their total if they were all named. Else the choices: each alone, and then their total.
+pub(super) fn read_several(
+    sheets: &[Sheet],
+    why_choose: Option<Error>,
+    task: &Task,
+) -> Result<Outcome> {
+    let (mut choices, mut groups) = (Vec::new(), Vec::new());
+    for sheet in sheets {
+        match (sheet.find(&sheet.options, task), &sheet.name) {
+            (Ok(finding), name) if finding.is_sure => {
+                let choice = sheet.choice(&finding.readings[0], &sheet.options, task);
+                groups.extend(name.clone().map(|name| Group {
+                    name,
+                    tally: choice.tally.clone(),
+                }));
+                choices.push(choice);
             }
+            (_, Some(name)) if why_choose.is_none() => {
+                let asked = sheet
+                    .read(task)
+                    .and_then(|it| it.without_asking(task.table));
+                return asked
+                    .map(Outcome::Read)
+                    .map_err(|it| it.within(format!("on the sheet \"{name}\"")));
+            }
+            (Ok(finding), _) => choices.extend(sheet.choices(&finding, task)),
+            (Err(_), _) => {}
         }
-        all
     }
 
-    fn choice(&self, options: &Options, wanted: &Candidate) -> Option<Choice> {
-        let mut finding = self.find(options).ok().filter(|it| it.is_sure)?;
-        let found = finding
-            .readings
-            .pop()
-            .filter(|it| it.has_same_tally(wanted))?;
-
-        Some(Choice {
-            reading: self.reading(&found),
-            summary: Wording::of(self, &found).summary(),
-            flags: options.as_flags(),
-            sheet: MarkedSheet {
-                grid: self.source.grid.clone(),
-                data: found.data,
-                sums: found.sums,
+    let total = total_of(groups);
+    if why_choose.is_none() {
+        return Ok(Outcome::Read(total));
+    }
+    // A sheet that has half of all the rolls of each sum is itself the total of the others.
+    let is_a_total = |it: &Group| Tally::sum_of([&it.tally, &it.tally]) == total.tally;
+    if total.groups.len() > 1 && (total.groups.len() == 2 || !total.groups.iter().any(is_a_total)) {
+        let is_added = |sheet: &&Sheet| {
+            total
+                .groups
+                .iter()
+                .any(|it| sheet.name.as_ref() == Some(&it.name))
+        };
+        let names = sheets
+            .iter()
+            .filter(is_added)
+            .filter_map(|it| it.options.sheet.as_ref());
+        let options = Options {
+            sheet: Some(joined(names, ",")),
+            ..sheets[0].options.clone()
+        };
+        let (tally, summary, flags) = (total.tally, total.words, options.as_flags());
+        choices.insert(
+            0,
+            Choice {
+                tally,
+                summary,
+                flags,
+                ..choices[0].clone()
             },
-        })
+        );
     }
+    let sheet = sheets[0].clone();
+    Ok(Outcome::Ask(SheetQuestion {
+        fault: why_choose,
+        choices,
+        sheet,
+    }))
+}
 
-    fn reading(&self, found: &Candidate) -> Reading {
-        let words = Wording::of(self, found).in_full();
-        Reading {
-            tally: found.counts.clone().into(),
-            words,
-        }
-    }
-
-    /// If the sheet is one line of numbers, one short of or one over a count for each sum.
-    fn miscount(&self) -> Option<Error> {
-        let SheetFile { grid, options, .. } = self.source;
-        let (given, needed) = (grid.width(), self.table.len());
-        let could_be_counts = options.layout.is_none_or(Layout::holds_counts);
-        let is_one_line = grid.height() == 1 && grid.cells().all(Cell::is_whole);
-
-        let cause =
-            format!("as counts, {needed} are needed, one for each sum, but {given} are given");
-        let error = Error::refused(cause, "write 0 for a sum that never came up");
-        (is_one_line && given.abs_diff(needed) == 1 && could_be_counts).then_some(error)
+fn total_of(groups: Vec<Group>) -> Reading {
+    let tally = Tally::sum_of(groups.iter().map(|it| &it.tally));
+    let names = Vec::from_iter(groups.iter().map(|it| format!("\"{}\"", it.name)));
+    let rolls = counted(tally.rolls(), "roll", "rolls");
+    let words = format!("{rolls} on the sheets {}, added up", listed(&names, "and"));
+    Reading {
+        tally,
+        words,
+        groups,
     }
 }

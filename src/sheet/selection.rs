@@ -15,19 +15,30 @@ const ROWS_SEARCHED: usize = 20;
 /// Columns are lettered from `A` to `ZZ`.
 const MOST_LETTERS: usize = 2;
 const ALPHABET_LENGTH: usize = 26;
-const MOST_RUNS_IN_A_LIST: usize = 12;
+/// Rows in more runs than this are given by a word that they share, if they do.
+const MOST_RUNS_IN_A_LIST: usize = 3;
 
 /// Rows or columns of a grid, from 0.
-pub(super) type Indices = RangeSetBlaze<usize>;
+pub(crate) type Indices = RangeSetBlaze<usize>;
 
 /// Every cell that is in one of these rows and one of these columns.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Area {
+pub(crate) struct Area {
     pub rows: Indices,
     pub columns: Indices,
 }
 
 impl Area {
+    pub(super) fn of_all(grid: &Grid) -> Self {
+        let (rows, columns) = ((0..grid.height()).collect(), (0..grid.width()).collect());
+        Self { rows, columns }
+    }
+
+    pub fn joined(&self, other: &Self) -> Self {
+        let (rows, columns) = (&self.rows | &other.rows, &self.columns | &other.columns);
+        Self { rows, columns }
+    }
+
     pub fn lines(&self, direction: Direction) -> &Indices {
         match direction {
             Direction::Down => &self.columns,
@@ -53,34 +64,72 @@ pub(super) fn chosen_columns(list: &str, grid: &Grid) -> Result<Indices> {
     ranges.collect()
 }
 
-/// A list of line numbers, such as `2-7,9`. A range may run past the last line. The grid must have a row.
+/// A list such as `2-7,9`, in which a word stands for the rows that have it. A range may run past the
+/// last line. The grid must have a row.
 pub(super) fn chosen_rows(list: &str, grid: &Grid) -> Result<Indices> {
     let mut rows = Indices::new();
 
     for item in list.split(',').map(str::trim) {
-        let lines = find_range(item, |number| number.parse().ok()).unwrap_or(0..=0);
-        let chosen =
-            grid.rows_above(*lines.start())..grid.rows_above(lines.end().saturating_add(1));
+        let chosen = match find_range(item, |number| number.parse::<usize>().ok()) {
+            Some(lines) => (grid.rows_above(*lines.start())
+                ..grid.rows_above(lines.end().saturating_add(1)))
+                .collect(),
+            None => rows_with(item, grid),
+        };
         if chosen.is_empty() {
             return Err(no_such("line", item, grid.line_number(grid.height() - 1)));
         }
-        rows.extend(chosen);
+        rows |= chosen;
     }
     Ok(rows)
 }
 
-/// `2-7,9`. Indices in too many runs are given by the first and the last.
-pub(super) fn as_list(indices: &Indices, number_of: impl Fn(usize) -> usize) -> String {
-    let mut runs: Vec<(usize, usize)> = indices.ranges().map(|it| it.into_inner()).collect();
-    if runs.len() > MOST_RUNS_IN_A_LIST {
-        runs = vec![(runs[0].0, runs[runs.len() - 1].1)];
-    }
+fn rows_with(word: &str, grid: &Grid) -> Indices {
+    let is_it = |row, column| {
+        grid.cell(row, column)
+            .word()
+            .is_some_and(|it| it.eq_ignore_ascii_case(word))
+    };
+    let has_it = |row: &usize| (0..grid.width()).any(|column| is_it(*row, column));
+    (0..grid.height()).filter(has_it).collect()
+}
 
+pub(super) fn rows_as_flag(rows: &Indices, grid: &Grid) -> String {
+    let first = rows
+        .first()
+        .filter(|_| rows.ranges_len() > MOST_RUNS_IN_A_LIST);
+    let words = first
+        .into_iter()
+        .flat_map(|row| (0..grid.width()).filter_map(move |it| grid.cell(row, it).word()));
+    let is_plain = |word: &&str| word.chars().all(|c| c.is_alphanumeric() || c == ' ');
+    let shared = words
+        .filter(is_plain)
+        .take(MOST_RUNS_IN_A_LIST)
+        .find(|word| rows_with(word, grid) == *rows);
+    shared.map_or_else(|| as_list(rows, |row| grid.line_number(row)), str::to_owned)
+}
+
+pub(super) fn columns_as_flag(columns: &Indices) -> String {
+    as_list(columns, |column| column + 1)
+}
+
+/// `2-7,9`.
+fn as_list(indices: &Indices, number_of: impl Fn(usize) -> usize) -> String {
     let item = |(first, last)| match first == last {
         true => number_of(first).to_string(),
         false => format!("{}-{}", number_of(first), number_of(last)),
     };
-    joined(runs.into_iter().map(item), ",")
+    joined(indices.ranges().map(|it| item(it.into_inner())), ",")
+}
+
+/// As a spreadsheet names a column.
+pub(super) fn letters_of(column: usize) -> String {
+    let before = (column / ALPHABET_LENGTH).checked_sub(1).map(letters_of);
+    format!(
+        "{}{}",
+        before.unwrap_or_default(),
+        char::from(b'A' + (column % ALPHABET_LENGTH) as u8)
+    )
 }
 
 /// One place, or `2..6`, `2-6` or `B:F`.

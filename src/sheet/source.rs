@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{UTF_16BE, UTF_16LE};
 
 use super::cell::{Cell, LONGEST_TEXT_SHOWN};
 use super::delimited;
@@ -17,23 +17,24 @@ use crate::{input, memory};
 const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
 /// How an xls file begins, and an xlsx file that has a password.
 const OLD_EXCEL_SIGNATURE: &[u8] = b"\xd0\xcf\x11\xe0";
-/// Sheets that a message names or offers.
+/// Sheets that a message names.
 const MOST_SHEETS: usize = 12;
 /// How many copies of a text are held while it is tidied, if it grows in decoding.
 const COPIES_OF_A_TEXT: f64 = 3.0;
 
-pub(super) struct SheetFile {
-    pub grid: Arc<Grid>,
+#[derive(Clone)]
+pub(crate) struct Sheet {
+    pub(super) grid: Arc<Grid>,
     /// If it is from a workbook.
-    pub sheet_name: Option<String>,
+    pub(super) name: Option<String>,
     /// The user's, and whatever else chooses this grid.
-    pub options: Options,
+    pub(super) options: Options,
 }
 
-/// The grids, and why none is read unless the user says so. With no such reason there is at most one.
-type Sources = (Vec<SheetFile>, Option<Error>);
+/// The sheets, and why none is read unless the user says so.
+type Sheets = (Vec<Sheet>, Option<Error>);
 
-pub(super) fn sources_in(bytes: &[u8], options: &Options) -> Result<Sources> {
+pub(super) fn sheets_in(bytes: &[u8], options: &Options) -> Result<Sheets> {
     if bytes.starts_with(ZIP_SIGNATURE) {
         return sheets_to_read(workbook::read_sheets(bytes)?, options);
     }
@@ -55,7 +56,7 @@ pub(super) fn sources_in(bytes: &[u8], options: &Options) -> Result<Sources> {
         .encoding
         .unwrap_or_else(|| input::guess_encoding(bytes));
     let error = match input::decode_as(encoding, bytes) {
-        Ok(text) => return Ok((vec![text_source(text, encoding, options.clone())?], None)),
+        Ok(text) => return Ok((vec![sheet_of(text, options.clone())?], None)),
         Err(error) => error,
     };
 
@@ -63,71 +64,80 @@ pub(super) fn sources_in(bytes: &[u8], options: &Options) -> Result<Sources> {
     let sources = [UTF_16LE, UTF_16BE].into_iter().flat_map(|encoding| {
         let mut options = options.clone();
         options.encoding = Some(encoding);
-        text_source(input::decode_as(encoding, bytes)?, encoding, options)
+        sheet_of(input::decode_as(encoding, bytes)?, options)
     });
     Ok((sources.collect(), Some(error)))
 }
 
-fn text_source(text: String, encoding: &'static Encoding, options: Options) -> Result<SheetFile> {
-    let mut grid = delimited::read_grid(text)?;
-    grid.is_in_older_encoding = encoding != UTF_8;
-    Ok(SheetFile {
-        grid: grid.into(),
-        sheet_name: None,
+fn sheet_of(text: String, options: Options) -> Result<Sheet> {
+    let grid = delimited::read_grid(text)?.into();
+    Ok(Sheet {
+        grid,
+        name: None,
         options,
     })
 }
 
-/// The sheet that was named, or else the only visible one with numbers in it.
-fn sheets_to_read(sheets: Vec<WorkbookTab>, options: &Options) -> Result<Sources> {
-    let named = options.sheet.as_ref().map(|it| find_sheet(it, &sheets));
-    let named = named.transpose()?;
-    let has_numbers = |sheet: &WorkbookTab| sheet.grid.cells().any(Cell::is_countable);
-    let any_is_visible = sheets.iter().any(|it| has_numbers(it) && !it.is_hidden);
+/// Those that were named, or else the visible ones with numbers in them.
+fn sheets_to_read(mut tabs: Vec<WorkbookTab>, options: &Options) -> Result<Sheets> {
+    // Places count the tabs that the user sees, so the hidden ones come after them.
+    tabs.sort_by_key(|it| it.is_hidden);
+    let named = options
+        .sheet
+        .as_ref()
+        .map(|it| find_sheets(it, &tabs))
+        .transpose()?;
+    let has_numbers = |tab: &WorkbookTab| tab.grid.cells().any(Cell::is_countable);
+    let any_is_visible = tabs.iter().any(|it| has_numbers(it) && !it.is_hidden);
 
-    let mut sheets: Vec<(usize, WorkbookTab)> = sheets.into_iter().enumerate().collect();
-    sheets.retain(|(index, sheet)| match named {
-        Some(named) => named == *index,
-        None => has_numbers(sheet) && sheet.is_hidden != any_is_visible,
+    let mut tabs: Vec<(usize, WorkbookTab)> = tabs.into_iter().enumerate().collect();
+    tabs.retain(|(index, tab)| match &named {
+        Some(named) => named.contains(index),
+        None => has_numbers(tab) && tab.is_hidden != any_is_visible,
     });
 
-    let names = list_names(sheets.iter().map(|(_, sheet)| sheet));
-    let cause = match sheets.len() {
-        1.. if named.is_none() && !any_is_visible => Some("only hidden sheets hold numbers"),
+    let names = list_names(tabs.iter().map(|(_, tab)| tab));
+    let cause = match tabs.len() {
+        _ if named.is_some() => None,
+        1.. if !any_is_visible => Some("only hidden sheets hold numbers"),
         2.. => Some("several sheets hold numbers"),
         _ => None,
     };
     let why_choose =
-        cause.map(|it| Error::refused(format!("{it}: {names}"), "name one with --sheet"));
+        cause.map(|it| Error::refused(format!("{it}: {names}"), "name one or more with --sheet"));
 
-    let sources = sheets.into_iter().take(MOST_SHEETS).map(|(index, sheet)| {
-        let mut options = options.clone();
-        if why_choose.is_some() || named.is_some() {
-            options.sheet = Some(name_for_a_flag(&sheet.name, index));
-        }
-        SheetFile {
-            grid: sheet.grid.into(),
-            sheet_name: Some(sheet.name),
-            options,
+    let sheets = tabs.into_iter().map(|(index, tab)| {
+        let is_chosen = why_choose.is_some() || named.is_some();
+        let sheet = is_chosen.then(|| name_for_a_flag(&tab.name, index));
+        let name = Some(shortened(&tab.name, LONGEST_TEXT_SHOWN));
+        Sheet {
+            grid: tab.grid.into(),
+            name,
+            options: Options {
+                sheet,
+                ..options.clone()
+            },
         }
     });
-    Ok((sources.collect(), why_choose))
+    Ok((sheets.collect(), why_choose))
 }
 
-/// By its name, or else by its place from 1.
-fn find_sheet(name: &str, sheets: &[WorkbookTab]) -> Result<usize> {
-    let is_named = |sheet: &WorkbookTab| sheet.name.to_lowercase() == name.to_lowercase();
-    let by_place = (0..sheets.len()).find(|index| name.parse() == Ok(index + 1));
-
-    sheets
-        .iter()
-        .position(is_named)
-        .or(by_place)
-        .ok_or_else(|| {
+/// One name, or a list of names and of places from 1.
+fn find_sheets(list: &str, tabs: &[WorkbookTab]) -> Result<Vec<usize>> {
+    let find = |name: &str| {
+        let by_place = (0..tabs.len()).find(|index| name.parse() == Ok(index + 1));
+        let by_name = tabs
+            .iter()
+            .position(|it| it.name.to_lowercase() == name.to_lowercase());
+        by_name.or(by_place).ok_or_else(|| {
             let name = shortened(name, LONGEST_TEXT_SHOWN);
-            let cure = format!("its sheets are {}", list_names(sheets.iter()));
+            let cure = format!("its sheets are {}", list_names(tabs.iter()));
             Error::refused(format!("the workbook has no sheet \"{name}\""), cure)
         })
+    };
+    find(list)
+        .map(|only| vec![only])
+        .or_else(|_| list.split(',').map(str::trim).map(find).collect())
 }
 
 /// A name that a shell would change gives way to the sheet's place.

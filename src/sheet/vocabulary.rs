@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use super::cell::Cell;
 use super::numerals::{has_digit, is_digit};
+use crate::dice::{Comparison, SumRange};
 use crate::text::{NUMBER_WORDS, ORDINALS};
 
 /// What a heading says of the cells that it heads. One with words of several roles has the first of
@@ -125,6 +126,20 @@ const NUMBER_NAMES: [&str; 8] = [
     "⚀ ⚁ ⚂ ⚃ ⚄ ⚅",
 ];
 
+/// How a label covers all sums from one on. `_` stands for the number.
+const OPEN_ENDS: [(&str, Comparison); 4] = [
+    (
+        "_+|≥_|>=_|at least_|_or more|_or over|_and over|_or above|_and above|_and up|_oder mehr|_ou plus|_o más|_以上",
+        Comparison::AtLeast,
+    ),
+    (
+        "≤_|<=_|at most_|up to_|_or less|_or fewer|_or under|_and under|_or below|_oder weniger|_ou moins|_o menos|_以下",
+        Comparison::AtMost,
+    ),
+    (">_|more than_|over_|above_", Comparison::Greater),
+    ("<_|less than_|fewer than_|under_|below_", Comparison::Less),
+];
+
 const CHINESE_NUMERALS: &str = "一二三四五六七八九十";
 
 /// The scripts of China, Japan and Korea begin here. Their words are found inside longer ones.
@@ -206,9 +221,12 @@ pub(super) fn is_numbered(heading: Cell) -> bool {
     has_digit(&text) || text.split(' ').next_back().is_some_and(is_lone_letter)
 }
 
-/// The same, but a letter alone, such as "x" or "n", is a name of its own.
-pub(super) fn is_in_a_series(heading: Cell) -> bool {
-    is_numbered(heading) && heading.to_string().len() > 1
+/// Whether a heading is dice, such as `d6` or `2d20`.
+pub(super) fn names_dice(heading: Cell) -> bool {
+    let parts = heading.word().and_then(|it| it.split_once(['d', 'D']));
+    parts.is_some_and(|(count, faces)| {
+        count.chars().all(is_digit) && faces.parse::<u64>().is_ok_and(|it| it > 3)
+    })
 }
 
 fn is_lone_letter(word: &str) -> bool {
@@ -218,7 +236,7 @@ fn is_lone_letter(word: &str) -> bool {
 /// Headings of one kind head like things.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum HeadingKind {
-    /// "Ada", "Owls". Other letters than ASCII could be any heading in the wrong encoding.
+    /// "Ada", "Owls". One that begins with no ASCII letter could be any heading in the wrong encoding.
     Name,
     /// "Red", "Die 2".
     Die,
@@ -230,13 +248,12 @@ pub(super) fn kind_of(heading: Cell) -> HeadingKind {
     let text = heading.to_string();
     let words: Vec<String> = text.split(' ').map(str::to_lowercase).collect();
     let is_capitalised = |word: &str| word.starts_with(|c: char| c.is_ascii_uppercase());
-    let is_name = text.is_ascii() && text.split(' ').all(is_capitalised);
+    let is_name = text.split(' ').all(is_capitalised)
+        && matches!(plain_role(heading), None | Some(Role::Extreme));
 
     match role_of(heading) {
         Some(Role::Die) if words.len() <= 2 => HeadingKind::Die,
-        None | Some(Role::Extreme)
-            if is_name && !words.iter().any(|it| is_marker(it)) && !has_digit(&text) =>
-        {
+        _ if is_name && !words.iter().any(|it| is_marker(it)) && !has_digit(&text) => {
             HeadingKind::Name
         }
         _ => {
@@ -276,7 +293,7 @@ pub(super) fn mentioned_sum(label: Cell) -> Option<i64> {
     let text = label.word()?.to_lowercase();
     let is_numbering = matches!(role_of(label), Some(Role::Label | Role::Die | Role::Roll));
     let is_a_code = is_lone_letter(text.trim_end_matches(is_digit));
-    if is_numbering || is_a_code || covers_several_sums(label) {
+    if is_numbering || is_a_code || speaks_of_several(&text) {
         return None;
     }
 
@@ -291,22 +308,36 @@ pub(super) fn mentioned_sum(label: Cell) -> Option<i64> {
     }
 }
 
-/// `3+`, `<4`, `2-4` or "3 or more".
-pub(super) fn covers_several_sums(label: Cell) -> bool {
-    const WORDS: &str = "or and to least most more less fewer over under above below oder ou";
+/// Whether it has a sign or a word with which a label may cover more than one sum.
+fn speaks_of_several(text: &str) -> bool {
+    const WORDS: &str = "or and to least most more less fewer over under above below oder ou o";
+    let has_word = words_of(text).any(|word| WORDS.split(' ').any(|known| known == word));
+    has_word || text.contains(['+', '<', '>', '≤', '≥', '以'])
+}
 
+/// `3+`, `<4`, `2-4` or "3 or more".
+pub(super) fn sums_covered_by(label: Cell) -> Option<SumRange> {
     let Cell::Text(_, text) = label else {
-        return false;
+        return None;
     };
     let text = text.to_lowercase();
+    let number = |text: &str| {
+        let digits = text.trim().parse::<i32>().ok().map(i64::from);
+        digits.or_else(|| number_named(text.trim()))
+    };
 
-    let has_sign = text.ends_with('+') || text.contains(['<', '>', '≤', '≥', '以']);
-    let is_range = text.split_once('-').is_some_and(|(low, high)| {
-        low.trim().parse::<i64>().is_ok() && high.trim().parse::<i64>().is_ok()
+    let open_ended = OPEN_ENDS.iter().find_map(|(forms, comparison)| {
+        let mut ends = forms.split('|').filter_map(|form| form.split_once('_'));
+        let bound = ends
+            .find_map(|(before, after)| number(text.strip_prefix(before)?.strip_suffix(after)?));
+        Some(comparison.with(bound?))
     });
-    let has_word = words_of(&text).any(|word| WORDS.split(' ').any(|known| known == word));
-    let has_number = has_digit(&text) || words_of(&text).any(|word| number_named(word).is_some());
-    has_number && (has_sign || is_range || has_word)
+    open_ended.or_else(|| {
+        let (low, high) = ["to", "..", "-"]
+            .iter()
+            .find_map(|it| text.split_once(it))?;
+        Some(SumRange::between(number(low)?, number(high)?)).filter(|it| it.low < it.high)
+    })
 }
 
 fn without_sum_prefix(label: &str) -> &str {

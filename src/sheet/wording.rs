@@ -1,11 +1,12 @@
 //! What a reading took from a sheet and what it left out, in words.
 
-use super::cell::LONGEST_TEXT_SHOWN;
+use super::Sheet;
+use super::guess::Candidate;
 use super::options::{Direction, Layout};
-use super::reader::Reader;
-use super::rules::Candidate;
-use super::selection::{Area, Indices};
-use crate::text::{counted, grouped, listed, shortened};
+use super::pointing::{Count, Pointing};
+use super::selection::Indices;
+use super::task::Task;
+use crate::text::{counted, grouped, listed};
 
 /// A longer list is cut, and "others" becomes its last item.
 const LONGEST_LIST: usize = 6;
@@ -13,21 +14,34 @@ const LONGEST_LIST: usize = 6;
 const MORE_THAN_A_CLASS_ROLLS: u64 = 100_000;
 
 pub(super) struct Wording<'a> {
-    reader: &'a Reader<'a>,
-    reading: &'a Candidate,
+    sheet: &'a Sheet,
+    task: &'a Task<'a>,
+    pointing: &'a Pointing,
+    count: &'a Count,
 }
 
 impl<'a> Wording<'a> {
-    pub fn of(reader: &'a Reader<'a>, reading: &'a Candidate) -> Self {
-        Self { reader, reading }
+    pub fn of(
+        sheet: &'a Sheet,
+        Candidate {
+            pointing, count, ..
+        }: &'a Candidate,
+        task: &'a Task,
+    ) -> Self {
+        Self {
+            sheet,
+            task,
+            pointing,
+            count,
+        }
     }
 
     /// Enough to tell it from another reading: `30 rolls in column 3 ("Result"), without line 9`.
     pub fn summary(&self) -> String {
-        let mut summary = counted(self.reading.rolls(), "roll", "rolls") + &self.shape();
+        let mut summary = counted(self.count.rolls(), "roll", "rolls") + &self.shape();
 
-        if let Some(name) = &self.reader.source.sheet_name {
-            summary += &format!(", on the sheet \"{}\"", shortened(name, LONGEST_TEXT_SHOWN));
+        if let Some(name) = &self.sheet.name {
+            summary += &format!(", on the sheet \"{name}\"");
         }
         let [columns, rows] = [Direction::Down, Direction::Across].map(|it| self.left_out(it));
         let left_out: Vec<String> = columns.into_iter().chain(rows).collect();
@@ -39,8 +53,8 @@ impl<'a> Wording<'a> {
 
     /// The summary, and whatever a reader should check.
     pub fn in_full(&self) -> String {
-        let reading = self.reading;
-        let are_counts = reading.layout.holds_counts();
+        let reading = self.count;
+        let are_counts = self.pointing.layout.holds_counts();
         let mut clauses = vec![self.summary()];
 
         if are_counts && reading.rolls() > MORE_THAN_A_CLASS_ROLLS {
@@ -60,35 +74,39 @@ impl<'a> Wording<'a> {
     }
 
     fn shape(&self) -> String {
-        let Candidate { data, sums, .. } = self.reading;
-        let (direction, noun) = (self.reading.direction, self.reader.dice.printed_noun());
-        let lines = |area: &Area| self.name(direction, area.lines(direction));
+        let (data, sums) = (&self.pointing.data, &self.count.sums);
+        let (direction, noun) = (self.pointing.way(), self.task.dice.printed_noun());
+        let lines = self.name(direction, data.lines(direction));
         let cells = match data.rows.len() {
             1 => self.name(Direction::Across, &data.rows),
-            _ => lines(data),
+            _ => lines.clone(),
         };
 
-        let kind = match self.reading.layout {
+        let kind = match self.pointing.layout {
             Layout::Rolls => return format!(" in {cells}"),
             Layout::Digits => return format!(", a digit each, in {cells}"),
-            Layout::Dice => return format!(", with their dice in {}", lines(data)),
+            Layout::Dice => return format!(", with their dice in {lines}"),
             Layout::Pairs => return format!(" as pairs, with the first die running {direction}"),
             Layout::Tally => "a tally",
             Layout::Strokes => "a tally of strokes",
             Layout::Groups => "tallies added up",
         };
-        let (sums_are, counts) = (lines(sums), lines(data));
+        let sums_are = self.name(direction, sums);
         match sums.is_empty() {
             true => format!(" as {kind} in {cells}: a count for each {noun}, in order"),
-            false => format!(" as {kind}: {noun}s in {sums_are}, counts in {counts}"),
+            false => format!(" as {kind}: {noun}s in {sums_are}, counts in {lines}"),
         }
     }
 
     fn sums_not_listed(&self) -> Option<String> {
-        let table = self.reader.table;
-        let is_missing = |&index: &usize| !self.reading.counts.contains_key(&table.sum(index));
+        let table = self.task.table;
+        let is_missing = |&index: &usize| {
+            let sum = table.sum(index);
+            !self.count.by_sum.contains_key(&sum)
+                && !self.count.lumps.iter().any(|it| it.contains(sum))
+        };
         let missing: Indices = (0..table.len()).filter(is_missing).collect();
-        if missing.is_empty() || self.reading.sums.is_empty() {
+        if missing.is_empty() || self.count.sums.is_empty() {
             return None;
         }
 
@@ -101,8 +119,8 @@ impl<'a> Wording<'a> {
 
     /// The unused lines that have a number. Columns count only if they have it beside the data.
     fn left_out(&self, direction: Direction) -> Option<String> {
-        let Candidate { data, sums, .. } = self.reading;
-        let grid = &self.reader.source.grid;
+        let (data, sums) = (&self.pointing.data, &self.count.sums);
+        let grid = &self.sheet.grid;
         let has_number = |row, column| grid.cell(row, column).is_countable();
         let (count, is_numbers): (usize, &dyn Fn(usize) -> bool) = match direction {
             Direction::Down => (grid.width(), &|it| {
@@ -113,14 +131,17 @@ impl<'a> Wording<'a> {
             }),
         };
 
-        let unused = Indices::from_iter(0..count) - data.lines(direction) - sums.lines(direction);
+        let mut unused = Indices::from_iter(0..count) - data.lines(direction);
+        if direction == self.pointing.way() {
+            unused = unused - sums;
+        }
         let lines: Indices = unused.iter().filter(|&line| is_numbers(line)).collect();
         (!lines.is_empty()).then(|| self.name(direction, &lines))
     }
 
     /// `columns 2 to 6`, or `line 1 ("Face")`.
     fn name(&self, direction: Direction, lines: &Indices) -> String {
-        let grid = &self.reader.source.grid;
+        let grid = &self.sheet.grid;
         let (noun, numbers) = match direction {
             Direction::Down => ("column", in_runs(lines, |it| grouped(it + 1))),
             Direction::Across => ("line", in_runs(lines, |it| grouped(grid.line_number(it)))),
@@ -129,7 +150,7 @@ impl<'a> Wording<'a> {
             return format!("{noun}s {numbers}");
         };
 
-        let first_row = self.reading.data.rows.first().unwrap_or(0);
+        let first_row = self.pointing.data.rows.first().unwrap_or(0);
         let heading = match direction {
             Direction::Down => grid.cell(first_row.saturating_sub(1), line),
             Direction::Across => grid.cell(line, 0),

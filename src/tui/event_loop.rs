@@ -11,7 +11,7 @@ use super::app::App;
 use super::input::{Input, InputQueue};
 use super::panes::pane_names;
 use super::terminal::{Screen, Settings, TerminalEvent};
-use super::work::{Answer, Effect, FileOutcome, FileTask, Job, Query};
+use super::work::{Answer, Effect, FileOutcome, FileTask, Job, Keeper, Query};
 use crate::error::{Error, Result};
 use crate::lesson::Lesson;
 use crate::progress::Progress;
@@ -31,6 +31,7 @@ enum Message {
 struct EventLoop {
     app: App,
     screen: Screen,
+    keeper: Keeper,
     sender: Sender<Message>,
     messages: Receiver<Message>,
     /// What has arrived since the input was last looked at. It joins the queue between turns.
@@ -56,8 +57,11 @@ pub fn run(
 
     let mut app = App::new(scene, lesson);
     app.show_note(note);
+    let mut keeper = Keeper::in_state_folder();
+    app.offer_tallies(keeper.take_over());
     let mut event_loop = EventLoop {
         app,
+        keeper,
         screen: Screen::open(settings, report).map_err(unusable_terminal)?,
         sender,
         messages,
@@ -94,8 +98,15 @@ impl EventLoop {
         Ok(())
     }
 
-    fn draw(&mut self) -> io::Result<()> {
+    fn keep_tallies(&mut self) {
         self.screen.set_exit_notes(self.app.exit_notes());
+        if let Some(failure) = self.keeper.keep(self.app.tallies_to_keep()) {
+            self.app.warn(failure);
+        }
+    }
+
+    fn draw(&mut self) -> io::Result<()> {
+        self.keep_tallies();
         self.screen
             .draw(|buffer, theme| self.app.draw(buffer, theme))
     }
@@ -242,7 +253,7 @@ impl EventLoop {
     }
 
     fn close(mut self) {
-        self.screen.set_exit_notes(self.app.exit_notes());
+        self.keep_tallies();
         drop(self.screen);
 
         self.app.cancel_all_work();

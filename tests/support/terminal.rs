@@ -33,6 +33,12 @@ pub fn command(program: &str, arguments: &[&str]) -> CommandBuilder {
     command.env("TERM", "xterm-256color");
     command.env("LC_ALL", "C.UTF-8");
     command.env_remove("NO_COLOR");
+
+    // A new one each time, so that no run is offered the tally of another, or the user's own.
+    let home = tempfile::tempdir().unwrap().path().to_owned();
+    command.cwd(std::env::temp_dir());
+    command.env("HOME", &home);
+    command.env("XDG_STATE_HOME", &home);
     command
 }
 

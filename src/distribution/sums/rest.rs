@@ -63,7 +63,17 @@ impl PossibleSums {
         }
     }
 
-    /// The same for JSON and CSV, where `10/3` is a decimal.
+    /// For sums that share one count: `3 or more`, `4 or less` or `5 to 7`.
+    pub fn label_of_lump(&self, sums: SumRange) -> String {
+        let (low, high) = (self.amount(sums.low), self.amount(sums.high));
+        match (sums.low <= self.lowest(), sums.high >= self.highest()) {
+            (false, true) => End::High.label_of(low),
+            (true, false) => End::Low.label_of(high),
+            _ => format!("{low} to {high}"),
+        }
+    }
+
+    /// As `label_of`, for JSON and CSV, where `10/3` is a decimal.
     pub fn label_for_programs(&self, sum: i64) -> String {
         match self.rest_from() == Some(sum) {
             true => self.label_of(sum),

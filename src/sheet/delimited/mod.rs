@@ -4,6 +4,7 @@ mod pairs;
 mod separated;
 mod separator;
 mod spaced;
+mod tidy;
 
 use super::cell::Cell;
 use super::grid::Grid;
@@ -21,7 +22,7 @@ const TYPESET_SPACES: [char; 3] = ['\u{a0}', '\u{202f}', '\u{2009}'];
 /// Takes the text, so that no more than two copies of it are held at once.
 pub(super) fn read_grid(mut tidied: String) -> Result<Grid> {
     tidied = with_plain_characters(&tidied);
-    tidied = without_markdown_rules(&tidied);
+    tidied = tidy::tidied(&tidied);
 
     let declared = declared_separator(&tidied);
     let text = match declared {
@@ -64,28 +65,6 @@ fn with_plain_characters(text: &str) -> String {
 fn starts_with_group_of_digits(text: &str) -> bool {
     let start = text.bytes().take(DIGITS_IN_A_GROUP + 1);
     start.take_while(u8::is_ascii_digit).count() == DIGITS_IN_A_GROUP
-}
-
-/// The fences and rules of a Markdown table are not cells. They are blanked, not removed, so that
-/// line numbers stay right.
-fn without_markdown_rules(text: &str) -> String {
-    let mut kept = String::with_capacity(text.len());
-
-    for line in text.split_inclusive('\n') {
-        if is_markdown_rule(line.trim()) {
-            kept.push('\n');
-        } else {
-            kept.push_str(line);
-        }
-    }
-    kept
-}
-
-fn is_markdown_rule(line: &str) -> bool {
-    if line.starts_with("```") {
-        return true;
-    }
-    line.contains("---") && line.chars().all(|c| "-|:+ ".contains(c))
 }
 
 /// Excel's way to name the separator is a first line such as `sep=;`.

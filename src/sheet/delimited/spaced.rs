@@ -29,10 +29,6 @@ pub(super) fn read_grid(text: &str) -> Result<Grid> {
 }
 
 fn split_words(line: &str, is_above_numbers: bool) -> Vec<String> {
-    let is_comment = line.starts_with("# ") && has_digit(line);
-    if is_comment {
-        return vec![line.to_owned()];
-    }
     if let Some(texts) = split_at_wide_gaps(line) {
         return texts;
     }

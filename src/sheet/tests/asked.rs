@@ -11,11 +11,23 @@ fn columns_with_unlike_headings_are_not_pooled_unasked() {
         "Desk,Your roll",
         "Where I sat,What I got",
         "Trial,Result",
+        "Fair,Loaded",
+        "Forecast,Actual",
     ] {
         let text = format!("{headings}\n4,3\n1,3\n2,2\n4,2");
         assert_offered("d6", &text, &[0, 2, 2, 0, 0, 0]);
         assert_offered("d6", &text, &[1, 3, 2, 2, 0, 0]);
     }
+}
+
+#[test]
+fn names_are_pupils_unless_their_rolls_plainly_differ() {
+    let alike = "Face,Ada,Bo,Cy\n1,28,33,31\n2,32,27,29";
+    assert_eq!(seen("d2", alike), Seen::Read(vec![92, 88]));
+    assert_offered("d2", "Face,Ada,Bo,Cy\n1,28,33,55\n2,32,27,5", &[55, 5]);
+
+    let named_dice = "Die,Roll\nd4,3\nd6,2\nd4,1\nd6,4\nd4,1\nd6,2\nd4,2\nd6,1";
+    assert_offered("d4", named_dice, &[2, 1, 1, 0]);
 }
 
 #[test]
@@ -73,7 +85,7 @@ fn a_line_that_may_be_no_data_is_offered_both_ways() {
         "Name,Roll\nAda,3\nSom,4\nCy,3\nDi,5\nEd,6",
         &[0, 0, 2, 1, 1, 1],
     );
-    assert_offered("d2", "Face,Group 1,Group 2\n1,7,7\n2,9,9", &[14, 18]);
+    assert_offered("d4", ",x,n\n1,4,12\n2,1,9\n3,3,7\n4,2,0", &[9, 0, 7, 12]);
 
     let groups = "Team,1,2,3,4\nOwls,3,1,7,4\nCats,2,5,4,4\nBees,4,4,2,5";
     for last_row in ["Whole class,5,6,11,8", "Example,3,4,5,3"] {
@@ -127,7 +139,7 @@ fn a_heading_in_the_wrong_encoding_never_changes_the_tally() {
         "姓名,一点,二点,三点,四点\nA,1,2,4,3\nB,2,2,1,1",
         "点数,次数\n1,3\n2,4\n3,1\n4,3\n合计,11",
         "点数,次数,期望\n1,,5\n2,,5\n3,,5\n4,,5",
-        "姓名,结果\nA,3\nB,4\nC,2\nD,3\n平均,3",
+        "姓名,结果\nA,3\nB,4\nC,2\nD,3\n\n平均,3",
         "猜测,4,1,2,4,1\n结果,3,3,2,2,1",
     ];
     for text in sheets {

@@ -36,13 +36,16 @@ fn seen_with(notation: &str, bytes: &[u8], flags: &str) -> Seen {
     match outcome(flags) {
         Err(error) => Seen::Refused(error.to_string()),
         Ok(Outcome::Read(reading)) => Seen::Read(counts(&reading.tally)),
+        Ok(Outcome::Ask(question)) if question.choices.is_empty() => {
+            Seen::Refused(question.into_error(&table).to_string())
+        }
         Ok(Outcome::Ask(question)) => {
             for choice in &question.choices {
                 let chosen = outcome(&format!("{flags} {}", choice.flags));
                 let chosen = chosen.and_then(|it| it.without_asking(&table));
-                assert_eq!(chosen.unwrap().tally, choice.reading.tally);
+                assert_eq!(chosen.unwrap().tally, choice.tally);
             }
-            let tallies = question.choices.iter().map(|it| counts(&it.reading.tally));
+            let tallies = question.choices.iter().map(|it| counts(&it.tally));
             Seen::Asked(question.cause(), tallies.collect())
         }
     }

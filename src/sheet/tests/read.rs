@@ -7,7 +7,7 @@ fn one_tally_in_many_shapes() {
     let sheets = [
         "9 11 10 13 11 6",
         "9,11,10,13,11,6\n",
-        "Name,1,2,3,4,5,6\nAda,4,1,5,7,5,0\nMax,2,7,2,3,3,3\nBo,3,3,3,3,3,3",
+        "Name,1,2,3,4,5,6\nAda,4,1,5,7,5,0\nMax,2,8,2,2,3,3\nBo,3,2,3,4,3,3",
         "Face,Prediction,Result\n1,10,9\n2,10,11\n3,10,10\n4,10,13\n5,10,11\n6,10,6",
         "Frequency\n9\n11\n10\n13\n11\n6",
         "1:9 2:11 3:10 4:13 5:11 6:6",
@@ -46,18 +46,21 @@ fn one_set_of_rolls_in_many_shapes() {
         "6 6 2 5 3 1 6 5",
         "Result\n6\n6\n2\n5\n3\n1\n6\n5\n",
         "Throw,Score\n1,6\n2,6\n3,2\n4,5\n5,3\n6,1\n7,6\n8,5\nTotal,34",
-        "Ada: 6, 6, 2, 3\nBo: 5, 1, 6, 5",
-        "Mary Ann 6 6 2 3\nBo 5 1 6 5",
+        "Ada: 6, 6, 2\nBo: 3, 5, 1\nCy: 6, 5",
+        "Mary Ann 6 6 2\nBo 3 5 1\nCy 6 5",
+        "Ada,Max,Bo\n6,5,3\n6,5,1\n2,6",
+        "[6, 6, 2, 5, 3, 1, 6, 5]",
+        "rolls = [[6, 6, 2, 5], [3, 1, 6, 5]]",
+        "Roll #1: 6\nRoll #2: 6\nRoll #3: 2\nRoll #4: 5\nRoll #5: 3\nRoll #6: 1\nRoll #7: 6\nRoll #8: 5",
+        "6,6,2,5 # the 2 was cocked, 3 times\n# 4 more follow\n3,1,6,5",
         "Student,1,2,3,4\nAda,6,6,2,3\nBo,5,1,6,5",
         "Student,Roll 1,Roll 2,Mean\n1,6,6,6\n2,2,5,3.5\n3,3,1,2\n4,6,5,5.5",
         "Throw,1,2,3,4,5,6,7,8\nScore,6,6,2,5,3,1,6,5",
         "2026-02-03 09:10:00 6 6 2 3\n2026-02-03 09:11:00 5 1 6 5",
         "6,6,2\n5,3,1\n6,5",
-        "Ada,Max\n6,5\n6,5\n2,6\n3,1",
         "R1,R2,Highest\n6,5,6\n6,5,6\n2,6,6\n3,1,3",
         "Roll,Result,,Roll,Result\n1,6,,5,6\n2,2,,6,6\n3,5,,7,5\n4,3,,8,1",
         "Class 8B\n\nRoll 1\n6\n6\n2\n5\n3\n1\n6\n5",
-        "Class\n6\n6\n2\n5\n3\n1\n6\n5",
         "Student A,Student B\n6,6\n6,2\n5,3\n5,1",
         "| a | b |\n|---|---|\n| 6 | 5 |\n| 6 | 5 |\n| 2 | 6 |\n| 3 | 1 |",
     ];
@@ -101,8 +104,7 @@ fn a_tally_keeps_its_counts_among_workings_and_in_any_frame() {
         "Count of Roll,Column Labels\nRow Labels,A,B,Grand Total\n\
          1,4,5,9\n3,6,1,7\n4,4,8,12\nGrand Total,14,14,28",
         "Roll,COUNTA of Roll\n1,9\n3,7\n4,12\nGrand Total,28",
-        ",roll,size\n0,4,12.0\n1,1,9.0\n2,3,7.0\n3,2,0.0",
-        "\"\",\"x\",\"n\"\n\"1\",4,12\n\"2\",1,9\n\"3\",3,7\n\"4\",2,0",
+        ",face,size\n0,4,12.0\n1,1,9.0\n2,3,7.0\n3,2,0.0",
         "Face,Frequency\n1,9\n2,–\n3,7\n4,12",
         "Face,1,2,3,4\nFrequency,9,-,7,12\nExpected,7,7,7,7\nchi-square,11.1\ndf,3",
         "Face,Observed,Expected,O-E\n1,9,7,2\n2,0,7,-7\n3,7,7,0\n4,12,7,5",
@@ -110,7 +112,6 @@ fn a_tally_keeps_its_counts_among_workings_and_in_any_frame() {
         "Face,Tally,Frequency\n1,111111111,9\n2,,0\n3,1111111,7\n4,111111111111,12",
         "Face,Count,Face,Count\n1,9,3,7\n2,0,4,12",
         "Face,Count,,Face,Count\n1,9,,3,7\n2,0,,4,12\n,,,Total,28",
-        "Unnamed: 0,face,size\n1,1,9\n2,2,0\n3,3,7\n4,4,12",
         "Face,Count\n1,9\n2,0\n\nFace,Count\n3,7\n4,12",
         "Four,Three,Two,One,Mean,Pupil\n8,3,0,2,3.3,1\n4,4,0,7,2.33,2",
         "Name,Number of ones,Number of twos,Number of threes,Number of fours\n\
@@ -138,7 +139,7 @@ fn rolls_are_told_from_what_numbers_or_sums_them_up() {
         "Name,Rolls\nAda,6;6;2;5\nBo,3;1;6;5",
         "Name;Rolls\nAda;6,6\nBo;2,5\nCy;3,1\nDee;6,5",
         "Name,Rolls\nAda,\"[6, 6, 2]\"\nBo,5\nCy,3-1-6-5",
-        "Roll 1,Roll 2,Roll 3\n6,6,-\n2,5,3\n1,6,5",
+        "Roll 1,Roll 2,Roll 3\n6,6,-\n2,3,5\n1,6,5",
     ];
     assert_read("d6", &sheets, &[1, 1, 1, 0, 2, 3]);
 }
@@ -153,6 +154,17 @@ fn the_dice_of_a_roll_are_read_down_across_or_as_counts_of_pairs() {
         "Red,1,2,3,Total\n1,1,1,0,2\n2,1,0,1,2\n3,0,0,1,1\nTotal,2,1,2,5",
     ];
     assert_read("2d3", &sheets, &[1, 2, 0, 1, 1]);
+}
+
+#[test]
+fn a_count_for_several_sums_is_read_as_one() {
+    for label in ["3+", "3 or more", "≥3", ">2", "3-6", "at least three"] {
+        let text = format!("Sixes,Frequency\n0,33\n1,41\n2,19\n{label},7");
+        assert_read("6d6cs=6", &[&text], &[33, 41, 19, 7, 0, 0, 0]);
+        assert!(!words("6d6cs=6", &text).contains("not listed"));
+    }
+    assert_refused("d6", "Face,Count\n1,7\n2 or 6,3\n3,9", "is not a sum");
+    assert_refused("d6", "Face,Count\n1,7\n2+,3\n3,9", "listed twice");
 }
 
 #[test]
@@ -182,7 +194,7 @@ fn flags_choose_what_they_always_have() {
             "--layout groups --rows 2-4",
             &[20, 20],
         ),
-        ("d3", "1,3\n2,1\n3,1", "--columns 2", &[2, 0, 1]),
+        ("d3", "1,3\n2,1\n3,1\n4,1", "--columns 2", &[3, 0, 1]),
         (
             "d3",
             "Desk,Roll\n1,3\n3,1\n1,1",

@@ -3,15 +3,18 @@
 mod ods;
 mod xlsx;
 
+use std::cmp::Reverse;
 use std::fmt::Display;
 use std::io::{self, Cursor, Read};
 use std::iter::repeat_n;
+use std::ops::RangeInclusive;
 
 use calamine::{Data, Sheet, SheetVisible};
 use zip::ZipArchive;
 
 use super::cell::{Cell, TextKind};
-use super::grid::Grid;
+use super::grid::{Grid, MAX_CELLS, SHORTEN_THE_SHEET, too_many_cells};
+use super::numerals::float_cell;
 use super::thousands::settle_thousands;
 use crate::error::{Error, Result};
 use crate::input::SizeLimit;
@@ -20,6 +23,12 @@ use crate::text::{plain_form, shortened};
 const UNPACKED_SIZE: SizeLimit = SizeLimit {
     bytes: 256 << 20,
     cure: "save the sheet with the rolls as CSV",
+};
+
+/// A few bytes can put one long text into a million cells.
+const TEXT_IN_CELLS: SizeLimit = SizeLimit {
+    bytes: 64 << 20,
+    cure: SHORTEN_THE_SHEET,
 };
 
 /// Characters of a library's own error that a message repeats.
@@ -43,16 +52,62 @@ impl WorkbookTab {
     }
 }
 
+/// How much all the sheets together hold, once their repeats are written out.
+#[derive(Clone, Copy, Default)]
+struct Bulk {
+    cells: usize,
+    text_bytes: usize,
+}
+
+impl Bulk {
+    fn check(self) -> Result<()> {
+        if self.cells > MAX_CELLS {
+            return Err(too_many_cells());
+        }
+        if self.text_bytes as u64 > TEXT_IN_CELLS.bytes {
+            return Err(TEXT_IN_CELLS.error("the text in the cells"));
+        }
+        Ok(())
+    }
+}
+
+/// Cells that a merged one hides. They can still hold old values.
+#[derive(Default)]
+struct Covered(Vec<(RangeInclusive<usize>, RangeInclusive<usize>)>);
+
+impl Covered {
+    /// Empties those of a row that begins at `margin`. Rows must come in order.
+    fn clear(&mut self, index: usize, margin: usize, row: &mut [Data]) {
+        // They are sorted with the last first, so those that are passed are cheap to drop.
+        while self.0.last().is_some_and(|(rows, _)| *rows.end() < index) {
+            self.0.pop();
+        }
+        let begun = self
+            .0
+            .iter()
+            .rev()
+            .take_while(|(rows, _)| *rows.start() <= index);
+        for (_, columns) in begun.filter(|(rows, _)| rows.contains(&index)) {
+            let cells = (margin..).zip(row.iter_mut());
+            cells
+                .filter(|(it, _)| columns.contains(it))
+                .for_each(|(_, cell)| *cell = Data::Empty);
+        }
+    }
+
+    fn sorted(mut self) -> Self {
+        self.0.sort_by_key(|(rows, _)| Reverse(*rows.start()));
+        self
+    }
+}
+
 /// Every sheet that has cells, in order.
 pub(super) fn read_sheets(bytes: &[u8]) -> Result<Vec<WorkbookTab>> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
     check_unpacked_size(&mut archive)?;
 
     let mut sheets = match ods::read_content(&mut archive)? {
-        Some(content) => {
-            ods::check_cell_count(&content)?;
-            ods::read_sheets(bytes)?
-        }
+        Some(content) => ods::read_sheets(bytes, content)?,
         None => xlsx::read_sheets(bytes)?,
     };
 
@@ -93,7 +148,8 @@ fn text_of(data: &Data) -> String {
 /// `text` is the [`text_of`] the data, whose type leaves no doubt over dates and decimals.
 fn cell_from<'a>(data: &Data, text: &'a str) -> Cell<'a> {
     match data {
-        Data::Float(number) if number.fract() != 0.0 => Cell::Text(TextKind::Decimal, text),
+        Data::Float(number) => float_cell(text, *number),
+        Data::Error(_) => Cell::Text(TextKind::ErrorValue, text),
         Data::DateTime(_) | Data::DateTimeIso(_) | Data::DurationIso(_) => {
             Cell::Text(TextKind::Timestamp, text)
         }

@@ -4,9 +4,13 @@ use std::io::{Cursor, Read};
 
 use calamine::{Data, Ods, Range, Reader};
 
-use super::{Archive, WorkbookTab, damaged, push_row};
+use super::{Archive, Bulk, Covered, WorkbookTab, damaged, push_row};
 use crate::error::Result;
-use crate::sheet::grid::{Grid, MAX_CELLS, too_many_cells};
+use crate::memory;
+use crate::sheet::grid::{Grid, no_room};
+
+/// What calamine and the grid hold for a cell, and for each byte of its text.
+const BYTES_HELD: (f64, f64) = (80.0, 3.0);
 
 /// The XML that holds the cells, or `None` if the archive is not an ods file.
 pub(super) fn read_content(archive: &mut Archive) -> Result<Option<String>> {
@@ -19,91 +23,117 @@ pub(super) fn read_content(archive: &mut Archive) -> Result<Option<String>> {
     Ok(Some(content))
 }
 
-/// A few bytes can repeat a cell a billion times, and calamine would store each.
-pub(super) fn check_cell_count(content: &str) -> Result<()> {
-    if count_cells(content) > MAX_CELLS {
-        return Err(too_many_cells());
-    }
-    Ok(())
-}
+pub(super) fn read_sheets(bytes: &[u8], content: String) -> Result<Vec<WorkbookTab>> {
+    // A few bytes can repeat a cell a billion times, and calamine would store each.
+    let survey = Survey::of(&content);
+    drop(content);
+    let bulk = survey.bulk();
+    bulk.check()?;
+    let held = BYTES_HELD.0 * bulk.cells as f64 + BYTES_HELD.1 * bulk.text_bytes as f64;
+    memory::ensure_room(held).map_err(|_| no_room())?;
 
-pub(super) fn read_sheets(bytes: &[u8]) -> Result<Vec<WorkbookTab>> {
     let mut book = Ods::new(Cursor::new(bytes)).map_err(damaged)?;
-
-    let mut sheets = Vec::new();
+    let (mut sheets, mut covered) = (Vec::new(), survey.covered.into_iter());
     for sheet in book.sheets_metadata().to_vec() {
         let range = book.worksheet_range(&sheet.name).map_err(damaged)?;
-        sheets.push(WorkbookTab::new(sheet, grid_from(&range)?));
+        let grid = grid_from(&range, covered.next().unwrap_or_default().sorted())?;
+        sheets.push(WorkbookTab::new(sheet, grid));
     }
     Ok(sheets)
 }
 
-fn grid_from(range: &Range<Data>) -> Result<Grid> {
+fn grid_from(range: &Range<Data>, mut covered: Covered) -> Result<Grid> {
     // The range leaves out the empty rows above it and the empty columns to its left.
-    let (rows_above, columns_before) = range.start().unwrap_or_default();
-    let first_line = rows_above as usize + 1;
+    let [rows_above, margin] =
+        <[u32; 2]>::from(range.start().unwrap_or_default()).map(|it| it as usize);
 
     let mut grid = Grid::default();
-    for (line_number, row) in (first_line..).zip(range.rows()) {
-        push_row(&mut grid, line_number, columns_before as usize, row)?;
+    for (index, row) in (rows_above..).zip(range.rows()) {
+        let mut row = row.to_vec();
+        covered.clear(index, margin, &mut row);
+        push_row(&mut grid, index + 1, margin, &row)?;
     }
     Ok(grid)
 }
 
-/// How many cells the XML stands for, once its repeats are written out.
-fn count_cells(content: &str) -> usize {
-    let mut counter = CellCounter::default();
+/// What the XML stands for, found tag by tag.
+#[derive(Default)]
+struct Survey {
+    cells_in_earlier_sheets: usize,
+    text_bytes: usize,
+    /// For each sheet.
+    covered: Vec<Covered>,
+    /// Those that the latest cell is repeated over.
+    rows: std::ops::Range<usize>,
+    columns: std::ops::Range<usize>,
+    /// The height and the width of the rectangle around this sheet's filled cells.
+    filled: (usize, usize),
+}
 
-    for tag in content.split('<') {
-        let name = tag.split([' ', '>', '/', '\n', '\t']).next().unwrap_or("");
-        match name {
-            "table:table" => counter.start_sheet(),
-            "table:table-row" => counter.start_row(tag),
-            "table:table-cell" | "table:covered-table-cell" => counter.pass_cell(tag),
+impl Survey {
+    fn of(content: &str) -> Self {
+        let mut survey = Self::default();
+        for piece in content.split('<') {
+            let (tag, text) = piece.split_once('>').unwrap_or((piece, ""));
+            survey.pass(tag);
+
+            let spaces = if tag.starts_with("text:s") {
+                repeats(tag, "text:c=")
+            } else {
+                0
+            };
+            let stated = attribute_value(tag, "string-value").map_or(0, str::len);
+            let cells = survey.rows.len().saturating_mul(survey.columns.len());
+            let bytes = spaces
+                .saturating_add(text.trim().len() + stated)
+                .saturating_mul(cells);
+            survey.text_bytes = survey.text_bytes.saturating_add(bytes);
+        }
+        survey
+    }
+
+    fn pass(&mut self, tag: &str) {
+        let after = |last: usize, attribute| last..last.saturating_add(repeats(tag, attribute));
+        match tag.split([' ', '/', '\n', '\t']).next().unwrap_or("") {
+            "table:table" => {
+                self.cells_in_earlier_sheets = self.bulk().cells;
+                (self.rows, self.filled) = (0..0, (0, 0));
+                self.covered.push(Covered::default());
+            }
+            "table:table-row" => {
+                (self.rows, self.columns) = (after(self.rows.end, "number-rows-repeated"), 0..0)
+            }
+            name @ ("table:table-cell" | "table:covered-table-cell") => {
+                self.columns = after(self.columns.end, "number-columns-repeated");
+                if !tag.contains("value") && !tag.contains("formula")
+                    || self.rows.is_empty()
+                    || self.columns.is_empty()
+                {
+                    return;
+                }
+                self.filled = (self.rows.end, self.filled.1.max(self.columns.end));
+                if let Some(Covered(blocks)) =
+                    self.covered.last_mut().filter(|_| name.contains("covered"))
+                {
+                    blocks.push((
+                        self.rows.start..=self.rows.end - 1,
+                        self.columns.start..=self.columns.end - 1,
+                    ));
+                }
+            }
+            // What follows a row is in none of its cells.
+            "" if tag == "/table:table-row" => self.columns = 0..0,
             _ => {}
         }
     }
-    counter.total()
-}
 
-/// Measures the rectangle around the filled cells of each sheet, tag by tag.
-#[derive(Default)]
-struct CellCounter {
-    in_earlier_sheets: usize,
-    rows_passed: usize,
-    columns_passed: usize,
-    filled_height: usize,
-    filled_width: usize,
-}
-
-impl CellCounter {
-    fn start_sheet(&mut self) {
-        self.in_earlier_sheets = self.total();
-        self.rows_passed = 0;
-        self.filled_height = 0;
-        self.filled_width = 0;
-    }
-
-    fn start_row(&mut self, tag: &str) {
-        let rows = repeats(tag, "number-rows-repeated");
-        self.rows_passed = self.rows_passed.saturating_add(rows);
-        self.columns_passed = 0;
-    }
-
-    fn pass_cell(&mut self, tag: &str) {
-        let columns = repeats(tag, "number-columns-repeated");
-        self.columns_passed = self.columns_passed.saturating_add(columns);
-
-        let is_filled = tag.contains("value") || tag.contains("formula");
-        if is_filled {
-            self.filled_height = self.rows_passed;
-            self.filled_width = self.filled_width.max(self.columns_passed);
+    fn bulk(&self) -> Bulk {
+        let in_this_sheet = self.filled.0.saturating_mul(self.filled.1);
+        let cells = self.cells_in_earlier_sheets.saturating_add(in_this_sheet);
+        Bulk {
+            cells,
+            text_bytes: self.text_bytes,
         }
-    }
-
-    fn total(&self) -> usize {
-        let in_this_sheet = self.filled_height.saturating_mul(self.filled_width);
-        self.in_earlier_sheets.saturating_add(in_this_sheet)
     }
 }
 
@@ -122,7 +152,7 @@ fn attribute_value<'a>(tag: &'a str, attribute: &str) -> Option<&'a str> {
 
 #[cfg(test)]
 mod tests {
-    use super::count_cells;
+    use super::Survey;
 
     /// 1,000 rows of 70 cells, each with these attributes.
     fn repeated_block(attributes: &str) -> String {
@@ -139,6 +169,6 @@ mod tests {
         let empty = repeated_block("");
         let content = format!("<table:table>{filled}{empty}");
 
-        assert_eq!(count_cells(&content), 70_000);
+        assert_eq!(Survey::of(&content).bulk().cells, 70_000);
     }
 }

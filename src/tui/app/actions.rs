@@ -88,6 +88,7 @@ impl App {
             Action::RollOnce => self.roll_up_to(|rolls| rolls + 1),
             Action::RollMany => self.roll_up_to(next_power_of_ten),
             Action::ClearRolls => self.clear_rolls(),
+            Action::BringBackTally => return self.bring_back_tally(),
             Action::EnterTally => self.open_tally_prompt(),
 
             Action::ChooseLesson => self.open(Dialog::Lessons(LessonMenu::new())),
@@ -101,7 +102,7 @@ impl App {
             Action::Quit => return self.quit(),
 
             // These go to the pane and to the menu, and never get here.
-            Action::InPane(_) | Action::PointAt(_) => {}
+            Action::InPane(_) | Action::PointAt(_) | Action::PointAtCell(..) => {}
         }
         None
     }
@@ -304,7 +305,7 @@ impl App {
         } else if self.model.store.has_file_task(&Activity::Saving) {
             "A save is under way. Quit without it?".into()
         } else {
-            return Some(Effect::Quit);
+            return self.leave();
         };
 
         self.open(Confirmation {

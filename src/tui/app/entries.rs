@@ -8,11 +8,11 @@ use crate::error::{Error, Result};
 use crate::lesson::DoubtfulText;
 use crate::progress::Progress;
 use crate::report::bundle::{Bundle, RollsKind, SavedFiles, ShownEvents, ShownRolls};
-use crate::scene::{Scene, View};
-use crate::text::{counted, grouped, listed};
+use crate::scene::Scene;
+use crate::text::listed;
 use crate::tui::dialogs::{Confirmation, Consequence, Dialog, Prompt, Purpose, ReadingPicker};
 use crate::tui::figures::Origin;
-use crate::tui::work::{ClassTally, Effect, FileOutcome, FileTask};
+use crate::tui::work::{Effect, FileOutcome, FileTask};
 
 impl App {
     pub(super) fn submit(&mut self, prompt: Prompt) -> Option<Effect> {
@@ -32,7 +32,7 @@ impl App {
                 Ok(None)
             }
             Purpose::Guess => self.enter_guess(&typed).map(|()| None),
-            Purpose::Tally => Ok(Some(self.tally_task(typed))),
+            Purpose::Tally => return self.read_tally(self.model.scene.dice.clone(), typed, false),
             Purpose::Lesson => Ok(Some(FileTask::OpenLesson { typed })),
             Purpose::Save => self.save_task(&prompt).map(Some),
         };
@@ -56,7 +56,12 @@ impl App {
             return;
         }
         match outcome {
-            Ok(FileOutcome::Tally(tally)) => self.receive_tally(tally, prompt_for(&task)),
+            Ok(FileOutcome::Tally(tally)) => match task {
+                FileTask::ReadTally {
+                    may_replace: true, ..
+                } => self.keep_tally(tally),
+                _ => self.receive_tally(tally, prompt_for(&task)),
+            },
             Ok(FileOutcome::Readings(choices)) => {
                 let picker = ReadingPicker::new(choices, prompt_for(&task).text().to_owned());
                 self.open_in_turn(Dialog::Readings(Box::new(picker)));
@@ -73,7 +78,7 @@ impl App {
     }
 
     /// For what comes unbidden. It lies over a panel, but waits for what is being answered.
-    fn open_in_turn(&mut self, dialog: impl Into<Dialog>) {
+    pub(super) fn open_in_turn(&mut self, dialog: impl Into<Dialog>) {
         match self.dialogs.last() {
             Some(Dialog::Prompt(_) | Dialog::Confirmation(_)) => {
                 let below_top = self.dialogs.len() - 1;
@@ -112,76 +117,6 @@ impl App {
             lesson.settle_doubt(question);
         }
         self.set_scene_of_lesson();
-    }
-}
-
-/// Tallies.
-impl App {
-    pub(super) fn open_tally_prompt(&mut self) {
-        self.model.scene.drop_judged_guess();
-        // A tally has only the sums, so it is shown without the events.
-        self.model.scene.set_events(None);
-        self.model.scene.view = View::Roll;
-        let text = self.model.tallies.text_to_edit(&self.model.scene.dice);
-        self.open(Prompt::new(Purpose::Tally, text));
-    }
-
-    pub(super) fn put_tally_aside(&mut self, text: &str) {
-        if self.model.tallies.set_draft(&self.model.scene.dice, text) {
-            self.notice = Some("What you typed is kept: press t to go on with it.".into());
-        }
-    }
-
-    fn tally_task(&mut self, typed: String) -> FileTask {
-        self.model.tallies.set_draft(&self.model.scene.dice, &typed);
-        FileTask::ReadTally {
-            typed,
-            dice: self.model.scene.dice.clone(),
-            summary: self
-                .model
-                .current_tables()
-                .map(|tables| tables.main.clone()),
-        }
-    }
-
-    pub(super) fn receive_tally(&mut self, tally: ClassTally, prompt: Prompt) {
-        let Some(old) = self.model.tallies.lost_by_keeping(&tally) else {
-            self.keep_tally(tally);
-            return;
-        };
-        let question = format!(
-            "Replace your tally of {} with this one of {}?",
-            counted(old.reading.tally.rolls(), "roll", "rolls"),
-            grouped(tally.reading.tally.rolls())
-        );
-        self.open_in_turn(Confirmation {
-            question,
-            on_yes: Consequence::KeepTally(tally),
-            on_no: Some(prompt),
-        });
-    }
-
-    /// It takes the place on screen of simulated rolls, and of a lesson's tally.
-    pub(super) fn keep_tally(&mut self, tally: ClassTally) {
-        if tally.dice == self.model.scene.dice {
-            self.model.scene.rolls = 0;
-        }
-        if let Some(lesson) = &mut self.model.lesson {
-            lesson.shows_tally_of_step = false;
-        }
-        self.model.tallies.keep(tally);
-    }
-
-    pub(super) fn offer_to_clear_tally(&mut self) {
-        let Some(tally) = self.model.tallies.of(&self.model.scene.dice) else {
-            return;
-        };
-        let rolls = counted(tally.reading.tally.rolls(), "real roll", "real rolls");
-        self.open(Confirmation {
-            question: format!("Clear your tally of {rolls}?"),
-            on_yes: Consequence::ClearTally(tally.dice.clone()),
-            on_no: None,
-        });
     }
 }
 

@@ -4,6 +4,7 @@
 //! back as answers, in any order.
 
 mod actions;
+mod class_rolls;
 mod draw;
 mod entries;
 mod footer_keys;
@@ -36,6 +37,7 @@ pub struct App {
     dialogs: Vec<Dialog>,
     /// A line in place of the footer, until the next key.
     notice: Option<String>,
+    warning: Option<String>,
     /// Moves of the selection that wait for the table of new dice.
     postponed: Vec<Action>,
     before_guess: BeforeGuess,
@@ -54,6 +56,7 @@ impl App {
             model,
             dialogs: Vec::new(),
             notice: None,
+            warning: None,
             postponed: Vec::new(),
             before_guess: BeforeGuess::default(),
             click_targets: Vec::new(),
@@ -67,10 +70,17 @@ impl App {
         self.notice = note.map(|note| format!("Note: {note}."));
     }
 
+    /// It waits until no dialog is in its way.
+    pub fn warn(&mut self, warning: String) {
+        self.warning = Some(warning);
+        self.take_in_new_tables();
+    }
+
     pub fn update(&mut self, input: Input) -> Option<Effect> {
         let effect = match input {
             Input::Key(key) => self.press(key),
-            Input::Click(position) => self.click(position),
+            Input::Click(position) => self.click(position, false),
+            Input::Drag(position) => self.click(position, true),
             Input::Typed(text) => {
                 self.prompt_for_text(&text)?.type_burst(&text);
                 None
@@ -105,6 +115,10 @@ impl App {
     fn take_in_new_tables(&mut self) {
         if let Some(error) = self.model.give_up_refused_tables() {
             self.notice = Some(error.one_line());
+        }
+        if self.dialogs.is_empty() && self.warning.is_some() {
+            let warning = self.warning.take();
+            self.show_note(warning);
         }
 
         self.pane.follow(&self.model);
@@ -156,17 +170,6 @@ impl App {
             },
             _ => Recipient::KeyTable,
         }
-    }
-
-    /// The tallies that exist nowhere else, to be left on the terminal at exit.
-    pub fn exit_notes(&self) -> Vec<String> {
-        let being_typed = self.dialogs.iter().rev().find_map(|dialog| match dialog {
-            Dialog::Prompt(prompt) if prompt.purpose == Purpose::Tally => Some(prompt.text()),
-            _ => None,
-        });
-        self.model
-            .tallies
-            .unsaved_lines(&self.model.scene.dice, being_typed)
     }
 
     fn open(&mut self, dialog: impl Into<Dialog>) {

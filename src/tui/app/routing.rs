@@ -38,7 +38,7 @@ impl App {
         }
     }
 
-    pub(super) fn click(&mut self, position: Position) -> Option<Effect> {
+    pub(super) fn click(&mut self, position: Position, is_dragged: bool) -> Option<Effect> {
         let mut top_first = self.click_targets.iter().rev();
         let action = top_first
             .find(|target| target.area.contains(position))?
@@ -47,7 +47,7 @@ impl App {
         match (self.dialogs.last_mut(), action) {
             (None, _) => return self.act(action),
             (Some(Dialog::Lessons(menu)), Action::PointAt(index)) => menu.point_at(index),
-            (Some(Dialog::Readings(picker)), Action::PointAt(index)) => picker.point_at(index),
+            (Some(Dialog::Readings(picker)), action) => picker.click(action, is_dragged),
             _ => {}
         }
         None
@@ -122,16 +122,17 @@ impl App {
             self.open(confirmation);
             return None;
         }
-        if !matches!(keys::in_plain_form(key), Key::Char('y' | 'Y')) {
-            self.open(confirmation.on_no?);
-            return None;
-        }
-
-        match confirmation.on_yes {
-            Consequence::Quit => return Some(Effect::Quit),
-            Consequence::Begin(task) => return Some(self.model.store.begin(task)),
-            Consequence::ClearTally(dice) => self.model.tallies.remove(&dice),
-            Consequence::KeepTally(tally) => self.keep_tally(tally),
+        match (confirmation.on_yes, keys::in_plain_form(key)) {
+            (Consequence::KeepTally(tally), Key::Char('a' | 'A')) => return self.add_tally(&tally),
+            (Consequence::KeepTally(tally), Key::Char('r' | 'R' | 'y' | 'Y')) => {
+                self.keep_tally(*tally)
+            }
+            (Consequence::Quit, Key::Char('y' | 'Y')) => return self.leave(),
+            (Consequence::Begin(task), Key::Char('y' | 'Y')) => {
+                return Some(self.model.store.begin(task));
+            }
+            (Consequence::ClearTally(dice), Key::Char('y' | 'Y')) => self.clear_tally(&dice),
+            _ => self.open(confirmation.on_no?),
         }
         None
     }
@@ -169,14 +170,12 @@ impl App {
     }
 
     fn press_in_picker(&mut self, mut picker: Box<ReadingPicker>, key: Key) -> Option<Effect> {
-        let prompt = Prompt::new(Purpose::Tally, &picker.typed);
-        match key {
-            Key::Esc => self.open(prompt),
-            Key::Enter => {
-                // The draft is the same text without its flags.
-                let tally = picker.into_tally();
-                self.model.tallies.set_draft(&tally.dice, &tally.typed);
-                self.receive_tally(tally, prompt);
+        match (key, picker.entered()) {
+            (Key::Esc, _) if !picker.can_go_back() => {
+                self.open(Prompt::new(Purpose::Tally, &picker.typed))
+            }
+            (Key::Enter, Some(typed)) => {
+                return self.read_tally(picker.dice().clone(), typed, false);
             }
             _ if keys::action(key, &[]) == Some(Action::Quit) => {
                 self.open(Dialog::Readings(picker));

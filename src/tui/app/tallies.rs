@@ -1,9 +1,9 @@
 //! The class's own rolls, which must never be lost unasked.
 
-use crate::dice::Dice;
+use crate::dice::{Dice, SumRange};
 use crate::report::bundle::{Bundle, SavedFiles};
 use crate::text::{joined, printable, shortened};
-use crate::tui::work::ClassTally;
+use crate::tui::work::{ClassTally, KeptTally};
 
 #[derive(Default)]
 pub struct Tallies {
@@ -11,6 +11,13 @@ pub struct Tallies {
     entered: Vec<ClassTally>,
     /// At most one for each set of dice.
     drafts: Vec<TallyDraft>,
+    /// Replaced or cleared, or left by an earlier run. The last comes back first.
+    put_aside: Vec<KeptTally>,
+    /// Whether the last of those is on its way back, so that what it replaces must wait its turn.
+    is_bringing_back: bool,
+    /// Those of an earlier run that have not been looked at. Quitting does not give them up.
+    unseen: Vec<KeptTally>,
+    pub are_given_up: bool,
 }
 
 /// What was typed and has not become a tally.
@@ -29,22 +36,73 @@ impl Tallies {
         self.of(dice).or(self.entered.last())
     }
 
-    pub fn keep(&mut self, tally: ClassTally) {
+    /// Whether it has put another aside.
+    pub fn keep(&mut self, tally: ClassTally) -> bool {
         // A draft that was begun while this one was being read stays.
         self.drafts
             .retain(|draft| draft.dice != tally.dice || draft.text != tally.typed);
+        self.entered
+            .retain(|it| it.dice != tally.dice || it.reading.tally != tally.reading.tally);
+
+        let replaces = self.of(&tally.dice).is_some();
         self.remove(&tally.dice);
+        if std::mem::take(&mut self.is_bringing_back) && replaces {
+            self.put_aside.rotate_right(1);
+        }
         self.entered.push(tally);
+        replaces
     }
 
     pub fn remove(&mut self, dice: &Dice) {
+        self.put_aside.extend(self.of(dice).map(KeptTally::of));
         self.entered.retain(|tally| tally.dice != *dice);
     }
 
-    /// The tally that would be gone for good if this one were kept.
-    pub fn lost_by_keeping(&self, new: &ClassTally) -> Option<&ClassTally> {
-        let old = self.of(&new.dice)?;
-        (old.file.is_none() && old.reading.tally != new.reading.tally).then_some(old)
+    pub fn take_over(&mut self, left: Vec<KeptTally>) {
+        self.put_aside.extend(left.iter().cloned());
+        self.unseen = left;
+    }
+
+    pub fn next_to_bring_back(&self) -> Option<&KeptTally> {
+        self.put_aside.last()
+    }
+
+    pub fn bring_back(&mut self) {
+        let kept = self.put_aside.pop();
+        self.unseen.retain(|it| Some(it) != kept.as_ref());
+        self.is_bringing_back = kept.is_some_and(|it| it.rolls.is_some());
+    }
+
+    /// `being_typed` is the text of an open prompt for `prompt_dice`.
+    pub fn to_keep(&self, prompt_dice: &Dice, being_typed: Option<&str>) -> Vec<KeptTally> {
+        let unfinished = self
+            .unfinished(prompt_dice, being_typed)
+            .map(|(dice, text)| KeptTally::unfinished(dice, text));
+        let at_risk: Vec<KeptTally> = unfinished
+            .chain(self.unsaved().map(KeptTally::of))
+            .collect();
+        match self.are_given_up {
+            true => self.unseen.clone(),
+            false => [self.put_aside.clone(), at_risk].concat(),
+        }
+    }
+
+    fn unfinished<'a>(
+        &'a self,
+        prompt_dice: &'a Dice,
+        being_typed: Option<&'a str>,
+    ) -> impl Iterator<Item = (&'a Dice, &'a str)> {
+        let is_superseded = move |draft: &&TallyDraft| {
+            being_typed.is_some_and(|text| text.starts_with(&draft.text))
+        };
+        let drafts = self
+            .drafts
+            .iter()
+            .filter(move |draft| !is_superseded(draft));
+        let in_prompt = being_typed.filter(|text| self.is_new(prompt_dice, text));
+        drafts
+            .map(|it| (&it.dice, it.text.as_str()))
+            .chain(in_prompt.map(|it| (prompt_dice, it)))
     }
 
     /// What the prompt opens with.
@@ -93,25 +151,24 @@ impl Tallies {
         self.entered.iter().filter(|tally| tally.file.is_none())
     }
 
-    /// Each tally that exists nowhere else, written out. `being_typed` is the text of an open
-    /// prompt for `prompt_dice`.
+    /// Each tally that exists nowhere else, written out.
     pub fn unsaved_lines(&self, prompt_dice: &Dice, being_typed: Option<&str>) -> Vec<String> {
         let mut lines = Vec::new();
         for tally in self.unsaved() {
             let dice = shortened(&tally.dice.to_string(), 60);
             let (name, counts) = (tally.dice.value_name(), tally.reading.tally.counts());
             let pairs = joined(
-                counts.map(|(sum, count)| format!("{}:{count}", name.label(sum))),
+                counts.map(|(sum, count)| match tally.reading.tally.lump_of(sum) {
+                    Some(lump) if lump.high == SumRange::UNBOUNDED => format!("{sum}+:{count}"),
+                    Some(lump) => format!("{sum}..{}:{count}", lump.high),
+                    None => format!("{}:{count}", name.label(sum)),
+                }),
                 " ",
             );
             lines.push(format!("Your tally of {dice} (sum:count): {pairs}"));
         }
 
-        let is_superseded =
-            |draft: &&TallyDraft| being_typed.is_some_and(|text| text.starts_with(&draft.text));
-        let drafts = self.drafts.iter().filter(|draft| !is_superseded(draft));
-        let in_prompt = being_typed.filter(|text| self.is_new(prompt_dice, text));
-        for text in drafts.map(|draft| draft.text.as_str()).chain(in_prompt) {
+        for (_, text) in self.unfinished(prompt_dice, being_typed) {
             let text = joined(text.lines().map(printable), "\n");
             lines.push(format!("Your unfinished tally: {text}"));
         }

@@ -18,13 +18,17 @@ pub struct Confirmation {
 pub enum Consequence {
     Quit,
     ClearTally(Dice),
-    KeepTally(ClassTally),
+    /// In the place of the one that there is. `a` adds it to that one.
+    KeepTally(Box<ClassTally>),
     Begin(FileTask),
 }
 
 impl Confirmation {
     pub fn lines(&self, surface: &Surface, width: u16) -> Vec<Line<'static>> {
-        let text = format!("{} y = yes, any other key = no", self.question);
-        surface.wrap(&text, ALERT, width)
+        let keys = match self.on_yes {
+            Consequence::KeepTally(_) => "a = add it, r = replace, any other key = go back",
+            _ => "y = yes, any other key = no",
+        };
+        surface.wrap(&format!("{} {keys}", self.question), ALERT, width)
     }
 }

@@ -6,10 +6,12 @@ pub mod details;
 pub mod help;
 mod lesson_menu;
 mod panel;
+mod pointer;
 mod prompt;
 mod prompt_lines;
 mod reading_picker;
 mod sheet_view;
+mod tally_preview;
 
 pub use confirmation::{Confirmation, Consequence};
 pub use lesson_menu::{LessonMenu, MenuChoice};

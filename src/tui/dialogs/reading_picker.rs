@@ -1,87 +1,181 @@
-//! Asks which reading of a sheet is meant: the sheet with that reading's cells lit, beside its tally.
+//! Asks how a sheet is to be read: the sheet with some cells lit, beside their tally. The user picks
+//! one of the likely readings, or points at the cells.
 
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::{Constraint, Layout as Split, Rect};
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Borders, Clear, Padding};
+use strum::VariantArray;
 
-use super::sheet_view::SheetView;
-use crate::dice::SumRange;
-use crate::sheet::Choice;
-use crate::text::{capitalised, counted, grouped, joined};
+use super::pointer::{Pointer, start_of};
+use super::sheet_view::{CellPlace, SheetView};
+use super::tally_preview;
+use crate::dice::Dice;
+use crate::distribution::Table;
+use crate::error::{Error, Result};
+use crate::sheet::{Choice, Layout, Mark, Sheet};
+use crate::text::capitalised;
 use crate::tui::input::Key;
 use crate::tui::keys::{Action, PaneAction};
-use crate::tui::surface::{Surface, split_top, styled, to_u16};
-use crate::tui::theme::{ACCENT, ALERT, BOLD, FAINT, LIT, PLAIN};
-use crate::tui::widgets::bars::{Paint, horizontal_bar};
+use crate::tui::surface::{Surface, split_left, styled, to_u16};
+use crate::tui::theme::{ACCENT, ALERT, FAINT, LIT, ON_BLUE, ON_MAGENTA, PLAIN};
 use crate::tui::widgets::scroll::WHEEL_STEP;
-use crate::tui::work::{ClassTally, TallyChoices};
+use crate::tui::work::TallyChoices;
 
 /// The sheet keeps this many rows before the list of readings gets more than one.
 const FEWEST_SHEET_ROWS: u16 = 8;
+/// A larger sheet cannot be added up between two keys.
+const MOST_CELLS_FOLLOWED: usize = 100_000;
+
+const KEYS_FOR_PICKING: &[(&str, &str)] = &[
+    ("↑↓", "reading"),
+    ("Enter", "use it"),
+    ("Space", "mark cells yourself"),
+    ("PgDn", "scroll"),
+    ("Esc", "back"),
+];
+const KEYS_FOR_POINTING: &[(&str, &str)] = &[
+    ("Space", "mark"),
+    ("c", "column"),
+    ("r", "row"),
+    ("Tab", "layout"),
+    ("d", "turn"),
+    ("Enter", "use it"),
+    ("Esc", "back"),
+];
 
 pub struct ReadingPicker {
     choices: TallyChoices,
     /// What was entered, to go back to.
     pub typed: String,
     current: usize,
-    sheet: SheetView,
-}
-
-/// One sum, or several neighbours, as a bar.
-struct TallyRow {
-    label: String,
-    count: u64,
+    /// While the user points: at what, and what comes of it.
+    pointed: Option<(Pointer, Result<Choice>)>,
+    view: SheetView,
 }
 
 impl ReadingPicker {
     pub fn new(choices: TallyChoices, typed: String) -> Self {
-        let sheet = SheetView::of(&choices.question.choices[0].sheet);
-        Self {
+        let mut picker = Self {
             choices,
             typed,
             current: 0,
-            sheet,
+            pointed: None,
+            view: SheetView::default(),
+        };
+        match picker.choices.question.choices.len() {
+            0 => picker.point(|_| {}),
+            _ => picker.pick(0),
         }
+        picker
+    }
+
+    pub fn dice(&self) -> &Dice {
+        &self.choices.dice
+    }
+
+    /// The text with the flags of what is lit, if anything is.
+    pub fn entered(&self) -> Option<String> {
+        let flags = match &self.pointed {
+            Some((pointer, _)) if pointer.pointing.data.is_empty() => return None,
+            Some((pointer, choice)) if choice.is_ok() || is_large(&pointer.sheet) => {
+                pointer.sheet.options_for(&pointer.pointing).as_flags()
+            }
+            _ => self.choice().ok()?.flags.clone(),
+        };
+        Some(format!("{} {flags}", self.choices.text))
+    }
+
+    /// From pointing, to the list of readings.
+    pub fn can_go_back(&self) -> bool {
+        self.pointed.is_some() && !self.choices.question.choices.is_empty()
     }
 
     pub fn press(&mut self, key: Key) {
         match key {
-            Key::Up | Key::Left | Key::Char('k' | 'h') => {
-                self.point_at(self.current.saturating_sub(1))
-            }
-            Key::Down | Key::Right | Key::Char('j' | 'l') => self.point_at(self.current + 1),
-            Key::Char(digit @ '1'..='9') => self.point_at(digit as usize - '1' as usize),
+            Key::Esc => self.pick(self.current),
+            _ if self.pointed.is_some() => self.point(|it| it.press(key)),
+            Key::Char(' ') | Key::Tab => self.point(|_| {}),
 
-            Key::PageUp => self.sheet.scroll(PaneAction::Page(-1)),
-            Key::PageDown => self.sheet.scroll(PaneAction::Page(1)),
-            Key::WheelUp => self.sheet.scroll(PaneAction::Move(-WHEEL_STEP)),
-            Key::WheelDown => self.sheet.scroll(PaneAction::Move(WHEEL_STEP)),
-            Key::Home => self.sheet.scroll(PaneAction::Move(isize::MIN)),
-            Key::End => self.sheet.scroll(PaneAction::Move(isize::MAX)),
+            Key::Up | Key::Left | Key::Char('k' | 'h') => self.pick(self.current.saturating_sub(1)),
+            Key::Down | Key::Right | Key::Char('j' | 'l') => self.pick(self.current + 1),
+            Key::Char(digit @ '1'..='9') => self.pick(digit as usize - '1' as usize),
+
+            Key::PageUp => self.view.scroll(PaneAction::Page(-1)),
+            Key::PageDown => self.view.scroll(PaneAction::Page(1)),
+            Key::WheelUp => self.view.scroll(PaneAction::Move(-WHEEL_STEP)),
+            Key::WheelDown => self.view.scroll(PaneAction::Move(WHEEL_STEP)),
+            Key::Home => self.view.scroll(PaneAction::Move(isize::MIN)),
+            Key::End => self.view.scroll(PaneAction::Move(isize::MAX)),
             _ => {}
         }
     }
 
-    pub fn point_at(&mut self, index: usize) {
-        let choices = &self.choices.question.choices;
-        let before = self.choice().sheet.start();
-        self.current = index.min(choices.len() - 1);
-
-        // The sheet stays where it was scrolled to, unless the next reading begins elsewhere.
-        let sheet = &choices[self.current].sheet;
-        if sheet.start() != before {
-            self.sheet = SheetView::of(sheet);
+    pub fn click(&mut self, action: Action, is_dragged: bool) {
+        match action {
+            Action::PointAtCell(row, column) => self.point(|it| it.click(row, column, is_dragged)),
+            _ if is_dragged => {}
+            Action::PointAt(index) if self.pointed.is_some() => {
+                self.point(|it| it.pointing.layout = Layout::VARIANTS[index])
+            }
+            Action::PointAt(index) => self.pick(index),
+            _ => {}
         }
     }
 
-    pub fn into_tally(mut self) -> ClassTally {
-        self.choices.tallies.swap_remove(self.current)
+    fn pick(&mut self, index: usize) {
+        let choices = &self.choices.question.choices;
+        (self.current, self.pointed) = (index.min(choices.len() - 1), None);
+        self.view.sought = Some(start_of(&choices[self.current].pointing));
     }
 
-    fn choice(&self) -> &Choice {
-        &self.choices.question.choices[self.current]
+    /// It begins from the reading that is lit.
+    fn point(&mut self, change: impl FnOnce(&mut Pointer)) {
+        let mut pointer = match self.pointed.take() {
+            Some((pointer, _)) => pointer,
+            None => Pointer::new(
+                self.sheet().clone(),
+                self.choice().ok().map(|it| &it.pointing),
+            ),
+        };
+        change(&mut pointer);
+
+        let Pointer {
+            sheet, pointing, ..
+        } = &pointer;
+        let choice = match sheet {
+            _ if pointing.data.is_empty() => Err(Error::refused("no cell is marked yet", "")),
+            _ if is_large(sheet) => Err(Error::refused(
+                "this sheet is large, so it is added up when you press Enter",
+                "",
+            )),
+            _ => sheet.point(pointing, self.dice(), self.table()),
+        };
+        self.view.sought = Some(pointer.cursor);
+        self.pointed = Some((pointer, choice));
     }
 
+    fn table(&self) -> &Table {
+        &self.choices.distribution.table
+    }
+
+    fn choice(&self) -> std::result::Result<&Choice, &str> {
+        match &self.pointed {
+            Some((_, choice)) => choice.as_ref().map_err(Error::cause),
+            None => self.choices.question.choices.get(self.current).ok_or(""),
+        }
+    }
+
+    fn sheet(&self) -> &Sheet {
+        match (&self.pointed, self.choice()) {
+            (Some((pointer, _)), _) => &pointer.sheet,
+            (None, choice) => choice.map_or(&self.choices.question.sheet, |it| &it.sheet),
+        }
+    }
+}
+
+/// Drawing.
+impl ReadingPicker {
     pub fn draw(&mut self, surface: &mut Surface, page: Rect) {
         surface.click_targets.clear();
         surface.render(Clear, page);
@@ -93,40 +187,64 @@ impl ReadingPicker {
         let readings = self.list(surface, page.width, rows_left.max(1).into());
 
         let rows = |count: usize| Constraint::Length(to_u16(count));
+        let list_rows = if self.pointed.is_some() {
+            2
+        } else {
+            readings.len()
+        };
         let parts = [
             rows(question.len()),
             Constraint::Fill(1),
-            rows(readings.len()),
+            rows(list_rows),
             rows(1),
         ];
         let spacing = u16::from(page.height > 2 * FEWEST_SHEET_ROWS);
-        let [top, middle, list, footer] = page.layout(&Layout::vertical(parts).spacing(spacing));
+        let [top, middle, list, footer] = page.layout(&Split::vertical(parts).spacing(spacing));
 
         surface.write_sentences(question, top);
         self.draw_sheet_and_tally(surface, middle);
+        if let Some((pointer, _)) = &self.pointed {
+            draw_layouts(surface, list, pointer.pointing.layout);
+            return surface.write(keys(KEYS_FOR_POINTING), footer);
+        }
         for ((index, line), row) in readings.into_iter().zip(list.rows()) {
             surface.write(line, row);
             surface.on_click(row, Action::PointAt(index));
         }
-        surface.write(keys(), footer);
+        surface.write(keys(KEYS_FOR_PICKING), footer);
     }
 
     fn question(&self, surface: &Surface, width: u16) -> Vec<Line<'static>> {
         let question = &self.choices.question;
         let cause = capitalised(&question.cause());
-
-        if let Some(fault) = &question.fault {
-            let mut lines = surface.wrap(&format!("{cause}."), ALERT, width);
-            let way_on = format!("Choose below, or press Esc and {}.", fault.cure());
-            lines.extend(surface.wrap(&way_on, PLAIN, width));
-            return lines;
-        }
-        let ask = if question.choices.len() == 1 {
-            "Is it right?"
-        } else {
-            "Which is right?"
+        let step = match &self.pointed {
+            Some((
+                Pointer {
+                    anchor: Some(_), ..
+                },
+                _,
+            )) => "Stretch the block with the arrows, and press Space at its end.",
+            Some(_) => "Go to the first number and press Space, or drag over the numbers.",
+            None if question.choices.len() == 1 => "Is it right?",
+            None => "Which is right?",
         };
-        surface.wrap(&format!("{cause}. {ask}"), ACCENT, width)
+        match (&question.fault, self.can_go_back()) {
+            (_, true) => surface.wrap(step, ACCENT, width),
+            (None, _) => surface.wrap(&format!("{cause}. {step}"), ACCENT, width),
+            (Some(fault), _) => {
+                let choose = if self.pointed.is_some() {
+                    "Mark the cells to count"
+                } else {
+                    "Choose below"
+                };
+                let way_on = format!("{choose}, or press Esc and {}.", fault.cure());
+                [
+                    surface.wrap(&format!("{cause}."), ALERT, width),
+                    surface.wrap(&way_on, PLAIN, width),
+                ]
+                .concat()
+            }
+        }
     }
 
     /// The lines of the readings, each with its index. Only the current one is given in full.
@@ -173,94 +291,68 @@ impl ReadingPicker {
         lines.into_iter().skip(first).take(most_lines).collect()
     }
 
-    fn draw_sheet_and_tally(&mut self, surface: &mut Surface, area: Rect) {
-        let sheet = &self.choices.question.choices[self.current].sheet;
-        let sheet_width = self.sheet.width(surface, sheet).min(area.width * 2 / 3);
-        let parts = Layout::horizontal([Constraint::Length(sheet_width), Constraint::Fill(1)]);
-        let [left, right] = area.layout(&parts.spacing(1));
+    fn style_of(&self, (row, column): CellPlace) -> Style {
+        let mark = self.choice().ok().and_then(|it| it.mark(row, column));
+        match (&self.pointed, mark) {
+            (Some((pointer, _)), _) if pointer.cursor == (row, column) => ON_MAGENTA.underlined(),
+            (_, Some(Mark::Data)) => LIT,
+            (_, Some(Mark::Sum)) => ON_BLUE,
+            (Some((pointer, Err(_))), _) if pointer.pointing.data.contains(row, column) => LIT,
+            _ => PLAIN,
+        }
+    }
 
-        self.sheet.draw(surface, left, sheet);
+    fn draw_sheet_and_tally(&mut self, surface: &mut Surface, area: Rect) {
+        let mut view = std::mem::take(&mut self.view);
+        let sheet_width = view.width(surface, self.sheet()).min(area.width * 2 / 3);
+        let [left, right] = split_left(area, sheet_width);
+        view.draw(surface, left, self.sheet(), |cell| self.style_of(cell));
+        self.view = view;
 
         // Without a rule between them, a bar would seem to belong to the sheet's row beside it.
         let rule = Block::new()
             .borders(Borders::LEFT)
             .border_style(FAINT)
             .padding(Padding::left(1));
-        self.draw_tally(surface, rule.inner(right));
-        surface.render(rule, right);
-    }
-
-    fn draw_tally(&self, surface: &mut Surface, area: Rect) {
-        let rolls = counted(self.choice().reading.tally.rolls(), "roll", "rolls");
-        let [title, body] = split_top(area, 1);
-        surface.write(styled(format!("Its tally has {rolls}"), BOLD), title);
-
-        let rows = self.tally_rows(body.height.max(1).into());
-        let tallest = rows.iter().map(|row| row.count).max().unwrap_or(0);
-        let label_width = rows
-            .iter()
-            .map(|row| surface.measure(&row.label))
-            .max()
-            .unwrap_or(0);
-        let count_width = surface.measure(&grouped(tallest));
-        let room = body.width.saturating_sub(label_width + count_width + 3);
-
-        let rows_each = if 2 * rows.len() <= body.height.into() {
-            2
-        } else {
-            1
-        };
-        for (row, area) in rows
-            .iter()
-            .zip(body.rows().skip(rows_each - 1).step_by(rows_each))
-        {
-            let mut line = styled(surface.pad_left(&row.label, label_width) + " ", ACCENT);
-            if row.count > 0 {
-                line.push_span(horizontal_bar(
-                    row.count as f64 / tallest as f64,
-                    room,
-                    Paint::MAIN,
-                ));
+        let inner = rule.inner(right);
+        match self.choice() {
+            Ok(choice) => tally_preview::draw(surface, inner, &choice.tally, self.table()),
+            Err(why) => {
+                let why = format!("{}.", capitalised(why));
+                surface.write_sentences(surface.wrap(&why, PLAIN, inner.width), inner);
             }
-            line.push_span(format!(" {}", grouped(row.count)));
-            surface.write(line, area);
         }
-    }
-
-    /// A row for each sum if there is room. Else neighbours share one, from the least sum rolled to
-    /// the greatest.
-    fn tally_rows(&self, room: usize) -> Vec<TallyRow> {
-        let (table, tally) = (self.choices.summary.table(), &self.choice().reading.tally);
-        let indices = match tally.extremes() {
-            Some((low, high)) if table.len() > room => table.indices(low, high),
-            _ => 0..table.len(),
-        };
-
-        let sums_each = indices.len().div_ceil(room).max(1);
-        let rows = indices.clone().step_by(sums_each).map(|first| {
-            let last = (first + sums_each).min(indices.end) - 1;
-            let mut ends = vec![table.sum(first), table.sum(last)];
-            let count = tally.count(SumRange::between(ends[0], ends[1]));
-
-            ends.dedup();
-            TallyRow {
-                label: joined(ends, " to "),
-                count,
-            }
-        });
-        rows.collect()
+        surface.render(rule, right);
     }
 }
 
-fn keys() -> Line<'static> {
-    let keys = [
-        ("↑↓", "reading"),
-        ("Enter", "use it"),
-        ("PgDn", "scroll the sheet"),
-        ("Esc", "back"),
-    ];
+fn is_large(sheet: &Sheet) -> bool {
+    let (height, width) = sheet.size();
+    height * width > MOST_CELLS_FOLLOWED
+}
+
+fn draw_layouts(surface: &mut Surface, area: Rect, current: Layout) {
+    let mut rest =
+        surface.write_lines(vec![format!("Layout: {}.", current.meaning()).into()], area);
+    for (index, layout) in Layout::VARIANTS.iter().enumerate() {
+        let name = if *layout == current {
+            format!("[{layout}]")
+        } else {
+            format!(" {layout} ")
+        };
+        let place;
+        [place, rest] = split_left(rest, surface.measure(&name) + 1);
+        surface.write(
+            styled(name, if *layout == current { LIT } else { PLAIN }),
+            place,
+        );
+        surface.on_click(place, Action::PointAt(index));
+    }
+}
+
+fn keys(keys: &[(&'static str, &str)]) -> Line<'static> {
     let spans = keys
-        .into_iter()
-        .flat_map(|(key, label)| [Span::styled(key, ACCENT), Span::raw(format!(" {label}   "))]);
+        .iter()
+        .flat_map(|(key, label)| [Span::styled(*key, ACCENT), Span::raw(format!(" {label}  "))]);
     spans.collect()
 }

@@ -19,6 +19,8 @@ pub struct Rolls<'a> {
     pub tally: &'a Tally,
     pub origin: Origin<'a>,
     fit: Option<&'a Fit>,
+    /// A sentence on each group, and on them all.
+    of_groups: &'a [String],
 }
 
 #[derive(Clone, Copy)]
@@ -36,6 +38,7 @@ impl<'a> Rolls<'a> {
             tally: &rolls.simulation.tally,
             origin: Origin::Simulated(&rolls.simulation),
             fit: rolls.fit.as_ref(),
+            of_groups: &[],
         }
     }
 
@@ -43,6 +46,7 @@ impl<'a> Rolls<'a> {
         Self {
             tally: &tally.reading.tally,
             origin: Origin::Class(&tally.reading.words),
+            of_groups: &tally.of_groups,
             fit: Some(&tally.fit),
         }
     }
@@ -51,6 +55,7 @@ impl<'a> Rolls<'a> {
         Self {
             tally: &tally.reading.tally,
             origin: Origin::Lesson,
+            of_groups: &[],
             fit: Some(&tally.fit),
         }
     }
@@ -82,6 +87,12 @@ impl<'a> Figures<'a> {
         self.mask.reveal(self.rolls()?.fit?)
     }
 
+    pub fn sentences_on_groups(&self) -> &'a [String] {
+        self.rolls()
+            .and_then(|it| self.mask.reveal(it.of_groups))
+            .unwrap_or_default()
+    }
+
     /// A pile of rolls for each bar, and as the second series what `expected_rolls` would make.
     pub fn piles_of(&self, tally: &Tally, expected_rolls: u64, columns: usize) -> Bars {
         let bins_for = |columns| self.bins_of_rolls(tally, columns);
@@ -100,6 +111,17 @@ impl<'a> Figures<'a> {
             bars.second = bins.totals(summary.table());
             for height in bars.second.iter_mut().flatten() {
                 *height *= expected_rolls as f64;
+            }
+        }
+
+        // Rolls that were counted together stand in one pile, and so must what is expected of them.
+        for bar in (1..bins.bars.min(bars.second.len())).rev() {
+            if tally
+                .counted_with(bins.event(bar).low)
+                .contains(bins.event(bar - 1).high)
+            {
+                let moved = bars.second[bar].take().unwrap_or(0.0);
+                *bars.second[bar - 1].get_or_insert(0.0) += moved;
             }
         }
 

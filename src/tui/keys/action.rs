@@ -33,10 +33,13 @@ pub enum Action {
     /// Of the mystery die.
     ShowSecret,
     EnterTally,
+    BringBackTally,
 
     ChooseLesson,
     /// A click in a list of lessons or readings.
     PointAt(usize),
+    /// A click in a sheet, at a row and a column, or on the name of one.
+    PointAtCell(Option<usize>, Option<usize>),
     /// Reveals the answer to a guess or to a lesson's question, or goes on from it.
     Forward,
     LessonBack,

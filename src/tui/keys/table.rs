@@ -149,6 +149,12 @@ pub const TALLY: Binding = Binding::new(
     &[(Char('t'), EnterTally)],
 );
 
+const UNDO: Binding = Binding::new(
+    "undo",
+    "bring back an earlier tally",
+    &[(Char('u'), BringBackTally)],
+);
+
 pub const LESSONS: Binding = Binding::new("lessons", "open a lesson", &[(Char('o'), ChooseLesson)]);
 
 pub const FORWARD: Binding =
@@ -218,7 +224,7 @@ pub(super) const TABLE: &[HelpSection] = &[
     HelpSection {
         title: "Roll",
         view: Some(View::Roll),
-        rows: &[&[ROLL, ROLL_MANY, CLEAR], &[TALLY]],
+        rows: &[&[ROLL, ROLL_MANY, CLEAR], &[TALLY], &[UNDO]],
     },
     HelpSection {
         title: "Finish",

@@ -109,13 +109,18 @@ impl Explorer {
 
     #[track_caller]
     pub fn click_on(&mut self, text: &str) -> &mut Self {
+        let place = self.place_of(text);
+        self.send(Input::Click(place)).finish_work()
+    }
+
+    #[track_caller]
+    pub fn place_of(&mut self, text: &str) -> Position {
         let screen = self.text();
         let mut rows = screen.lines().enumerate();
         let (row, (before, _)) = rows
             .find_map(|(row, line)| Some((row, line.split_once(text)?)))
             .unwrap();
-        let position = Position::new(before.chars().count() as u16, row as u16);
-        self.send(Input::Click(position)).finish_work()
+        Position::new(before.chars().count() as u16, row as u16)
     }
 
     pub fn send(&mut self, input: Input) -> &mut Self {

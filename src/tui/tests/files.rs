@@ -28,7 +28,7 @@ fn a_tally_that_is_refused_can_be_mended_later() {
     explorer.press("t9 11 10 13 11 x⏎").shows("column 6");
     explorer.press("⌫6⎋").shows("kept");
     explorer.press("q").shows("not finished");
-    explorer.press("nt⏎").shows("about 73%");
+    explorer.press("nt⏎").shows("about 75%");
 }
 
 #[test]
@@ -46,7 +46,7 @@ fn a_typed_tally_is_lost_only_after_asking() {
     explorer.press("c").shows("Real rolls: 60");
     explorer.press("cc").shows("Real rolls: 60");
     explorer.press("q").shows("not saved");
-    explorer.press("qt0⏎").shows("Replace");
+    explorer.press("qt0⏎").shows("or replace it?");
     explorer.press("n⎋").shows("Real rolls: 60");
     explorer.press("cy").shows("No rolls yet");
     assert!(!explorer.has_quit);

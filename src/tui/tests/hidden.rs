@@ -106,8 +106,8 @@ fn rolls_are_shown_and_their_verdict_is_not() {
     explorer
         .press("xt9 11 10 13 11 6⏎")
         .shows("Real rolls: 60")
-        .lacks("73%");
-    explorer.press("x").shows("73%");
+        .lacks("75%");
+    explorer.press("x").shows("75%");
 }
 
 /// The two questions read alike, and their dice have the same sums and totals.

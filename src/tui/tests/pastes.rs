@@ -86,7 +86,7 @@ fn a_pasted_tally_replaces_the_old_text() {
         explorer.press("t").paste("9 11 10 13 11 6").press("⏎t");
         paste(&mut explorer)
             .press("⏎")
-            .shows("tally of 60 rolls with this one of 30?");
+            .shows("tally of 60 rolls. Add this one of 30");
     }
 }
 

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::dice::Dice;
-use crate::distribution::Summary;
+use crate::distribution::{Distribution, Summary};
 use crate::error::{Error, Result};
-use crate::experiment::{Effort, Fit};
+use crate::experiment::{Effort, Fit, GroupFits};
 use crate::input;
 use crate::lesson::Lesson;
 use crate::progress::Progress;
@@ -29,6 +29,8 @@ pub enum FileTask {
         dice: Dice,
         /// The table of the dice, if it is at hand.
         summary: Option<Arc<Summary>>,
+        /// Whether it takes the place of an earlier tally unasked.
+        may_replace: bool,
     },
     OpenLesson {
         typed: String,
@@ -56,17 +58,21 @@ pub struct ClassTally {
     pub dice: Dice,
     pub reading: Reading,
     pub fit: Fit,
+    pub of_groups: Vec<String>,
     /// To be edited again.
     pub typed: String,
+    /// The same, or the counts themselves where that only names a file.
+    pub lasting: String,
     /// The file from which it can be had again, if there is one.
     pub file: Option<PathBuf>,
 }
 
 pub struct TallyChoices {
     pub question: SheetQuestion,
-    /// One for each choice of the question.
-    pub tallies: Vec<ClassTally>,
-    pub summary: Arc<Summary>,
+    /// What was entered, without any flags.
+    pub text: String,
+    pub dice: Dice,
+    pub distribution: Arc<Distribution>,
 }
 
 impl FileTask {
@@ -81,6 +87,7 @@ impl FileTask {
                 typed,
                 dice,
                 summary,
+                ..
             } => {
                 let summary = match summary {
                     Some(summary) => summary.clone(),
@@ -112,7 +119,8 @@ impl FileTask {
 
 fn read_tally(typed: &str, summary: &Arc<Summary>, progress: &Progress) -> Result<FileOutcome> {
     let dice = &summary.dice;
-    let table = &summary.distribution(progress)?.table;
+    let distribution = summary.distribution(progress)?;
+    let table = &distribution.table;
     let (text, mut options) = without_flags(typed)?;
 
     let file = named_file(text);
@@ -130,27 +138,25 @@ fn read_tally(typed: &str, summary: &Arc<Summary>, progress: &Progress) -> Resul
         }
     };
 
-    let class_tally = |reading: &Reading, typed: String| ClassTally {
-        dice: dice.clone(),
-        fit: Fit::of(table, &reading.tally, Effort::Full),
-        reading: reading.clone(),
-        typed,
-        file: file.as_ref().and_then(|path| path.canonicalize().ok()),
-    };
     Ok(match outcome {
-        Outcome::Read(reading) => FileOutcome::Tally(class_tally(&reading, typed.to_owned())),
-        Outcome::Ask(question) => {
-            // With its flags, the text gives the same reading when it is entered again.
-            let with_flags = |flags| format!("{} {flags}", text.trim_end_matches(' '));
-            let choices = question.choices.iter();
-            let tallies = choices.map(|it| class_tally(&it.reading, with_flags(&it.flags)));
-
-            FileOutcome::Readings(TallyChoices {
-                tallies: tallies.collect(),
-                question,
-                summary: summary.clone(),
-            })
-        }
+        Outcome::Read(reading) => FileOutcome::Tally(ClassTally {
+            dice: dice.clone(),
+            fit: Fit::of(table, &reading.tally, Effort::Full),
+            of_groups: GroupFits::of(table, &reading.groups).sentences(),
+            typed: typed.to_owned(),
+            lasting: match file {
+                Some(_) => sheet::written(&reading.as_groups(1), dice),
+                None => typed.to_owned(),
+            },
+            file: file.and_then(|path| path.canonicalize().ok()),
+            reading,
+        }),
+        Outcome::Ask(question) => FileOutcome::Readings(TallyChoices {
+            question,
+            text: text.trim_end_matches(' ').to_owned(),
+            dice: dice.clone(),
+            distribution,
+        }),
     })
 }
 

@@ -4,11 +4,13 @@
 mod answer;
 mod details;
 mod effect;
+mod keeper;
 mod query;
 mod store;
 
 pub use answer::{Answer, SimulatedRolls, Tables};
 pub use details::Detail;
 pub use effect::{ClassTally, Effect, FileOutcome, FileTask, TallyChoices};
+pub use keeper::{Keeper, KeptTally};
 pub use query::{Asked, Query, TableDice};
 pub use store::{Activity, Job, Status, Store};

@@ -1,7 +1,6 @@
 //! The columns of the table beside the piles.
 
 use crate::chart::Mode;
-use crate::dice::SumRange;
 use crate::experiment::Tally;
 use crate::tui::figures::{Figure, Figures, PLAIN_PERCENT_WIDTH};
 use crate::tui::panes::shared::exact_table::percent_column;
@@ -18,12 +17,18 @@ pub fn columns<'a>(figures: &Figures<'a>, tally: &'a Tally, width: u16) -> Vec<C
     let (main, sums) = (figures.main, figures.sums);
     let rolls = tally.rolls();
     let digits = rolls.to_string().len();
-    let came_up = move |sum| tally.count(sums.widened(SumRange::exactly(sum)));
+    let came_up = move |sum| tally.count(sums.widened(tally.counted_with(sum)));
+    // Sums that were counted together have their figures in the first of their rows.
+    let once = move |sum: i64, figure: Figure| match tally.counted_with(sum).low.max(sums.lowest())
+    {
+        first if first == sum => figure,
+        _ => Figure::Exact("↑".into()),
+    };
 
     let observed = Column {
         title: "observed".into(),
         width: digits,
-        cell: Box::new(move |sum| Figure::Exact(came_up(sum).to_string())),
+        cell: Box::new(move |sum| once(sum, Figure::Exact(came_up(sum).to_string()))),
         total: Figure::Exact(rolls.to_string()),
     };
 
@@ -31,7 +36,9 @@ pub fn columns<'a>(figures: &Figures<'a>, tally: &'a Tally, width: u16) -> Vec<C
     let expected = Column {
         title: "expected".into(),
         width: digits,
-        cell: Box::new(move |sum| main.expected(SumRange::exactly(sum), rolls, decimals)),
+        cell: Box::new(move |sum| {
+            once(sum, main.expected(tally.counted_with(sum), rolls, decimals))
+        }),
         total: Figure::Exact(rolls.to_string()),
     };
     if width < NARROWEST_WITH_SHARES {
@@ -44,7 +51,7 @@ pub fn columns<'a>(figures: &Figures<'a>, tally: &'a Tally, width: u16) -> Vec<C
             ..ROLLS_WITH_PLAIN_SHARES => PLAIN_PERCENT_WIDTH,
             _ => main.percent_width(),
         },
-        cell: Box::new(move |sum| Figure::share(&came_up(sum).into(), &rolls.into())),
+        cell: Box::new(move |sum| once(sum, Figure::share(&came_up(sum).into(), &rolls.into()))),
         total: Figure::Exact("100%".into()),
     };
     let exact = percent_column(sums, main, Mode::Exactly, "chance".into());

@@ -181,6 +181,9 @@ fn notes(figures: &Figures, bars: &Bars, tally: &Tally) -> Vec<String> {
         ));
     }
 
+    let lumps = tally.lumps().iter().map(|it| figures.name.in_words(*it));
+    notes.extend(lumps.map(|it| format!("one pile for {it}")));
+
     let (first, last) = (
         bins.event(0).low,
         bins.event(bins.bars.saturating_sub(1)).high,

@@ -66,6 +66,15 @@ fn draw_real(surface: &mut Surface, area: Rect, figures: &Figures, read: &str) -
         }
     }
 
+    // The piles come first, so the groups are listed only if all of them fit.
+    let of_groups = figures.sentences_on_groups().iter();
+    let of_groups = Vec::from_iter(of_groups.flat_map(|it| surface.wrap(it, PLAIN, area.width)));
+    if lines.len() + of_groups.len() < usize::from(area.height / 2) {
+        lines.extend(of_groups);
+    } else if !of_groups.is_empty() {
+        lines.push("A taller window also shows the result of each group.".into());
+    }
+
     let [status, rest] = split_top(area, (to_u16(lines.len()) + 1).min(area.height / 2));
     surface.write_sentences(lines, status);
     rest
