@@ -7,6 +7,7 @@ use super::options::Direction;
 use super::task::Task;
 use super::vocabulary::Role;
 use crate::dice::SumRange;
+use crate::error::Error;
 
 /// So many lines are tried at the edge of the sheet, and on each side of the counts.
 const LINES_TRIED: usize = 30;
@@ -80,4 +81,13 @@ pub(super) fn line_of_sums(counts: &Block, line: usize, task: &Task) -> Option<u
         ))
     };
     others.filter_map(rank).max().map(|(.., other)| other)
+}
+
+/// The fault of a count whose label, on the line of `sums`, names none.
+pub(super) fn no_sum(block: &Block, sums: usize, place: usize) -> Error {
+    let cause = match block.cell(sums, place) {
+        label if label.is_blank() => "the sum of a count is missing here".to_owned(),
+        label => format!("\"{label}\" is not a sum"),
+    };
+    block.fault(sums, place, cause, "mend it, or take its count out")
 }

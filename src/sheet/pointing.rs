@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::block::Block;
 use super::cell::{Cell, LONGEST_TEXT_SHOWN};
 use super::grid::Grid;
-use super::labels::line_of_sums;
+use super::labels::{line_of_sums, no_sum};
 use super::numerals::{count_in, digits_in, list_in, strokes_in};
 use super::options::{Direction, Layout};
 use super::selection::{Area, Indices};
@@ -225,13 +225,8 @@ impl Adder<'_> {
     fn add_labelled(&mut self, sums: usize, line: usize, place: usize) -> Result<()> {
         let (label, cell) = (self.data.cell(sums, place), self.data.cell(line, place));
         let Some(named) = self.task.sums_named_by(label) else {
-            let cause = format!("\"{label}\" is not a sum");
-            let fault = || {
-                self.data
-                    .fault(sums, place, cause, "mend it, or take its count out")
-            };
             return if cell.is_countable() {
-                Err(fault())
+                Err(no_sum(&self.data, sums, place))
             } else {
                 Ok(())
             };

@@ -232,7 +232,10 @@ impl Guesser<'_> {
         let is_product = block.role(line) == Some(Role::Total) && odds.product::<f64>() > 100.0;
         match (is_theory || is_index) && block.line_count() > 1 {
             true if sums.len() > 2 * SHORTEST_PATTERN => 2,
-            follows_a_pattern => (follows_a_pattern || is_product).into(),
+            follows_a_pattern => {
+                (follows_a_pattern || is_product || is_index && self.task.is_telling(sums.len()))
+                    .into()
+            }
         }
     }
 

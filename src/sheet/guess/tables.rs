@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use crate::sheet::block::Block;
 use crate::sheet::cell::Cell;
 use crate::sheet::grid::Grid;
+use crate::sheet::numerals::has_digit;
 use crate::sheet::options::Direction;
 use crate::sheet::selection::{Area, Indices};
 use crate::sheet::vocabulary::{Role, named_sum, plain_role, role_of, sums_covered_by};
@@ -162,8 +163,19 @@ fn without_titles(rows: &Block) -> Option<Area> {
 fn is_sentence(rows: &Block, row: usize, model: usize) -> bool {
     let label = rows.cells(row).next().unwrap_or(Cell::Empty);
     let is_a_total = plain_role(label) == Some(Role::Total) && rows.cells(model).nth(1).is_some();
+    // "about 1" is a slip in the table that it touches, if it has that table's shape.
+    let touches_numbers = [row.wrapping_sub(1), row + 1].into_iter().any(|next| {
+        rows.lines.contains(next)
+            && rows.numbers(next).count() == rows.cells(row).count()
+            && rows
+                .grid
+                .line_number(next)
+                .abs_diff(rows.grid.line_number(row))
+                == 1
+    });
+    let is_a_slip = touches_numbers && role_of(label).is_none() && has_digit(&label.to_string());
     let is_of_the_table =
-        is_a_total || named_sum(label).is_some() || sums_covered_by(label).is_some();
+        is_a_total || is_a_slip || named_sum(label).is_some() || sums_covered_by(label).is_some();
     let words = rows.cells(row).filter(|it| it.is_word()).count();
     if is_of_the_table || 2 * words < rows.cells(row).count() {
         return false;

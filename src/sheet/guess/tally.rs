@@ -9,7 +9,7 @@ use crate::distribution::Source;
 use crate::error::{Error, Result};
 use crate::sheet::block::Block;
 use crate::sheet::cell::Cell;
-use crate::sheet::labels::{Listing, listing};
+use crate::sheet::labels::{Listing, listing, no_sum};
 use crate::sheet::numerals::{count_in, digits_in, strokes_in};
 use crate::sheet::options::{Direction, Layout};
 use crate::sheet::selection::{Area, Indices};
@@ -419,12 +419,7 @@ impl Guesser<'_> {
                     }
                     Some(Role::Total) => Some(wrong_total(counts, line, place, counts.size(line))),
                     Some(_) => None,
-                    None => Some(counts.fault(
-                        frame.sums,
-                        place,
-                        format!("\"{label}\" is not a sum"),
-                        "mend it, or take its count out",
-                    )),
+                    None => Some(no_sum(counts, frame.sums, place)),
                 }
             })
     }

@@ -36,6 +36,9 @@ fn a_sheet_that_fits_two_layouts_offers_both() {
     assert_offered("d6", counts_or_rolls, &[3, 5, 4, 6, 2, 4]);
     assert_offered("d6", counts_or_rolls, &[0, 1, 1, 2, 1, 1]);
 
+    let only_an_index = ",side\n0,1\n1,2\n2,3\n3,4\n4,5\n5,6";
+    assert_offered("d6", only_an_index, &[0, 1, 2, 3, 4, 5]);
+
     let equal_groups = "3,3,3,3,4,4\n4,4,4,4,2,2\n5,5,5,1,2,2";
     assert_offered("d6", equal_groups, &[12, 12, 12, 8, 8, 8]);
     assert_offered("d6", equal_groups, &[1, 4, 4, 6, 3, 0]);

@@ -5,6 +5,7 @@ mod layouts;
 mod random;
 mod read;
 mod refused;
+mod workbooks;
 
 use super::{Outcome, read, without_flags};
 use crate::Distribution;

@@ -226,3 +226,12 @@ fn a_saved_tally_opens_even_if_it_is_just_what_was_expected() {
     let an_index = "sum,observed,expected\n1,1,3\n2,2,3\n3,3,3\n4,4,3\n5,5,3\n";
     assert_read("d5", &[an_index], &[1, 2, 3, 4, 5]);
 }
+
+#[test]
+fn a_first_or_last_sum_in_odd_words_is_no_title() {
+    let sheets = [
+        "face,count\nabout 1,9\n2,3\n3,4",
+        "face,count\n1,9\n2,3\nabout 3,4",
+    ];
+    assert_read("d3", &sheets, &[9, 3, 4]);
+}

@@ -37,6 +37,11 @@ fn faults_in_a_tally_are_named_and_never_dropped() {
         "face,count\n1,9\n2,3\nx,5",
         "line 4, column 1: \"x\" is not a sum",
     );
+    assert_refused(
+        "d3",
+        "face,count\n,9\n2,3\n3,4",
+        "line 2, column 1: the sum of",
+    );
     assert_refused("d6", "face,count\n1,9\n1,3", "listed twice");
     assert_refused(
         "d6",
