@@ -386,7 +386,7 @@ fn each_group_has_its_line_before_the_total() {
     let text = run_with_input(&["check", "d2", "-"], sheet).out;
     for line in [
         "Owls: 10 rolls, p-value 0.05778. Fair dice would stray this far about 11% of the time.",
-        "Bees: 3 rolls, too few for a test.",
+        "Bees: 3 rolls.\nThose with no p-value have too few rolls",
         "Among these 2, expect about 0.1; there are none.\nAll together: 25 rolls.",
     ] {
         assert!(text.contains(line), "{text}");

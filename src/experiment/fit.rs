@@ -140,7 +140,7 @@ impl Fit {
         let names = listed(&names, "and");
         let sums = capitalised(&format!("{noun}s"));
         Some(format!(
-            "{sums} {names} were pooled, so that each group expects at least {LEAST_EXPECTED}."
+            "{sums} {names} were pooled for the test, in which each group expects at least {LEAST_EXPECTED}."
         ))
     }
 

@@ -32,7 +32,7 @@ impl<'a> GroupFits<'a> {
     pub fn sentences(&self) -> Vec<String> {
         self.each()
             .map(|(group, test)| line_of(group, test))
-            .chain(low_by_chance(&self.fits))
+            .chain(closing_remarks(&self.fits))
             .collect()
     }
 }
@@ -45,11 +45,11 @@ fn line_of(Group { name, tally }: &Group, test: Option<&Test>) -> String {
             estimate(test.p_value, 4),
             test.how_often()
         ),
-        None => format!("{name}: {rolls}, too few for a test."),
+        None => format!("{name}: {rolls}."),
     }
 }
 
-fn low_by_chance(fits: &[Fit]) -> Option<String> {
+fn closing_remarks(fits: &[Fit]) -> impl Iterator<Item = String> {
     let tests = || fits.iter().filter_map(Fit::test);
     let (tested, low) = (
         tests().count(),
@@ -65,5 +65,7 @@ fn low_by_chance(fits: &[Fit]) -> Option<String> {
             _ => format!("are {low}"),
         }
     );
-    (tested > 1).then_some(sentence)
+    let too_few = "Those with no p-value have too few rolls for a test of their own.";
+    let too_few = (tested < fits.len()).then(|| too_few.to_owned());
+    too_few.into_iter().chain((tested > 1).then_some(sentence))
 }

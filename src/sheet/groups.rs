@@ -1,7 +1,5 @@
 //! The groups, pupils or columns that a reading adds up.
 
-use std::collections::BTreeMap;
-
 use statrs::function::gamma::checked_gamma_ur;
 
 use super::block::Block;
@@ -91,11 +89,10 @@ pub(super) fn groups_in(pointing: &Pointing, grid: &Grid, task: &Task, all: &Tal
 /// Whether they differ from each other by far more than chance would make them.
 pub(super) fn differ_plainly(groups: &[Group]) -> bool {
     let all = Tally::sum_of(groups.iter().map(|it| &it.tally));
-    let each_sum: BTreeMap<i64, u64> = all.counts().collect();
     let (mut chi_square, mut bands, mut low, mut in_band) = (0.0, 0, i64::MIN / 4, 0);
 
     // Neighbouring sums are pooled until an average group expects a few rolls of them.
-    for (sum, rolls) in each_sum {
+    for (sum, rolls) in all.counts() {
         in_band += rolls;
         if in_band >= 3 * groups.len() as u64 {
             for Group { tally, .. } in groups.iter().filter(|it| it.tally.rolls() > 0) {

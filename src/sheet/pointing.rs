@@ -11,6 +11,7 @@ use super::numerals::{count_in, digits_in, list_in, strokes_in};
 use super::options::{Direction, Layout};
 use super::selection::{Area, Indices};
 use super::task::Task;
+use super::vocabulary::words_around_sum;
 use crate::dice::SumRange;
 use crate::error::{Error, Result};
 use crate::experiment::Tally;
@@ -224,7 +225,16 @@ impl Adder<'_> {
 
     fn add_labelled(&mut self, sums: usize, line: usize, place: usize) -> Result<()> {
         let (label, cell) = (self.data.cell(sums, place), self.data.cell(line, place));
-        let Some(named) = self.task.sums_named_by(label) else {
+        let is_like_another = || {
+            let others = self.data.places.iter().filter(|it| *it != place).take(3);
+            others
+                .map(|it| words_around_sum(self.data.cell(sums, it)))
+                .any(|it| it == words_around_sum(label))
+        };
+        let named = self.task.sums_named_by(label);
+        let Some(named) =
+            named.filter(|_| !self.task.is_only_mentioned(label) || is_like_another())
+        else {
             return if cell.is_countable() {
                 Err(no_sum(&self.data, sums, place))
             } else {

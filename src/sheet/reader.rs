@@ -81,11 +81,16 @@ impl Sheet {
             grid,
             task,
         );
-        let has_its_sums = |it: &Candidate| {
-            let marked = pointed.pointing.data.lines(it.pointing.way());
-            !it.count.sums.is_disjoint(marked)
+        let has_its_labels = |it: &Candidate| {
+            let (marked, read) = (&pointed.pointing.data, it.pointing.block(grid));
+            let sums = &it.count.sums & marked.lines(read.direction);
+            let ends = |area: &Area| (area.rows.last(), area.columns.last());
+            match pointed.fits() {
+                true => sums.iter().any(|line| read.numbers(line).is_sorted()),
+                false => !sums.is_empty() || ends(marked) == ends(&read.area()),
+            }
         };
-        let is_better = guessed.is_sure && (!pointed.fits() || has_its_sums(&guessed.readings[0]));
+        let is_better = guessed.is_sure && has_its_labels(&guessed.readings[0]);
         Ok(if is_better {
             guessed
         } else {

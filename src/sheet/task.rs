@@ -52,6 +52,12 @@ impl<'a> Task<'a> {
             .or_else(range)
     }
 
+    /// Whether a label only mentions a sum, among words that are not known.
+    pub(super) fn is_only_mentioned(&self, label: Cell) -> bool {
+        let is_plain = self.sum_in(label).or_else(|| named_sum(label)).is_some();
+        !is_plain && mentioned_sum(label).is_some()
+    }
+
     /// Whether a heading is just what the dice call their result: "sum" or "difference".
     pub(super) fn is_named_by(&self, heading: Cell) -> bool {
         heading

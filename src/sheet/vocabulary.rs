@@ -252,7 +252,9 @@ pub(super) fn kind_of(heading: Cell) -> HeadingKind {
         && matches!(plain_role(heading), None | Some(Role::Extreme));
 
     match role_of(heading) {
-        Some(Role::Die) if words.len() <= 2 => HeadingKind::Die,
+        Some(Role::Die) if plain_role(heading).is_some() || is_numbered(heading) => {
+            HeadingKind::Die
+        }
         _ if is_name && !words.iter().any(|it| is_marker(it)) && !has_digit(&text) => {
             HeadingKind::Name
         }
@@ -293,7 +295,8 @@ pub(super) fn mentioned_sum(label: Cell) -> Option<i64> {
     let text = label.word()?.to_lowercase();
     let is_numbering = matches!(role_of(label), Some(Role::Label | Role::Die | Role::Roll));
     let is_a_code = is_lone_letter(text.trim_end_matches(is_digit));
-    if is_numbering || is_a_code || speaks_of_several(&text) {
+    let is_ordinal = ["st", "nd", "rd", "th"].contains(&text.trim_start_matches(is_digit));
+    if is_numbering || is_a_code || is_ordinal || speaks_of_several(&text) {
         return None;
     }
 
@@ -306,6 +309,13 @@ pub(super) fn mentioned_sum(label: Cell) -> Option<i64> {
         [only] => Some(only),
         _ => None,
     }
+}
+
+/// What a label says besides its number. Unknown words may change what it means, as in "not 6".
+pub(super) fn words_around_sum(label: Cell) -> String {
+    let text = label.to_string().to_lowercase();
+    let words = words_of(&text).filter(|it| number_named(it).is_none());
+    words.map(|it| it.trim_end_matches('s')).collect()
 }
 
 /// Whether it has a sign or a word with which a label may cover more than one sum.

@@ -5,6 +5,7 @@ use crate::dice::Dice;
 use crate::sheet::block::Block;
 use crate::sheet::cell::Cell;
 use crate::sheet::groups::{differ_plainly, groups_of, lines_by_name};
+use crate::sheet::options::Direction::Across;
 use crate::sheet::pointing::Pointing;
 use crate::sheet::vocabulary::{HeadingKind, Role, kind_of, names_dice, plain_role, role_of};
 
@@ -16,6 +17,7 @@ impl Guesser<'_> {
     /// The candidate, and each of the `block`'s lines alone if they may be unlike.
     pub(super) fn unless_unlike(&self, whole: Candidate, block: &Block) -> Vec<Candidate> {
         let is_told = self.told.lines(block.direction).is_some();
+        let block = &headed_by_any_dice(block);
         let Some(mut named) =
             lines_by_name(block).filter(|_| !is_told && !self.are_alike(&whole.pointing, block))
         else {
@@ -71,7 +73,10 @@ impl Guesser<'_> {
         match role_of(block.corner()) {
             _ if headings.iter().any(|it| names_dice(*it)) => false,
             _ if headings.iter().all(|it| !it.is_word()) => true,
-            Some(Role::Label) => true,
+            // Above rolls, "Name" heads its own column, and says nothing of the others.
+            Some(Role::Label) if pointing.layout.holds_counts() || block.direction == Across => {
+                true
+            }
             Some(Role::Die) if names < block.line_count() => false,
             _ if are_one_kind && kinds[0] != HeadingKind::Name => true,
             _ => {
@@ -89,5 +94,21 @@ impl Guesser<'_> {
                     && !differ_plainly(&groups)
             }
         }
+    }
+}
+
+/// Where the lines say which dice were rolled, that tells them apart before any name does.
+fn headed_by_any_dice<'a>(block: &Block<'a>) -> Block<'a> {
+    let (line, first) = (block.lines.first().unwrap_or(0), block.places.first());
+    let mut before = (0..first.unwrap_or(0)).filter(|it| names_dice(block.cell(line, *it)));
+    let differs = |place: &usize| {
+        block
+            .lines
+            .iter()
+            .any(|it| block.cell(it, *place) != block.cell(line, *place))
+    };
+    Block {
+        headings: before.find(differs).or(block.headings),
+        ..block.clone()
     }
 }

@@ -4,6 +4,7 @@ use super::set_aside::{Holds, index_length};
 use super::{Candidate, Guesser, Standing};
 use crate::error::{Error, Result};
 use crate::sheet::block::Block;
+use crate::sheet::cell::Cell;
 use crate::sheet::numerals::list_in;
 use crate::sheet::options::{Direction, Layout};
 use crate::sheet::selection::Area;
@@ -61,9 +62,9 @@ impl Guesser<'_> {
         }
         all.extend(in_order);
         if all.is_empty() && self.told.layout.is_none() {
-            let cause =
-                "its numbers go up in order or are worked out, with no counts or rolls beside them";
-            return Err(Error::refused(cause, "fill in the counts or the rolls"));
+            let cause = "it has numbers, but no counts or rolls that are plain to see";
+            let cure = "give a count beside each sum, or list the rolls";
+            return Err(Error::refused(cause, cure));
         }
         Ok(all)
     }
@@ -134,6 +135,8 @@ impl Guesser<'_> {
         // Else it would be offered for every list of counts with a slip in it.
         let digits =
             digits.filter(|it| it.standing < Standing::Possible || !self.told.expects_counts);
+        let is_long = |cell: Cell| cell.to_string().len() > 2;
+        let digits = digits.filter(|it| it.fits() || columns.all_cells().take(100).all(is_long));
 
         let pooled = rolls
             .into_iter()

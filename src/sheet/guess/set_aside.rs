@@ -75,7 +75,11 @@ impl Guesser<'_> {
 
         // First by what each line shows alone, and then by how it follows from the others.
         let grounds = |line| self.grounds_of_its_own(block, line, holds);
-        let lines = block.with_lines(block.lines.iter().filter(|it| grounds(*it) < 2));
+        let mut lines = block.with_lines(block.lines.iter().filter(|it| grounds(*it) < 2));
+        let subtotals = subtotals_among(&lines);
+        if matches!(holds, Holds::Counts(_)) && subtotals.len() > 1 {
+            (lines.lines, sorted.has_total) = (&lines.lines - subtotals, true);
+        }
         let at_an_end = lines
             .lines
             .iter()
@@ -284,10 +288,11 @@ impl Guesser<'_> {
             && length == 1
             && [of_all(), others.all_cells().count() as i128].contains(&others.size(line));
         if is_long && follows(&adds_up) || is_grand_total {
-            let may_be_chance = !are_counts
-                && !is_called_total
-                && !cannot_be_rolled
-                && !self.task.is_telling(length);
+            let is_telling = match are_counts {
+                true => length >= SHORTEST_PATTERN,
+                false => cannot_be_rolled || self.task.is_telling(length),
+            };
+            let may_be_chance = !is_called_total && !is_telling;
             sorted.has_total = true;
             return if may_be_chance { 1 } else { 2 };
         }
@@ -338,6 +343,24 @@ impl Guesser<'_> {
                 || is_called_total && holds == Holds::RowsOfRolls,
         )
     }
+}
+
+/// The lines that add up all those since the last such line.
+fn subtotals_among(block: &Block) -> Indices {
+    let (mut subtotals, mut parts) = (Indices::new(), Vec::new());
+    for line in block.lines.iter().take(MOST_LINES_COMPARED) {
+        let adds_up = |place| {
+            let number = |it: &usize| block.cell(*it, place).whole().unwrap_or(0);
+            total(&Vec::from_iter(parts.iter().map(number))) == number(&line).into()
+        };
+        if parts.len() > 1 && block.places.iter().all(adds_up) {
+            subtotals.insert(line);
+            parts.clear();
+        } else {
+            parts.push(line);
+        }
+    }
+    subtotals
 }
 
 /// Whether a number is the largest of some others, the smallest, their rounded mean or a mode.

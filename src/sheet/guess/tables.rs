@@ -60,14 +60,14 @@ fn side_by_side(grid: &Grid, columns: RangeInclusive<usize>) -> Vec<Indices> {
     all.chunks(width).map(Indices::from_iter).collect()
 }
 
-/// A phrase on a row of its own.
+/// A phrase that begins a row of its own.
 fn is_remark(rows: &Block, row: usize) -> bool {
-    let mut cells = rows.cells(row);
-    let text = cells.next().and_then(Cell::word).unwrap_or("");
+    let first = rows.places.first().map(|it| rows.cell(row, it));
+    let text = first.and_then(Cell::word).unwrap_or("");
     let heads_a_column = rows.place_count() == 1 && rows.lines.first() == Some(row);
     text.contains(' ')
         && !text.starts_with(|it: char| it.is_ascii_digit())
-        && cells.next().is_none()
+        && rows.cells(row).nth(1).is_none()
         && !heads_a_column
 }
 
@@ -127,10 +127,11 @@ fn without_titles(rows: &Block) -> Option<Area> {
         .find(|row| Some(*row) > top)
         .unwrap_or(first);
     let is_slip = |row: &usize| {
-        let is_short = || rows.cells(*row).all(|it| it.to_string().len() < 4);
+        let is_next = rows.grid.line_number(*row) == rows.grid.line_number(last) + 1;
+        let is_unknown = || is_next && rows.cells(*row).all(|it| role_of(it).is_none());
         let awaits_counts = rows.cells(*row).next().and_then(plain_role) == Some(Role::Count);
         !rows.has_numbers(*row)
-            && (awaits_counts || width(*row) == width(model) && (width(model) > 1 || is_short()))
+            && (awaits_counts || width(*row) == width(model) && (width(model) > 1 || is_unknown()))
     };
     let last = rows
         .lines

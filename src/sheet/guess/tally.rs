@@ -61,9 +61,10 @@ impl Guesser<'_> {
                 .turned()
                 .numbers(top)
                 .eq(second.faces().map(|it| it.0));
+        let is_chosen = |it: &Block| self.told.chosen(it.direction, &it.lines) == it.lines;
         let pairs = self
             .candidate(Layout::Pairs, &block, Standing::Sure)
-            .filter(|_| has_faces)?;
+            .filter(|_| has_faces && is_chosen(&block) && is_chosen(&block.turned()))?;
         let is_value = |line, place| {
             self.task.dice.value_of(
                 &[block.cell(edge, place), block.cell(line, top)].map(|it| it.whole().unwrap_or(0)),
@@ -91,7 +92,7 @@ impl Guesser<'_> {
         let mut frames: Vec<Frame> = directions
             .filter_map(|it| self.frame(Block::of(self.grid, table, it)))
             .collect();
-        let rank = |it: &Frame| (it.is_headed, it.listing);
+        let rank = |it: &Frame| (it.is_headed, it.listing, !self.are_few(&it.beside));
         let best = frames.iter().map(rank).max();
         frames.retain(|it| Some(rank(it)) == best);
 
@@ -204,8 +205,7 @@ impl Guesser<'_> {
         let could_be = listing >= Listing::InOrder && !numbers_rolls && !is_under_words;
 
         // A few numbers often fall in order.
-        let is_few =
-            4 * beside.place_count() < 3 * self.task.table.len() && listing < Listing::Named;
+        let is_few = self.are_few(&beside) && listing < Listing::Named;
         let is_something_else = match self.told.layout {
             Some(_) => table.line_count() == self.task.table.len(),
             None => beside
@@ -227,6 +227,11 @@ impl Guesser<'_> {
             is_headed,
             listing,
         })
+    }
+
+    /// Whether the counts leave out many sums.
+    fn are_few(&self, counts: &Block) -> bool {
+        4 * counts.place_count() < 3 * self.task.table.len()
     }
 
     fn counts_in(&self, frame: &Frame) -> Result<Vec<Candidate>> {
@@ -350,13 +355,14 @@ impl Guesser<'_> {
                     .cells(line)
                     .all(|it| it.is_marks() || strokes_in(it).is_ok())
         });
-        let counts = block.lines.iter().find(|it| {
+        let chosen = self.told.chosen(block.direction, &block.lines);
+        let counts = chosen.iter().find(|it| {
             block.role(*it) == Some(Role::Count) && !marks.contains(*it) && block.has_numbers(*it)
         });
-        let Some(counts) = counts.filter(|_| self.told.lines(block.direction).is_none()) else {
+        let Some(counts) = counts else {
             return Ok(Indices::new());
         };
-        for (line, place) in marks
+        for (line, place) in (&marks & chosen)
             .iter()
             .flat_map(|line| block.places.iter().map(move |place| (line, place)))
         {
@@ -410,13 +416,6 @@ impl Guesser<'_> {
                 );
                 match role_of(label) {
                     _ if stated == Some(counts.size(line)) || stated == Some(of_all()) => None,
-                    Some(Role::Total)
-                        if counts.all_cells().any(Cell::is_marks)
-                            || stated > Some(of_all())
-                                && counts.area().columns.first() > Some(2) =>
-                    {
-                        None
-                    }
                     Some(Role::Total) => Some(wrong_total(counts, line, place, counts.size(line))),
                     Some(_) => None,
                     None => Some(no_sum(counts, frame.sums, place)),

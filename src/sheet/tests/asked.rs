@@ -171,3 +171,14 @@ fn text_that_is_not_recognised_is_offered_as_utf16() {
 
     assert!(matches!(found, Seen::Asked(_, tallies) if tallies == [[9, 8]]));
 }
+
+#[test]
+fn lines_that_may_be_something_else_are_asked_about() {
+    let form = "Name,Which table are you on?,What did you roll?\nAda,5,3\nBen,4,1\nCy,1,1";
+    assert_offered("d6", form, &[2, 0, 1, 0, 0, 0]);
+    assert_offered("d2", "Face,Fair die,Loaded die\n1,9,5\n2,11,18", &[9, 11]);
+    assert_offered("d2", "Team,1,2\nOwls,2,3\nCats,3,2\nDogs,5,5", &[10, 10]);
+
+    let two_dice = "Name,Die,1,2,3,4,5,6\nAda,d6,9,11,10,13,12,5\nCy,d4,14,16,13,17,,";
+    assert_offered("d6", two_dice, &[9, 11, 10, 13, 12, 5]);
+}

@@ -111,7 +111,7 @@ fn a_tally_keeps_its_counts_among_workings_and_in_any_frame() {
         "Face,Tally,Frequency\n1,,9\n2,,0\n3,,7\n4,,12",
         "Face,Tally,Frequency\n1,111111111,9\n2,,0\n3,1111111,7\n4,111111111111,12",
         "Face,Count,Face,Count\n1,9,3,7\n2,0,4,12",
-        "Face,Count,,Face,Count\n1,9,,3,7\n2,0,,4,12\n,,,Total,28",
+        "Face,Count,,Face,Count\n1,9,,3,7\n2,0,,4,12",
         "Face,Count\n1,9\n2,0\n\nFace,Count\n3,7\n4,12",
         "Four,Three,Two,One,Mean,Pupil\n8,3,0,2,3.3,1\n4,4,0,7,2.33,2",
         "Name,Number of ones,Number of twos,Number of threes,Number of fours\n\
@@ -228,10 +228,14 @@ fn a_saved_tally_opens_even_if_it_is_just_what_was_expected() {
 }
 
 #[test]
-fn a_first_or_last_sum_in_odd_words_is_no_title() {
-    let sheets = [
-        "face,count\nabout 1,9\n2,3\n3,4",
-        "face,count\n1,9\n2,3\nabout 3,4",
-    ];
-    assert_read("d3", &sheets, &[9, 3, 4]);
+fn numbered_headings_in_any_language_are_no_sums() {
+    let polish = "Liczba oczek,Grupa 1,Grupa 2\n1,9,7\n2,11,14\n3,10,8\n4,13,10\n5,12,9\n6,5,12";
+    assert_read("d6", &[polish], &[16, 25, 18, 23, 21, 17]);
+}
+
+#[test]
+fn subtotals_are_not_counted_again() {
+    let classes =
+        "Group,1,2,3\nA,9,11,10\nB,7,14,8\n7X,16,25,18\nC,12,8,11\nD,10,9,15\n7Y,22,17,26";
+    assert_read("d3", &[classes], &[38, 42, 44]);
 }

@@ -165,3 +165,33 @@ fn a_column_or_line_that_is_not_there_is_refused() {
         assert!(matches!(found, Seen::Refused(error) if error.contains(message)));
     }
 }
+
+#[test]
+fn unknown_words_beside_one_sum_are_never_dropped() {
+    for (text, label) in [
+        ("Face,Count\n1,9\n2,11\n3 onwards,40", "3 onwards"),
+        ("Face,Count\nabout 1,9\n2,11\n3,40", "about 1"),
+        ("Result,Count\nNot 6,46", "Not 6"),
+    ] {
+        assert_refused("d6", text, &format!("\"{label}\" is not a sum"));
+    }
+}
+
+#[test]
+fn a_fault_is_named_wherever_it_stands() {
+    assert_refused(
+        "d2",
+        ",,Face,Count\n,,1,9\n,,2,11\n,,Total,30",
+        "total is 30",
+    );
+    assert_refused("d6", "Roll\n3\n5\n1\n1\nsixx", "\"sixx\"");
+    assert_refused(
+        "d6",
+        "Name,Roll\nAda,3\n,not sure\nBo,1\nCy,1",
+        "\"not sure\"",
+    );
+
+    let marked = "--layout rolls --columns 1-2 --rows 2-4";
+    let found = seen_with("d6", b"A,B\n3,six\n4,two\n2,one", marked);
+    assert!(matches!(found, Seen::Refused(it) if it.contains("\"six\"")));
+}

@@ -46,8 +46,8 @@ impl App {
     }
 
     pub(super) fn receive_tally(&mut self, tally: ClassTally, prompt: Prompt) {
-        let old = self.model.tallies.of(&tally.dice);
-        let Some(old) = old.filter(|it| it.reading.tally != tally.reading.tally) else {
+        // Even the same counts may be those of a second group.
+        let Some(old) = self.model.tallies.of(&tally.dice) else {
             return self.keep_tally(tally);
         };
         let question = format!(
@@ -135,7 +135,7 @@ impl App {
             return None;
         }
 
-        self.model.tallies.bring_back();
+        self.model.tallies.bring_back(&self.model.scene.dice);
         self.show_sums_rolled();
         if kept.rolls.is_some() {
             return self.read_tally(self.model.scene.dice.clone(), kept.text, true);

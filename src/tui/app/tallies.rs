@@ -13,9 +13,9 @@ pub struct Tallies {
     drafts: Vec<TallyDraft>,
     /// Replaced or cleared, or left by an earlier run. The last comes back first.
     put_aside: Vec<KeptTally>,
-    /// Whether the last of those is on its way back, so that what it replaces must wait its turn.
-    is_bringing_back: bool,
-    /// Those of an earlier run that have not been looked at. Quitting does not give them up.
+    /// One of those that is on its way back. What it replaces must wait its turn.
+    coming_back: Option<KeptTally>,
+    /// Those of an earlier run, and those that made way for them. Quitting does not give them up.
     unseen: Vec<KeptTally>,
     pub are_given_up: bool,
 }
@@ -46,8 +46,9 @@ impl Tallies {
 
         let replaces = self.of(&tally.dice).is_some();
         self.remove(&tally.dice);
-        if std::mem::take(&mut self.is_bringing_back) && replaces {
-            self.put_aside.rotate_right(1);
+        if let Some(kept) = self.coming_back.take() {
+            let displaced = self.put_aside.pop_if(|_| replaces);
+            self.make_way_for(&kept, displaced);
         }
         self.entered.push(tally);
         replaces
@@ -67,10 +68,28 @@ impl Tallies {
         self.put_aside.last()
     }
 
-    pub fn bring_back(&mut self) {
-        let kept = self.put_aside.pop();
-        self.unseen.retain(|it| Some(it) != kept.as_ref());
-        self.is_bringing_back = kept.is_some_and(|it| it.rolls.is_some());
+    /// `dice` are those of the next to come back.
+    pub fn bring_back(&mut self, dice: &Dice) {
+        let Some(kept) = self.put_aside.pop() else {
+            return;
+        };
+        let drafts = self.drafts.extract_if(.., |it| it.dice == *dice);
+        if let Some(draft) = drafts.last() {
+            let draft = KeptTally::unfinished(dice, &draft.text);
+            self.unseen.push(draft.clone());
+            self.put_aside.insert(0, draft);
+        }
+        match kept.rolls {
+            Some(_) => self.coming_back = Some(kept),
+            None => self.make_way_for(&kept, None),
+        }
+    }
+
+    fn make_way_for(&mut self, kept: &KeptTally, displaced: Option<KeptTally>) {
+        if let Some(index) = self.unseen.iter().position(|it| it == kept) {
+            self.unseen.splice(index..=index, displaced.clone());
+        }
+        self.put_aside.splice(..0, displaced);
     }
 
     /// `being_typed` is the text of an open prompt for `prompt_dice`.

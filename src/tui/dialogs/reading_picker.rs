@@ -224,11 +224,13 @@ impl ReadingPicker {
                 },
                 _,
             )) => "Stretch the block with the arrows, and press Space at its end.",
+            Some((_, Ok(_))) => "Press Enter to use these cells, or Space to mark others.",
             Some(_) => "Go to the first number and press Space, or drag over the numbers.",
             None if question.choices.len() == 1 => "Is it right?",
             None => "Which is right?",
         };
-        match (&question.fault, self.can_go_back()) {
+        let has_marked = matches!(&self.pointed, Some((it, _)) if !it.pointing.data.is_empty());
+        match (&question.fault, self.can_go_back() || has_marked) {
             (_, true) => surface.wrap(step, ACCENT, width),
             (None, _) => surface.wrap(&format!("{cause}. {step}"), ACCENT, width),
             (Some(fault), _) => {

@@ -153,3 +153,24 @@ fn what_is_kept_for_the_next_run_comes_back_whole() {
 
     assert_eq!(first.press("qy").app.tallies_to_keep(), []);
 }
+
+#[test]
+fn what_makes_way_for_an_earlier_tally_is_not_lost() {
+    let mut first = Explorer::on("d2");
+    first.press("t7 9⏎");
+
+    for (typed, kept) in [("t11 12⏎", Some(23)), ("t1 2 2 1⎋", None)] {
+        let mut second = Explorer::on("d2");
+        second.app.offer_tallies(first.app.tallies_to_keep());
+        second.press(typed).press("u").shows("Real rolls: 16 ");
+        let left = second.press("qy").app.tallies_to_keep();
+        assert_eq!(Vec::from_iter(left.iter().map(|it| it.rolls)), [kept]);
+    }
+}
+
+#[test]
+fn a_second_group_may_have_the_same_counts() {
+    let mut explorer = Explorer::on("d2");
+    explorer.press("t5 5⏎").paste("5 5").press("⏎a");
+    explorer.shows("Real rolls: 20 ");
+}

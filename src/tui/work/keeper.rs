@@ -90,15 +90,14 @@ impl Keeper {
         if tallies == self.written {
             return None;
         }
-        self.written = tallies;
-        let error = self.write().err()?;
+        let error = self.write(tallies).err()?;
         let (folder, why) = (self.folder.display(), describe_io_error(&error));
         let words =
             format!("your tally cannot be backed up in {folder} ({why}), so save it with s");
         (!std::mem::replace(&mut self.has_failed, true)).then_some(words)
     }
 
-    fn write(&mut self) -> io::Result<()> {
+    fn write(&mut self, tallies: Vec<KeptTally>) -> io::Result<()> {
         let lock = match &mut self.lock {
             Some(lock) => lock,
             none => {
@@ -113,13 +112,14 @@ impl Keeper {
         };
 
         let path = lock.path().with_extension("json");
-        if self.written.is_empty() {
+        if tallies.is_empty() {
             let _ = fs::remove_file(path);
         } else {
             let mut file = NamedTempFile::new_in(&self.folder)?;
-            file.write_all(&serde_json::to_vec(&self.written)?)?;
+            file.write_all(&serde_json::to_vec(&tallies)?)?;
             file.persist(path)?;
         }
+        self.written = tallies;
         for (path, _lock) in self.taken_over.drain(..) {
             fs::remove_file(&path)?;
             let _ = fs::remove_file(path.with_extension("lock"));
@@ -168,7 +168,7 @@ mod tests {
     }
 
     #[test]
-    fn a_folder_that_cannot_be_written_is_said_once() {
+    fn a_folder_that_cannot_be_written_is_said_once_and_tried_again() {
         let file = NamedTempFile::new().unwrap();
         let mut keeper = Keeper::in_folder(file.path().join("folder"));
 
@@ -179,5 +179,13 @@ mod tests {
                 .contains("cannot be backed up")
         );
         assert_eq!(keeper.keep(tally("1 2")), None);
+
+        let path = file.path().to_owned();
+        drop(file);
+        keeper.keep(tally("1 2"));
+        drop(keeper);
+        let kept = Keeper::in_folder(path.join("folder")).take_over();
+        fs::remove_dir_all(path).unwrap();
+        assert_eq!(kept, tally("1 2"));
     }
 }

@@ -181,7 +181,7 @@ fn notes(figures: &Figures, bars: &Bars, tally: &Tally) -> Vec<String> {
         ));
     }
 
-    let lumps = tally.lumps().iter().map(|it| figures.name.in_words(*it));
+    let lumps = tally.lumps().iter().map(|it| figures.name.claim(*it));
     notes.extend(lumps.map(|it| format!("one pile for {it}")));
 
     let (first, last) = (
