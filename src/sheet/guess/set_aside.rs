@@ -301,6 +301,12 @@ impl Guesser<'_> {
             && others.line_count() > 1
             && (are_counts || cannot_be_rolled || holds == Holds::ColumnsOfRolls)
         {
+            let mut earlier = others.with_lines(others.lines.iter().filter(|it| *it < line));
+            earlier.lines.insert(line);
+            if are_counts && subtotals_among(&earlier).contains(line) {
+                sorted.doubtful |= &others.lines - earlier.lines;
+                return 2;
+            }
             let place = first_miss(&adds_up).unwrap_or(0);
             let parts = total(&Vec::from_iter(beside(place)));
             sorted.fault = Some(wrong_total(others, line, place, parts));

@@ -179,6 +179,9 @@ fn lines_that_may_be_something_else_are_asked_about() {
     assert_offered("d2", "Face,Fair die,Loaded die\n1,9,5\n2,11,18", &[9, 11]);
     assert_offered("d2", "Team,1,2\nOwls,2,3\nCats,3,2\nDogs,5,5", &[10, 10]);
 
+    let after_total = "Group,1,2\nA,5,7\nB,4,8\nTotal,9,15\nComputer,13,11";
+    assert_offered("d2", after_total, &[9, 15]);
+
     let two_dice = "Name,Die,1,2,3,4,5,6\nAda,d6,9,11,10,13,12,5\nCy,d4,14,16,13,17,,";
     assert_offered("d6", two_dice, &[9, 11, 10, 13, 12, 5]);
 }
