@@ -61,6 +61,7 @@ impl PaneName {
     pub const BALANCE: Self = Self::new(View::Chart, "balance");
     pub const COMBINATIONS: Self = Self::new(View::Ways, "combinations");
     pub const ORDERED: Self = Self::new(View::Ways, "ordered");
+    pub const TRIANGLE: Self = Self::new(View::Steps, "triangle");
     pub const COUNTS: Self = Self::new(View::Steps, "counts");
     pub const RECURSION_CODE: Self = Self::new(View::Methods, "recursion-code");
     pub const ROLLING_CODE: Self = Self::new(View::Methods, "rolling-code");
@@ -71,6 +72,9 @@ impl PaneName {
     pub const SERIES_TREE: Self = Self::new(View::Events, "series-tree");
     pub const PICK_TABLE: Self = Self::new(View::Events, "pick-table");
     pub const PICK_TREE: Self = Self::new(View::Events, "pick-tree");
+    pub const DRAW_TREE: Self = Self::new(View::Events, "draw-tree");
+    pub const REVERSED_DRAWS: Self = Self::new(View::Events, "reversed-draws");
+    pub const COUNTED_DRAWS: Self = Self::new(View::Events, "counted-draws");
     pub const EVENT_GRID: Self = Self::new(View::Events, "event-grid");
     pub const TWO_WAY_TABLE: Self = Self::new(View::Events, "two-way-table");
     pub const VENN: Self = Self::new(View::Events, "venn");

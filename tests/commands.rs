@@ -385,7 +385,7 @@ fn each_group_has_its_line_before_the_total() {
     let sheet = "Team,1,2\nOwls,8,2\nCats,3,9\nBees,1,2";
     let text = run_with_input(&["check", "d2", "-"], sheet).out;
     for line in [
-        "Owls: 10 rolls, p-value 0.05778. Fair dice would stray this far about 11% of the time.",
+        "Owls: 10 rolls, p-value 0.05778. Chance strays this far about 11% of the time.",
         "Bees: 3 rolls.\nThose with no p-value have too few rolls",
         "Among these 2, expect about 0.1; there are none.\nAll together: 25 rolls.",
     ] {
@@ -455,7 +455,7 @@ fn a_plot_is_small_escaped_and_never_overwrites_unasked() {
 
 #[test]
 fn built_in_lessons_are_listed_and_printed() {
-    assert_eq!(output(&["lesson"]).lines().count(), 17);
+    assert_eq!(output(&["lesson"]).lines().count(), 21);
     assert!(output(&["lesson", "at-least-one-six", "--print"]).contains("671/1296"));
     assert!(refusal(&["lesson", "why-eight"]).contains("why-seven"));
 }
@@ -547,4 +547,101 @@ fn every_pane_of_lesson_format_1_still_opens() {
 
     std::fs::write(&path, lesson.replace("\"tree\"", "\"trie\"")).unwrap();
     assert!(refusal(&arguments).contains("line 31: unknown value `trie`\n  use one of `"));
+}
+
+#[test]
+fn sheets_of_names_are_read_as_lists_and_as_tallies() {
+    let sheets = [
+        ("coin", "H,T,T,H,H", "3 2"),
+        ("coin", "HTHHT thhtt", "5 5"),
+        (
+            "coin",
+            "Name;Flips\nAda;H;T;Heads\nBo;tails;T;T\nCy;T;T;H",
+            "3 6",
+        ),
+        ("coin", "Tails,27\nHeads,23", "23 27"),
+        ("3 coins", "HHT\nHTT\nHHH\nTHH", "0 1 2 1"),
+        ("spinner{red:2,blue:1}", "Colour\nRed\nblue\nred", "2 1"),
+        (
+            "2 from {3 red, 2 blue}",
+            "First,Second\nred,blue\nred,red\nblue,red",
+            "0 2 1",
+        ),
+    ];
+    for (dice, sheet, counts) in sheets {
+        let outcome = run_with_input(&["check", dice, "-", "--format", "json"], sheet);
+        let result =
+            serde_json::from_str(&outcome.out).unwrap_or_else(|_| panic!("{}", outcome.err));
+        assert_eq!(observed(&result), counts, "{sheet}");
+    }
+
+    let message = run_with_input(&["check", "d{red,blue}", "-"], "red\nblue\ngreen\nred").err;
+    assert!(
+        message.contains("line 3, column 1: \"green\" is not known"),
+        "{message}"
+    );
+    assert!(message.contains("2 | blue"), "{message}");
+    assert_eq!(
+        run_with_input(&["check", "coin", "-"], "1\n2\n1\n1\n2").status,
+        REFUSED
+    );
+}
+
+#[test]
+fn simulated_draws_really_leave_the_bag() {
+    let rolls = |dice| observed(&json_of(&["roll", dice, "--times", "300", "--seed", "4"]));
+    assert_eq!(rolls("5 from {3 red, 2 blue}"), "300");
+    assert_eq!(rolls("52 cards: number of hearts"), "300");
+
+    // One red in 20,000 draws of two has the chance 3/5, and so an SD of 69.
+    let many = json_of(&[
+        "roll",
+        "2 from {3 red, 2 blue}",
+        "--times",
+        "20000",
+        "--seed",
+        "4",
+    ]);
+    assert!(
+        many["rows"][1]["observed"]
+            .as_u64()
+            .unwrap()
+            .abs_diff(12_000)
+            < 280
+    );
+}
+
+#[test]
+fn names_stay_text_in_every_format() {
+    let dice = "d{a<b>&*x*|=1,plain}";
+    assert!(output_as("csv", &["table", dice]).contains("\na<b>&*x*|=1,1,"));
+    assert!(output_as("markdown", &["table", dice]).contains(r"| a&lt;b&gt;&amp;\*x\*\|=1 |"));
+    for name in ["=1+1", "a\u{1b}[2J", "a;=1", &"x".repeat(31)] {
+        refusal(&["table", &format!("d{{{name},plain}}")]);
+    }
+
+    let folder = tempfile::tempdir().unwrap();
+    let [lesson, page] =
+        ["a.toml", "a.html"].map(|it| folder.path().join(it).display().to_string());
+    let step = format!("[[step]]\ndice = '2{dice}: both plain'\nask = 'So?'\nexplain = 'So.'");
+    fs::write(&lesson, format!("format = 2\ntitle = 'A'\n{step}")).unwrap();
+    output(&["lesson", &lesson, "--output", &page]);
+    let chart = page.replace(".html", ".svg");
+    output(&["plot", dice, "--output", &chart]);
+    for text in [page, chart].map(|it| fs::read_to_string(it).unwrap()) {
+        assert!(text.contains("a&lt;b&gt;") && !text.contains("a<b>"));
+    }
+}
+
+#[test]
+fn a_name_that_is_also_a_word_is_asked_about() {
+    let message = refusal(&["prob", "d{even,odd} + d6: even"]);
+    assert!(
+        message.contains("try: 1d{even,odd}+1d6: 'even'"),
+        "{message}"
+    );
+    assert_eq!(
+        json_of(&["prob", "d{even,odd,first}: 'even'"])["fraction"],
+        "1/3"
+    );
 }

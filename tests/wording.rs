@@ -8,7 +8,10 @@ use std::io::Read;
 use commands::{cases, json_of, offers_in, output, refusal, run, run_with_input};
 use serde_json::Value;
 
-const CASES: &str = include_str!("cases/wording.tsv");
+const CASES: [&str; 2] = [
+    include_str!("cases/wording.tsv"),
+    include_str!("cases/draws.tsv"),
+];
 
 /// A probability is compared to eight digits, and all else exactly.
 fn is_answer(result: &Value, answer: &str) -> bool {
@@ -23,7 +26,7 @@ fn is_answer(result: &Value, answer: &str) -> bool {
 
 #[test]
 fn every_known_wording_gets_its_answer_or_is_asked_about() {
-    for [input, field, answer, or_else] in cases(CASES) {
+    for [input, field, answer, or_else] in CASES.into_iter().flat_map(cases) {
         let has_answer = |typed: &str| is_answer(&json_of(&["prob", typed])[field], answer);
         let outcome = run(&["prob", input]);
         let holds = match (outcome.status, field, or_else) {

@@ -29,9 +29,10 @@ impl Axis {
         }
     }
 
-    /// Only a sum of fixed dice has an average per die.
+    /// Only a sum of fixed dice has an average per die, and names have only their own axis.
     pub fn suits(self, dice: &Dice) -> bool {
-        self != Self::Average || dice.is_plain_sum()
+        self == Self::Sum
+            || !dice.scale().has_names() && (self != Self::Average || dice.is_plain_sum())
     }
 
     pub fn scale(self, summary: &Summary) -> Scale {

@@ -6,7 +6,7 @@ use num_integer::Integer;
 
 use crate::dice::{MAX_SUM, SumRange};
 use crate::distribution::{End, Source};
-use crate::number::Amount;
+use crate::number::{Label, Scale};
 
 /// Cropping may leave out this much on each side, and then widens again to fill the columns.
 const CROPPED_TAIL: f64 = 0.0005;
@@ -25,7 +25,7 @@ const MOST_BARS_BEFORE_THE_REST: usize = 20;
 /// Keeps a float that is a hair above a whole number from being rounded up.
 const ROUNDING_SLACK: f64 = 1e-9;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Bins {
     /// The sum at the left edge of the chart.
     pub left: f64,
@@ -42,8 +42,7 @@ pub(crate) struct Bins {
     pub is_open_below: bool,
     /// And the last every higher one.
     pub is_open_above: bool,
-    /// How many of the sums make 1.
-    pub parts: i64,
+    pub scale: Scale,
 }
 
 impl Bins {
@@ -95,7 +94,7 @@ impl Bins {
             bars: bars as usize,
             is_open_below: is_open(End::Low),
             is_open_above: is_open(End::High),
-            parts: tables[0].parts(),
+            scale: tables[0].scale().clone(),
         }
     }
 
@@ -187,8 +186,8 @@ impl Bins {
     }
 
     /// What a sum stands for.
-    pub fn amount(&self, sum: i64) -> Amount {
-        Amount::new(sum, self.parts)
+    pub fn amount(&self, sum: i64) -> Label {
+        self.scale.label(sum)
     }
 
     /// What stands under a bar: `7`, `15+`, `≤-5`.

@@ -85,7 +85,7 @@ pub(crate) fn ticks_at_sums(bins: &Bins, tables: &[&dyn Source], columns: f64) -
 }
 
 fn ticks_at_listed_sums(bins: &Bins, tables: &[&dyn Source], columns: f64) -> Vec<Tick> {
-    let parts = bins.parts as f64;
+    let parts = bins.scale.parts as f64;
     let mut at_sums: Vec<Tick> = Vec::new();
     for round in ticks(bins.left / parts, bins.right / parts, columns, 1.0 / parts) {
         let round = (round.place * parts).round() as i64;

@@ -23,8 +23,7 @@ pub(super) fn run(console: &mut Console, arguments: &CheckArguments) -> Result<(
     // CSV has no place for prose, and what was read must never go unsaid.
     if format == Format::Csv {
         remark(format_args!("Read {}.", printable(&reading.words)));
-        let (sentences, _) =
-            verdicts::of_class(&table, &reading.tally, &reading.groups, dice.printed_noun());
+        let (sentences, _) = verdicts::of_class(&table, &reading.tally, &reading.groups, &dice);
         sentences.iter().for_each(|it| remark(printable(it)));
     }
 

@@ -15,7 +15,10 @@ use crate::text::printable;
 
 pub(super) fn run(console: &mut Console, arguments: &ProbArguments) -> Result<()> {
     let admit = |entry| match entry {
-        Entry::Dice(dice) => admit_moments(&dice).map(|()| Entry::Dice(dice)),
+        Entry::Dice(dice) => dice
+            .check_has_numbers()
+            .and_then(|()| admit_moments(&dice))
+            .map(|()| Entry::Dice(dice)),
         Entry::Question(question) => admit_answer_or_estimate(question).map(Entry::Question),
     };
     let (format, places) = (arguments.format, arguments.digits.places());
@@ -121,7 +124,7 @@ fn estimate_as_text(chance: &Chance, opposite: &Chance, places: Option<usize>) -
         _ => format!("≈ {}", digits(chance)),
     };
 
-    if percentage.to_string().ends_with('%') {
+    if !percentage.is_tiny() {
         text += &format!(" {}", percentage.signed());
     }
     if let Some(decimal) = places.and_then(|_| chance.machine(places)) {

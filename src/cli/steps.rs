@@ -23,8 +23,13 @@ pub(super) fn run(console: &mut Console, arguments: &StepsArguments) -> Result<(
     let addends = Addends::of(&dice)?;
 
     let constant = dice.constant_in_words();
+    let summed = match dice.is_called_a_sum() {
+        true => "sum".into(),
+        false => dice.value_name().heading,
+    };
     console.line(format_args!(
-        "{dice}: the count of each sum, with a row for each number of dice{constant}"
+        "{dice}: the count of each {summed}, with a row for each number of {}{constant}",
+        dice.device().plural()
     ))?;
     if addends.count() == 0 {
         let sum = addends.constant;
@@ -35,9 +40,9 @@ pub(super) fn run(console: &mut Console, arguments: &StepsArguments) -> Result<(
     let columns = (sums.end() - sums.start() + 1) as f64;
     let line_length = columns * (most_digits(&addends) + 1.0);
     if line_length <= LONGEST_ALIGNED_LINE {
-        write_aligned(console, &addends, sums)
+        write_aligned(console, &dice, &addends, sums)
     } else {
-        write_unaligned(console, &addends)
+        write_unaligned(console, &dice, &addends)
     }
 }
 
@@ -83,6 +88,7 @@ fn sums_of_all_rows(addends: &Addends) -> RangeInclusive<i64> {
 /// A column for each sum. Their widths depend on every row, so the table is made first.
 fn write_aligned(
     console: &mut Console,
+    thrown: &Dice,
     addends: &Addends,
     sums: RangeInclusive<i64>,
 ) -> Result<()> {
@@ -95,7 +101,7 @@ fn write_aligned(
     for (dice, die) in (1..).zip(addends.dice()) {
         row = row.with_die(die, console.progress)?;
         lines.push(AlignedLine {
-            label: counted(dice, "die", "dice"),
+            label: thrown.reworded(&counted(dice, "die", "dice")),
             cells: sums.clone().map(|sum| aligned_cell(&row, sum)).collect(),
         });
     }
@@ -142,12 +148,12 @@ fn aligned_cell(row: &Counts, sum: i64) -> String {
 }
 
 /// Each row is written as soon as it is made, so only one is held.
-fn write_unaligned(console: &mut Console, addends: &Addends) -> Result<()> {
+fn write_unaligned(console: &mut Console, thrown: &Dice, addends: &Addends) -> Result<()> {
     let mut row = Counts::certain(addends.constant);
     for (dice, die) in (1..).zip(addends.dice()) {
         row = row.with_die(die, console.progress)?;
         console.progress.report(dice, addends.count())?;
-        console.line(unaligned_line(dice, &row))?;
+        console.line(thrown.reworded(&unaligned_line(dice, &row)))?;
     }
     Ok(())
 }

@@ -5,7 +5,7 @@ use num_traits::Zero;
 
 use super::arguments::WaysArguments;
 use super::console::Console;
-use crate::dice::Dice;
+use crate::dice::{Dice, Names};
 use crate::distribution::{Distribution, Term};
 use crate::error::Result;
 use crate::explain::Addends;
@@ -23,8 +23,9 @@ const WIDEST_FACES_COLUMN: usize = 44;
 pub(super) fn run(console: &mut Console, arguments: &WaysArguments) -> Result<()> {
     let dice: Dice = arguments.dice.parse()?;
     // Where what a die adds depends on the others, its face is given as thrown.
-    let depends_on_others = Term::all(&dice).iter().any(|term| term.keep.is_some());
-    let ways_dice = if depends_on_others {
+    let depends_on_others = Term::all(&dice).iter().any(|term| term.keep.is_some())
+        || dice.formula().has_dependent_draws();
+    let ways_dice = if depends_on_others || !dice.names().is_empty() {
         WaysDice::as_thrown(&dice)?
     } else {
         WaysDice::as_added(&Addends::of(&dice)?)
@@ -34,6 +35,7 @@ pub(super) fn run(console: &mut Console, arguments: &WaysArguments) -> Result<()
     let total = distribution.total().clone();
     let printer = WaysPrinter {
         dice: ways_dice,
+        names: dice.names(),
         sum: arguments.sum,
         count: distribution.count(arguments.sum),
         limit: arguments.limit,
@@ -47,8 +49,9 @@ pub(super) fn run(console: &mut Console, arguments: &WaysArguments) -> Result<()
     printer.finish(report, &unlisted)
 }
 
-struct WaysPrinter {
+struct WaysPrinter<'a> {
     dice: WaysDice,
+    names: &'a Names,
     sum: i64,
     /// The arrangements of all the combinations together.
     count: BigUint,
@@ -56,11 +59,13 @@ struct WaysPrinter {
     format: Format,
 }
 
-impl WaysPrinter {
+impl WaysPrinter<'_> {
     fn head(&self, dice: &Dice, total: &BigUint) -> Head {
         let sum = self.sum;
         let count = for_people(&self.count);
         let constant = dice.constant_in_words();
+        let article = if dice.is_called_a_sum() { "the " } else { "" };
+        let label = dice.label_of_sum(sum);
 
         let mut columns = vec![
             ReportColumn::named("faces").with_room_for(self.faces_width()),
@@ -73,7 +78,7 @@ impl WaysPrinter {
         Head {
             lines: vec![
                 title(dice, &total.into()),
-                format!("the sum {sum} has the count {count}{constant}"),
+                format!("{article}{label} has the count {count}{constant}"),
             ],
             fields: vec![
                 ("dice", Value::text(dice)),
@@ -94,7 +99,7 @@ impl WaysPrinter {
         let mut widest_face = 0;
         for group in &self.dice.groups {
             for face in [group.die.lowest(), group.die.highest()] {
-                widest_face = widest_face.max(face.to_string().len());
+                widest_face = widest_face.max(self.names.in_brief(face).len());
             }
         }
 
@@ -128,9 +133,9 @@ impl WaysPrinter {
     fn row(&self, way: &Combination) -> Vec<Value> {
         if self.format.is_for_people() {
             let faces = if self.dice.count() > MOST_DICE_SPELLED {
-                way.by_multiplicity()
+                way.by_multiplicity(self.names)
             } else {
-                way.spelled_out()
+                way.spelled_out(self.names)
             };
             let arrangements = for_people(&way.arrangements);
             return vec![Value::Text(faces), Value::Text(arrangements)];
@@ -139,11 +144,19 @@ impl WaysPrinter {
         let mut ascending: Vec<i64> = way.faces().collect();
         ascending.sort_unstable();
 
-        let mut row = vec![Value::List(ascending), Value::text(&way.arrangements)];
+        let mut row = vec![self.listed(ascending), Value::text(&way.arrangements)];
         if self.has_by_die_column() {
-            row.push(Value::List(way.faces().collect()));
+            row.push(self.listed(way.faces().collect()));
         }
         row
+    }
+
+    fn listed(&self, faces: Vec<i64>) -> Value {
+        let name = |face| self.names.of_face(face).map(|it| Value::text(it.text()));
+        let each = faces
+            .into_iter()
+            .map(|it| name(it).unwrap_or(Value::number(it)));
+        Value::List(each.collect())
     }
 
     /// Every format says so if the list was cut.

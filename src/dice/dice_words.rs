@@ -3,7 +3,8 @@
 use num_traits::One;
 
 use super::pool::{FaceTest, Keep, ListedFaces, Reroll};
-use super::{Comparison, Dice, Die, Expression, Faces, Function, Pool};
+use super::spelling::stages;
+use super::{Comparison, Device, Dice, Die, Expression, Faces, Function, Pool};
 use crate::number::Count;
 use crate::text::{NUMBER_WORDS, counted, joined, listed, spelled};
 
@@ -26,7 +27,8 @@ impl Dice {
     /// What one result of theirs is called, and several: a roll, or a whole series of rolls.
     pub(crate) fn names_of_a_result(&self) -> [&'static str; 2] {
         match self.series().map(|it| it.rolls) {
-            None => ["roll", "rolls"],
+            None if self.device() == Device::Die => ["roll", "rolls"],
+            None => ["outcome", "outcomes"],
             Some(None) => ["wait", "waits"],
             Some(Some(_)) => ["series", "series"],
         }
@@ -58,9 +60,9 @@ impl Dice {
         } else if self.series().is_some() {
             format!("{number} equally likely series of rolls")
         } else if total.exact().is_some_and(One::is_one) {
-            "1 possible roll".into()
+            format!("1 possible {}", self.names_of_a_result()[0])
         } else {
-            format!("{number} equally likely rolls")
+            format!("{number} equally likely {}", self.names_of_a_result()[1])
         }
     }
 
@@ -76,16 +78,23 @@ impl Dice {
         };
         self.constant() == 0
             && self.adds_its_dice()
+            && self.names().is_empty()
             && self.formula().has_fixed_count()
             && self.pools().iter().all(is_added)
     }
 
-    /// One roll in few characters: `3+4`, or `3,4` where the faces are not simply added up.
+    /// One roll in few characters: `3+4`, `HHT`, or `3,4` where the faces are not simply added up.
     pub(crate) fn roll_in_brief(&self, faces: &[i64]) -> String {
         let is_addition = self.is_addition()
             && self.charted_value() == Expression::Sum
             && faces.iter().all(|face| *face >= 0);
-        joined(faces, if is_addition { "+" } else { "," })
+        let each = Vec::from_iter(faces.iter().map(|it| self.names().in_brief(*it)));
+        let are_letters = !self.names().is_empty() && each.iter().all(|it| it.chars().count() == 1);
+        each.join(match is_addition {
+            true => "+",
+            false if are_letters => "",
+            false => ",",
+        })
     }
 
     /// A clause to end a sentence about faces with, where a constant is added to them.
@@ -110,18 +119,34 @@ impl Dice {
         if self.formula().linear().parts.is_empty() {
             return format!("no dice: always {}", self.constant());
         }
-        formula_in_words(self.formula())
+        match &self.notation.typed {
+            Expression::Apply(Function::Then(tests), all) => {
+                let each = all.iter().map(|it| {
+                    formula_in_words(&it.lowered_alone().map_or(it.clone(), |it| it.units))
+                });
+                let tests = tests
+                    .iter()
+                    .map(|it| format!("it shows {}", it.face_in_words()));
+                stages(each.collect(), tests, ["and then", "and otherwise"])
+            }
+            _ => formula_in_words(self.formula()),
+        }
     }
 }
 
 fn is_added_up(formula: &Expression) -> bool {
     formula.linear().parts.iter().all(|(_, part)| match part {
-        Expression::Apply(function, _) if *function != Function::Pick => false,
+        Expression::Apply(function, _)
+            if !matches!(function, Function::Pick | Function::Then(_)) =>
+        {
+            false
+        }
         _ => part.arguments().iter().all(is_added_up),
     })
 }
 
 fn formula_in_words(formula: &Expression) -> String {
+    let has_names = formula.pools_in_view().iter().any(|it| it.has_names());
     let formula = formula.linear();
     let mut clauses = Vec::new();
     for (multiplier, part) in &formula.parts {
@@ -134,6 +159,8 @@ fn formula_in_words(formula: &Expression) -> String {
             clauses.push(format!("minus {words}"));
         } else if clauses.is_empty() {
             clauses.push(words);
+        } else if has_names {
+            clauses.push(format!("and {words}"));
         } else {
             clauses.push(format!("plus {words}"));
         }
@@ -151,7 +178,13 @@ fn formula_in_words(formula: &Expression) -> String {
 fn part_in_words(part: &Expression) -> String {
     let arguments: Vec<String> = part.arguments().iter().map(argument_in_words).collect();
     match part {
-        Expression::Pool(pool) => with_modifiers(dice_in_words(pool.count, &pool.faces), pool),
+        Expression::Pool(pool) => {
+            let dice = pool.device_in_words();
+            with_modifiers(
+                dice.unwrap_or_else(|| dice_in_words(pool.count, &pool.faces)),
+                pool,
+            )
+        }
         Expression::RolledCount(_, pool) => {
             let two_dice = dice_in_words(2, &pool.faces);
             let (dice, count) = (two_dice.trim_start_matches("two "), &arguments[0]);
@@ -206,8 +239,9 @@ fn with_modifiers(dice: String, pool: &Pool) -> String {
         pool.lowest_face
             .map(|face| format!("raising anything lower to {face}")),
         explosion_in_words(pool),
-        pool.keep.map(keep_in_words),
+        pool.keep.map(Keep::in_words),
         pool.success
+            .filter(|_| !pool.has_names())
             .map(|test| format!("counting {counted} that show {}", test_in_words(test))),
     ];
     joined(clauses.iter().flatten(), ", ")
@@ -247,7 +281,7 @@ fn dice_in_words(count: u64, faces: &Faces) -> String {
             format!("{number} {dice} with {} listed faces", faces.die().total())
         }
         Faces::Listed(items) => {
-            let list = joined(items.iter().map(item_in_words), ", ");
+            let list = joined(items.iter().map(ListedFaces::in_words), ", ");
             format!("{number} {dice} with faces {list}")
         }
     }
@@ -265,35 +299,29 @@ fn range_in_words(die: &Die) -> String {
     }
 }
 
-fn item_in_words(item: &ListedFaces) -> String {
-    if item.first == item.last {
-        item.first.to_string()
-    } else {
-        format!("{} to {}", item.first, item.last)
-    }
-}
-
 fn reroll_in_words(reroll: Reroll) -> String {
     let faces = test_in_words(reroll.test);
     let how_often = if reroll.once { "once" } else { "every time" };
     format!("rerolling {faces} {how_often}")
 }
 
-fn keep_in_words(keep: Keep) -> String {
-    let verb = if keep.drops { "dropping" } else { "keeping" };
-    let [end, other_end] = match keep.highest {
-        true => ["highest", "lowest"],
-        false => ["lowest", "highest"],
-    };
-    let dice_at = |end, number| match number {
-        1 => format!("the {end}"),
-        _ => format!("the {end} {}", spelled(number)),
-    };
+impl Keep {
+    pub(super) fn in_words(self) -> String {
+        let verb = if self.drops { "dropping" } else { "keeping" };
+        let [end, other_end] = match self.highest {
+            true => ["highest", "lowest"],
+            false => ["lowest", "highest"],
+        };
+        let dice_at = |end, number| match number {
+            1 => format!("the {end}"),
+            _ => format!("the {end} {}", spelled(number)),
+        };
 
-    let words = format!("{verb} {}", dice_at(end, keep.number));
-    match keep.other_end {
-        0 => words,
-        number => format!("{words} and {}", dice_at(other_end, number)),
+        let words = format!("{verb} {}", dice_at(end, self.number));
+        match self.other_end {
+            0 => words,
+            number => format!("{words} and {}", dice_at(other_end, number)),
+        }
     }
 }
 

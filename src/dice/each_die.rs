@@ -1,10 +1,12 @@
 //! Dice taken one by one: what a roll of them shows, and every roll that there is.
 
+use std::borrow::Cow;
 use std::iter;
 
+use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::{Dice, Expression, Pool};
+use super::{Dice, Expression, Function, Pool, branch_after};
 
 impl Dice {
     /// How many dice go into the sum.
@@ -14,9 +16,8 @@ impl Dice {
 
     /// Whether counts are weights, in that the rolls behind them are not equally likely.
     pub(crate) fn is_weighted(&self) -> bool {
-        let is_weighted = |pool: &Pool| pool.reroll.is_some() || pool.faces.is_weighted();
         let waits = self.series().is_some_and(|it| it.rolls.is_none());
-        waits || self.formula_varies() || self.pools().iter().any(|(_, pool)| is_weighted(pool))
+        waits || self.formula_varies() || self.pools().iter().any(|(_, pool)| pool.is_weighted())
     }
 
     /// The pool of each die in turn. There are none unless the dice are fixed.
@@ -25,9 +26,19 @@ impl Dice {
         pools.flat_map(|(_, pool)| iter::repeat_n(pool, pool.count as usize))
     }
 
-    /// The sum when fixed dice, in the order typed, have settled on `faces`. It may reorder them.
+    /// The sum when fixed dice or two stages, in the order typed, have settled on `faces`. It may reorder them.
     pub(crate) fn sum_of(&self, mut faces: &mut [i64]) -> i64 {
-        self.formula().of(&mut |leaf| match leaf {
+        let mut formula = Cow::Borrowed(self.formula());
+        if let (Expression::Apply(Function::Then(tests), stages), Some(first)) =
+            (self.formula(), faces.first())
+        {
+            formula = Cow::Owned(
+                stages[0]
+                    .clone()
+                    .plus(stages[1 + branch_after(*first, tests)].clone()),
+            );
+        }
+        formula.of(&mut |leaf| match leaf {
             Expression::Pool(pool) => {
                 let own_faces = faces.split_off_mut(..pool.count as usize);
                 pool.score(own_faces.unwrap_or_default())
@@ -43,37 +54,55 @@ impl Dice {
             return None;
         }
 
-        let mut rolls = vec![Vec::new()];
-        for pool in self.each_die() {
-            let die = pool.settled_die();
-            let mut faces = Vec::new();
-            for (face, weight) in die.faces() {
-                let times = if self.is_weighted() {
-                    1
-                } else {
-                    weight.to_usize()?
+        // Each roll is first the place of its face on each die.
+        let mut rolls: Vec<Vec<usize>> = vec![Vec::new()];
+        let mut each_die = Vec::new();
+        for (_, pool) in self.pools() {
+            let faces = pool.places(self.is_weighted(), most)?;
+            for drawn in 0..pool.count as usize {
+                let is_left = |roll: &[usize], place: &usize| {
+                    !pool.stays_out || !roll[roll.len() - drawn..].contains(place)
                 };
-                faces.extend(iter::repeat_n(face, times));
-                if rolls.len() * faces.len() > most {
-                    return None;
-                }
+                let longer = |roll: &Vec<usize>| {
+                    let places = (0..faces.len()).filter(|it| is_left(roll, it));
+                    Vec::from_iter(places.map(|it| [roll, &[it][..]].concat()))
+                };
+                rolls = rolls.iter().flat_map(longer).take(most + 1).collect();
+                (rolls.len() <= most).then_some(())?;
+                each_die.push(faces.clone());
             }
-
-            let longer = |roll: &Vec<i64>, face: &i64| [roll.as_slice(), &[*face]].concat();
-            let pairs = rolls
-                .iter()
-                .flat_map(|roll| faces.iter().map(move |face| (roll, face)));
-            rolls = pairs.map(|(roll, face)| longer(roll, face)).collect();
         }
-        Some(rolls)
+        let faces = |roll: &Vec<usize>| {
+            roll.iter()
+                .zip(&each_die)
+                .map(|(place, faces)| faces[*place])
+                .collect()
+        };
+        Some(rolls.iter().map(faces).collect())
     }
 }
 
 impl Pool {
+    /// Its faces, each as often as it weighs unless `each_once`. `None` if that is over `most`.
+    fn places(&self, each_once: bool, most: usize) -> Option<Vec<i64>> {
+        let die = self.settled_die();
+        let times = |weight: &BigUint| {
+            if each_once {
+                1
+            } else {
+                weight.to_usize().unwrap_or(usize::MAX)
+            }
+        };
+        let faces = die
+            .faces()
+            .flat_map(|(face, weight)| iter::repeat_n(face, times(weight)));
+        Some(Vec::from_iter(faces.take(most + 1))).filter(|it| it.len() <= most)
+    }
+
     /// Whether the dice are drawn with pips, as ordinary dice are, and not with numerals.
     pub fn has_pips(&self) -> bool {
         let die = self.faces.die();
-        (die.lowest(), die.highest(), die.face_count()) == (1, 6, 6)
+        self.is_a_numbered_die() && (die.lowest(), die.highest(), die.face_count()) == (1, 6, 6)
     }
 
     /// What these settled faces add to the sum. It may reorder them.

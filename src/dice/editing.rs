@@ -1,6 +1,9 @@
 //! The changes to dice that a single key makes.
 
-use super::{AskedValue, Dice, Faces, Pool};
+use num_traits::{One, ToPrimitive};
+
+use super::pool::{FaceWeight, ListedFaces};
+use super::{AskedValue, Device, Dice, Faces, MAX_SUM, Pool};
 use crate::error::{Error, Result};
 
 const FEWEST_FACES: i64 = 2;
@@ -44,6 +47,69 @@ impl Dice {
     pub(crate) fn with_more_faces(&self, more: i64) -> Result<Self> {
         self.with_pool(0, |pool| pool.add_faces(more))
     }
+
+    /// With what is drawn from the first bag or pack put back, or else no longer so.
+    pub(crate) fn with_other_replacement(&self) -> Result<Self> {
+        let Some(index) = self
+            .pools()
+            .iter()
+            .position(|(_, it)| it.device.is_drawn_from())
+        else {
+            return Err(Error::refused(
+                "nothing is drawn here that could be put back",
+                "press b for a bag or cards",
+            ));
+        };
+        self.with_pool(index, |pool| {
+            pool.stays_out = !pool.stays_out;
+            Ok(())
+        })
+    }
+
+    /// Each name of the first pool with how many have it, if that is a bag or a spinner of such parts.
+    pub(crate) fn contents(&self) -> Option<Vec<(String, u64)>> {
+        let (_, pool) = self.pools().first()?;
+        let is_whole =
+            |it: &ListedFaces| it.weight.iter().all(|it| it.value.denominator().is_one());
+        let is_counted = matches!(pool.device, Device::Bag | Device::Spinner)
+            && pool.faces.listed().iter().all(is_whole);
+        let mut contents: Vec<(String, u64)> = Vec::new();
+        for item in pool.faces.listed() {
+            let name = pool.name_of(item.first)?.text();
+            let count = item
+                .weight
+                .as_ref()
+                .map_or(Some(1), |it| it.value.magnitude().to_u64())?;
+            match contents.iter_mut().find(|it| it.0 == name) {
+                Some((_, all)) => *all = all.checked_add(count)?,
+                None => contents.push((name.into(), count)),
+            }
+        }
+        is_counted.then_some(contents)
+    }
+
+    /// With more or fewer of one name among those.
+    pub(crate) fn with_more_of(&self, name: &str, more: i64) -> Result<Self> {
+        let mut contents = self.contents().unwrap_or_default();
+        match contents.iter_mut().find(|it| it.0 == name) {
+            Some((_, count)) => *count = count.saturating_add_signed(more).min(MAX_SUM as u64),
+            None => contents.extend((more > 0).then(|| (name.into(), more as u64))),
+        }
+        if contents.iter().all(|it| it.1 == 0) {
+            return Err(Error::refused(
+                "something must be left",
+                "add another colour first",
+            ));
+        }
+        let item = |(name, count): &(String, u64)| ListedFaces {
+            weight: Some(FaceWeight::whole((*count).into())),
+            ..ListedFaces::named(name)
+        };
+        self.with_pool(0, |pool| {
+            pool.faces = Faces::Listed(contents.iter().map(item).collect());
+            Ok(())
+        })
+    }
 }
 
 impl Pool {
@@ -60,15 +126,21 @@ impl Pool {
         let fewest = self.keep.map_or(1, |keep| keep.fewest_dice());
         let floor = if self.count > fewest { fewest } else { 1 };
 
-        self.count = self.count.saturating_add_signed(more).max(floor);
+        let has_more = self.stays_out && self.count < self.size();
+        let ceiling = if has_more { self.size() } else { u64::MAX };
+        self.count = self
+            .count
+            .saturating_add_signed(more)
+            .max(floor)
+            .min(ceiling);
         Ok(())
     }
 
     fn add_faces(&mut self, more: i64) -> Result<()> {
         let Faces::Numbered(faces) = self.faces else {
             return Err(Error::refused(
-                "this die has its own list of faces",
-                "press e to edit it",
+                "these faces are not simply numbered",
+                "press e to edit them",
             ));
         };
 

@@ -22,6 +22,9 @@ pub(crate) enum Function {
     Min,
     /// Only one of its arguments is rolled, each as likely as any other.
     Pick,
+    /// One draw, and then the first of the other arguments whose test its face passes, or else the
+    /// last. The two are added.
+    Then(Vec<NumberTest>),
     /// A prize and its event in turn, and last the prize for when none holds. The first that holds
     /// pays.
     Cases,
@@ -41,7 +44,7 @@ impl Function {
         matches!(self, Test(_) | Compare(_) | MultipleOf | Not | And | Or)
     }
 
-    /// A pick is given only the argument that was picked. Overflow is ruled out beforehand wherever
+    /// A pick or a second stage is given only the arguments that were rolled. Overflow is ruled out beforehand wherever
     /// it could show, but not under a factor of 0.
     pub fn of(&self, mut arguments: impl Iterator<Item = i64>) -> i64 {
         let mut next = || arguments.next().unwrap_or_default();
@@ -58,7 +61,7 @@ impl Function {
             Self::Compare(comparison) => comparison.holds_for(first.cmp(&next())).into(),
             Self::MultipleOf => (remainder(first, next()) == 0).into(),
             Self::Not => 1 - first,
-            Self::Add => arguments.fold(first, i64::saturating_add),
+            Self::Add | Self::Then(_) => arguments.fold(first, i64::saturating_add),
             Self::Multiply => arguments.fold(first, i64::saturating_mul),
             Self::Max | Self::Or => arguments.fold(first, i64::max),
             Self::Min | Self::And => arguments.fold(first, i64::min),

@@ -6,7 +6,8 @@ use num_integer::Integer;
 
 use super::Comparison::{AtLeast, AtMost, Equal};
 use super::facts::{Extreme, MostAlike, NumberOf, OneDie, Repeated, Straight, Total};
-use super::{Dice, Die, Expression, Function, MAX_SUM, NumberTest, Pool, too_large};
+use super::names::{CARDS_IN_A_PACK, KING};
+use super::{Dice, Die, Expression, Function, MAX_SUM, NumberTest, Pool, Trait, too_large};
 use crate::error::{Error, Result};
 use crate::text::{counted, joined, listed, spelled};
 
@@ -32,7 +33,10 @@ pub(crate) enum Idiom {
     /// Of so many dice, or else of all.
     Straight(Option<i64>),
     EveryFace,
-    InOrder(Vec<i64>),
+    InOrder(Vec<NumberTest>),
+    /// Of cards.
+    AllShare(Trait),
+    NoneShare(Trait),
 }
 
 impl Idiom {
@@ -46,6 +50,7 @@ impl Idiom {
         let die = |place| Expression::fact(OneDie(place));
         let most_alike = || Expression::fact(MostAlike);
         let repeated = |times| Expression::fact(Repeated { times });
+        let number_of = |faces| Expression::fact(NumberOf(faces));
         let all = |events: Vec<Expression>| Expression::joined(Function::And, events);
 
         Ok(match *self {
@@ -54,8 +59,8 @@ impl Idiom {
             }
             Self::Difference => Expression::apply(Function::Abs, [die(0).minus(die(1))]),
             Self::Average => average(dice)?,
-            Self::Doubles => die(0).minus(die(1)).is(Equal, 0),
-            Self::AllSame => repeated(1).is(AtMost, 1),
+            Self::Doubles if dice.names().is_empty() => die(0).minus(die(1)).is(Equal, 0),
+            Self::AllSame | Self::Doubles => repeated(1).is(AtMost, 1),
             Self::AllDifferent => most_alike().is(AtMost, 1),
             Self::OfAKind(dice) => most_alike().is(AtLeast, dice),
             Self::Sets { faces, times } => all(vec![
@@ -67,7 +72,8 @@ impl Idiom {
             Self::FullHouse => all(vec![most_alike().is(Equal, 3), repeated(1).is(Equal, 2)]),
             Self::Straight(length) => {
                 let length = length.map_or_else(|| number_of_dice(dice), Expression::whole);
-                Expression::fact(Straight).minus(length).is(AtLeast, 0)
+                let longest = Expression::fact(Straight { pack: None });
+                longest.minus(length).is(AtLeast, 0)
             }
             Self::EveryFace => {
                 let each = dice
@@ -77,11 +83,24 @@ impl Idiom {
                     .filter(|pool| pool.count > 0)
                     .map(Pool::settled_die);
                 let faces = Die::from_runs(each.flat_map(|die| die.runs().to_vec()));
-                repeated(1).is(AtLeast, faces.face_count() as i64)
+                let other_suits = dice.names().pack.map_or(0, |_| CARDS_IN_A_PACK - KING);
+                repeated(1).is(AtLeast, faces.face_count() as i64 - other_suits)
             }
             Self::InOrder(ref faces) => {
                 let each = (0..).zip(faces);
-                all(each.map(|(at, face)| die(at).is(Equal, *face)).collect())
+                all(each
+                    .map(|(at, face)| die(at).passes(face.clone()))
+                    .collect())
+            }
+            Self::AllShare(shared) => {
+                let each = shared
+                    .names()
+                    .map(|it| number_of(NumberTest::Named(it).negated()));
+                Expression::joined(Function::Or, each.map(|it| it.is(Equal, 0)))
+            }
+            Self::NoneShare(shared) => {
+                let each = shared.names().map(|it| number_of(NumberTest::Named(it)));
+                all(each.map(|it| it.is(AtMost, 1)).collect())
             }
         })
     }
@@ -106,16 +125,17 @@ impl Idiom {
         };
         let needed = spelled(needed as u64);
         let cure = match others {
-            [] => format!("roll {needed} dice"),
+            [] => format!("use {needed} dice"),
             _ => format!("write {}", listed(others, "or")),
         };
-        let cause = format!("\"{self}\" needs {needed} dice, but {rolled}");
-        Err(Error::refused(cause, cure).with_replacements(others))
+        let cause =
+            format!("\"{self}\" ") + &dice.reworded(&format!("needs {needed} dice, but {rolled}"));
+        Err(Error::refused(cause, dice.reworded(&cure)).with_replacements(others))
     }
 
-    pub(super) fn in_words(&self) -> String {
+    pub(super) fn in_words(&self, dice: &Dice) -> String {
         let number = |number: i64| spelled(number as u64);
-        match *self {
+        dice.reworded(&match *self {
             Self::Range => "the range (the highest face minus the lowest)".into(),
             Self::Difference => "the difference".into(),
             Self::Average => "the average of the faces".into(),
@@ -142,8 +162,13 @@ impl Idiom {
                 format!("at least {} dice show consecutive numbers", number(dice))
             }
             Self::EveryFace => "every face comes up at least once".into(),
-            Self::InOrder(ref faces) => format!("the dice show {}", joined(faces, ", then ")),
-        }
+            Self::AllShare(shared) => format!("all dice have the same {}", shared.noun()),
+            Self::NoneShare(shared) => format!("no two dice have the same {}", shared.noun()),
+            Self::InOrder(ref faces) => {
+                let each = faces.iter().map(NumberTest::face_in_words);
+                return dice.reworded("the dice show ") + &joined(each, ", then ");
+            }
+        })
     }
 }
 
@@ -206,6 +231,8 @@ impl fmt::Display for Idiom {
             Self::Straight(None) => write!(f, "straight"),
             Self::Straight(Some(dice)) => write!(f, "straight of {dice}"),
             Self::EveryFace => write!(f, "every face"),
+            Self::AllShare(shared) => write!(f, "all same {}", shared.noun()),
+            Self::NoneShare(shared) => write!(f, "all different {}s", shared.noun()),
             Self::InOrder(faces) => write!(f, "({})", joined(faces, ",")),
         }
     }

@@ -1,6 +1,6 @@
 //! An expression with its brackets multiplied out.
 
-use super::{Expression, Function, Pool};
+use super::{Device, Expression, Faces, Function, NumberTest, Pool};
 
 /// `constant + Σ multiplier · part`, with the parts in the order typed.
 pub(crate) struct Linear<'a> {
@@ -40,8 +40,13 @@ impl Expression {
         linear
     }
 
-    /// Whether it only adds up multiples of pools that do not explode.
+    /// Whether it only adds up multiples of independent dice that do not explode.
     pub fn is_linear(&self) -> bool {
+        self.adds_pools() && !self.has_dependent_draws()
+    }
+
+    /// The same, where draws may depend on each other.
+    pub fn adds_pools(&self) -> bool {
         let is_plain = |part: &Self| matches!(part, Self::Pool(pool) if pool.explosion.is_none());
         self.linear().parts.iter().all(|(_, part)| is_plain(part))
     }
@@ -75,8 +80,53 @@ impl Expression {
         !self.nodes().any(Self::decides_dice)
     }
 
-    /// Whether it is a pick or a rolled number of dice.
-    pub fn decides_dice(&self) -> bool {
-        matches!(self, Self::RolledCount(..) | Self::Apply(Function::Pick, _))
+    /// Of two stages: each second one that can come, behind the faces of the first that lead to it.
+    pub fn branches(&self) -> Vec<(Pool, &Self)> {
+        let (Self::Apply(Function::Then(tests), _), [Self::Pool(first), seconds @ ..]) =
+            (self, self.arguments())
+        else {
+            return Vec::new();
+        };
+        let die = first.settled_die();
+        let branch = |(index, second)| {
+            let leading = die
+                .faces()
+                .filter(|(face, _)| branch_after(*face, tests) == index);
+            let faces = Faces::weighing(leading.map(|(face, weight)| (face, weight.clone())));
+            let device = Device::Die;
+            (!faces.listed().is_empty()).then(|| {
+                (
+                    Pool {
+                        faces,
+                        device,
+                        stays_out: false,
+                        ..first.clone()
+                    },
+                    second,
+                )
+            })
+        };
+        seconds.iter().enumerate().filter_map(branch).collect()
     }
+
+    /// Whether one draw changes the chances of another.
+    pub fn has_dependent_draws(&self) -> bool {
+        self.nodes().any(|node| match node {
+            Self::Pool(pool) => pool.has_dependent_draws(),
+            _ => matches!(node, Self::Apply(Function::Then(_), _)),
+        })
+    }
+
+    /// Whether it is a pick, a second stage or a rolled number of dice.
+    pub fn decides_dice(&self) -> bool {
+        matches!(
+            self,
+            Self::RolledCount(..) | Self::Apply(Function::Pick | Function::Then(_), _)
+        )
+    }
+}
+
+/// Which second stage follows a face, given the tests of a [`Function::Then`].
+pub(crate) fn branch_after(face: i64, tests: &[NumberTest]) -> usize {
+    tests.iter().take_while(|it| !it.holds_for(face)).count()
 }

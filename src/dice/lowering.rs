@@ -43,6 +43,10 @@ impl Expression {
     /// For the words after it.
     pub fn lowered(&self, dice: &Dice) -> Result<Lowered> {
         self.check_has_one_series()?;
+        // By itself, a draw can be charted by its names.
+        if dice.has_names_at(self) {
+            return Ok(Lowered::whole(self.clone()));
+        }
         Lowering { dice: Some(dice) }.of(self)
     }
 
@@ -71,6 +75,19 @@ struct Lowering<'a> {
 
 impl Lowering<'_> {
     fn of(&self, node: &Expression) -> Result<Lowered> {
+        let of_names = match (node, self.dice) {
+            (Expression::Apply(Function::Test(test), value), Some(dice)) => {
+                dice.test_of_names(&value[0], test)?
+            }
+            (Expression::Apply(Function::Compare(sign), sides), Some(dice)) => {
+                dice.comparison_of_names(*sign, sides)
+            }
+            _ => None,
+        };
+        if let Some(event) = of_names {
+            return Ok(Lowered::whole(event));
+        }
+
         let units = match (node, self.dice) {
             (Expression::Number(number), _) => {
                 check_number(number.units)?;
@@ -91,15 +108,17 @@ impl Lowering<'_> {
             }
             (Expression::Fact(fact), Some(dice)) => {
                 dice.check_can_tell(node, fact)?;
-                let (units, parts) = (node.clone(), fact.parts());
+                let (units, parts) = (dice.leaf_in_codes(node)?, fact.parts());
                 return Ok(Lowered { units, parts });
             }
+            (Expression::Sum, Some(dice)) => dice.leaf_in_codes(node)?,
             (Expression::RolledCount(count, pool), _) => rolled_count(self.of(count)?.units, pool)?,
             (Expression::Picked(choice), Some(dice)) => {
                 dice.check_is_a_choice(choice)?;
                 node.clone()
             }
-            (Expression::Series(series), _) => {
+            (Expression::Series(series), Some(dice)) => {
+                dice.check_can_be_repeated()?;
                 let (event, rolls) = (self.of(&series.event)?.units, series.rolls);
                 Series { event, rolls }.value()
             }
@@ -343,8 +362,10 @@ impl Dice {
         };
         let rolled = counted(fewest, "die is", "dice are");
         Err(Error::refused(
-            format!("{sometimes}{rolled} rolled, so there is no die {needed}"),
-            format!("roll at least {}", dice_in_words(needed)),
+            self.reworded(&format!(
+                "{sometimes}{rolled} rolled, so there is no die {needed}"
+            )),
+            self.reworded(&format!("use at least {}", dice_in_words(needed))),
         ))
     }
 
@@ -356,6 +377,17 @@ impl Dice {
             format!("\"{name}\" cannot be counted for dice that explode"),
             "ask about their sum, their max or a number of faces",
         ))
+    }
+
+    /// A whole hand is put back before the next, but one draw after another may be meant to stay out.
+    fn check_can_be_repeated(&self) -> Result<()> {
+        match self.pools() {
+            [(_, pool)] if pool.stays_out && pool.count == 1 => Err(Error::refused(
+                "it is not said whether each draw is put back before the next",
+                "add \"with replacement\" before the colon, or draw several at once",
+            )),
+            _ => Ok(()),
+        }
     }
 
     fn check_is_a_choice(&self, named: &Dice) -> Result<()> {

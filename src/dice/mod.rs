@@ -4,6 +4,7 @@
 //! `facts` has a file for each thing that can be read off the faces. `spelling` and `words` say a
 //! tree again, and `roll` works it out for one outcome.
 
+mod device;
 mod dice_words;
 mod die;
 mod each_die;
@@ -15,8 +16,9 @@ pub(crate) mod facts;
 mod function;
 mod idiom;
 mod linear;
+mod look;
 mod lowering;
-mod name;
+mod names;
 mod number_test;
 mod parse;
 mod pips;
@@ -29,6 +31,7 @@ mod series;
 mod span;
 mod spelling;
 mod sum_range;
+mod value_name;
 mod words;
 
 use std::fmt;
@@ -37,6 +40,7 @@ use std::sync::Arc;
 
 pub use question::Question;
 pub(crate) use {
+    device::Device,
     die::{Die, Run},
     events::{Events, Link, Region},
     explosion::{Chain, Explosion},
@@ -44,8 +48,9 @@ pub(crate) use {
     facts::Fact,
     function::Function,
     idiom::Idiom,
-    linear::Linear,
-    name::ValueName,
+    linear::{Linear, branch_after},
+    look::{FaceLook, Hue, Shape},
+    names::{Name, Names, Pack, Trait},
     number_test::NumberTest,
     parse::{Readings, is_known_word, note_on, parse},
     pips::{Pips, pips_of},
@@ -57,6 +62,7 @@ pub(crate) use {
     span::{Span, Thrown},
     spelling::Counted,
     sum_range::{Comparison, SumRange},
+    value_name::ValueName,
 };
 
 use crate::error::{Error, Result};
@@ -78,6 +84,9 @@ pub(crate) const MAX_FACES_LOOKED_AT: u64 = 1_000_000;
 pub(crate) const MAX_LENGTH: usize = 10_000;
 
 /// Dice to be rolled and added up, read from notation such as `3d6`, `4d6kh3` or `max(d8!,d6)-1`.
+///
+/// Coins, spinners, bags and cards are dice too: `3 coins`, `2 from {3 red, 2 blue}`. Several with
+/// names come to how many show the first name, and one to the place of its name, counted from 1.
 ///
 /// After a colon, another value can take the place of the sum: `2d6: max`, `6d6: number of 1s`.
 ///
@@ -102,6 +111,7 @@ struct Notation {
     typed: Expression,
     /// The same, lowered.
     formula: Expression,
+    names: Names,
     pools: Vec<(i64, Pool)>,
     thrown: Thrown,
 }
@@ -141,7 +151,8 @@ fn check_number(number: i64) -> Result<()> {
 /// Making dice. The limits on cost are not checked here.
 impl Dice {
     fn new(typed: Expression) -> Result<Self> {
-        let lowered = typed.lowered_alone()?;
+        let names = Names::of(&typed)?;
+        let lowered = names.coded(&typed)?.lowered_alone()?;
         if lowered.parts != 1 {
             let cause = "a sum is a whole number, so it must be said how this rounds";
             return Err(Error::refused(
@@ -149,7 +160,12 @@ impl Dice {
                 "put floor(...) or ceil(...) around it",
             ));
         }
-        let dice = Self::of_formula(typed, lowered.units);
+        let dice = Self::of_formula(typed, lowered.units, names);
+        let is_drawn_from = |(_, pool): &(i64, Pool)| pool.device.is_drawn_from();
+        if dice.thrown().throws.is_endless() && dice.pools().iter().any(is_drawn_from) {
+            let cause = "dice that explode cannot be counted beside a bag or cards";
+            return Err(Error::refused(cause, "leave out the !"));
+        }
         let is_open = |node: &Expression| node.span() == Span::ALL;
         if dice.thrown().throws.is_endless() && dice.formula().nodes().any(is_open) {
             return Err(Error::refused(
@@ -160,12 +176,13 @@ impl Dice {
         Ok(dice)
     }
 
-    fn of_formula(typed: Expression, formula: Expression) -> Self {
+    fn of_formula(typed: Expression, formula: Expression, names: Names) -> Self {
         let notation = Arc::new(Notation {
             pools: formula.pools(),
             thrown: Thrown::of(&formula),
             typed,
             formula,
+            names,
         });
         let value = None;
         Self { notation, value }
@@ -174,7 +191,7 @@ impl Dice {
     /// One pool, with no modifiers.
     pub(crate) fn plain(count: u64, faces: Faces) -> Self {
         let pool = Expression::Pool(Pool::plain(count, faces));
-        Self::of_formula(pool.clone(), pool)
+        Self::of_formula(pool.clone(), pool, Names::none())
     }
 
     /// The same dice with `asked` in the place of their sum.
@@ -272,6 +289,10 @@ impl Dice {
     /// What stands before the colon, lowered.
     pub(crate) fn formula(&self) -> &Expression {
         &self.notation.formula
+    }
+
+    pub(crate) fn names(&self) -> &Names {
+        &self.notation.names
     }
 
     pub(crate) fn thrown(&self) -> Thrown {

@@ -2,7 +2,7 @@
 
 use primal_check::miller_rabin as is_prime;
 
-use super::{Comparison, SumRange};
+use super::{Comparison, Name, SumRange};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum NumberTest {
@@ -17,6 +17,8 @@ pub(crate) enum NumberTest {
     /// Of a number above 0, like the next.
     MultipleOf(i64),
     FactorOf(i64),
+    /// No number passes it. Lowering puts codes in its place.
+    Named(Name),
     Not(Box<NumberTest>),
     /// Of two or more.
     Any(Vec<NumberTest>),
@@ -71,9 +73,32 @@ impl NumberTest {
             Self::Square => number >= 0 && number.isqrt().pow(2) == number,
             Self::MultipleOf(divisor) => number % divisor == 0,
             Self::FactorOf(multiple) => number > 0 && multiple % number == 0,
+            Self::Named(_) => false,
             Self::Not(test) => !test.holds_for(number),
             Self::Any(tests) => tests.iter().any(|test| test.holds_for(number)),
         }
+    }
+
+    /// The tests that its `not`s and `or`s are made of.
+    pub fn parts(&self) -> Vec<&Self> {
+        match self {
+            Self::Not(test) => test.parts(),
+            Self::Any(tests) => tests.iter().flat_map(Self::parts).collect(),
+            part => vec![part],
+        }
+    }
+
+    /// Given which of those hold.
+    pub fn holds_if(&self, part_holds: &dyn Fn(&Self) -> bool) -> bool {
+        match self {
+            Self::Not(test) => !test.holds_if(part_holds),
+            Self::Any(tests) => tests.iter().any(|it| it.holds_if(part_holds)),
+            part => part_holds(part),
+        }
+    }
+
+    pub fn has_names(&self) -> bool {
+        self.parts().iter().any(|it| matches!(it, Self::Named(_)))
     }
 
     /// The numbers that pass, if they are one range or all but one.

@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::One;
 
-use super::{Comparison, Die, Explosion, MAX_ESTIMATED_DICE, Run, SumRange};
+use super::{Comparison, Device, Die, Explosion, MAX_ESTIMATED_DICE, Name, Run, SumRange};
 use crate::error::{Error, Result};
 use crate::number::Fraction;
 use crate::text::{counted, joined};
@@ -15,7 +15,10 @@ use crate::text::{counted, joined};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Pool {
     pub count: u64,
+    pub device: Device,
     pub faces: Faces,
+    /// Whether what is drawn is not put back.
+    pub stays_out: bool,
     pub reroll: Option<Reroll>,
     /// A lower face counts as this one.
     pub lowest_face: Option<i64>,
@@ -34,11 +37,13 @@ pub(crate) enum Faces {
     Listed(Vec<ListedFaces>),
 }
 
-/// One item between braces: `3`, `0..9` or `1:0.25`.
+/// One item between braces: `3`, `0..9`, `1:0.25` or `3 red`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct ListedFaces {
     pub first: i64,
     pub last: i64,
+    /// With one, the face is 0 until lowering gives it its code.
+    pub name: Option<Name>,
     pub weight: Option<FaceWeight>,
 }
 
@@ -86,12 +91,21 @@ impl FaceTest {
     }
 }
 
+impl FaceWeight {
+    pub fn whole(weight: BigUint) -> Self {
+        let spelling = weight.to_string();
+        let value = Fraction::whole(weight);
+        Self { value, spelling }
+    }
+}
+
 impl Faces {
     /// From faces and their weights, for a die that is computed with and never printed.
     pub fn weighing(faces: impl Iterator<Item = (i64, BigUint)>) -> Self {
         let listed = |(face, weight)| ListedFaces {
             first: face,
             last: face,
+            name: None,
             weight: Some(FaceWeight {
                 value: Fraction::whole(weight),
                 spelling: String::new(),
@@ -100,11 +114,16 @@ impl Faces {
         Self::Listed(faces.map(listed).collect())
     }
 
-    pub fn is_weighted(&self) -> bool {
+    /// There are none unless they were listed.
+    pub fn listed(&self) -> &[ListedFaces] {
         match self {
-            Self::Numbered(_) | Self::Fudge => false,
-            Self::Listed(items) => items.iter().any(|item| item.weight.is_some()),
+            Self::Numbered(_) | Self::Fudge => &[],
+            Self::Listed(items) => items,
         }
+    }
+
+    pub fn is_weighted(&self) -> bool {
+        self.listed().iter().any(|item| item.weight.is_some())
     }
 
     pub fn die(&self) -> Die {
@@ -129,8 +148,34 @@ fn listed_die(items: &[ListedFaces]) -> Die {
 }
 
 impl ListedFaces {
+    pub fn named(text: &str) -> Self {
+        Self {
+            first: 0,
+            last: 0,
+            name: Some(Name::new(text)),
+            weight: None,
+        }
+    }
+
+    pub(super) fn without_weight(&self) -> String {
+        match &self.name {
+            // Between braces, only these words could be taken for something else.
+            Some(name) if name.text().contains(' ') => name.to_string(),
+            Some(name) => name.text().to_owned(),
+            None if self.first == self.last => self.first.to_string(),
+            None => format!("{}..{}", self.first, self.last),
+        }
+    }
+
+    pub(super) fn in_words(&self) -> String {
+        match &self.name {
+            Some(name) => name.text().to_owned(),
+            None => self.without_weight().replace("..", " to "),
+        }
+    }
+
     /// These faces with their weight times `scale`, which must make it whole.
-    fn run(&self, scale: &BigUint) -> Run {
+    pub(super) fn run(&self, scale: &BigUint) -> Run {
         let weight = match &self.weight {
             Some(FaceWeight { value, .. }) => value.magnitude() * scale / value.denominator(),
             None => scale.clone(),
@@ -143,7 +188,9 @@ impl Pool {
     pub fn plain(count: u64, faces: Faces) -> Self {
         Self {
             count,
+            device: Device::Die,
             faces,
+            stays_out: false,
             reroll: None,
             lowest_face: None,
             explosion: None,
@@ -157,6 +204,15 @@ impl Pool {
             count,
             ..self.clone()
         }
+    }
+
+    pub fn has_modifiers(&self) -> bool {
+        let changes_faces = self.reroll.is_some() || self.lowest_face.is_some();
+        changes_faces || self.explosion.is_some() || self.keep.is_some() || self.success.is_some()
+    }
+
+    pub fn is_a_numbered_die(&self) -> bool {
+        self.device == Device::Die && !self.has_names()
     }
 
     /// The same throws, with every one of them simply added.
@@ -209,6 +265,7 @@ impl Pool {
 
     /// Whether its modifiers make sense together.
     pub fn check(&self) -> Result<()> {
+        self.check_holds_enough()?;
         self.check_reroll()?;
         self.check_explosion()?;
         self.check_keep()
@@ -296,7 +353,10 @@ impl Keep {
 
 impl fmt::Display for Pool {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.count, self.without_count())
+        match self.spelled_as_device() {
+            Some(text) => f.write_str(&text),
+            None => write!(f, "{}{}", self.count, self.without_count()),
+        }
     }
 }
 
@@ -308,7 +368,7 @@ impl Pool {
             self.lowest_face.map(|face| format!("min{face}")),
             self.explosion_spelling(),
             self.keep.map(|it| it.to_string()),
-            self.success.map(|test| format!("cs{test}")),
+            (self.success.filter(|_| !self.has_names())).map(|test| format!("cs{test}")),
         ];
         format!("d{}{}", self.faces, joined(modifiers.iter().flatten(), ""))
     }
@@ -326,10 +386,7 @@ impl fmt::Display for Faces {
 
 impl fmt::Display for ListedFaces {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.first)?;
-        if self.last != self.first {
-            write!(f, "..{}", self.last)?;
-        }
+        f.write_str(&self.without_weight())?;
         if let Some(weight) = &self.weight {
             write!(f, ":{}", weight.spelling)?;
         }

@@ -39,6 +39,7 @@ impl Resolution {
             NumberTest::Even | NumberTest::Odd => Self::of_period(2),
             NumberTest::MultipleOf(divisor) => Self::of_period(divisor),
             NumberTest::Prime | NumberTest::Composite | NumberTest::Square => Self::EXACT,
+            NumberTest::Named(_) => Self::EXACT,
             NumberTest::Not(ref test) => Self::of_test(test),
             NumberTest::Any(ref tests) => {
                 let each = tests.iter().map(Self::of_test);

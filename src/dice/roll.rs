@@ -33,8 +33,8 @@ impl<'a> Roll<'a> {
             faces.sort_unstable();
         }
 
-        let mut state = fact.start();
-        let alike = faces.chunk_by(|one, next| one == next);
+        let (mut state, thrown) = (fact.start(), self.dice.thrown());
+        let alike = faces.chunk_by(|one, next| thrown.alike(*one) == thrown.alike(*next));
         for (seen, face) in alike.flat_map(|alike| (0..).zip(alike)) {
             if let Some(look) = fact.look(*face, wanted) {
                 let draw = Draw {

@@ -63,7 +63,7 @@ impl Question {
 }
 
 fn rolling<'a>(dice: &Dice, asked: impl IntoIterator<Item = &'a Expression>) -> String {
-    let mut sentence = format!("Roll {}.", dice.thrown_in_words());
+    let mut sentence = format!("{} {}.", dice.verb(), dice.thrown_in_words());
 
     let mut leaves = asked.into_iter().flat_map(Expression::leaves);
     let drops = dice
@@ -76,7 +76,8 @@ fn rolling<'a>(dice: &Dice, asked: impl IntoIterator<Item = &'a Expression>) -> 
 
     // Whoever writes 2d6kh - 2d6kl is likely to be thinking of two dice, and not of four.
     let pools: Vec<&Pool> = dice.pools().iter().map(|(_, pool)| pool).collect();
-    let looks_like_one_roll = |pair: &[&Pool]| pair[0].faces == pair[1].faces;
+    let looks_like_one_roll =
+        |pair: &[&Pool]| pair[0].faces == pair[1].faces && pair[0].is_a_numbered_die();
     if dice.formula().is_linear() && pools.windows(2).any(looks_like_one_roll) {
         let all = dice_in_words(dice.count());
         sentence += &format!(" Each mention is a separate roll, so {all} are thrown.");

@@ -2,7 +2,7 @@
 
 use std::f64::consts::LN_2;
 
-use super::{Chain, Expression, Function, MAX_SUM, Pool};
+use super::{Chain, Device, Expression, Function, MAX_SUM, Pack, Pool};
 use crate::number::{log2, ratio_to_f64};
 
 /// A number that is too large for a float still has an end, and so stays here.
@@ -119,11 +119,17 @@ pub(crate) struct Thrown {
     /// The same, with every throw that an explosion adds.
     pub throws: Span,
     pub faces: Span,
+    pub pack: Option<Pack>,
 }
 
 impl Thrown {
     pub fn of(formula: &Expression) -> Self {
         Self::except_with_chance(0.0, formula)
+    }
+
+    /// The face that stands for all those which make a pair with this one. Cards go by rank.
+    pub fn alike(self, face: i64) -> i64 {
+        self.pack.map_or(face, |pack| pack.alike(face))
     }
 
     /// The chance that a roll lies outside these bounds is at most `chance`.
@@ -135,7 +141,9 @@ impl Thrown {
             .pools_in_view()
             .into_iter()
             .map(|it| it.settled_die().span());
+        let cards = pools.iter().find(|(_, pool)| pool.device == Device::Cards);
         Self {
+            pack: cards.map(|(_, pool)| pool.faces.die().lowest().into()),
             sum: formula.span_given(&|pool| pool.span_of_dice(chance)),
             dice: formula.number_of_dice(),
             throws: formula.tally_of_pools(&|pool| pool.most_added_throws(chance)),
@@ -195,7 +203,7 @@ impl Expression {
     fn tally_of_pools(&self, added: &dyn Fn(&Pool) -> f64) -> Span {
         let within = self.arguments().iter().map(|it| it.tally_of_pools(added));
         match self {
-            Self::Apply(Function::Pick, _) => Function::Pick.span_of(within),
+            Self::Apply(choice @ (Function::Pick | Function::Then(_)), _) => choice.span_of(within),
             Self::Pool(pool) => Span::new(pool.count as f64, pool.count as f64 + added(pool)),
             Self::RolledCount(count, pool) => {
                 Span::new(count.span().low, pool.count as f64 + added(pool))
@@ -215,6 +223,7 @@ impl Function {
         match self {
             Self::Negate => first.scaled(-1),
             Self::Abs => first.sizes(),
+            Self::Then(_) => spans.reduce(Span::union).map_or(first, |it| it.plus(first)),
             _ => spans.fold(first, |one, other| match self {
                 Self::Add => one.plus(other),
                 Self::Multiply => one.times(other),

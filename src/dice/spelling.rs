@@ -5,7 +5,8 @@ use std::fmt::{self, Display, Formatter};
 use super::Comparison::{AtLeast, AtMost, Equal, Greater, Less};
 use super::facts::NumberOf;
 use super::{
-    AskedValue, Comparison, Event, Events, Expression, Function, Link, NumberTest, Series,
+    AskedValue, Comparison, Device, Event, Events, Expression, Function, Link, NumberTest, Pool,
+    Series,
 };
 use crate::text::{NUMBER_WORDS, counted, joined};
 
@@ -87,7 +88,13 @@ impl Expression {
 
     /// As the dice before a colon are written.
     pub(super) fn without_spaces(&self) -> String {
-        self.spelled("")
+        let has_words = |it: &&Pool| !matches!(it.device, Device::Die | Device::Trial);
+        let is_staged = matches!(self, Self::Apply(Function::Then(_), _));
+        self.spelled(if is_staged || self.pools_in_view().iter().any(has_words) {
+            " "
+        } else {
+            ""
+        })
     }
 
     /// Each argument of some arithmetic as `say` has it, in any brackets that it needs.
@@ -161,6 +168,16 @@ impl Expression {
             Function::Mod => operands().join(" mod "),
             Function::Power => operands().join("^"),
             Function::Cases => format!("win {}", cases(&operands(), "else")),
+            Function::Then(tests) => {
+                let test = |it: &NumberTest| {
+                    if it.has_names() {
+                        it.to_string()
+                    } else {
+                        it.as_faces(false)
+                    }
+                };
+                stages(operands(), tests.iter().map(test), ["then", "else"])
+            }
             _ if function.is_event() => self.spelled_as_event(function),
             _ => {
                 // A comma would go on with the list of faces in `number of 6s`.
@@ -203,6 +220,9 @@ impl Expression {
         // Its list of faces could otherwise run on into the event that follows an `or`.
         let other = || bracketed_if(arguments[1].ends_in_faces(), arguments[1].enclosed());
         match function {
+            Function::Test(test) if test.has_names() && arguments[0] == Self::Sum => {
+                test.to_string()
+            }
             Function::Test(NumberTest::Compared(sign, bound)) => {
                 format!("{} {sign} {bound}", value())
             }
@@ -252,6 +272,20 @@ pub(super) fn cases(arguments: &[String], otherwise: &str) -> String {
     joined(arguments.chunks(2).map(case), ", ")
 }
 
+/// From the first stage and each branch, the tests, and the words for "then" and "else".
+pub(super) fn stages(
+    mut stages: Vec<String>,
+    mut tests: impl Iterator<Item = String>,
+    [then, otherwise]: [&str; 2],
+) -> String {
+    let first = stages.remove(0);
+    let each = stages
+        .into_iter()
+        .flat_map(|it| [Some(it), tests.next()])
+        .flatten();
+    format!("{first} {then} {}", cases(&Vec::from_iter(each), otherwise))
+}
+
 impl Display for Expression {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         f.write_str(&self.spelled(" "))
@@ -297,6 +331,7 @@ impl Display for NumberTest {
             Self::Between(low, high) => write!(f, "from {low} to {high}"),
             Self::MultipleOf(divisor) => write!(f, "multiple of {divisor}"),
             Self::FactorOf(multiple) => write!(f, "factor of {multiple}"),
+            Self::Named(name) => name.fmt(f),
             Self::Not(test) => write!(f, "not {test}"),
             Self::Any(tests) => f.write_str(&bracketed_if(
                 self.as_list().is_none(),
@@ -313,6 +348,7 @@ impl NumberTest {
         let ending = if is_plural { "s" } else { "" };
         match (self, self.as_list()) {
             (_, Some(faces)) => joined(faces.iter().map(|it| format!("{it}{ending}")), " or "),
+            (Self::Named(name), _) => name.counted(is_plural),
             (Self::Compared(Greater, bound), _) => format!("above {bound}"),
             (Self::Compared(Less, bound), _) => format!("below {bound}"),
             (Self::Compared(AtLeast, bound), _) => format!("{bound} or more"),

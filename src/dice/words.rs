@@ -1,9 +1,11 @@
 //! A question read back in words, so that a misreading shows.
 
 use super::Comparison::{AtLeast, Equal};
+use super::facts::OneDie;
 use super::spelling::{Counted, bracketed_if, cases, how_many, how_often};
 use super::{
-    AskedValue, Comparison, Dice, Events, Expression, Function, Idiom, Link, NumberTest, Series,
+    AskedValue, Comparison, Device, Dice, Events, Expression, Function, Idiom, Link, NumberTest,
+    Series,
 };
 use crate::text::{joined, listed, spelled};
 
@@ -28,6 +30,7 @@ impl NumberTest {
         match self {
             Self::Compared(Equal, number) => number.to_string(),
             Self::Compared(comparison, bound) => format!("{} {bound}", comparison.in_words()),
+            Self::Named(name) => name.in_words(),
             Self::Any(tests) => listed(&each(tests), "or"),
             Self::MultipleOf(_) | Self::FactorOf(_) | Self::Square => format!("a {self}"),
             Self::Not(test) => match &**test {
@@ -89,11 +92,11 @@ impl Counted<'_> {
     fn in_words(&self, dice: &Dice) -> String {
         match *self {
             Self::Dice(Equal, 0, NumberTest::Not(faces)) => {
-                format!("every die shows {}", faces.face_in_words())
+                dice.reworded("every die shows ") + &faces.face_in_words()
             }
-            Self::Dice(Equal, 0, faces) => format!("no die shows {}", faces.face_in_words()),
+            Self::Dice(Equal, 0, faces) => dice.reworded("no die shows ") + &faces.face_in_words(),
             Self::Dice(how, count, faces) => {
-                let dice_show = if count == 1 { "die shows" } else { "dice show" };
+                let dice_show = dice.reworded(if count == 1 { "die shows" } else { "dice show" });
                 let (how_many, count) = (how_many(how), spelled(count as u64));
                 format!("{how_many} {count} {dice_show} {}", faces.face_in_words())
             }
@@ -110,11 +113,12 @@ impl Expression {
     pub fn in_words(&self, dice: &Dice) -> String {
         let say = |argument: &Self| argument.in_words(dice);
         match self {
-            Self::Sum if dice.count() == 1 => "the roll".into(),
+            Self::Sum if dice.count() == 1 && dice.device() == Device::Die => "the roll".into(),
+            Self::Sum if dice.count() == 1 => dice.reworded("the die"),
             Self::Sum if !dice.adds_its_dice() => "the result".into(),
             Self::Sum => "the sum".into(),
             Self::Fact(fact) => fact.in_words(dice),
-            Self::Idiom(idiom) => idiom.in_words(),
+            Self::Idiom(idiom) => idiom.in_words(dice),
             Self::Picked(choice) => format!("the {} was picked", choice.in_short()),
             Self::Series(series) => match series.rolls {
                 Some(_) => format!("how often {} {}", say(&series.event), series.length()),
@@ -149,6 +153,14 @@ impl Expression {
                 let event = event.in_words(dice);
                 format!("it takes {} {rolls} until {event}", test.amount_in_words())
             }
+            (Function::Test(test), _)
+                if test.has_names() && *first == Self::Sum && dice.count() > 1 =>
+            {
+                let [place, _] = dice.places_showing(test).unwrap_or_default();
+                Self::fact(OneDie(place))
+                    .passes(test.clone())
+                    .in_words(dice)
+            }
             (Function::Test(test), _) => format!("{} is {}", say(first), test.in_words()),
             (Function::Compare(comparison), _) => {
                 between(&format!(" is {} ", comparison.in_words()))
@@ -171,9 +183,9 @@ impl Expression {
             return opposite.in_words(dice);
         }
         match self {
-            Self::Idiom(Idiom::AllDifferent) => Idiom::OfAKind(2).in_words(),
-            Self::Idiom(Idiom::OfAKind(2)) => Idiom::AllDifferent.in_words(),
-            Self::Idiom(Idiom::Doubles) => "the two dice differ".into(),
+            Self::Idiom(Idiom::AllDifferent) => Idiom::OfAKind(2).in_words(dice),
+            Self::Idiom(Idiom::OfAKind(2)) => Idiom::AllDifferent.in_words(dice),
+            Self::Idiom(Idiom::Doubles) => dice.reworded("the two dice differ"),
             Self::Picked(choice) => format!("the {} was not picked", choice.in_short()),
             Self::Apply(Function::Test(test), value) if self.as_counted().is_none() => value[0]
                 .clone()

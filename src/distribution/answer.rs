@@ -77,6 +77,7 @@ fn sign_of_difference(
 ) -> Result<Variable> {
     let [first, second] = [first, second].map(|dice| {
         admit_size(dice)?;
+        dice.check_has_numbers()?;
         match Variable::tabled(dice, progress)?.as_dice() {
             Some(sum) => Ok(sum),
             // Any other value is one die with its counts.

@@ -13,7 +13,7 @@ fn has_rule(part: &Expression) -> bool {
         Expression::Pool(pool) | Expression::RolledCount(_, pool) => {
             let keeps_all =
                 pool.keep.is_none() || part.arguments().is_empty() && pool.kept() == pool.count;
-            keeps_all && !pool.counts_whole_dice()
+            keeps_all && !pool.counts_whole_dice() && !pool.has_dependent_draws()
         }
         Expression::Apply(Function::Abs, _) => part.span().is_endless(),
         _ => matches!(

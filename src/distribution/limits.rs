@@ -39,6 +39,11 @@ pub(crate) fn admit_figures(dice: &Dice) -> Result<()> {
 /// Refuses any that [`admit_figures`] does, and tables that fit one by one, but not all at once.
 pub(crate) fn admit_together(all: &[Dice]) -> Result<()> {
     all.iter().try_for_each(admit_figures)?;
+    let differ = |dice: &Dice| dice.scale() != all[0].scale();
+    if all.iter().any(differ) && all.iter().any(|it| it.scale().has_names()) {
+        let cause = "names can share a chart only with the same names, in the same order";
+        return Err(Error::refused(cause, "chart them one at a time"));
+    }
     if all.iter().any(|dice| dice.parts() != all[0].parts()) {
         return Err(value_limit());
     }

@@ -171,7 +171,7 @@ impl Distribution {
             (table, moments, recurrence)
         };
         Ok(Self {
-            table: table.in_parts(dice.parts()),
+            table: table.on_scale(dice.scale()),
             moments: moments.in_wholes(dice.parts()),
             time: start.elapsed(),
             recurrence,

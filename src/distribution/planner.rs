@@ -147,7 +147,9 @@ impl Variable {
 
     /// A short number with every prime factor of the total, if one is known.
     pub fn base(&self) -> Option<BigUint> {
-        let is_fixed = self.dice.has_fixed_count() && !self.thrown.throws.is_endless();
+        let is_fixed = self.dice.has_fixed_count()
+            && !self.thrown.throws.is_endless()
+            && !self.dice.has_dependent_draws();
         let totals = self
             .dice
             .pools()
@@ -200,6 +202,9 @@ impl Variable {
     fn part_as_dice(&self, part: &Expression) -> Option<Expression> {
         if *part == Expression::Sum {
             return Some(self.dice.clone());
+        }
+        if self.dice.has_dependent_draws() {
+            return None;
         }
         let pools = self
             .dice
@@ -366,6 +371,22 @@ impl Variable {
             Self::sum_of(dice).about(value).plan_within(steps / cases)
         };
 
+        if let Expression::Apply(Function::Then(_), _) = node {
+            let branches = node.branches();
+            let cases = branches.len() as u64;
+            let each = branches.into_iter().map(|(first, second)| {
+                let weight = first.faces.die().total();
+                Ok((
+                    weight,
+                    case(
+                        Expression::Pool(first).plus(second.clone()),
+                        self.value.clone(),
+                        cases,
+                    )?,
+                ))
+            });
+            return Ok(routes::pick(each.collect::<Result<Vec<_>>>()?, self.span()));
+        }
         let Expression::RolledCount(count, pool) = node else {
             let picked = |choice: &Expression| {
                 let value = self.value.replacing(&mut |leaf| match leaf {
@@ -374,9 +395,10 @@ impl Variable {
                     }
                     _ => None,
                 });
-                case(choice.clone(), value, node.arguments().len() as u64)
+                let plan = case(choice.clone(), value, node.arguments().len() as u64)?;
+                Ok((BigUint::one(), plan))
             };
-            let plans: Result<_> = node.arguments().iter().map(picked).collect();
+            let plans: Result<Vec<_>> = node.arguments().iter().map(picked).collect();
             return Ok(routes::pick(plans?, self.span()));
         };
 

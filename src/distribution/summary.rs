@@ -65,7 +65,8 @@ impl Summary {
 
     fn of_table(dice: &Dice, progress: &Progress) -> Result<Self> {
         let distribution = Distribution::compute(dice, progress)?;
-        let normal = Normal::fitted(&distribution.table, &distribution.moments);
+        let normal = Normal::fitted(&distribution.table, &distribution.moments)
+            .filter(|_| !dice.scale().has_names());
         let landmarks = Landmarks::of(&distribution.table, normal);
         let origin = FigureSource::Exact(Arc::new(distribution));
         Ok(Self::new(dice, origin, normal, landmarks))

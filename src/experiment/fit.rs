@@ -7,6 +7,7 @@ use statrs::function::gamma::checked_gamma_ur;
 use super::Tally;
 use super::exact_chance::{ExactChance, part_of_chi_square};
 use super::groups::{LEAST_EXPECTED, groups, rolls_needed};
+use crate::dice::Dice;
 use crate::dice::SumRange;
 use crate::distribution::Source;
 use crate::number::digits::readable;
@@ -99,8 +100,9 @@ impl Fit {
     }
 
     /// All that there is to say: the pooling, the figures and the verdict.
-    pub fn sentences(&self, noun: &str) -> Vec<String> {
-        let sentences = [self.pooling(noun), self.figures(), Some(self.verdict())];
+    pub fn sentences(&self, dice: &Dice) -> Vec<String> {
+        let pooling = self.pooling(dice.printed_noun());
+        let sentences = [pooling, self.figures(), Some(self.verdict(dice))];
         sentences.into_iter().flatten().collect()
     }
 
@@ -144,8 +146,8 @@ impl Fit {
         ))
     }
 
-    pub fn verdict(&self) -> String {
-        match self {
+    pub fn verdict(&self, dice: &Dice) -> String {
+        dice.reworded(&match self {
             Self::OneSum => {
                 "These dice have only one possible result, so there is nothing to test.".into()
             }
@@ -157,7 +159,7 @@ impl Fit {
                 test.how_often(),
                 test.advice()
             ),
-        }
+        })
     }
 }
 
@@ -251,7 +253,11 @@ mod tests {
     #[test]
     fn too_few_rolls_say_how_many_are_needed() {
         let nine_rolls = fit("d6", &[2, 2, 2, 1, 1, 1]);
-        assert!(nine_rolls.verdict().contains("at least 10 are needed"));
+        assert!(
+            nine_rolls
+                .verdict(&Dice::default())
+                .contains("at least 10 are needed")
+        );
 
         let ten_rolls = fit("d6", &[2, 2, 2, 2, 1, 1]);
         assert!(ten_rolls.figures().is_some());
@@ -279,7 +285,7 @@ mod tests {
             ),
             ("d6", &[100_000; 6], "closer than"),
         ] {
-            let verdict = fit(dice, counts).verdict();
+            let verdict = fit(dice, counts).verdict(&Dice::default());
             assert!(verdict.contains(words), "{verdict}");
         }
     }

@@ -41,7 +41,7 @@ fn line_of(Group { name, tally }: &Group, test: Option<&Test>) -> String {
     let rolls = counted(tally.rolls(), "roll", "rolls");
     match test {
         Some(test) => format!(
-            "{name}: {rolls}, p-value {}. Fair dice would stray this far {}.",
+            "{name}: {rolls}, p-value {}. Chance strays this far {}.",
             estimate(test.p_value, 4),
             test.how_often()
         ),

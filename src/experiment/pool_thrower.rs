@@ -13,6 +13,7 @@ const MOST_REROLLS: u32 = 64;
 
 // Estimates of what a roll costs beyond its throws.
 const NANOSECONDS_TO_TEST_A_FACE: f64 = 5.0;
+const NANOSECONDS_TO_KEEP_A_THING_OUT: f64 = 60.0;
 pub(super) const NANOSECONDS_TO_RANK_A_DIE: f64 = 10.0;
 
 /// A pool that is ready to be thrown.
@@ -86,6 +87,9 @@ impl PoolThrower {
         }
 
         let mut per_die = per_throw * self.throws_per_die;
+        if self.pool.has_dependent_draws() {
+            per_die += NANOSECONDS_TO_KEEP_A_THING_OUT;
+        }
         if self.pool.keep.is_some() {
             per_die += NANOSECONDS_TO_RANK_A_DIE;
         }
@@ -96,7 +100,7 @@ impl PoolThrower {
     #[inline]
     pub fn roll(&self, rng: &mut ChaCha8Rng, scratch: &mut Vec<i64>) -> i64 {
         let is_simply_added = self.pool.keep.is_none() && self.pool.success.is_none();
-        if is_simply_added && self.exploding.is_none() {
+        if is_simply_added && self.exploding.is_none() && !self.pool.has_dependent_draws() {
             let faces = (0..self.pool.count).map(|_| self.settle_die(rng, |_| ()));
             // Dice that are multiplied by 0 escape the limit on sums, so theirs may overflow.
             return faces.fold(0, i64::wrapping_add);
@@ -129,7 +133,6 @@ impl PoolThrower {
         thrown: &mut Vec<ThrownDie>,
         mut note: impl FnMut(i64, usize),
     ) -> i64 {
-        let six_sided = self.pool.has_pips();
         let mut dice = Vec::new();
         let mut rerolled = Vec::new();
         let mut throws = Vec::new();
@@ -146,7 +149,7 @@ impl PoolThrower {
             face,
             rerolled,
             dropped: are_dropped[die],
-            six_sided,
+            look: self.pool.look_of(face),
         }));
         self.score(&mut dice)
     }
@@ -154,6 +157,13 @@ impl PoolThrower {
     /// Adds to `dice` what each comes to: its throws together, or how many of them are counted.
     #[inline]
     fn throw_dice(&self, rng: &mut ChaCha8Rng, dice: &mut Vec<i64>, mut see: impl FnMut(Sighting)) {
+        if self.pool.has_dependent_draws() {
+            for (die, face) in self.thrower.draw(self.pool.count, rng).enumerate() {
+                see(Sighting::Settled { face, die });
+                dice.push(face);
+            }
+            return;
+        }
         let counted = self.pool.success.filter(|_| self.pool.counts_every_throw());
         for die in 0..self.pool.count as usize {
             let mut total = 0i64;

@@ -9,7 +9,7 @@ use rand_chacha::rand_core::SeedableRng;
 use super::pool_thrower::{NANOSECONDS_TO_RANK_A_DIE, PoolThrower};
 use super::thrower::Thrower;
 use super::{Throw, ThrownDie};
-use crate::dice::{Dice, Die, Evaluator, Expression, Function, Roll};
+use crate::dice::{Dice, Die, Evaluator, Expression, Function, Roll, branch_after};
 
 // Estimates of what a roll costs beyond its throws.
 const NANOSECONDS_PER_ROLL: f64 = 10.0;
@@ -65,6 +65,8 @@ impl Roller {
     pub fn new(dice: &Dice, seed: u64) -> Self {
         let series = dice.tabled().0.series();
         let thrower = |(multiplier, pool): &(i64, _)| (*multiplier, PoolThrower::new(pool));
+        let is_staged = matches!(dice.formula(), Expression::Apply(Function::Then(_), _));
+        let looks_at_faces = dice.asked_value().is_some() || is_staged;
         Self {
             dice: dice.clone(),
             series: series.map(|it| (Evaluator::new(it.event.clone(), dice), it.rolls)),
@@ -74,7 +76,7 @@ impl Roller {
             tray: Tray {
                 rng: generator(seed),
                 scratch: Vec::new(),
-                faces: dice.asked_value().map(|_| Default::default()),
+                faces: looks_at_faces.then(Default::default),
                 in_sight: None,
                 picked: 0,
             },
@@ -109,7 +111,7 @@ impl Roller {
     #[inline]
     pub fn roll(&mut self) -> Option<i64> {
         let sum = self.throw_all();
-        if self.tray.faces.is_none() {
+        if self.dice.asked_value().is_none() {
             return Some(sum);
         }
         let Some((_, rolls)) = self.series else {
@@ -172,13 +174,15 @@ impl Tray {
             Expression::Number(number) => number.units,
             Expression::Apply(Function::Pick, choices) => {
                 let picked = thrower_of_indices(choices.len()).throw(&mut self.rng) as usize;
-                let number_of_pools =
-                    |some: &[Expression]| some.iter().flat_map(Expression::leaves).count();
-                let _earlier = pools.split_off_mut(..number_of_pools(&choices[..picked]));
-                let sum = self.throw_part(&choices[picked], pools);
-                let _later = pools.split_off_mut(..number_of_pools(&choices[picked + 1..]));
+                let sum = self.throw_choice(choices, picked, pools);
                 self.picked = picked;
                 sum
+            }
+            Expression::Apply(Function::Then(tests), stages) => {
+                let first = self.throw_part(&stages[0], pools);
+                let face = self.faces.as_ref().and_then(|it| it[0].last().copied());
+                let branch = branch_after(face.unwrap_or(first), tests);
+                first + self.throw_choice(&stages[1..], branch, pools)
             }
             Expression::Apply(function, arguments) => {
                 function.of(arguments.iter().map(|it| self.throw_part(it, pools)))
@@ -197,6 +201,20 @@ impl Tray {
                 })
             }
         }
+    }
+
+    fn throw_choice(
+        &mut self,
+        choices: &[Expression],
+        chosen: usize,
+        pools: &mut &mut [(i64, PoolThrower)],
+    ) -> i64 {
+        let number_of_pools =
+            |some: &[Expression]| some.iter().flat_map(Expression::leaves).count();
+        let _earlier = pools.split_off_mut(..number_of_pools(&choices[..chosen]));
+        let sum = self.throw_part(&choices[chosen], pools);
+        let _later = pools.split_off_mut(..number_of_pools(&choices[chosen + 1..]));
+        sum
     }
 
     #[inline]

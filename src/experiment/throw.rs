@@ -1,9 +1,8 @@
 //! One roll as it lies on the table.
 
-use std::iter::repeat_n;
-
-use super::roller::Roller;
-use crate::dice::{Dice, Pool};
+use super::roller::{Roller, generator};
+use super::thrower::Thrower;
+use crate::dice::{Dice, FaceLook, Pool};
 use crate::distribution::{could_overflow, mean_throws};
 
 /// One roll, die by die.
@@ -21,7 +20,7 @@ pub(crate) struct ThrownDie {
     /// The faces that it showed before being rerolled.
     pub rerolled: Vec<i64>,
     pub dropped: bool,
-    pub six_sided: bool,
+    pub look: FaceLook,
 }
 
 impl Throw {
@@ -45,21 +44,28 @@ impl Throw {
         // How far along its faces each die is. Ordinary dice show 5, 3, 6, 1, 2 and 4.
         const SHARES: [f64; 6] = [0.8, 0.4, 1.0, 0.0, 0.2, 0.6];
 
-        let pools = dice.pools().iter().map(|(_, pool)| pool);
-        let each_die = pools.flat_map(|pool| repeat_n(pool, pool.count as usize));
-        let shown = each_die.zip(SHARES.iter().cycle()).map(|(pool, share)| {
+        let mut shares = SHARES.iter().cycle();
+        let mut shown = Vec::new();
+        for (_, pool) in dice.pools() {
             let die = pool.faces.die();
-            let along = (share * (die.highest() - die.lowest()) as f64).round() as i64;
-            let face = die.face_from(die.lowest() + along);
-            ThrownDie {
-                face: face.map_or(die.highest(), |(face, _)| face),
-                rerolled: Vec::new(),
-                dropped: false,
-                six_sided: pool.has_pips(),
-            }
-        });
+            let face = |share: &f64| {
+                let along = (share * (die.highest() - die.lowest()) as f64).round() as i64;
+                die.face_from(die.lowest() + along)
+                    .map_or(die.highest(), |(face, _)| face)
+            };
+            let faces = match pool.has_dependent_draws() {
+                // A bag may hold only one of each.
+                true => Vec::from_iter(Thrower::new(&die).draw(pool.count, &mut generator(0))),
+                false => shares
+                    .by_ref()
+                    .take(pool.count as usize)
+                    .map(face)
+                    .collect(),
+            };
+            shown.extend(ThrownDie::all_of(&pool.as_thrown(), &faces));
+        }
         Self {
-            dice: shown.collect(),
+            dice: shown,
             value: None,
         }
     }
@@ -83,12 +89,11 @@ impl Throw {
 impl ThrownDie {
     /// The dice of one pool, once they have settled on `faces`.
     fn all_of(pool: &Pool, faces: &[i64]) -> Vec<Self> {
-        let six_sided = pool.has_pips();
         let settled = |(face, dropped): (&i64, bool)| Self {
             face: *face,
             rerolled: Vec::new(),
             dropped,
-            six_sided,
+            look: pool.look_of(*face),
         };
         faces
             .iter()

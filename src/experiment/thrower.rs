@@ -7,6 +7,7 @@ use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::Rng;
+use rustc_hash::FxHashMap;
 
 use crate::dice::Die;
 
@@ -56,19 +57,40 @@ impl Thrower {
     #[inline]
     pub fn throw(&self, rng: &mut ChaCha8Rng) -> i64 {
         match self {
-            Self::Even { first, faces } => first + i64::from(ticket_below(*faces, rng)),
-            Self::Weighted { total, runs } => {
-                let ticket = ticket_below(*total, rng);
-                let run = run_holding(&ticket, runs);
-                let faces_from_last = (run.end - 1 - ticket) / run.tickets_per_face;
-                run.last_face - i64::from(faces_from_last)
+            Self::Even { faces: total, .. } | Self::Weighted { total, .. } => {
+                self.face_of(ticket_below(*total, rng).into())
             }
-            Self::Huge { total, runs } => {
-                let ticket = huge_ticket_below(total, rng);
-                let run = run_holding(&ticket, runs);
-                let faces_from_last = (&run.end - 1u32 - ticket) / &run.tickets_per_face;
-                run.last_face - faces_from_last.to_i64().unwrap_or(0)
+            Self::Huge { total, runs } => huge_face_of(huge_ticket_below(total, rng), runs),
+        }
+    }
+
+    /// So many things from a bag, each with one ticket. As in a shuffle, the place of one that is
+    /// drawn is filled with the last of those that are left.
+    pub fn draw(&self, count: u64, rng: &mut ChaCha8Rng) -> impl Iterator<Item = i64> {
+        let size = match self {
+            Self::Even { faces: total, .. } | Self::Weighted { total, .. } => u64::from(*total),
+            Self::Huge { total, .. } => total.to_u64().unwrap_or(u64::MAX),
+        };
+        let mut moved = FxHashMap::default();
+        (size - count + 1..=size).rev().map(move |left| {
+            let place = match u32::try_from(left) {
+                Ok(left) => ticket_below(left, rng).into(),
+                Err(_) => huge_ticket_below(&left.into(), rng).to_u64().unwrap_or(0),
+            };
+            let last = moved.get(&(left - 1)).copied().unwrap_or(left - 1);
+            self.face_of(moved.insert(place, last).unwrap_or(place))
+        })
+    }
+
+    #[inline]
+    fn face_of(&self, ticket: u64) -> i64 {
+        match self {
+            Self::Even { first, .. } => first + ticket as i64,
+            Self::Weighted { runs, .. } => {
+                let run = run_holding(&(ticket as u32), runs);
+                run.last_face - i64::from((run.end - 1 - ticket as u32) / run.tickets_per_face)
             }
+            Self::Huge { runs, .. } => huge_face_of(ticket.into(), runs),
         }
     }
 
@@ -91,6 +113,12 @@ impl TicketRun<BigUint> {
             tickets_per_face: self.tickets_per_face.to_u32().unwrap_or(u32::MAX),
         }
     }
+}
+
+fn huge_face_of(ticket: BigUint, runs: &[TicketRun<BigUint>]) -> i64 {
+    let run = run_holding(&ticket, runs);
+    let faces_from_last = (&run.end - 1u32 - ticket) / &run.tickets_per_face;
+    run.last_face - faces_from_last.to_i64().unwrap_or(0)
 }
 
 fn ticket_runs(die: &Die) -> Vec<TicketRun<BigUint>> {

@@ -38,7 +38,12 @@ pub(super) fn check_is_a_sum(dice: &Dice) -> Result<()> {
             "this explains how dice add up to a sum, and not any other value",
             "leave out what follows the colon, or look at the Chart, Roll or Events view",
         )
-    } else if !dice.is_plain_sum() {
+    } else if dice.scale().has_names() {
+        (
+            "this explains a sum, and one name is none",
+            "take more than one, or look at the Chart, Roll or Events view",
+        )
+    } else if !dice.formula().adds_pools() {
         (
             "this explains a fixed number of dice that are simply added",
             "the Chart view and `dicesum table` have the exact chances of these",
@@ -53,6 +58,12 @@ impl Addends {
     pub fn of(dice: &Dice) -> Result<Self> {
         check_is_a_sum(dice)?;
         check_number_of_dice(dice)?;
+        if dice.formula().has_dependent_draws() {
+            return Err(Error::refused(
+                "this explains draws that are independent, and here one draw changes the next",
+                "the Events view has their tree, and `dicesum table` their chances",
+            ));
+        }
 
         let mut addends = Self {
             groups: Vec::new(),

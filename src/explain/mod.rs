@@ -3,12 +3,16 @@
 mod addends;
 pub(crate) mod beliefs;
 pub(crate) mod call_tree;
+pub(crate) mod draws;
 pub(crate) mod events;
+pub(crate) mod grid;
+mod mask;
 pub(crate) mod methods;
-pub(crate) mod pairs;
 pub(crate) mod series;
+pub(crate) mod sides;
 pub(crate) mod steps;
 pub(crate) mod tree;
 pub(crate) mod ways;
 
 pub(crate) use addends::{Addends, DiceGroup};
+pub(crate) use mask::Mask;

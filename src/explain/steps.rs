@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use num_bigint::BigUint;
+use num_integer::binomial;
 
-use super::Addends;
-use crate::dice::{Die, SumRange};
+use super::{Addends, Mask};
+use crate::dice::{Dice, Die, SumRange};
 use crate::distribution::{Counts, Lattice, Source, Table};
 use crate::error::{Error, Result};
 use crate::progress::Progress;
@@ -175,6 +176,23 @@ impl StepRow {
         let counts = self.counts.between(*sums.start(), *sums.end());
         counts.iter().map(move |&(sum, _)| StepCell { dice, sum })
     }
+}
+
+/// Whether they are a few fair coins.
+pub(crate) fn has_triangle(dice: &Dice) -> bool {
+    const MOST_COINS: u64 = 14;
+    let are_fair = matches!(dice.pools(), [(_, pool)] if pool.is_a_plain_coin());
+    are_fair && dice.is_plain_sum() && (2..=MOST_COINS).contains(&dice.count())
+}
+
+/// Each row of Pascal's triangle, down to that of so many coins. Only the last is an answer.
+pub(crate) fn triangle(coins: u64, mask: Mask) -> Vec<Vec<String>> {
+    let cell = |row: u64, heads| match row == coins {
+        true => mask.text(mask.reveal(binomial(row, heads))),
+        false => mask.text(mask.reveal_working(binomial(row, heads))),
+    };
+    let cells = |row| (0..=row).map(|heads| cell(row, heads)).collect();
+    (0..=coins).map(cells).collect()
 }
 
 #[cfg(test)]

@@ -1,10 +1,17 @@
 //! A tree of chances, and where its branches lie. The screen and the page draw the same one.
 
 use super::events::Shade;
+use crate::dice::Hue;
 
 pub(crate) struct Branch {
     pub name: String,
     pub shade: Shade,
+    /// The colour of the thing that is drawn, which takes the place of a shade.
+    pub hue: Option<Hue>,
+    /// What stands under its name: "2 red, 2 blue left".
+    pub note: String,
+    /// Whether a path that counts goes along it.
+    pub is_lit: bool,
     /// Given all the branches that lead to it.
     pub chance: String,
     pub twigs: Vec<Branch>,
@@ -27,6 +34,9 @@ impl Branch {
         Self {
             name: name.into(),
             shade,
+            hue: None,
+            note: String::new(),
+            is_lit: false,
             chance: chance.into(),
             twigs: Vec::new(),
             product: String::new(),

@@ -143,6 +143,9 @@ impl StepFigures<'_, '_> {
     fn statistic(&mut self, name: &str, dice: &Dice) -> Result<String> {
         let summary = self.calculator.summary(dice)?;
         let (table, moments) = (summary.table(), summary.moments());
+        if ["mean", "variance", "sd", "median", "middle"].contains(&name) {
+            dice.check_has_numbers()?;
+        }
         Ok(match name {
             "total" | "sums" | "lowest" | "highest" if has_none(name, table) => {
                 let cause = "these dice have no end, and so no such number";
@@ -181,7 +184,10 @@ impl StepFigures<'_, '_> {
 
         match Fit::of(summary.table(), self.tally()?, effort) {
             Fit::Tested(test) => Ok(test),
-            fit => Err(Error::refused("these rolls allow no test", fit.verdict())),
+            fit => Err(Error::refused(
+                "these rolls allow no test",
+                fit.verdict(&summary.dice),
+            )),
         }
     }
 

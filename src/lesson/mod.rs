@@ -50,7 +50,7 @@ macro_rules! built_in {
 }
 
 /// A lesson can be opened by its number, so new ones go at the end.
-const BUILT_IN: [BuiltInLesson; 17] = [
+const BUILT_IN: [BuiltInLesson; 21] = [
     built_in!("why-seven"),
     built_in!("galileo"),
     built_in!("at-least-one-six"),
@@ -68,6 +68,10 @@ const BUILT_IN: [BuiltInLesson; 17] = [
     built_in!("birthdays"),
     built_in!("waiting"),
     built_in!("which-die"),
+    built_in!("what-is-chance"),
+    built_in!("coins"),
+    built_in!("the-bag"),
+    built_in!("rare-illness"),
 ];
 
 #[derive(Clone, Debug)]

@@ -82,14 +82,18 @@ pub(crate) enum Percentage {
     MoreThan(String),
     /// Only of a number within bounds that share no digit.
     LessThan(String),
+    /// It would round to 0.00%, and so is a plain probability: `2.14e-5`.
+    Tiny(String),
+    /// The same, of which only a ceiling is known.
+    TinierThan(String),
 }
 
 impl fmt::Display for Percentage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Exact(text) | Self::Rounded(text) => f.write_str(text),
+            Self::Exact(text) | Self::Rounded(text) | Self::Tiny(text) => f.write_str(text),
             Self::MoreThan(text) => write!(f, ">{text}"),
-            Self::LessThan(text) => write!(f, "<{text}"),
+            Self::LessThan(text) | Self::TinierThan(text) => write!(f, "<{text}"),
         }
     }
 }
@@ -98,7 +102,7 @@ impl Percentage {
     /// A tiny one is a percentage too, so that it can stand in a column of others.
     pub fn always(count: &BigUint, total: &BigUint) -> Self {
         match Self::of(count, total) {
-            Self::Rounded(text) if !text.ends_with('%') => {
+            Self::Tiny(_) => {
                 let hundredfold = count * 100u32;
                 let is_written_out = &hundredfold * 1000u32 >= *total;
                 let number = if is_written_out {
@@ -114,25 +118,26 @@ impl Percentage {
 
     /// For a sentence, in which an exponent would only puzzle: `11.57%`, `under 0.01%`.
     pub fn plain(&self) -> String {
-        let text = self.to_string();
-        if text.ends_with('%') {
-            text
-        } else {
-            "under 0.01%".into()
+        match self.is_tiny() {
+            true => "under 0.01%".into(),
+            false => self.to_string(),
         }
+    }
+
+    pub fn is_tiny(&self) -> bool {
+        matches!(self, Self::Tiny(_) | Self::TinierThan(_))
     }
 
     /// Behind the sign that fits it: `= 12.50%`, `≈ 11.57%`, `> 99.99%`.
     pub fn signed(&self) -> String {
         match self {
             Self::Exact(text) => format!("= {text}"),
-            Self::Rounded(text) => format!("≈ {text}"),
+            Self::Rounded(text) | Self::Tiny(text) => format!("≈ {text}"),
             Self::MoreThan(text) => format!("> {text}"),
-            Self::LessThan(text) => format!("< {text}"),
+            Self::LessThan(text) | Self::TinierThan(text) => format!("< {text}"),
         }
     }
 
-    /// A tiny one is a plain probability, with no percent sign.
     pub fn of(count: &BigUint, total: &BigUint) -> Self {
         if count.is_zero() {
             return Self::Exact("0%".into());
@@ -144,7 +149,7 @@ impl Percentage {
         let hundredths = rounded_scaled(count, total, PERCENT_SCALE.into());
         let whole = power_of_ten(PERCENT_SCALE);
         if hundredths.is_zero() {
-            return Self::Rounded(scientific(count, total, SHORT_DIGITS));
+            return Self::Tiny(scientific(count, total, SHORT_DIGITS));
         }
         if hundredths == whole {
             return Self::MoreThan("99.99%".into());
@@ -163,11 +168,6 @@ impl Percentage {
 /// `11.57%`, `0.00214%`, `7.06e-777%`, `>99.99%`.
 pub(crate) fn always_percent(count: &BigUint, total: &BigUint) -> String {
     Percentage::always(count, total).to_string()
-}
-
-/// `11.57%`, `under 0.01%`.
-pub(crate) fn plain_percent(count: &BigUint, total: &BigUint) -> String {
-    Percentage::of(count, total).plain()
 }
 
 /// Exactly `places` decimals, except that what is not 0 never reads as 0: `<0.1`.

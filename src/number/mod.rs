@@ -10,6 +10,7 @@ mod fraction;
 mod leading;
 mod long;
 mod probability;
+mod scale;
 mod true_digits;
 
 pub(crate) use amount::Amount;
@@ -20,4 +21,5 @@ pub(crate) use float::{log2, ratio_to_f64};
 pub(crate) use fraction::Fraction;
 pub(crate) use long::{power, product};
 pub use probability::Probability;
+pub(crate) use scale::{Label, Scale};
 pub(crate) use true_digits::LEAST_WITH_TWO_DIGITS;

@@ -95,9 +95,9 @@ impl Bounds {
     pub(super) fn percentage(&self) -> Percentage {
         match self.always_percentage() {
             Percentage::Rounded(_) if self.to_f64() < LEAST_PERCENTAGE => {
-                Percentage::Rounded(self.scientific(SHORT_DIGITS))
+                Percentage::Tiny(self.scientific(SHORT_DIGITS))
             }
-            Percentage::LessThan(_) => Percentage::LessThan(self.ceiling()),
+            Percentage::LessThan(_) => Percentage::TinierThan(self.ceiling()),
             percentage => percentage,
         }
     }

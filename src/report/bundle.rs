@@ -7,14 +7,15 @@ use std::sync::Arc;
 use super::experiment::RollSource;
 use super::listing::Listing;
 use super::save::{Draft, folder_of, is_taken, publish_all};
-use super::svg::{EventPicture, EventPictureKind, Plot};
+use super::svg::{EventPicture, Plot};
 use super::{Format, distribution, events, experiment};
 use crate::chart::Mode;
 use crate::dice::Dice;
 use crate::distribution::{ChartParts, Summary, admit_table};
 use crate::error::{Error, Result};
 use crate::experiment::Tally;
-use crate::explain::events::CountedEvents;
+use crate::explain::Mask;
+use crate::explain::events::{CountedEvents, MaskedEvents};
 use crate::progress::Progress;
 use crate::scene::PaneName;
 
@@ -232,9 +233,9 @@ impl Bundle {
             }
             Contents::EventsPicture(ShownEvents { counted, pane }) => {
                 let picture = EventPicture {
-                    counted,
+                    events: MaskedEvents::of(&counted.dice, counted, Mask::NONE),
                     pane: *pane,
-                    kind: EventPictureKind::Handout,
+                    has_words: true,
                 };
                 out.write_all(picture.to_svg().as_bytes())
                     .map_err(Error::output)

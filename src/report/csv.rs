@@ -1,6 +1,7 @@
 //! A header and rows.
 //!
-//! Cells hold only numbers and our own words, never a user's text, so none needs quoting.
+//! No cell needs quoting: a user's text comes only as names, which begin with a letter and hold no
+//! separator or quotation mark.
 
 use std::io::{self, Write};
 

@@ -13,7 +13,7 @@ use crate::distribution::{Distribution, End, Moments, PossibleSums, Source, Tabl
 use crate::error::Result;
 use crate::explain::events::short_fraction;
 use crate::number::digits::{abbreviated, fixed, in_full, machine, percent};
-use crate::number::{Count, Fraction, Probability};
+use crate::number::{Count, Fraction, Label, Probability};
 use crate::progress::Progress;
 use crate::text::followed_by;
 
@@ -59,20 +59,21 @@ pub(super) fn beyond(
 }
 
 pub(super) fn label(format: Format, sums: &PossibleSums, sum: i64) -> Value {
-    Value::Number(match format.is_for_people() {
-        true => sums.label_of(sum),
-        false => sums.label_for_programs(sum),
-    })
+    match sums.amount(sum) {
+        Label::Name(name) => Value::text(name),
+        _ if format.is_for_people() => Value::Number(sums.label_of(sum)),
+        _ => Value::Number(sums.label_for_programs(sum)),
+    }
 }
 
 /// The first and the last, and those beside them, which are longer where they are fractions.
 pub(super) fn end_labels(table: &PossibleSums) -> [String; 2] {
     let longer = |indices: [usize; 2]| {
+        // Any name may be the longest.
+        let names = (0..table.len()).take_while(|_| table.scale().has_names());
+        let indices = indices.into_iter().chain(names);
         let labels = indices.map(|index| table.label_of(table.sum(index.min(table.len() - 1))));
-        labels
-            .into_iter()
-            .max_by_key(String::len)
-            .unwrap_or_default()
+        labels.max_by_key(String::len).unwrap_or_default()
     };
     [
         longer([0, 1]),
@@ -82,9 +83,9 @@ pub(super) fn end_labels(table: &PossibleSums) -> [String; 2] {
 
 /// Wide enough for the sums at both `ends`, and for the word under them.
 pub(super) fn sum_column(format: Format, dice: &Dice, ends: [String; 2]) -> ReportColumn {
-    let name = match dice.asked_value() {
-        Some(_) if format.is_for_people() => dice.value_name().heading,
-        _ => "sum".into(),
+    let name = match format.is_for_people() && !dice.is_called_a_sum() {
+        true => dice.value_name().heading,
+        false => "sum".into(),
     };
     ReportColumn::named(name)
         .with_room_for(ends[0].len())
@@ -174,9 +175,22 @@ struct TablePrinter<'a> {
 }
 
 impl TablePrinter<'_> {
+    fn has_order(&self) -> bool {
+        !self.table.scale().has_names()
+    }
+
+    fn unless_of_names(&self, value: Value) -> Value {
+        if self.has_order() {
+            value
+        } else {
+            Value::Missing
+        }
+    }
+
     fn head_for_people(&self, dice: &Dice, moments: &Moments) -> Head {
         let total = self.table.total();
-        let mut lines = vec![title(dice, &total.into()), statistics(moments)];
+        let mut lines = vec![title(dice, &total.into())];
+        lines.extend(self.has_order().then(|| statistics(moments)));
         if self.table.rest().is_some() {
             lines.push("only short fractions are shown; --format csv has every count".into());
         } else if self.abbreviates {
@@ -211,8 +225,14 @@ impl TablePrinter<'_> {
             fields: vec![
                 ("dice", Value::text(dice)),
                 ("total", Value::text(self.table.total())),
-                ("mean", Value::Text(moments.in_full(&moments.mean))),
-                ("variance", Value::Text(moments.in_full(&moments.variance))),
+                (
+                    "mean",
+                    self.unless_of_names(Value::Text(moments.in_full(&moments.mean))),
+                ),
+                (
+                    "variance",
+                    self.unless_of_names(Value::Text(moments.in_full(&moments.variance))),
+                ),
             ],
             list_name: "rows",
             columns: columns_for_programs(),
@@ -243,8 +263,8 @@ impl TablePrinter<'_> {
                 false => Value::Missing,
             },
             self.probability_for_programs(&count),
-            self.probability_for_programs(&at_most),
-            self.probability_for_programs(&at_least),
+            self.unless_of_names(self.probability_for_programs(&at_most)),
+            self.unless_of_names(self.probability_for_programs(&at_least)),
         ]
     }
 

@@ -145,7 +145,7 @@ pub(crate) fn write_without_table(
             Value::Missing
         };
         report.row(&[
-            Value::Number(name.label(sum).for_programs()),
+            Value::from(name.label(sum)),
             Value::number(observed),
             last_cell,
         ])?;
@@ -269,7 +269,7 @@ fn foot(dice: &Dice, table: &Table, tally: &Tally, source: &RollSource) -> Foot 
     };
 
     if let RollSource::Real { groups, .. } = source {
-        (foot.lines, foot.fields) = verdicts::of_class(table, tally, groups, dice.printed_noun());
+        (foot.lines, foot.fields) = verdicts::of_class(table, tally, groups, dice);
     }
 
     foot.fields.extend(beyond(table, |index| {

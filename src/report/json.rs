@@ -84,7 +84,14 @@ fn write_value(out: &mut dyn Write, value: &Value) -> io::Result<()> {
     match value {
         Value::Number(digits) => out.write_all(digits.as_bytes())?,
         Value::Text(text) => serde_json::to_writer(out, text)?,
-        Value::List(numbers) => serde_json::to_writer(out, numbers)?,
+        Value::List(values) => {
+            write!(out, "[")?;
+            for (index, value) in values.iter().enumerate() {
+                write!(out, "{}", if index > 0 { "," } else { "" })?;
+                write_value(out, value)?;
+            }
+            write!(out, "]")?
+        }
         Value::Flag(flag) => write!(out, "{flag}")?,
         Value::Object(fields) => {
             write_on_one_line(out, fields.iter().map(|(name, value)| (*name, value)))?

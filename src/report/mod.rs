@@ -24,6 +24,7 @@ use std::io::{self, Write};
 pub(crate) use json::write_object;
 
 use crate::error::{Error, Result};
+use crate::number::Label;
 use crate::text::joined;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,12 +56,21 @@ pub(crate) enum Value {
     /// Written without quotes in JSON, and with all its digits.
     Number(String),
     Text(String),
-    List(Vec<i64>),
+    List(Vec<Value>),
     Flag(bool),
     /// Only JSON has a place for these two.
     Object(Vec<JsonField>),
     Several(Vec<Value>),
     Missing,
+}
+
+impl From<Label> for Value {
+    fn from(label: Label) -> Self {
+        match label {
+            Label::Amount(amount) => Self::Number(amount.for_programs()),
+            Label::Name(name) => Self::text(name),
+        }
+    }
 }
 
 impl Value {
@@ -76,7 +86,7 @@ impl Value {
     fn plain(&self) -> Cow<'_, str> {
         match self {
             Self::Number(text) | Self::Text(text) => text.into(),
-            Self::List(numbers) => joined(numbers, " ").into(),
+            Self::List(items) => joined(items.iter().map(Self::plain), " ").into(),
             Self::Flag(flag) => flag.to_string().into(),
             Self::Object(_) | Self::Several(_) | Self::Missing => "".into(),
         }

@@ -3,6 +3,8 @@
 use std::io::{self, Write};
 use std::iter::repeat_n;
 
+use unicode_width::UnicodeWidthStr;
+
 use super::{Foot, FormatWriter, Head, Value};
 use crate::text::printable;
 
@@ -50,7 +52,7 @@ fn write_aligned(
     let mut line = String::new();
     for (column, cell) in head.columns.iter().zip(cells) {
         let cell = cell.as_ref();
-        let padding = column.width.saturating_sub(cell.chars().count());
+        let padding = column.width.saturating_sub(cell.width());
 
         line.extend(repeat_n(' ', padding));
         line.push_str(cell);

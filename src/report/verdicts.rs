@@ -1,6 +1,7 @@
 //! How well real rolls fit the dice: each group's, and then the whole class's.
 
 use super::{JsonField, Value};
+use crate::dice::Dice;
 use crate::distribution::Table;
 use crate::experiment::{Effort, Fit, Group, GroupFits, Tally, Test};
 use crate::text::counted;
@@ -10,7 +11,7 @@ pub(crate) fn of_class(
     table: &Table,
     tally: &Tally,
     groups: &[Group],
-    noun: &str,
+    dice: &Dice,
 ) -> (Vec<String>, Vec<JsonField>) {
     let (of_groups, fit) = (
         GroupFits::of(table, groups),
@@ -24,14 +25,15 @@ pub(crate) fn of_class(
             counted(tally.rolls(), "roll", "rolls")
         ));
     }
-    lines.extend(fit.sentences(noun));
+    lines.extend(fit.sentences(dice));
 
     let mut fields = figures_of(fit.test());
     fields.push((
         "pooled",
-        fit.pooling(noun).map_or(Value::Missing, Value::Text),
+        fit.pooling(dice.printed_noun())
+            .map_or(Value::Missing, Value::Text),
     ));
-    fields.push(("verdict", Value::Text(fit.verdict())));
+    fields.push(("verdict", Value::Text(fit.verdict(dice))));
     let objects = of_groups.each().map(|(group, test)| {
         let own = [
             ("name", Value::text(&group.name)),

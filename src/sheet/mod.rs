@@ -13,6 +13,7 @@ mod grid;
 mod groups;
 mod guess;
 mod labels;
+mod named;
 mod numerals;
 mod options;
 mod pointing;
@@ -104,7 +105,11 @@ pub(crate) fn load(stream: impl Read) -> Result<Vec<u8>> {
 
 pub(crate) fn read(bytes: &[u8], dice: &Dice, table: &Table, options: &Options) -> Result<Outcome> {
     let task = Task::new(dice, table);
-    let (mut sheets, why_choose) = source::sheets_in(bytes, options)?;
+    let (sheets, why_choose) = source::sheets_in(bytes, options, !dice.names().is_empty())?;
+    let mut sheets = sheets
+        .into_iter()
+        .map(|it| it.with_codes(&task))
+        .collect::<Result<Vec<_>>>()?;
     sheets.retain(Sheet::has_numbers);
 
     match (&sheets[..], why_choose) {

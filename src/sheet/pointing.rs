@@ -334,7 +334,12 @@ impl Adder<'_> {
             Cell::Whole(number) => Some(vec![number]),
             _ => list_in(cell).filter(|_| self.has_lists),
         };
-        numbers.ok_or_else(|| self.data.fault(line, place, cell.why_not_whole(), MEND))
+        let names = self.task.dice.names();
+        let why = || match cell.is_word() && !names.is_empty() {
+            true => format!("\"{cell}\" is not known: {}", names.in_words()),
+            false => cell.why_not_whole(),
+        };
+        numbers.ok_or_else(|| self.data.fault(line, place, why(), MEND))
     }
 
     fn add(&mut self, sum: Option<i64>, rolls: u64, line: usize, place: usize) -> Result<()> {

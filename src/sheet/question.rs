@@ -162,7 +162,8 @@ impl Sheet {
     }
 
     pub fn text(&self, row: usize, column: usize) -> String {
-        self.grid.cell(row, column).to_string()
+        let row = self.as_written.rows_above(self.line_number(row));
+        self.as_written.cell(row, column).to_string()
     }
 
     pub(super) fn has_numbers(&self) -> bool {

@@ -63,6 +63,7 @@ impl Sheet {
             rows: rows.map(|it| chosen_rows(it, grid)).transpose()?,
             columns: columns.map(|it| chosen_columns(it, grid)).transpose()?,
             expects_counts: options.expects_counts,
+            has_only_codes: self.has_only_codes(task),
         };
         let guessed = guess::find(grid, task, &told);
         let (Some(layout), Some(rows), Some(columns)) = (told.layout, told.rows, told.columns)

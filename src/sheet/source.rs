@@ -25,6 +25,8 @@ const COPIES_OF_A_TEXT: f64 = 3.0;
 #[derive(Clone)]
 pub(crate) struct Sheet {
     pub(super) grid: Arc<Grid>,
+    /// The same, but with any names as they were written, and not as codes.
+    pub(super) as_written: Arc<Grid>,
     /// If it is from a workbook.
     pub(super) name: Option<String>,
     /// The user's, and whatever else chooses this grid.
@@ -34,9 +36,10 @@ pub(crate) struct Sheet {
 /// The sheets, and why none is read unless the user says so.
 type Sheets = (Vec<Sheet>, Option<Error>);
 
-pub(super) fn sheets_in(bytes: &[u8], options: &Options) -> Result<Sheets> {
+/// With `has_names`, words may be data too.
+pub(super) fn sheets_in(bytes: &[u8], options: &Options, has_names: bool) -> Result<Sheets> {
     if bytes.starts_with(ZIP_SIGNATURE) {
-        return sheets_to_read(workbook::read_sheets(bytes)?, options);
+        return sheets_to_read(workbook::read_sheets(bytes)?, options, has_names);
     }
     if bytes.starts_with(OLD_EXCEL_SIGNATURE) {
         return Err(Error::refused(
@@ -56,7 +59,7 @@ pub(super) fn sheets_in(bytes: &[u8], options: &Options) -> Result<Sheets> {
         .encoding
         .unwrap_or_else(|| input::guess_encoding(bytes));
     let error = match input::decode_as(encoding, bytes) {
-        Ok(text) => return Ok((vec![sheet_of(text, options.clone())?], None)),
+        Ok(text) => return Ok((vec![sheet_of(text, options.clone(), has_names)?], None)),
         Err(error) => error,
     };
 
@@ -64,22 +67,34 @@ pub(super) fn sheets_in(bytes: &[u8], options: &Options) -> Result<Sheets> {
     let sources = [UTF_16LE, UTF_16BE].into_iter().flat_map(|encoding| {
         let mut options = options.clone();
         options.encoding = Some(encoding);
-        sheet_of(input::decode_as(encoding, bytes)?, options)
+        sheet_of(input::decode_as(encoding, bytes)?, options, has_names)
     });
     Ok((sources.collect(), Some(error)))
 }
 
-fn sheet_of(text: String, options: Options) -> Result<Sheet> {
-    let grid = delimited::read_grid(text)?.into();
-    Ok(Sheet {
-        grid,
-        name: None,
-        options,
-    })
+fn sheet_of(text: String, options: Options, has_names: bool) -> Result<Sheet> {
+    let grid = delimited::read_grid(text, has_names)?;
+    Ok(Sheet::of(grid, None, options))
+}
+
+impl Sheet {
+    fn of(grid: Grid, name: Option<String>, options: Options) -> Self {
+        let grid = Arc::new(grid);
+        Self {
+            as_written: grid.clone(),
+            grid,
+            name,
+            options,
+        }
+    }
 }
 
 /// Those that were named, or else the visible ones with numbers in them.
-fn sheets_to_read(mut tabs: Vec<WorkbookTab>, options: &Options) -> Result<Sheets> {
+fn sheets_to_read(
+    mut tabs: Vec<WorkbookTab>,
+    options: &Options,
+    has_names: bool,
+) -> Result<Sheets> {
     // Places count the tabs that the user sees, so the hidden ones come after them.
     tabs.sort_by_key(|it| it.is_hidden);
     let named = options
@@ -87,7 +102,8 @@ fn sheets_to_read(mut tabs: Vec<WorkbookTab>, options: &Options) -> Result<Sheet
         .as_ref()
         .map(|it| find_sheets(it, &tabs))
         .transpose()?;
-    let has_numbers = |tab: &WorkbookTab| tab.grid.cells().any(Cell::is_countable);
+    let is_data = |cell: Cell| cell.is_countable() || has_names && cell.is_word();
+    let has_numbers = |tab: &WorkbookTab| tab.grid.cells().any(is_data);
     let any_is_visible = tabs.iter().any(|it| has_numbers(it) && !it.is_hidden);
 
     let mut tabs: Vec<(usize, WorkbookTab)> = tabs.into_iter().enumerate().collect();
@@ -110,14 +126,14 @@ fn sheets_to_read(mut tabs: Vec<WorkbookTab>, options: &Options) -> Result<Sheet
         let is_chosen = why_choose.is_some() || named.is_some();
         let sheet = is_chosen.then(|| name_for_a_flag(&tab.name, index));
         let name = Some(shortened(&tab.name, LONGEST_TEXT_SHOWN));
-        Sheet {
-            grid: tab.grid.into(),
+        Sheet::of(
+            tab.grid,
             name,
-            options: Options {
+            Options {
                 sheet,
                 ..options.clone()
             },
-        }
+        )
     });
     Ok((sheets.collect(), why_choose))
 }

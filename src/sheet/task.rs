@@ -4,7 +4,7 @@ use std::iter::repeat_n;
 
 use super::cell::Cell;
 use super::vocabulary::{mentioned_sum, named_sum, sums_covered_by};
-use crate::dice::{Dice, Die, SumRange};
+use crate::dice::{Device, Dice, Die, SumRange};
 use crate::distribution::Table;
 use crate::number::Amount;
 
@@ -39,6 +39,12 @@ impl<'a> Task<'a> {
 
     /// The sums that a count beside `label` is for: `3`, `Threes`, `3+`. They may be impossible.
     pub(super) fn sums_named_by(&self, label: Cell) -> Option<SumRange> {
+        let faces = self
+            .faces_named_by(label)
+            .filter(|it| it.len() as u64 == self.dice.count());
+        if faces.is_some() || self.table.scale().has_names() {
+            return self.value_of_names(&faces?).map(SumRange::exactly);
+        }
         let in_words = || {
             Some(
                 named_sum(label)
@@ -52,10 +58,41 @@ impl<'a> Task<'a> {
             .or_else(range)
     }
 
+    /// The codes of `red`, of `H` or of `HHT`.
+    pub(super) fn faces_named_by(&self, cell: Cell) -> Option<Vec<i64>> {
+        let names = self.dice.names();
+        let text = Some(cell).filter(|_| !names.is_empty())?.word()?;
+        let face = |text: &str| match names.faces_called(
+            &names
+                .spelled(&text.to_lowercase())
+                .or_else(|| names.with_initial(text))?,
+        )[..]
+        {
+            [only] => Some(only),
+            _ => None,
+        };
+        let is_a_run = text.to_uppercase() == text || self.dice.device() == Device::Coin;
+        let letters = || {
+            text.split("")
+                .filter(|it| !it.trim().is_empty())
+                .map(face)
+                .collect()
+        };
+        face(text)
+            .map(|it| vec![it])
+            .or_else(|| is_a_run.then(letters)?)
+    }
+
+    fn value_of_names(&self, faces: &[i64]) -> Option<i64> {
+        self.first_wrong_face(faces)
+            .is_none()
+            .then(|| self.dice.value_of(faces))?
+    }
+
     /// Whether a label only mentions a sum, among words that are not known.
     pub(super) fn is_only_mentioned(&self, label: Cell) -> bool {
         let is_plain = self.sum_in(label).or_else(|| named_sum(label)).is_some();
-        !is_plain && mentioned_sum(label).is_some()
+        !is_plain && self.faces_named_by(label).is_none() && mentioned_sum(label).is_some()
     }
 
     /// Whether a heading is just what the dice call their result: "sum" or "difference".

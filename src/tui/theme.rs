@@ -7,6 +7,7 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::{Color, Modifier, Style};
 use unicode_width::UnicodeWidthChar;
 
+use crate::dice::Hue;
 use crate::text::{SUPERSCRIPT_DIGITS, plain_form, printable};
 
 pub const PLAIN: Style = Style::new();
@@ -31,6 +32,33 @@ pub const ON_GREEN: Style = Style::new().fg(Color::Black).bg(Color::Green);
 pub const ON_MAGENTA: Style = Style::new().fg(Color::White).bg(Color::Magenta);
 pub const ON_CYAN: Style = Style::new().fg(Color::Black).bg(Color::Cyan);
 pub const ON_GREY: Style = Style::new().fg(Color::White).bg(Color::DarkGray);
+
+/// The block of a ball or of a spinner's part. Its white and its black show on either background.
+pub fn block_in(hue: Hue) -> Style {
+    let dark_on = |index| Style::new().fg(Color::Black).bg(Color::Indexed(index));
+    let light_on = |index| Style::new().fg(Color::White).bg(Color::Indexed(index));
+    match hue {
+        Hue::Red => ON_RED,
+        Hue::Blue => ON_BLUE,
+        Hue::Green => ON_GREEN,
+        Hue::Yellow => LIT,
+        Hue::Purple => ON_MAGENTA,
+        Hue::Orange => dark_on(208),
+        Hue::Pink => dark_on(218),
+        Hue::White => dark_on(252),
+        Hue::Grey => dark_on(245),
+        Hue::Brown => light_on(94),
+        Hue::Black => light_on(16),
+    }
+}
+
+pub fn card_in(hue: Hue) -> Style {
+    block_in(Hue::White).fg(if hue == Hue::Red {
+        Color::Red
+    } else {
+        Color::Black
+    })
+}
 
 /// The colour of such a block, for glyphs that continue it.
 pub fn ground_of(block: Style) -> Style {
@@ -167,8 +195,12 @@ fn stand_in(character: char) -> char {
         '←' | '◀' => '<',
         '→' | '▶' | '…' => '>',
         '↑' | '▲' => '^',
-        '↓' => 'v',
+        '↓' | '▼' => 'v',
         '×' => 'x',
+        '♠' => 's',
+        '♥' => 'h',
+        '♦' => 'd',
+        '♣' => 'c',
         'µ' => 'u',
         '·' | '▁' | '▂' | '▏' | '▎' | '⣀' | '⣤' | '⡇' => '.',
         '▃' | '▄' | '▀' | '▅' | '▍' | '▌' | '▋' | '━' => '=',

@@ -11,6 +11,7 @@ mod one_die;
 mod product;
 mod repeated;
 mod score;
+mod shows;
 mod straight;
 mod total;
 
@@ -22,6 +23,7 @@ use std::sync::{Arc, LazyLock};
 
 pub(crate) use number_of::NumberOf;
 pub(crate) use one_die::OneDie;
+pub(crate) use shows::Shows;
 pub(super) use {
     extreme::Extreme, most_alike::MostAlike, product::Product, repeated::Repeated,
     straight::Straight, total::Total,
@@ -39,7 +41,7 @@ pub(super) static NAMED: LazyLock<Vec<Fact>> = LazyLock::new(|| {
         Fact::new(median::Median),
         Fact::new(MostAlike),
         Fact::new(Repeated { times: 1 }),
-        Fact::new(Straight),
+        Fact::new(Straight { pack: None }),
     ]
 });
 
@@ -103,6 +105,11 @@ pub(crate) trait Rule: Any + fmt::Debug + Send + Sync {
     /// It is refused for fewer.
     fn fewest_dice(&self) -> u64 {
         self.places().start + u64::from(!self.is_additive())
+    }
+
+    /// Otherwise it can be asked of faces that have names.
+    fn needs_numbers(&self) -> bool {
+        !matches!(self.order(), Order::Repeats(_))
     }
 
     /// Whether [`Self::step`] only adds up its looks. Any sum of such facts is counted as a sum of dice is.

@@ -11,8 +11,8 @@ impl Rule for MostAlike {
         &["most of a kind"]
     }
 
-    fn in_words(&self, _: &Dice) -> String {
-        "the largest number of dice that show the same face".into()
+    fn in_words(&self, dice: &Dice) -> String {
+        dice.reworded("the largest number of dice that show the same face")
     }
 
     fn span(&self, thrown: Thrown) -> Span {

@@ -18,8 +18,8 @@ impl Rule for NumberOf {
         }
     }
 
-    fn in_words(&self, _: &Dice) -> String {
-        format!("the number of dice that show {}", self.0.face_in_words())
+    fn in_words(&self, dice: &Dice) -> String {
+        dice.reworded("the number of dice that show ") + &self.0.face_in_words()
     }
 
     fn span(&self, thrown: Thrown) -> Span {

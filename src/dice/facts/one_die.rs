@@ -13,7 +13,7 @@ const NOT_YET_THROWN: i64 = i64::MIN;
 pub(crate) struct OneDie(pub u64);
 
 impl OneDie {
-    fn pool<'a>(&self, pools: impl IntoIterator<Item = &'a Pool>) -> Option<&'a Pool> {
+    pub(super) fn pool<'a>(&self, pools: impl IntoIterator<Item = &'a Pool>) -> Option<&'a Pool> {
         let mut end = 0;
         pools.into_iter().find(|pool| {
             end += pool.count;
@@ -36,13 +36,14 @@ impl Rule for OneDie {
             Some(ordinal) => format!("the {ordinal} die"),
             None => self.spelling(),
         };
+        let name = dice.reworded(&name);
         let pools = || dice.pools().iter().map(|(_, pool)| pool);
         match self
             .pool(pools())
             .filter(|_| dice.formula().has_fixed_count())
         {
             Some(own) if own.explosion.is_some() => format!("the first throw of {name}"),
-            Some(own) if pools().any(|pool| pool.faces != own.faces) => {
+            Some(own) if own.is_a_numbered_die() && pools().any(|pool| pool.faces != own.faces) => {
                 format!("{name} (the d{})", own.faces)
             }
             _ => name,

@@ -24,8 +24,8 @@ impl Rule for Repeated {
         }
     }
 
-    fn in_words(&self, _: &Dice) -> String {
-        format!("the {}", self.spelling())
+    fn in_words(&self, dice: &Dice) -> String {
+        dice.reworded(&format!("the {}", self.spelling()))
     }
 
     fn span(&self, thrown: Thrown) -> Span {

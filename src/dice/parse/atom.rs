@@ -33,7 +33,7 @@ impl Parser<'_> {
             return Ok(dice.notation.typed.clone());
         }
 
-        let pool = match self.attempt(Self::dice_in_words) {
+        let pool = match self.things()?.or_else(|| self.attempt(Self::dice_in_words)) {
             Some(pool) => pool,
             None if self.cursor.at_die_letter() => {
                 let count = self.cursor.saturating_number().unwrap_or(1) as u64;
@@ -84,13 +84,31 @@ impl Parser<'_> {
             let sides = parser.any_whole_number()?;
             (sides > 0 && parser.eat(SIDED)).then_some(Faces::Numbered(sides))
         });
-        let faces = sides.unwrap_or_else(|| self.usual_faces());
+        let usual = Some(self.usual_pool(1)).filter(Pool::is_a_numbered_die);
+        let faces = sides
+            .or(usual.map(|it| it.faces))
+            .unwrap_or(Faces::Numbered(6));
         (count >= 0 && self.eat(DIE)).then(|| Pool::plain(count as u64, faces))
     }
 
-    pub(super) fn usual_faces(&self) -> Faces {
-        let first_pool = self.at_hand.and_then(|dice| dice.pools().first());
-        first_pool.map_or(Faces::Numbered(6), |(_, pool)| pool.faces.clone())
+    /// So many of the first dice at hand, with no modifiers.
+    pub(super) fn usual_pool(&self, count: u64) -> Pool {
+        let typed = self.at_hand.map(|dice| dice.notation.typed.pools());
+        match typed.unwrap_or_default().into_iter().next() {
+            Some((
+                _,
+                Pool {
+                    device,
+                    faces,
+                    stays_out,
+                    ..
+                },
+            )) => Pool {
+                stays_out,
+                ..Pool::of(count, device, faces)
+            },
+            None => Pool::plain(count, Faces::Numbered(6)),
+        }
     }
 
     /// With any `drop lowest` or `keep the highest 3` that follows.
@@ -188,7 +206,7 @@ impl Parser<'_> {
     pub(super) fn place(&mut self) -> Option<i64> {
         let ordinal = (1..).zip(ORDINALS).find(|(_, word)| self.eat(&[word]));
         let last = |it: &mut Self| it.eat(LAST).then(|| it.dice_count() as i64);
-        let numbered = |it: &mut Self| it.eat(&["die"]).then(|| it.any_whole_number())?;
+        let numbered = |it: &mut Self| it.eat(NUMBERED).then(|| it.any_whole_number())?;
         ordinal
             .map(|(place, _)| place)
             .or_else(|| self.paired_place())
@@ -238,7 +256,9 @@ impl Parser<'_> {
 
     /// As in "the first die" and "the highest number rolled".
     pub(super) fn eat_noun(&mut self) -> bool {
-        self.eat(DICE) | self.eat(THROW)
+        // Cards of one colour are not alike, as balls are.
+        let has_cards = self.dice.iter().any(|it| it.names().pack.is_some());
+        (self.eat(DICE) || !has_cards && self.eat(COLOUR)) | self.eat(THROW)
     }
 
     /// As in "the sum of the two dice", or "the sum of first and second".

@@ -3,23 +3,43 @@
 use super::links::Clause;
 use super::pairing::{die, either_way_round};
 use super::{Doubt, Parser};
-use crate::dice::facts::NumberOf;
-use crate::dice::{Comparison, Counted, Event, Expression, Function, Idiom, NumberTest};
+use crate::dice::facts::{NumberOf, OneDie};
+use crate::dice::{Comparison, Counted, Device, Event, Expression, Function, Idiom, NumberTest};
 
 impl Parser<'_> {
     /// It may be about the last value that was tested, or the last faces that were counted.
     pub(super) fn bare(&mut self, mut test: Event, start: usize) -> Clause {
         let subject = self.subject.clone().filter(|it| *it != Expression::Sum);
         let count = self.last_count.clone().filter(|_| self.could_count(&test));
-        if let Some(subject) = subject.or(count)
+        // Only a draw can show a name.
+        let is_a_name = test
+            .as_test_of(&Expression::Sum)
+            .is_some_and(|it| it.has_names());
+        let subject = subject.filter(|it| !is_a_name || it.as_fact::<OneDie>().is_some());
+        if let Some(subject) = subject.or(count.filter(|_| !is_a_name))
             && self.takes_first(Doubt::Subject, start)
         {
             test = test.with(&Expression::Sum, &subject);
+        }
+        if !is_a_name
+            && self.is_one_die()
+            && self.dice.iter().any(|it| it.device() == Device::Cards)
+        {
+            test = test.with(&Expression::Sum, &die(0));
         }
         Clause {
             is_bare: true,
             ..self.clause_from(start, test)
         }
+    }
+
+    /// In `first is red or 7`, whether the last draw that was tested is meant again.
+    pub(super) fn subject_takes(&mut self, start: usize) -> bool {
+        let is_a_draw = self
+            .subject
+            .iter()
+            .any(|it| it.as_fact::<OneDie>().is_some());
+        is_a_draw && self.takes_first(Doubt::Subject, start)
     }
 
     /// Whether it names a number that is small enough to be one of dice.
@@ -69,7 +89,9 @@ impl Parser<'_> {
     /// `even and odd` may be meant of a die each.
     pub(super) fn one_die_each(&mut self, clauses: &[Clause], start: usize) -> Option<Event> {
         let dice = self.dice_count();
-        let is_open = (2..=dice).contains(&(clauses.len() as u64)) && self.subject.is_none();
+        let has_names = self.dice.iter().any(|it| !it.names().is_empty());
+        let is_open =
+            (2..=dice).contains(&(clauses.len() as u64)) && self.subject.is_none() && !has_names;
         let as_faces = |clause: &Clause| {
             let faces = clause.meaning.as_test_of(&Expression::Sum)?;
             let is_plain = is_open && clause.is_bare && clause.denial.is_none();

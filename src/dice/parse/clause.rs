@@ -5,7 +5,7 @@ use super::test::Tested;
 use super::vocabulary::*;
 use super::{Doubt, Parser};
 use crate::dice::facts::NumberOf;
-use crate::dice::{Comparison, Event, Expression, Function, Idiom, NumberTest};
+use crate::dice::{Comparison, Device, Event, Expression, Function, Idiom, NumberTest};
 use crate::error::{Error, Result};
 
 impl Parser<'_> {
@@ -158,7 +158,20 @@ impl Parser<'_> {
         let faces = test
             .as_test_of(&Expression::Sum)
             .filter(|it| self.can_show(it));
-        if let Some(faces) = faces.filter(|_| (has_article || is_plural) && self.dice_count() > 1)
+        if let Some(faces) = faces.clone().filter(|it| self.is_name_of_several(it))
+            && (has_article || !self.subject_takes(start))
+        {
+            let is_about_all =
+                !has_article && (is_plural || !self.takes_first(Doubt::Bound, start));
+            let event = match is_about_all {
+                true => Event::all_show(faces),
+                false => Event::shown(NumberTest::Compared(Comparison::AtLeast, 1), faces),
+            };
+            return Ok(self.clause_from(start, event));
+        }
+        if let Some(faces) = faces
+            .filter(|_| (has_article || is_plural) && self.dice_count() > 1)
+            .filter(|it| !it.has_names())
             && self.takes_first(Doubt::FacesOrSum, start)
         {
             let event = match has_article {
@@ -179,12 +192,16 @@ impl Parser<'_> {
             .dice
             .iter()
             .flat_map(|dice| dice.formula().pools_in_view());
-        pools
-            .map(|pool| pool.settled_die())
-            .any(|die| match (faces.as_list(), faces.as_range()) {
-                (Some(faces), _) => faces.iter().any(|face| die.has_face(*face)),
-                (_, Some(range)) => die.only(range).face_count() > 0,
-                _ => true,
+        let has_cards = self.dice.iter().any(|it| it.device() == Device::Cards);
+        let numbered = pools.filter(|pool| !pool.has_names());
+        has_cards
+            || faces.has_names()
+            || numbered.map(|pool| pool.settled_die()).any(|die| {
+                match (faces.as_list(), faces.as_range()) {
+                    (Some(faces), _) => faces.iter().any(|face| die.has_face(*face)),
+                    (_, Some(range)) => die.only(range).face_count() > 0,
+                    _ => true,
+                }
             })
     }
 

@@ -243,7 +243,9 @@ impl Parser<'_> {
             };
         }
         if self
-            .attempt(|it| (it.eat(DIFFERENT) && it.eat(DICE) | it.at_end_of_clause()).then_some(()))
+            .attempt(|it| {
+                (it.eat(DIFFERENT) && it.eat_noun() | it.at_end_of_clause()).then_some(())
+            })
             .is_some()
         {
             return Some(
@@ -253,7 +255,7 @@ impl Parser<'_> {
 
         // Its `of` has been read, as if it began "of the dice".
         let is_of_a_kind = self.eat(&["a kind"]);
-        let are_alike = |it: &mut Self| (it.eat(ALIKE), it.eat(DICE), it.at_end_of_clause());
+        let are_alike = |it: &mut Self| (it.eat(ALIKE), it.eat_noun(), it.at_end_of_clause());
         if !is_of_a_kind {
             self.attempt(|it| matches!(are_alike(it), (true, _, true)).then_some(()))?;
         }

@@ -45,6 +45,8 @@ pub(super) enum Doubt {
     Article,
     /// A game with no `else`: the other rolls win nothing; they lose 1. There may be none.
     OtherRolls,
+    /// What stands at this position, with `d{even,odd}`: the name; the word of the language.
+    Name(usize),
 }
 
 #[derive(Default)]

@@ -22,6 +22,12 @@ impl Parser<'_> {
         }
 
         let is_enclosed = self.cursor.eat_probability_bracket();
+        if let Some(dice) = self
+            .at_hand
+            .filter(|_| !self.cursor.rest_as_text().contains([':', '{']))
+        {
+            self.mark_names(dice, None);
+        }
         let entry = match self.at_hand.filter(|_| !self.names_dice()) {
             Some(at_hand) => {
                 let entry = self.ask(at_hand.without_value())?;
@@ -54,7 +60,13 @@ impl Parser<'_> {
                     .cursor
                     .point(Error::refused(cause, "for example 3 or 3d6"), span))
             }
-            count => Ok(count.map(|count| Dice::plain(count as u64, self.usual_faces()))),
+            Some(count) => {
+                let pool = self.usual_pool(count as u64);
+                pool.check()
+                    .map_err(|error| self.cursor.point(error, span))?;
+                Dice::new(Expression::Pool(pool)).map(Some)
+            }
+            None => Ok(None),
         }
     }
 
@@ -75,7 +87,10 @@ impl Parser<'_> {
             }
             false
         });
-        in_words || in_notation || self.cursor.has_ahead(&["sided", "drop", "keep"])
+        in_words
+            || in_notation
+            || self.at_things()
+            || self.cursor.has_ahead(&["sided", "drop", "keep"])
     }
 
     fn dice_and_question(&mut self) -> Result<Entry> {
@@ -95,6 +110,10 @@ impl Parser<'_> {
         }
         if !self.at_test() || self.at_number() {
             return Ok(Entry::Dice(first));
+        }
+        // As in `10 coins >= 6`, which is about the number of heads.
+        if !first.names().is_empty() && !first.names().has_numbers && self.cursor.at_comparison() {
+            return self.compared(first, start);
         }
 
         let has_sign = self.cursor.at_comparison();
@@ -126,7 +145,7 @@ impl Parser<'_> {
 
     fn side(&mut self) -> Result<Dice> {
         let start = self.start();
-        let typed = self.value()?;
+        let typed = self.experiment()?;
         self.dice_of(typed, start)
     }
 
@@ -161,6 +180,14 @@ impl Parser<'_> {
             spelling += &format!(" {sign} {}", spelled(&sides[signs.len()]));
         }
 
+        if !signs.is_empty() && sides.iter().any(|it| it.scale().has_names()) {
+            let cause = "names are not more or less than anything";
+            return Err(self.cursor.refuse_from(
+                start,
+                cause,
+                "ask after a colon, as in coin: heads",
+            ));
+        }
         let number = |side: &Dice| side.formula().as_whole();
         let numbers: Vec<Option<i64>> = sides.iter().map(number).collect();
         let (subject, target) = match (&numbers[..], &signs[..]) {
@@ -191,6 +218,7 @@ impl Parser<'_> {
                 .cursor
                 .refuse_from(0, "there are no dice to ask about", cure));
         }
+        self.mark_names(&dice, None);
         self.dice = Some(dice.clone());
         let start = self.start();
         let phrase = self.phrase()?;

@@ -2,14 +2,15 @@
 
 use num_bigint::BigUint;
 use num_integer::Integer;
-use num_traits::One;
+use num_traits::{One, Zero};
 
 use super::cursor::Cursor;
+use super::listed_names::{check_names, drop_shared_noun, missing_name, name};
 use crate::dice::pool::{FaceWeight, ListedFaces};
-use crate::dice::{Faces, Run};
+use crate::dice::{Device, Faces, MAX_SUM, Run, too_large};
 use crate::error::{Error, Result};
 use crate::number::Fraction;
-use crate::text::joined;
+use crate::text::{NUMBER_WORDS, joined};
 
 const MAX_WEIGHT_DIGITS: usize = 30;
 const MAX_DENOMINATOR_DIGITS: u32 = 100;
@@ -27,7 +28,7 @@ pub(super) fn faces(cursor: &mut Cursor, count: u64) -> Result<Faces> {
     } else if cursor.eat("f") {
         Ok(Faces::Fudge)
     } else if cursor.eat("{") {
-        listed_faces(cursor, start)
+        listed_faces(cursor, start, Device::Die)
     } else {
         numbered_faces(cursor, count)
     }
@@ -72,7 +73,7 @@ fn no_number_of_faces(cursor: &Cursor, example: &str) -> Error {
 }
 
 /// The cursor stands behind the opening brace, which is at `start`.
-fn listed_faces(cursor: &mut Cursor, start: usize) -> Result<Faces> {
+pub(super) fn listed_faces(cursor: &mut Cursor, start: usize, device: Device) -> Result<Faces> {
     cursor.skip_spaces();
     if cursor.eat("}") {
         return Err(cursor.refuse_from(
@@ -83,7 +84,7 @@ fn listed_faces(cursor: &mut Cursor, start: usize) -> Result<Faces> {
     }
 
     let mut items = vec![item(cursor)?];
-    while cursor.eat(",") {
+    while cursor.eat_any(&[",", "and", ", and", "、"]) {
         items.push(item(cursor)?);
     }
 
@@ -98,14 +99,34 @@ fn listed_faces(cursor: &mut Cursor, start: usize) -> Result<Faces> {
         ));
     }
 
-    check_weights(&items).map_err(|error| cursor.point_from(start, error))?;
+    drop_shared_noun(&mut items);
+    let checked = check_names(&mut items, device).and_then(|()| check_weights(&items, device));
+    checked.map_err(|error| cursor.point_from(start, error))?;
     Ok(Faces::Listed(items))
 }
 
-fn check_weights(items: &[ListedFaces]) -> Result<()> {
+fn check_weights(items: &[ListedFaces], device: Device) -> Result<()> {
     let weights: Vec<&FaceWeight> = items.iter().flat_map(|item| &item.weight).collect();
     if weights.is_empty() {
         return Ok(());
+    }
+
+    if device == Device::Bag {
+        let is_whole = |it: &&FaceWeight| it.value.denominator().is_one();
+        let (cause, cure) = match Faces::Listed(items.to_vec()).die().total() {
+            _ if weights.len() < items.len() => (
+                "only some of these say how many there are",
+                "for example {3 red, 1 blue}",
+            ),
+            _ if !weights.iter().all(is_whole) => (
+                "a bag holds whole things",
+                "say how many of each, or give chances to a spinner",
+            ),
+            size if size.is_zero() => ("the bag is empty", "put something in it"),
+            size if size > (MAX_SUM as u64).into() => return Err(too_large()),
+            _ => return Ok(()),
+        };
+        return Err(Error::refused(cause, cure));
     }
 
     // With a decimal comma, `d{0:0,7,1:0,3}` would otherwise be read as other faces.
@@ -148,14 +169,25 @@ fn check_chances_add_up(items: &[ListedFaces]) -> Result<()> {
         1 => format!("{}:{}", run.first, run.weight),
         _ => format!("{}..{}:{}", run.first, run.last, run.weight),
     };
-    let missing_face = if die.has_face(0) {
+    let free_number = if die.has_face(0) {
         die.highest() + 1
     } else {
         0
     };
+    let missing_face = missing_name(items).unwrap_or(free_number.to_string());
+    let of_name = |item: &ListedFaces| {
+        let weight = weights()
+            .map(|it| it.value.denominator())
+            .fold(BigUint::one(), |all, it| all.lcm(it));
+        format!("{}:{}", item.without_weight(), item.run(&weight).weight)
+    };
+    let relative = match items[0].name {
+        Some(_) => joined(items.iter().map(of_name), ","),
+        None => joined(die.runs().iter().map(relative), ","),
+    };
     let meant = [
         format!("{{{},{missing_face}:{rest}}}", joined(items, ",")),
-        format!("{{{}}}", joined(die.runs().iter().map(relative), ",")),
+        format!("{{{relative}}}"),
     ];
     Err(
         Error::doubtful("these weights look like chances, but do not add up to 1")
@@ -180,10 +212,22 @@ fn check_common_denominator(weights: &[&FaceWeight]) -> Result<()> {
     Ok(())
 }
 
-/// `3`, `0..9` or `1:0.25`.
+/// `3`, `0..9`, `1:0.25`, `red:3` or `3 red`.
 fn item(cursor: &mut Cursor) -> Result<ListedFaces> {
-    cursor.skip_spaces();
-    let start = cursor.position;
+    let start = cursor.next_position();
+    let in_front = count_in_words(cursor).or_else(|| weight(cursor).ok());
+    if in_front.is_none() {
+        cursor.position = start;
+    }
+    if let Some(name) = name(cursor)? {
+        let behind = (in_front.is_none() && cursor.eat(":")).then(|| weight(cursor));
+        let weight = behind.transpose()?.or(in_front);
+        return Ok(ListedFaces {
+            weight,
+            ..ListedFaces::named(&name)
+        });
+    }
+    cursor.position = start;
     let first = first_face(cursor)?;
     cursor.skip_spaces();
 
@@ -210,8 +254,17 @@ fn item(cursor: &mut Cursor) -> Result<ListedFaces> {
     Ok(ListedFaces {
         first,
         last,
+        name: None,
         weight,
     })
+}
+
+/// The start of `three red`. By itself, `three` is a name.
+fn count_in_words(cursor: &mut Cursor) -> Option<FaceWeight> {
+    let word = cursor.word();
+    let count = NUMBER_WORDS.iter().position(|it| *it == word)?;
+    let is_followed = cursor.ahead(word.len()) == Some(' ') && cursor.letter_ahead(word.len() + 1);
+    (is_followed && cursor.eat_any(&[&word])).then(|| FaceWeight::whole(count.into()))
 }
 
 fn first_face(cursor: &mut Cursor) -> Result<i64> {

@@ -3,6 +3,7 @@
 use super::Parser;
 use super::pool::at_modifier;
 use super::vocabulary::{GIVEN, NICKNAMES, TRANSLATIONS, VERSUS, is_known_word, known_words};
+use crate::dice::Dice;
 use crate::error::Error;
 use crate::text::{listed, shortened};
 
@@ -82,6 +83,22 @@ impl Parser<'_> {
         let translation = TRANSLATIONS
             .iter()
             .find(|(words, _)| words.contains(&word.as_str()));
+        let names = self
+            .dice
+            .as_ref()
+            .map(Dice::names)
+            .filter(|it| !it.is_empty());
+        if let Some(names) =
+            names.filter(|_| nearest_words(&word).is_empty() || translation.is_some())
+        {
+            let cause = format!("there is no \"{}\" here", shortened(&word, LONGEST_QUOTE));
+            let near = names
+                .all()
+                .map(|it| it.1)
+                .filter(|it| strsim::damerau_levenshtein(&word, it.text()) <= 1);
+            let error = self.cursor.refuse_here(cause, names.in_words());
+            return error.with_replacements(near);
+        }
         let meant = if translation.is_some() {
             Vec::new()
         } else {

@@ -2,23 +2,26 @@
 //!
 //! ```text
 //! entry      = number                                  so many dice
-//!            | value (sign value){0,2}                 dice, or dice compared
-//!            | value ":"? ask                          without the colon, it begins with a test
+//!            | experiment (sign experiment){0,2}       dice, or dice compared
+//!            | experiment ":"? ask                     without the colon, it begins with a test
+//! experiment = value (("and" | THEN) value)*
+//!            | value THEN (value "if" faces ",")+ (ELSE value)?
 //! ask        = phrase (GIVEN event)? | event VERSUS event
 //!
 //! phrase     = clause ((AND | OR | ",") clause)* repeat?
 //! repeat     = (bound? (ONCE | number TIMES))? IN number ROLLS
 //! clause     = NOT clause | NEITHER clause (NOR clause)+ | PICKED value | pattern
-//!            | number ((AND | THEN | ",") number)+ (IN_ORDER | ANY_ORDER)?
+//!            | face ((AND | THEN | ",") face)+ (IN_ORDER | ANY_ORDER)?
 //!            | amount (faces | pattern | OF_A_KIND | PAIRS | DIFFERENT) | ALL faces
 //!            | MORE faces THAN faces
 //!            | A? test (value | ON (value | amount | ALL))?
 //!            | value test?
 //! amount     = NO | SOME | bound? number (OR number | OR_MORE | OR_LESS)?
 //! pattern    = DOUBLES number? | ALL_SAME | FULL_HOUSE | STRAIGHT (OF number)? | …
-//!            | "(" number ("," number)+ ")"
+//!            | "(" face ("," face)+ ")" | initial initial+
+//! face       = number | name                           `names` finds those beforehand
 //! faces      = test | "(" test (OR test)* ")"         with numbers in the place of values
-//! test       = IS? NOT? (EVEN | PRIME | … | IN "{" numbers "}" | BETWEEN value AND value
+//! test       = IS? NOT? (name (OR name)* | EVEN | PRIME | … | IN "{" numbers "}" | BETWEEN value AND value
 //!            | (sign | bound | MULTIPLE | FACTOR)? item ((AND | OR | ",") item)*)
 //! item       = value (OR_MORE | OR_LESS | TO value | sign value | (MORE | LESS) THAN value)?
 //!            | number "-" number
@@ -28,12 +31,17 @@
 //! power      = atom ("^" atom)?
 //! atom       = number | function "(" value ("," value)* ")"
 //!            | number? pool | "(" value ")" pool? | number DICE keep?        before the colon
+//!            | things
 //!            | SUM | fact | NUMBER faces | "(" phrase ")" | UNTIL phrase     after it
 //!            | (WIN? value (IF event | FOR_EACH faces) ",")+ (ELSE value)?
 //!
+//! things     = number? (COIN list? | SPINNER list)
+//!            | (number FROM list | number? CARD (FROM number PACKS)?) (PUT_BACK | KEPT_OUT)?
 //! pool       = "d" sides reroll? ("min" integer)? explode? keep? ("cs" face-test)?
-//! sides      = number | "%" | "F" | "{" listed ("," listed)* "}"
-//! listed     = integer (".." integer)? (":" decimal ("/" decimal | "%")?)?
+//! sides      = number | "%" | "F" | list
+//! list       = "{" listed ("," listed)* "}"
+//! listed     = (integer (".." integer)? | name) (":" weight)? | weight name
+//! weight     = decimal ("/" decimal | "%")?
 //! reroll     = ("ro" | "rr") face-test
 //! explode    = ("!" | "!!") face-test?
 //! keep       = ("kh" | "kl" | "k" | "d") number? | (("dh" | "dl") number?){1,2}
@@ -55,7 +63,9 @@ mod entry;
 mod faces;
 mod game;
 mod links;
+mod listed_names;
 mod mistakes;
+mod names;
 mod notes;
 mod number;
 mod pairing;
@@ -63,6 +73,7 @@ mod pattern;
 mod pool;
 mod series;
 mod test;
+mod things;
 mod value;
 mod vocabulary;
 

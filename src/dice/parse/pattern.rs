@@ -4,7 +4,7 @@ use super::links::Clause;
 use super::test::Tested;
 use super::vocabulary::*;
 use super::{Doubt, Parser};
-use crate::dice::{Comparison, Event, Expression, Function, Idiom, NumberTest};
+use crate::dice::{Comparison, Event, Expression, Function, Idiom, NumberTest, Trait};
 use crate::error::{Error, Result};
 
 impl Parser<'_> {
@@ -15,7 +15,7 @@ impl Parser<'_> {
         let of_one_face = self.attempt(|parser| {
             let dice = parser.cursor.eat_one_of(&sets)?;
             parser.eat(OF);
-            (!parser.at_repeat()).then_some((dice, parser.any_whole_number()?))
+            (!parser.at_repeat()).then_some((dice, parser.one_face()?))
         });
         if let Some((dice, face)) = of_one_face {
             return self.set_of(dice, face, start).map(Some);
@@ -32,7 +32,10 @@ impl Parser<'_> {
         } else if self.eat(STRAIGHT) {
             self.eat(DICE);
             Idiom::Straight(self.attempt(|it| it.eat(OF).then(|| it.any_whole_number())?))
-        } else if let Some(faces) = self.attempt(Self::faces_in_order) {
+        } else if let Some(faces) = self
+            .attempt(Self::faces_in_order)
+            .or_else(|| self.attempt(Self::initials))
+        {
             Idiom::InOrder(faces)
         } else {
             return Ok(None);
@@ -68,7 +71,7 @@ impl Parser<'_> {
     }
 
     /// The cursor stands behind `double 6`.
-    fn set_of(&mut self, dice: i64, face: i64, start: usize) -> Result<Event> {
+    fn set_of(&mut self, dice: i64, face: NumberTest, start: usize) -> Result<Event> {
         if self.at_more_items(Tested::Faces) {
             let name = self.cursor.text_from(start);
             let name = name.split(' ').next().unwrap_or_default();
@@ -80,7 +83,6 @@ impl Parser<'_> {
                 [name, "sum ="].map(|it| self.cursor.rewritten(place..place, &format!("{it} ")));
             return Err(error.with_drafts(drafts));
         }
-        let face = NumberTest::equal_to(face);
         Ok(
             match self.dice_count() as i64 == dice && self.dice.iter().all(|it| it.has_fixed_dice())
             {
@@ -91,10 +93,10 @@ impl Parser<'_> {
     }
 
     /// `(2,5)`.
-    fn faces_in_order(&mut self) -> Option<Vec<i64>> {
+    fn faces_in_order(&mut self) -> Option<Vec<NumberTest>> {
         let mut faces = Vec::new();
         while self.eat(if faces.is_empty() { &["("] } else { &[","] }) {
-            faces.push(self.any_whole_number()?);
+            faces.push(self.one_face()?);
         }
         (faces.len() > 1 && self.eat(&[")"])).then_some(faces)
     }
@@ -133,7 +135,12 @@ impl Parser<'_> {
                     .eat(&["consecutive"])
                     .then_some(Idiom::Straight(None))?,
             };
-            parser.eat(DICE);
+            let traits = [(SUIT, Trait::Suit), (COLOUR, Trait::Colour)];
+            let idiom = match (parser.eat_noun(), parser.cursor.eat_one_of(&traits), idiom) {
+                (false, Some(shared), Idiom::AllSame) => Idiom::AllShare(shared),
+                (false, Some(shared), Idiom::AllDifferent) => Idiom::NoneShare(shared),
+                (_, shared, idiom) => shared.is_none().then_some(idiom)?,
+            };
             parser.attempt(|it| (it.eat(ON) && it.eat(ALL)).then(|| it.eat(DICE)));
             (parser.at_end_of_clause() && !parser.at(ON)).then_some(idiom)
         });
@@ -145,6 +152,20 @@ impl Parser<'_> {
             }
             None => Ok(None),
         }
+    }
+
+    /// `red and blue`, or `red, blue`. `None` where each is about a draw of its own anyway.
+    fn named_faces(&mut self, each: Vec<NumberTest>, has_and: bool, start: usize) -> Option<Event> {
+        let is_followed = self.sees(|it| it.link().is_some());
+        let are_of_several = each.iter().all(|it| self.is_name_of_several(it));
+        (are_of_several && (has_and || !is_followed)).then_some(())?;
+        let has_every_draw = each.len() as u64 == self.dice_count();
+        Some(
+            match !has_and && has_every_draw && self.takes_first(Doubt::Numbers, start) {
+                true => Expression::Idiom(Idiom::InOrder(each)),
+                false => Event::each_shown(each),
+            },
+        )
     }
 
     /// Numbers with only `and` or commas between them: `3 and 4`, `a 3 and a 4`, `6,6`.
@@ -164,7 +185,7 @@ impl Parser<'_> {
                     parser.link()?
                 };
                 has_then |= then;
-                let (article, number) = (parser.eat(A), parser.any_whole_number()?);
+                let (article, number) = (parser.eat(A), parser.one_face()?);
                 let is_alone = parser.at_end_of_clause() && !parser.at_open_end() && !parser.at(ON);
                 (link != Some(Function::Or) && is_alone).then_some((
                     link.is_some(),
@@ -183,34 +204,38 @@ impl Parser<'_> {
             return Ok(None);
         }
 
+        let (each, order) = (numbers, [(IN_ORDER, true), (ANY_ORDER, false)]);
+        let in_any_order = || Event::each_shown(each.clone());
+        match self.cursor.eat_one_of(&order) {
+            Some(false) => return Ok(Some(in_any_order())),
+            None if !has_then => {}
+            _ => {
+                return self
+                    .fitting(start, Expression::Idiom(Idiom::InOrder(each)))
+                    .map(Some);
+            }
+        }
+        let Some(numbers) = NumberTest::any(each.clone())
+            .as_list()
+            .filter(|_| !self.is_name_of_several(&each[0]))
+        else {
+            return Ok(self.named_faces(each, has_and, start));
+        };
+
         let is_shown = |it: &i64| self.can_show(&NumberTest::equal_to(*it));
         let (count, dice) = (numbers.len() as u64, self.dice_count());
         let can_be_faces =
             numbers.iter().all(is_shown) && (count == dice || has_and && count < dice);
-        let each: Vec<NumberTest> = numbers.iter().copied().map(NumberTest::equal_to).collect();
-        let in_any_order = || Event::each_shown(each.clone());
         let mut different = numbers.clone();
         different.sort_unstable();
         different.dedup();
         let can_be_sums = different.len() == numbers.len() && !(has_article && can_be_faces);
 
-        match self
-            .cursor
-            .eat_one_of(&[(IN_ORDER, true), (ANY_ORDER, false)])
-        {
-            Some(false) => return Ok(Some(in_any_order())),
-            None if !has_then => {}
-            _ => {
-                return self
-                    .fitting(start, Expression::Idiom(Idiom::InOrder(numbers)))
-                    .map(Some);
-            }
-        }
         let either = Expression::Sum.passes(NumberTest::one_of(numbers.clone()));
         Ok(Some(match (can_be_faces, has_and) {
             (false, false) if can_be_sums => self.bare(either, start).meaning,
             _ if can_be_sums && !self.takes_first(Doubt::Numbers, start) => either,
-            (true, false) => Expression::Idiom(Idiom::InOrder(numbers)),
+            (true, false) => Expression::Idiom(Idiom::InOrder(each)),
             (true, true) => in_any_order(),
             (false, true) if can_be_sums => {
                 let each = numbers

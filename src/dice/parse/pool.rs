@@ -3,7 +3,7 @@
 use super::cursor::Cursor;
 use super::faces::faces;
 use crate::dice::pool::{FaceTest, Keep, Reroll};
-use crate::dice::{Explosion, Faces, Pool};
+use crate::dice::{Device, Explosion, Faces, Pool};
 use crate::error::{Error, Result};
 
 const MODIFIERS: [&str; 8] = ["ro", "rr", "min", "kh", "kl", "dh", "dl", "cs"];
@@ -28,6 +28,9 @@ pub(super) fn pool(cursor: &mut Cursor, count: u64, start: usize) -> Result<Pool
     let has_k =
         cursor.behind() == Some('k') && cursor.typed_behind().is_some_and(|it| it.is_ascii());
     let mut pool = Pool::plain(count, faces(cursor, count)?);
+    if pool.has_names() && pool.has_decimal_chances() {
+        pool.device = Device::Trial;
+    }
     if let Faces::Numbered(kept) = pool.faces
         && has_k
         && kept as u64 <= count

@@ -38,6 +38,7 @@ impl Parser<'_> {
             at_word
                 || at_sign
                 || parser.at_number()
+                || parser.at_name()
                 || parser.bound().is_some()
                 || parser.kind().is_some()
         });
@@ -116,6 +117,7 @@ impl Parser<'_> {
     /// Whether words such as `sixes` or `odd numbers` come next.
     pub(super) fn at_plural_or_kind(&mut self) -> bool {
         self.at(MULTIPLE)
+            || self.at_name()
             || self.sees(|it| {
                 it.kind().is_some() || it.any_whole_number().is_some() && it.follows_plural()
             })
@@ -196,6 +198,21 @@ impl Parser<'_> {
     ) -> Result<Event> {
         let start = self.start();
         self.eat(A);
+        if let Some(event) = self.names(subject, tested) {
+            return Ok(event);
+        }
+        if self
+            .attempt(|it| ((it.eat(UNEQUAL) || it.eat(&["!=", "≠"])) && it.at_name()).then_some(()))
+            .is_some()
+        {
+            return self.plain_test(subject, tested, true).map(Event::denied);
+        }
+        if self
+            .attempt(|it| (it.eat(&["=", "=="]) && it.at_name()).then_some(()))
+            .is_some()
+        {
+            return self.plain_test(subject, tested, is_denied);
+        }
         if let Some(kind) = self.kind() {
             // As in "an even prime" and "an odd number above 2".
             let is_parity = |kind: &NumberTest| matches!(kind, NumberTest::Even | NumberTest::Odd);

@@ -28,15 +28,18 @@ vocabulary! {
     // Words that a sentence needs, and a question does not.
     LEAD_IN: "rolling", "getting", "throwing", "scoring", "obtaining", "you roll", "you get",
         "you throw", "i roll", "i get", "we roll", "we get", "there is", "there are",
-        "expected";
+        "expected", "drawing", "picking", "flipping", "tossing", "spinning", "landing on";
     THE: "the";
     A: "a", "an";
     OF: "of";
     THEM: "the", "them";
     IS: "is", "shows", "showing", "equals", "lands on", "comes up", "comes to";
     ARE: "are", "show", "land on", "come up";
-    DICE: "dice", "die", "faces", "face", "numbers", "number", "scores", "score", "values", "value";
-    THROW: "roll", "throw", "rolled", "thrown", "shown";
+    DICE: "dice", "die", "faces", "face", "numbers", "number", "scores", "score", "values", "value",
+        "coins", "coin", "cards", "card", "spinners", "spinner", "spins", "spin", "draws", "draw",
+        "flips", "flip", "tosses", "toss", "ranks", "rank", "results", "result", "balls", "ball",
+        "marbles", "marble", "counters", "counter";
+    THROW: "roll", "throw", "rolled", "thrown", "shown", "drawn", "flipped", "tossed", "spun";
     MONEY: "$", "£", "€", "¥";
     UNITS: "point", "points", "dollar", "dollars", "pound", "pounds", "euro", "euros";
 
@@ -49,6 +52,20 @@ vocabulary! {
     HIGHEST: "highest", "best", "top";
     LOWEST: "lowest", "worst", "bottom";
     PICKED: "picked";
+
+    // Coins, spinners, bags and cards.
+    COIN: "coin", "coins", "coin flip", "coin flips", "coin toss", "coin tosses";
+    SPINNER: "spinner", "spinners";
+    CARD: "card", "cards";
+    PACKS: "pack", "packs", "deck", "decks";
+    BAG: "bag", "a bag", "a bag of";
+    THINGS: "ball", "balls", "marble", "marbles", "counter", "counters", "card", "cards", "ones",
+        "sweet", "sweets", "bead", "beads", "sock", "socks";
+    PUT_BACK: "with replacement";
+    KEPT_OUT: "without replacement";
+    NUMBERED: "die", "draw", "card", "flip", "toss", "coin", "spin", "spinner";
+    SUIT: "suit", "suits";
+    COLOUR: "colour", "colours", "color", "colors";
 
     // Comparisons.
     AT_LEAST: "at least", "no less than", "no fewer than", "greater than or equal to",
@@ -143,12 +160,12 @@ vocabulary! {
     // Series.
     IN: "in", "within", "out of";
     WITHIN: "within";
-    ROLLS: "rolls", "roll", "throws", "throw", "tries", "attempts", "goes";
+    ROLLS: "rolls", "roll", "throws", "throw", "tries", "attempts", "goes", "flips", "tosses", "spins";
     ONCE: "once";
     TWICE: "twice";
     OCCASIONS: "times", "time";
     UNTIL: "rolls until", "roll until", "throws until", "tries until", "rolls to get",
-        "number of rolls until", "number of throws until";
+        "number of rolls until", "number of throws until", "flips until", "tosses until", "spins until";
 }
 
 pub(super) const BOUNDS: [(Words, Comparison); 6] = [
@@ -184,7 +201,8 @@ pub(super) const CALLS: [(Words, Function); 6] = [
 ];
 
 /// Names from games, each with what it usually stands for.
-pub(super) const NICKNAMES: [(Words, &str); 5] = [
+pub(super) const NICKNAMES: [(Words, &str); 6] = [
+    (&["flush"], "all same suit"),
     (&["snake eyes"], "double 1"),
     (&["boxcars"], "double 6"),
     (&["yahtzee", "yatzy"], "all same"),
@@ -196,10 +214,10 @@ pub(super) const NICKNAMES: [(Words, &str); 5] = [
 pub(super) const TRANSLATIONS: [(Words, &str); 3] = [
     (
         &["head", "heads", "tail", "tails"],
-        "a coin is a d2: write 1 for heads and 2 for tails, as in first = 1",
+        "put coins before the colon, as in 3 coins: at least one head",
     ),
     (
-        &["red", "blue", "green", "white", "black", "yellow", "coin"],
+        &["red", "blue", "green", "white", "black", "yellow"],
         "call the dice first and second, in the order typed",
     ),
     (

@@ -63,22 +63,23 @@ fn cost_of_mixture<'a>(choices: impl Iterator<Item = &'a Plan>, bits: f64, windo
     all
 }
 
-/// One of them, each as likely as any other. Their numbers lie within the window.
-pub(in crate::distribution) fn pick(choices: Vec<Plan>, window: Span) -> Plan {
-    let choices: Vec<Plan> = choices.into_iter().map(Plan::listed).collect();
-    let mut lengths: Vec<u64> = choices.iter().map(|it| it.cost.bits.to_bits()).collect();
+/// One of them, each as likely as its weight says. Their numbers lie within the window.
+pub(in crate::distribution) fn pick(
+    choices: impl IntoIterator<Item = (BigUint, Plan)>,
+    window: Span,
+) -> Plan {
+    let choices = Vec::from_iter(
+        choices
+            .into_iter()
+            .map(|(weight, it)| (weight, it.listed())),
+    );
+    let plans = || choices.iter().map(|(_, plan)| plan);
+    let mut lengths: Vec<u64> = plans().map(|it| it.cost.bits.to_bits()).collect();
     // Totals of the same length are the same total, but for a chance too small to plan for.
     lengths.dedup();
     let bits = lengths.into_iter().map(|it| f64::from_bits(it) + 1.0).sum();
-    Plan::new(
-        cost_of_mixture(choices.iter(), bits, window),
-        move |progress| {
-            mixture(
-                choices.into_iter().map(|it| (BigUint::one(), it)).collect(),
-                progress,
-            )
-        },
-    )
+    let cost = cost_of_mixture(plans(), bits, window);
+    Plan::new(cost, move |progress| mixture(choices, progress))
 }
 
 /// `numbers` is the plan for how many dice there are, which is within `count`.

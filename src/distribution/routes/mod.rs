@@ -30,6 +30,9 @@ const WIDEST_WINDOW: f64 = 8.0;
 
 /// `None` if no route serves these dice, as where the window has no end and they have none either.
 pub(super) fn plan(dice: &Expression, window: Span) -> Result<Option<Plan>> {
+    if dice.has_dependent_draws() {
+        return Ok(None);
+    }
     let plan = sum::plan(dice.linear(), window)?;
     plan.iter().try_for_each(|plan| plan.cost.check())?;
     Ok(plan)
@@ -47,7 +50,7 @@ fn plan_of_part(part: &Expression, window: Span) -> Result<Option<Plan>> {
             let plans = choices.iter().map(|choice| plan(choice, window));
             plans
                 .collect::<Result<Option<_>>>()?
-                .map(|plans| pick(plans, window))
+                .map(|plans: Vec<_>| pick(plans.into_iter().map(|it| (1u32.into(), it)), window))
         }
         Expression::Apply(function, arguments) => calls::plan(function, arguments, window)?,
         _ => None,

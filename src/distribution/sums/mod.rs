@@ -9,7 +9,7 @@ use num_integer::Integer;
 
 use super::counts::Counts;
 use super::term::Lattice;
-use crate::number::Amount;
+use crate::number::{Label, Scale};
 
 #[derive(Debug)]
 pub(crate) struct PossibleSums {
@@ -21,8 +21,7 @@ pub(crate) struct PossibleSums {
     stretches: Vec<Stretch>,
     /// Of endless dice: the last row also has every higher sum, or the first every lower one.
     rest: Option<End>,
-    /// How many of the sums make 1. It is 100 for a game that pays 1.50.
-    parts: i64,
+    scale: Scale,
 }
 
 /// Evenly spaced sums that can all be made, by the first of them.
@@ -62,7 +61,7 @@ impl PossibleSums {
             spacing: lattice.spacing.max(1),
             stretches,
             rest: None,
-            parts: 1,
+            scale: Scale::WHOLE,
         }
     }
 
@@ -86,17 +85,21 @@ impl PossibleSums {
         Self { rest, ..self }
     }
 
-    pub(super) fn in_parts(self, parts: i64) -> Self {
-        Self { parts, ..self }
+    pub(super) fn on_scale(self, scale: Scale) -> Self {
+        Self { scale, ..self }
+    }
+
+    pub fn scale(&self) -> &Scale {
+        &self.scale
     }
 
     pub fn parts(&self) -> i64 {
-        self.parts
+        self.scale.parts
     }
 
     /// What a sum stands for.
-    pub fn amount(&self, sum: i64) -> Amount {
-        Amount::new(sum, self.parts)
+    pub fn amount(&self, sum: i64) -> Label {
+        self.scale.label(sum)
     }
 
     pub(super) fn shifted(mut self, constant: i64) -> Self {

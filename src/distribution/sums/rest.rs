@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{End, PossibleSums};
 use crate::dice::SumRange;
-use crate::number::Amount;
+use crate::number::Label;
 
 impl PossibleSums {
     /// The sum at which that row begins.
@@ -83,7 +83,7 @@ impl PossibleSums {
 }
 
 impl End {
-    pub fn label_of(self, sum: Amount) -> String {
+    pub fn label_of(self, sum: Label) -> String {
         match self {
             Self::Low => format!("{sum} or less"),
             Self::High => format!("{sum} or more"),

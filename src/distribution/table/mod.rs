@@ -17,6 +17,7 @@ use super::sums::{End, PossibleSums};
 use super::term::Lattice;
 use crate::dice::SumRange;
 use crate::error::Result;
+use crate::number::Scale;
 
 #[derive(Debug)]
 pub(crate) struct Table {
@@ -88,8 +89,8 @@ impl Table {
         self
     }
 
-    pub(super) fn in_parts(mut self, parts: i64) -> Self {
-        self.sums = self.sums.in_parts(parts);
+    pub(super) fn on_scale(mut self, scale: Scale) -> Self {
+        self.sums = self.sums.on_scale(scale);
         self
     }
 

@@ -33,7 +33,7 @@ use super::limits::check_size_of;
 use super::{Estimate, Lattice, Moments, Normal, PossibleSums, Source, Term};
 use crate::dice::{Expression, MAX_ESTIMATED_DICE, SumRange};
 use crate::error::Result;
-use crate::number::{Bounds, Chance, Count};
+use crate::number::{Bounds, Chance, Count, Scale};
 use crate::progress::Progress;
 
 /// Runs of equally likely faces, in all the kinds of dice together. Every wave needs each of them.
@@ -97,7 +97,7 @@ impl Transform {
         let steps = possible::possible_steps(&kinds)?;
         let sums = PossibleSums::on(lattice, steps.ranges())
             .shifted(constant)
-            .in_parts(parts);
+            .on_scale(Scale::in_parts(parts));
         let mean_step = RoughMoments::of(&kinds, 0.0).mean as i64;
 
         let mut total = Bounds::one();

@@ -34,6 +34,18 @@ pub(super) struct Layer {
     /// Whether no later die can show the faces that have come up so far.
     pub ends_its_faces: bool,
     pub is_last: bool,
+    /// If its things are not put back. Its one move then weighs as much as there are things for it.
+    pub bag: Option<Bag>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Bag {
+    /// Where a key says how many of the move's things earlier groups have taken.
+    pub taken_at: usize,
+    /// Whether a later group draws from those same things.
+    pub is_shared: bool,
+    /// How many draws from this bag the earlier groups have.
+    pub earlier_draws: u64,
 }
 
 /// A die shows one of some faces that do the same to every fact.
@@ -49,6 +61,21 @@ pub(super) struct Move {
 }
 
 impl Layer {
+    /// The weight of all the rolls of its group.
+    pub fn all_ways(&self) -> BigUint {
+        match self.bag {
+            Some(bag) => (0..self.dice as u64)
+                .map(|it| &self.total - (bag.earlier_draws + it))
+                .product(),
+            None => self.total.pow(self.dice as u32),
+        }
+    }
+
+    /// Whether it is done in one round, by choosing among the dice.
+    pub fn is_one_round(&self) -> bool {
+        self.chooses || self.bag.is_some()
+    }
+
     pub fn faces(&self) -> f64 {
         self.moves.iter().map(|it| it.faces as f64).sum()
     }
@@ -62,6 +89,16 @@ struct Group {
     is_named: bool,
     die: Die,
     exploding: Option<SumRange>,
+    /// If its things are not put back: the bag's first place, and the draws of its earlier groups.
+    bag: Option<(u64, u64)>,
+}
+
+impl Group {
+    fn shares_a_bag_with(&self, other: &Self) -> bool {
+        self.bag
+            .zip(other.bag)
+            .is_some_and(|(own, others)| own.0 == others.0)
+    }
 }
 
 pub(super) fn layers(pools: &[Pool], layout: &StateLayout, stride: Stride) -> Result<Vec<Layer>> {
@@ -91,8 +128,9 @@ pub(super) fn layers(pools: &[Pool], layout: &StateLayout, stride: Stride) -> Re
                 .map(|it| &it.fact),
         )
     };
-    let are_together =
-        |one: &Group, next: &Group| ordering(one).iter().any(|it| ordering(next).contains(it));
+    let are_together = |one: &Group, next: &Group| {
+        one.shares_a_bag_with(next) || ordering(one).iter().any(|it| ordering(next).contains(it))
+    };
     let mut sets: Vec<&[Group]> = groups.chunk_by(are_together).collect();
     sets.sort_by_key(|set| set.iter().all(|group| group.is_named));
 
@@ -102,8 +140,11 @@ pub(super) fn layers(pools: &[Pool], layout: &StateLayout, stride: Stride) -> Re
             .iter()
             .flat_map(ordering)
             .any(|it| it.order() == Order::Ascending);
+        // Cards of one rank are alike but not the same, which only going face by face can follow.
+        let has_ranks = layout.thrown.pack.is_some() && layout.most_seen > 0;
+        let must_choose = is_ascending || has_ranks || set.iter().any(|it| it.bag.is_some());
         let by_faces =
-            is_ascending || stride == Stride::FaceByFace && set.iter().any(|it| it.count > 1);
+            must_choose || stride == Stride::FaceByFace && set.iter().any(|it| it.count > 1);
         layers.extend(layers_of_set(set, layout, by_faces, is_ascending));
     }
 
@@ -136,12 +177,19 @@ fn groups(pools: &[Pool], layout: &StateLayout) -> Vec<Group> {
         named.sort_unstable();
         named.dedup();
 
-        let group = |count, place, is_named| Group {
-            count,
-            place,
-            is_named,
-            die: pool.settled_die(),
-            exploding: pool.exploding_faces(),
+        let mut drawn = 0;
+        let mut group = |count, place, is_named| {
+            drawn += count;
+            Group {
+                count,
+                place,
+                is_named,
+                die: pool.settled_die(),
+                exploding: pool.exploding_faces(),
+                bag: pool
+                    .has_dependent_draws()
+                    .then_some((places.start, drawn - count)),
+            }
         };
         let unnamed = places.clone().find(|place| !named.contains(place));
         groups.extend(unnamed.map(|place| group(pool.count - named.len() as u64, place, false)));
@@ -173,6 +221,7 @@ fn layers_of_set(
         settled: Vec::new(),
         ends_its_faces: false,
         is_last: false,
+        bag: None,
     };
     if !by_faces {
         moves.sort_by_key(|(group, _)| *group);
@@ -189,18 +238,33 @@ fn layers_of_set(
 
     // The last faces take all the dice that are left, which is far quicker than choosing. So those
     // should be the faces that make the longest rows, and change the fewest facts.
-    if merging == Merging::Any {
+    if merging == Merging::Any && set.iter().any(|it| it.bag.is_some()) {
+        // The draws of one class must stay together, since they share its things.
+        let idle = moves
+            .iter()
+            .rfind(|(index, it)| *index == 0 && it.looks.is_empty());
+        let idle_class = idle.map(|(_, it)| it.class);
+        moves.sort_by_key(|(_, it)| Some(it.class) == idle_class);
+    } else if merging == Merging::Any {
         moves.sort_by_key(|(_, it)| (it.scores.face_count(), std::cmp::Reverse(it.looks.len())));
     }
     let mut is_finished = vec![false; set.len()];
     let mut layers: Vec<Layer> = Vec::new();
+    let mut later_group = 0;
     for (index, step) in moves.into_iter().rev() {
+        let bag = set[index].bag.map(|(_, earlier_draws)| Bag {
+            taken_at: layout.length() + set.len(),
+            is_shared: later_group > index && set[index].shares_a_bag_with(&set[later_group]),
+            earlier_draws,
+        });
+        later_group = index;
         let ends_its_faces = layers
             .last()
             .is_none_or(|later| later.moves[0].class != step.class);
         let chooses = std::mem::replace(&mut is_finished[index], true);
         layers.push(Layer {
             ends_its_faces,
+            bag,
             ..layer(index, chooses, vec![step])
         });
     }
@@ -223,7 +287,8 @@ fn moves_of(set: &[Group], layout: &StateLayout, merging: Merging) -> Vec<(usize
         .map(|group| Watchers::of(group, layout))
         .collect();
     let all_faces = Die::from_runs(set.iter().flat_map(|group| group.die.runs().to_vec()));
-    let has_repeats = layout.most_seen > 0;
+    let counts_faces = layout.most_seen > 0 && merging == Merging::Any;
+    let alike = |face| layout.thrown.alike(face);
 
     // Each class has its first face, how many it has, and their scores for each group.
     let mut classes: Vec<(i64, i64, Vec<Vec<Run>>)> = Vec::new();
@@ -232,7 +297,8 @@ fn moves_of(set: &[Group], layout: &StateLayout, merging: Merging) -> Vec<(usize
     for (face, _) in all_faces.faces() {
         looks.clear();
         watchers.iter().for_each(|it| it.describe(face, &mut looks));
-        if looks != last_looks || merging == Merging::Never {
+        let is_like_last = classes.last().is_some_and(|it| alike(it.0) == alike(face));
+        if looks != last_looks || merging == Merging::Never && !is_like_last {
             class = match merging {
                 Merging::Any => *by_looks.entry(looks.clone()).or_insert(classes.len()),
                 _ => classes.len(),
@@ -247,14 +313,19 @@ fn moves_of(set: &[Group], layout: &StateLayout, merging: Merging) -> Vec<(usize
         for (watchers, scores) in watchers
             .iter()
             .zip(scores)
-            .filter(|_| !has_repeats || *faces == 1)
+            .filter(|_| !counts_faces || *faces == 1)
         {
             watchers.add_score(face, scores);
         }
     }
 
     let mut moves = Vec::new();
-    for (class, (face, faces, scores)) in classes.into_iter().enumerate() {
+    let mut last_face = None;
+    for (own, (face, faces, scores)) in classes.into_iter().enumerate() {
+        // The cards of one rank are one class for repeats and straights, whatever else parts them.
+        if last_face.replace(alike(face)) != Some(alike(face)) || merging == Merging::Any {
+            class = own;
+        }
         for (index, scores) in scores
             .into_iter()
             .enumerate()
@@ -267,7 +338,7 @@ fn moves_of(set: &[Group], layout: &StateLayout, merging: Merging) -> Vec<(usize
                     .collect(),
                 scores: Die::from_runs(scores),
                 class,
-                faces: if has_repeats { faces } else { 1 },
+                faces: if counts_faces { faces } else { 1 },
                 goes_on: watchers[index].explodes(face),
             };
             moves.push((index, step));
@@ -331,7 +402,10 @@ impl<'a> Watchers<'a> {
             description.extend(self.looks(face).map(|(_, look)| look));
         }
         if has_face && self.layout.most_seen > 0 {
-            description.extend([Some(run as i64), Some(self.score(face))]);
+            description.push(Some(run as i64));
+        }
+        if has_face && (self.layout.most_seen > 0 || self.group.bag.is_some()) {
+            description.push(Some(self.score(face)));
         }
     }
 

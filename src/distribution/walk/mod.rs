@@ -7,9 +7,11 @@
 //! 2. `layers` puts the dice in order, and merges the faces that the question cannot tell apart.
 //! 3. `rounds` takes all the states through the layers: in `survey` with no counts, to find the
 //!    cost, and then with them.
-//! 4. Dice that explode have no last round. `absorption` solves for where their states end up.
+//! 4. `drawing` is the round of a bag, whose things are not put back.
+//! 5. Dice that explode have no last round. `absorption` solves for where their states end up.
 
 mod absorption;
+mod drawing;
 mod layers;
 mod rounds;
 mod state;
@@ -18,6 +20,7 @@ mod survey;
 mod tests;
 
 use num_bigint::BigUint;
+use num_traits::One;
 
 use super::cost::Cost;
 use super::counts::{Accumulator, Counts};
@@ -72,6 +75,7 @@ pub(super) fn plan(variable: &Variable, steps: u64) -> Result<Plan> {
         .min(best.1.layers.iter().map(Layer::faces).sum());
     if seconds > LEAST_SECONDS_TO_IMPROVE.max(faces * SECONDS_TO_LAY_OUT_A_FACE)
         && !layout.needs_ascending()
+        && !best.1.layers.iter().all(Layer::is_one_round)
     {
         let by_faces = walk(Stride::FaceByFace)?;
         let cost = survey::cost(&by_faces, steps.min(steps_worth(seconds)))?;
@@ -104,9 +108,14 @@ impl Walk {
     /// With one and the same value.
     fn all_rolls(&self, value: i64) -> Plan {
         let groups = self.layers.iter().filter(|layer| !layer.chooses);
-        let powers = Vec::from_iter(groups.map(|it| (it.total.clone(), it.dice as u32)));
+        let groups = Vec::from_iter(groups.map(|it| Layer {
+            moves: Vec::new(),
+            total: it.total.clone(),
+            settled: Vec::new(),
+            ..*it
+        }));
         Plan::new(Cost::OF_NO_DICE, move |_| {
-            let total = powers.iter().map(|(total, dice)| total.pow(*dice));
+            let total = groups.iter().map(Layer::all_ways);
             Ok(Counts(vec![(value, total.product())]))
         })
     }
@@ -130,6 +139,13 @@ impl Walk {
                 counts.add(value, count);
             }
         }
-        Ok((counts.finish(), at_top.finish()))
+        let orders = self.orders_of_hands();
+        let [mut counts, mut at_top] = [counts, at_top].map(Accumulator::finish);
+        if !orders.is_one() {
+            for (_, count) in counts.0.iter_mut().chain(&mut at_top.0) {
+                *count *= &orders;
+            }
+        }
+        Ok((counts, at_top))
     }
 }

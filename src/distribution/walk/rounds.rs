@@ -36,13 +36,13 @@ pub(super) trait RowWork {
 
 impl Layer {
     pub fn rounds(&self) -> i64 {
-        if self.chooses { 1 } else { self.dice }
+        if self.is_one_round() { 1 } else { self.dice }
     }
 }
 
 impl Move {
     /// The score and its weight, if there is only one. That needs no window, and so no row between.
-    fn only_score(&self) -> Option<(i64, &BigUint)> {
+    pub fn only_score(&self) -> Option<(i64, &BigUint)> {
         match self.scores.runs() {
             [only] if only.len() == 1 => Some((only.first, &only.weight)),
             _ => None,
@@ -51,7 +51,11 @@ impl Move {
 }
 
 /// The key is copied only if it is new, which it seldom is.
-fn with_row<Row: Default>(states: &mut States<Row>, key: &State, change: impl FnOnce(&mut Row)) {
+pub(super) fn with_row<Row: Default>(
+    states: &mut States<Row>,
+    key: &State,
+    change: impl FnOnce(&mut Row),
+) {
     match states.get_mut(key) {
         Some(row) => change(row),
         None => change(states.entry(key.clone()).or_default()),
@@ -64,9 +68,10 @@ impl Walk {
         let first_row = R::first_row(self.layout.row.map_or(0, |(start, _)| start));
         let mut states = States::from_iter([(self.layout.first_key(&self.layers), first_row)]);
         for layer in &self.layers {
-            states = match layer.chooses {
-                true => self.choosing(&states, layer, rows)?,
-                false => self.all_that_are_left(states, layer, rows)?,
+            states = match layer.bag {
+                Some(bag) => self.drawing(&states, layer, bag, rows)?,
+                None if layer.chooses => self.choosing(&states, layer, rows)?,
+                None => self.all_that_are_left(states, layer, rows)?,
             };
         }
         Ok(states)

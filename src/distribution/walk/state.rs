@@ -168,7 +168,7 @@ impl StateLayout {
         numbers.resize(
             layers
                 .iter()
-                .map(|it| it.placed_at + 1)
+                .map(|it| it.bag.map_or(it.placed_at, |bag| bag.taken_at) + 1)
                 .fold(numbers.len(), usize::max),
             0,
         );

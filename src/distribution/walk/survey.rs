@@ -99,7 +99,7 @@ pub(super) fn cost(walk: &Walk, steps: u64) -> Result<Cost> {
     for layer in &walk.layers {
         for left in (0..layer.rounds()).rev() {
             done += 1.0;
-            let share = if layer.chooses {
+            let share = if layer.is_one_round() {
                 0.5
             } else {
                 done / all_rounds
@@ -121,6 +121,10 @@ pub(super) fn cost(walk: &Walk, steps: u64) -> Result<Cost> {
     }
     cost.seconds += cost.sums * (each_outcome + 2.0 * limbs(bits) * NANOSECOND);
     cost.sums = cost.sums.min(outcomes);
+    if walk.layers.iter().any(|it| it.bag.is_some()) {
+        cost.seconds +=
+            cost.sums * product_seconds(bits, bits) + limbs(bits).powi(2) * 10.0 * NANOSECOND;
+    }
     Ok(cost)
 }
 
@@ -145,7 +149,9 @@ impl Round {
         let mut each_addition = (25.0 + 1.2 * limbs(bits))
             * NANOSECOND
             * slowness(self.found * self.longest_row / 2.0).sqrt();
-        if layer.chooses {
+        if layer.bag.is_some() {
+            each_addition += product_seconds(bits, bits);
+        } else if layer.chooses {
             // The more of the dice are chosen, the longer the number of ways.
             let ways_bits = bits * (self.moves / self.states.max(1.0) / layer.dice as f64).min(1.0);
             each_move += 12.0 * limbs(ways_bits) * NANOSECOND;

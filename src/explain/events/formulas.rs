@@ -1,6 +1,7 @@
 //! The rules of probability, in the numbers of one question.
 
 use num_bigint::BigUint;
+use num_traits::ToPrimitive;
 
 use super::{CountedEvents, brief, is_countable, short_fraction, sign_for};
 use crate::dice::Comparison::{AtLeast, Equal};
@@ -97,6 +98,10 @@ impl CountedEvents {
     }
 
     fn none_shows(&self, faces: &NumberTest) -> Option<String> {
+        let faces = &self.dice.names().in_codes(faces, true).ok()?;
+        if self.dice.formula().has_dependent_draws() {
+            return self.none_is_drawn(faces);
+        }
         let terms = Term::faces_of(&self.dice);
         if terms.len() > MOST_FACTORS {
             return None;
@@ -118,23 +123,44 @@ impl CountedEvents {
         Some(joined(factors.collect::<Option<Vec<_>>>()?, " × "))
     }
 
+    /// Each draw leaves one fewer of the others in the bag.
+    fn none_is_drawn(&self, faces: &NumberTest) -> Option<String> {
+        let [(_, pool)] = self.dice.pools() else {
+            return None;
+        };
+        let die = Some(pool.settled_die()).filter(|it| it.face_count() <= MOST_FACES_LOOKED_AT)?;
+        let others = die.faces().filter(|(face, _)| !faces.holds_for(*face));
+        let others = others.map(|(_, things)| things).sum::<BigUint>().to_u64()?;
+        let factor = |taken: u64| format!("{}/{}", others - taken, pool.size() - taken);
+        (others >= pool.count).then(|| factors_in_brief(0, pool.count - 1, factor))
+    }
+
     /// Each die after the first must miss the faces of those before it.
     fn all_differ(&self) -> Option<String> {
         let [term] = &Term::faces_of(&self.dice)[..] else {
             return None;
         };
         let faces = term.die.face_count();
-        if term.die.total() != faces.into() || term.count > faces {
+        let is_plain =
+            !self.dice.formula().has_dependent_draws() && self.dice.names().pack.is_none();
+        if !is_plain || term.die.total() != faces.into() || term.count > faces {
             return None;
         }
 
         let factor = |taken: u64| format!("{}/{faces}", faces - taken);
-        let last = term.count - 1;
-        Some(if last as usize <= MOST_FACTORS {
-            joined((1..=last).map(factor), " × ")
-        } else {
-            format!("{} × {} × … × {}", factor(1), factor(2), factor(last))
-        })
+        Some(factors_in_brief(1, term.count - 1, factor))
+    }
+}
+
+fn factors_in_brief(first: u64, last: u64, factor: impl Fn(u64) -> String) -> String {
+    match (last - first) as usize >= MOST_FACTORS {
+        true => format!(
+            "{} × {} × … × {}",
+            factor(first),
+            factor(first + 1),
+            factor(last)
+        ),
+        false => joined((first..=last).map(factor), " × "),
     }
 }
 

@@ -1,19 +1,19 @@
 //! What the four counts of two events say, for the screen, the command line and paper alike.
 
-mod cells;
 mod chances;
 mod formulas;
+mod masked;
 mod sentences;
 mod shade;
 mod table;
 mod tree;
 
-pub(crate) use cells::CellLabels;
 pub(crate) use chances::NamedChance;
 pub(super) use formulas::product;
+pub(crate) use masked::{MaskedEvents, VennPart};
 pub(crate) use shade::Shade;
 pub(crate) use table::{TABLE_LINES, TableLine};
-pub(crate) use tree::FirstEvent;
+use tree::FirstEvent;
 
 use std::sync::Arc;
 
@@ -93,7 +93,7 @@ pub(crate) fn brief(chance: &Probability) -> String {
 }
 
 /// `=` before a result that follows exactly from figures that are all brief, and else `≈`.
-pub(super) fn sign_for(figures: &[&Probability]) -> char {
+pub(crate) fn sign_for(figures: &[&Probability]) -> char {
     if figures.iter().all(|it| short_fraction(it).is_some()) {
         '='
     } else {

@@ -7,7 +7,7 @@ use num_traits::Zero;
 use super::{CountedEvents, brief, short_fraction};
 use crate::dice::Link;
 use crate::number::Probability;
-use crate::number::digits::{Percentage, plain_percent};
+use crate::number::digits::Percentage;
 use crate::text::grouped;
 
 impl CountedEvents {
@@ -76,7 +76,10 @@ impl CountedEvents {
         if self.events.link == Link::Given {
             format!("Before B is known, the addition rule counts A or B:\n{rule}")
         } else if self.counts.are_exclusive() {
-            format!("No roll is in both, so for A or B they simply add up:\n{rule}")
+            format!(
+                "No {} is in both, so for A or B they simply add up:\n{rule}",
+                self.dice.names_of_a_result()[0]
+            )
         } else {
             format!("For A or B, add them, and take away what was counted twice:\n{rule}")
         }
@@ -111,14 +114,10 @@ impl CountedEvents {
 
     /// `11 of the 36 rolls`.
     fn of_the_rolls(&self, chance: &Probability) -> String {
-        if self.has_rolls_to_count() {
-            format!(
-                "{} of the {} rolls",
-                self.part(chance),
-                grouped(chance.total())
-            )
-        } else {
-            format!("{} of the rolls", self.part(chance))
+        let (part, [_, rolls]) = (self.part(chance), self.dice.names_of_a_result());
+        match self.has_rolls_to_count() {
+            true => format!("{part} of the {} {rolls}", grouped(chance.total())),
+            false => format!("{part} of the {rolls}"),
         }
     }
 
@@ -148,8 +147,8 @@ fn in_brief_words(chance: &Probability) -> String {
 fn percent_in_words(chance: &Probability) -> String {
     match Percentage::of(chance.count(), chance.total()) {
         Percentage::Exact(text) => text,
-        Percentage::Rounded(text) if text.ends_with('%') => format!("about {text}"),
-        Percentage::Rounded(_) => plain_percent(chance.count(), chance.total()),
+        Percentage::Rounded(text) => format!("about {text}"),
+        tiny @ (Percentage::Tiny(_) | Percentage::TinierThan(_)) => tiny.plain(),
         Percentage::MoreThan(text) => format!("over {text}"),
         Percentage::LessThan(text) => format!("under {text}"),
     }

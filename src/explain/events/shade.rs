@@ -24,6 +24,19 @@ impl Shade {
         }
     }
 
+    pub fn lit_if(is_lit: bool) -> Self {
+        if is_lit { Self::A } else { Self::Plain }
+    }
+
+    /// Whether its rolls answer yes.
+    pub fn is_yes(self, link: Link) -> bool {
+        match link {
+            Link::And | Link::Versus => self == Self::Both,
+            Link::Or => matches!(self, Self::A | Self::B | Self::Both),
+            Link::Alone | Link::Given => self == Self::A,
+        }
+    }
+
     /// For where there is no colour.
     pub fn letters(self) -> &'static str {
         match self {

@@ -1,4 +1,5 @@
-//! How many ordered rolls show a combination: `Π dice! / Π times! · Π weight^times`.
+//! How many ordered rolls show a combination: `Π dice! / Π times! · Π weight^times`. For a bag, the
+//! weight falls by one each time.
 //!
 //! The factorials of many dice are huge, but one combination differs little from the one before.
 //! So each count is made from the last, by the few factors that change.
@@ -39,11 +40,7 @@ pub(super) fn arrangements_after(
     let mut denominator = BigUint::one();
 
     for ((group, face), TimesChange { old, new }) in changes(&previous.picks, picks) {
-        let weight = match groups[group].die.face_from(face) {
-            Some((_, weight)) => weight.pow(old.abs_diff(new) as u32),
-            None => BigUint::one(),
-        };
-
+        let weight = groups[group].weight_of(face, old.min(new)..old.max(new));
         if new > old {
             numerator *= weight;
             denominator *= factorial_ratio(new, old);
@@ -71,7 +68,7 @@ fn changes(old_picks: &[Pick], new_picks: &[Pick]) -> BTreeMap<(usize, i64), Tim
 }
 
 /// `high! / low!`, by halves so that the factors stay of like size.
-fn factorial_ratio(high: u64, low: u64) -> BigUint {
+pub(super) fn factorial_ratio(high: u64, low: u64) -> BigUint {
     if high - low <= FEW_FACTORS {
         return (low + 1..=high).product();
     }

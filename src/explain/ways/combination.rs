@@ -4,6 +4,7 @@ use std::iter::repeat_n;
 
 use num_bigint::BigUint;
 
+use crate::dice::Names;
 use crate::text::joined;
 
 /// So many dice of a group show this face.
@@ -34,22 +35,22 @@ impl Combination {
         self.picks.iter().flat_map(Pick::faces)
     }
 
-    /// `1 2 6`.
-    pub fn spelled_out(&self) -> String {
-        self.written(|pick| joined(pick.faces(), " "))
+    /// `1 2 6`, or `H H T`.
+    pub fn spelled_out(&self, names: &Names) -> String {
+        self.written(|pick| joined(pick.faces().map(|it| names.in_brief(it)), " "))
     }
 
     /// `1×500 6×500`.
-    pub fn by_multiplicity(&self) -> String {
-        self.written(|pick| format!("{}×{}", pick.face, pick.times))
+    pub fn by_multiplicity(&self, names: &Names) -> String {
+        self.written(|pick| format!("{}×{}", names.in_brief(pick.face), pick.times))
     }
 
     /// A bar parts the groups, unless each is a single die.
-    fn written(&self, write_pick: fn(&Pick) -> String) -> String {
+    fn written(&self, write_pick: impl Fn(&Pick) -> String) -> String {
         let mut groups = Vec::new();
         let mut all_single_dice = true;
         for picks in self.picks.chunk_by(|a, b| a.group == b.group) {
-            groups.push(joined(picks.iter().map(write_pick), " "));
+            groups.push(joined(picks.iter().map(&write_pick), " "));
             all_single_dice &= picks.len() == 1 && picks[0].times == 1;
         }
 

@@ -2,7 +2,11 @@
 
 use std::ops::{Range, RangeInclusive};
 
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+
 use super::Combination;
+use super::arrangements::factorial_ratio;
 use crate::dice::{Dice, Die, Pool, SumRange};
 use crate::error::Result;
 use crate::explain::Addends;
@@ -19,6 +23,8 @@ pub(crate) struct WaysGroup {
     pub(super) success: Option<SumRange>,
     /// The places of the dice that score, with the dice in ascending order.
     pub(super) kept: Range<u64>,
+    /// Whether a face weighs one less after each time that it is drawn.
+    stays_out: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -58,6 +64,7 @@ impl WaysDice {
             multiplier: 1,
             success: None,
             kept: 0..group.count,
+            stays_out: false,
         });
         Self {
             groups: groups.collect(),
@@ -96,6 +103,7 @@ impl WaysGroup {
             multiplier,
             success: pool.success.map(|test| test.event()),
             kept: pool.kept_ranks(),
+            stays_out: pool.stays_out,
         };
 
         // Dice that are multiplied by 0 are dice of which none is kept.
@@ -107,9 +115,25 @@ impl WaysGroup {
     }
 
     fn can_join(&self, other: &Self) -> bool {
-        let keeps_all = |group: &Self| group.kept == (0..group.count);
+        let is_plain = |group: &Self| group.kept == (0..group.count) && !group.stays_out;
         let score_alike = self.multiplier == other.multiplier && self.success == other.success;
-        keeps_all(self) && keeps_all(other) && score_alike && self.die == other.die
+        is_plain(self) && is_plain(other) && score_alike && self.die == other.die
+    }
+
+    /// How many dice can show a face.
+    pub(super) fn most_showing(&self, face: i64) -> u64 {
+        let held = self.die.face_from(face).filter(|_| self.stays_out);
+        held.and_then(|it| it.1.to_u64()).unwrap_or(u64::MAX)
+    }
+
+    /// The ways for a face to come up again, from the first of these times to the last.
+    pub(super) fn weight_of(&self, face: i64, times: Range<u64>) -> BigUint {
+        let held = self.most_showing(face);
+        match self.die.face_from(face) {
+            _ if self.stays_out => factorial_ratio(held - times.start, held - times.end),
+            Some((_, weight)) => weight.pow((times.end - times.start) as u32),
+            None => 1u32.into(),
+        }
     }
 
     /// How many dice score, of the highest `dice`.

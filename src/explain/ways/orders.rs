@@ -21,10 +21,7 @@ impl Orders {
         for pick in &combination.picks {
             let one_die = Pick { times: 1, ..*pick };
             picks.extend(std::iter::repeat_n(one_die, pick.times as usize));
-
-            if let Some((_, of_face)) = dice.groups[pick.group].die.face_from(pick.face) {
-                weight *= of_face.pow(pick.times as u32);
-            }
+            weight *= dice.groups[pick.group].weight_of(pick.face, 0..pick.times);
         }
         Self { picks, weight }
     }

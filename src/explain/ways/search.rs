@@ -209,7 +209,7 @@ impl<'a> Ways<'a> {
             } else {
                 remainder.dice
             };
-            if let Some(times) = task.most_showing(face, most) {
+            if let Some(times) = task.most_showing(face, most.min(group.most_showing(face))) {
                 return Some(Pick {
                     group: remainder.group,
                     face,

@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use super::{Combination, Ways, WaysDice, WaysOrder, WaysPage};
+use super::{Ways, WaysDice, WaysOrder, WaysPage};
 use crate::dice::Dice;
 use crate::progress::Progress;
 use crate::testing::{seeded, small_dice};
@@ -17,7 +17,8 @@ fn first_page(notation: &str, sum: i64, order: WaysOrder, len: usize) -> WaysPag
 
 fn spelled(notation: &str, sum: i64, order: WaysOrder) -> Vec<String> {
     let ways = first_page(notation, sum, order, 99).combinations;
-    ways.iter().map(Combination::spelled_out).collect()
+    let dice: Dice = notation.parse().unwrap();
+    ways.iter().map(|it| it.spelled_out(dice.names())).collect()
 }
 
 #[test]
@@ -51,7 +52,11 @@ fn galileos_nine() {
 
     let mut found = Vec::new();
     for way in &page.combinations {
-        found.push(format!("{}: {}", way.spelled_out(), way.arrangements));
+        found.push(format!(
+            "{}: {}",
+            way.spelled_out(Dice::default().names()),
+            way.arrangements
+        ));
     }
     let expected = [
         "1 2 6: 6", "1 3 5: 6", "1 4 4: 3", "2 2 5: 3", "2 3 4: 6", "3 3 3: 1",
@@ -63,10 +68,34 @@ fn galileos_nine() {
 fn a_thousand_dice_are_listed_lazily() {
     let page = first_page("1000d6", 3500, WaysOrder::Combinations, 2);
 
-    let ways = &page.combinations;
-    assert_eq!(ways[0].by_multiplicity(), "1×500 6×500");
-    assert_eq!(ways[1].by_multiplicity(), "1×499 2×1 5×1 6×499");
+    let (ways, dice) = (&page.combinations, Dice::default());
+    assert_eq!(ways[0].by_multiplicity(dice.names()), "1×500 6×500");
+    assert_eq!(ways[1].by_multiplicity(dice.names()), "1×499 2×1 5×1 6×499");
     assert!(page.goes_on);
+}
+
+#[test]
+fn coins_are_listed_by_their_sides() {
+    let ways = spelled("3 coins", 2, WaysOrder::OrderedRolls);
+    assert_eq!(ways, ["H H T", "H T H", "T H H"]);
+}
+
+#[test]
+fn nothing_comes_out_of_a_bag_more_often_than_it_is_in_it() {
+    let bag = "3 from {2 red, 1 green, 3 blue}";
+    let page = first_page(bag, 1, WaysOrder::Combinations, 99);
+    // The things are chosen in 2·1·3 and 2·3 ways, and each three have six orders.
+    let counts = Vec::from_iter(
+        page.combinations
+            .iter()
+            .map(|it| it.arrangements.to_string()),
+    );
+    assert_eq!(spelled(bag, 1, WaysOrder::Combinations), ["R G B", "R B B"]);
+    assert_eq!(counts, ["36", "36"]);
+    assert_eq!(
+        spelled("2 from {1..6}", 6, WaysOrder::Combinations),
+        ["1 5", "2 4"]
+    );
 }
 
 proptest! {

@@ -1,7 +1,8 @@
 //! What a worksheet is made of, whichever format it is written in.
 
-use crate::dice::Dice;
-use crate::experiment::Throw;
+use crate::dice::{Dice, FaceLook};
+use crate::experiment::{Throw, ThrownDie};
+use crate::report::svg::BLANK;
 
 pub(super) enum Passage {
     Question(String),
@@ -20,11 +21,10 @@ pub(super) enum Passage {
     LinesToWriteOn(usize),
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) struct PaperDie {
     /// `None` is to be filled in.
-    pub face: Option<i64>,
-    pub has_pips: bool,
+    pub look: Option<FaceLook>,
     pub is_dropped: bool,
 }
 
@@ -67,25 +67,28 @@ impl Passage {
 }
 
 impl PaperDie {
-    pub fn showing(face: i64, has_pips: bool) -> Self {
-        Self {
-            face: Some(face),
-            has_pips,
-            is_dropped: false,
-        }
-    }
-
     pub fn all_of(throw: &Throw) -> Vec<Self> {
-        let dice = throw.dice.iter().map(|die| Self {
-            face: Some(die.face),
-            has_pips: die.six_sided,
+        let die = |die: &ThrownDie| Self {
+            look: Some(die.look.clone()),
             is_dropped: die.dropped,
-        });
-        dice.collect()
+        };
+        throw.dice.iter().map(die).collect()
     }
 }
 
 impl PaperCell {
+    pub fn die(look: FaceLook) -> Self {
+        Self::Dice(vec![PaperDie {
+            look: Some(look),
+            is_dropped: false,
+        }])
+    }
+
+    /// Of a figure that has been through a mask.
+    pub fn masked(text: &str) -> Self {
+        Self::given(text != BLANK, text)
+    }
+
     pub fn heading(text: impl ToString) -> Self {
         Self::Heading(text.to_string())
     }

@@ -2,18 +2,18 @@
 
 use std::sync::Arc;
 
-use super::blocks::{PaperCell, PaperDie, PaperTable, Passage, TableLook};
-use super::picture::{MOST_COLUMNS, MOST_SECONDS, Picture, Shown};
+use super::blocks::{PaperCell, PaperTable, Passage};
+use super::picture::{MOST_SECONDS, Picture, Shown};
 use super::ways::grid_of;
-use crate::dice::{Events, Link, Region, SumRange};
+use crate::dice::{Events, SumRange};
 use crate::distribution::estimated_event_seconds;
 use crate::error::Result;
 use crate::experiment::Simulation;
-use crate::explain::events::{CellLabels, CountedEvents, Shade, TABLE_LINES};
-use crate::explain::pairs::{GridSide, sides};
+use crate::explain::events::{CountedEvents, MaskedEvents};
+use crate::explain::grid::{RollGrid, Subject};
 use crate::explain::tree::{Branch, paths_of};
 use crate::number::digits::always_percent;
-use crate::report::svg::{EventPicture, EventPictureKind};
+use crate::report::svg::{BLANK, EventPicture};
 use crate::scene::PaneName;
 use crate::text::{grouped, joined};
 
@@ -36,34 +36,31 @@ impl Picture<'_> {
             return Ok(blocks);
         }
         let counted = CountedEvents::compute(&dice, &events, self.progress)?;
-        let is_filled_in = shown == Shown::Everything;
-        let table = two_way_table(&counted, is_filled_in);
+        let masked = MaskedEvents::of(&dice, &counted, shown.mask_of_all());
+        // Nobody could fill in percentages by hand.
+        let can_have_table = shown == Shown::Everything || counted.shows_counts();
+        let table = can_have_table.then(|| Passage::Table(two_way_table(&masked)));
 
-        blocks.extend(match self.step.scene.chosen_pane() {
-            Some(PaneName::TWO_WAY_TABLE) => table.map(Passage::Table),
+        let of_draws = Some(PaneName::DRAW_TREE).filter(|it| masked.tree_in(*it).is_some());
+        blocks.extend(match self.step.scene.chosen_pane().or(of_draws) {
+            Some(PaneName::TWO_WAY_TABLE) => table,
             Some(pane) if pane != PaneName::EVENT_GRID => {
-                let kind = if is_filled_in {
-                    EventPictureKind::Inset
-                } else {
-                    EventPictureKind::Blank
-                };
-                let counted = &counted;
+                let table = Some(
+                    masked
+                        .tree_in(pane)
+                        .map_or(regions(&masked), |it| paths(&it)),
+                );
                 let svg = EventPicture {
-                    counted,
+                    events: masked,
                     pane,
-                    kind,
+                    has_words: false,
                 }
                 .to_svg();
-                let table = Some(match pane {
-                    PaneName::VENN => regions(counted, is_filled_in),
-                    _ => paths(
-                        &counted.tree(events.first_in_tree(pane == PaneName::REVERSED_TREE)),
-                        is_filled_in,
-                    ),
-                });
                 Some(Passage::Chart { svg, table })
             }
-            _ => grid(&counted, is_filled_in).or(table.map(Passage::Table)),
+            _ => RollGrid::of(&dice, Subject::Events(masked.into()), shown.mask_of_all())
+                .and_then(|it| grid_of(&it, shown))
+                .or(table),
         });
         Ok(blocks)
     }
@@ -105,93 +102,43 @@ impl Picture<'_> {
     }
 }
 
-/// `None` where there are only percentages, which nobody could fill in by hand.
-fn two_way_table(counted: &CountedEvents, is_filled_in: bool) -> Option<PaperTable> {
-    let headings = TABLE_LINES
-        .iter()
-        .map(|it| PaperCell::heading(it.heading('A')));
-    let mut table = PaperTable::empty().with_row("", headings);
-
-    for row in counted.events.table_rows() {
-        let amount = |column| counted.amount(row.crossing(column));
-        let cells = TABLE_LINES.map(|column| PaperCell::given(is_filled_in, amount(column)));
-        table = table.with_row(&row.heading('B'), cells.into_iter());
+fn two_way_table(events: &MaskedEvents) -> PaperTable {
+    let headings = MaskedEvents::table_headings().map(PaperCell::Heading);
+    let mut table = PaperTable::empty().with_row("", headings.into_iter());
+    for row in events.table() {
+        table = table.with_row(
+            &row.heading,
+            row.cells.iter().map(|it| PaperCell::masked(&it.0)),
+        );
     }
-    (is_filled_in || counted.shows_counts()).then_some(table)
+    table
 }
 
 /// The parts of the Venn diagram, for where there can be no picture.
-fn regions(counted: &CountedEvents, is_filled_in: bool) -> PaperTable {
-    let regions: &[(&str, Region)] = match counted.events.b {
-        None => &[("A", Region::ONLY_A), ("not A", Region::NEITHER)],
-        Some(_) => &[
-            ("only A", Region::ONLY_A),
-            ("both", Region::BOTH),
-            ("only B", Region::ONLY_B),
-            ("neither", Region::NEITHER),
-        ],
-    };
-    let amount = |region| PaperCell::given(is_filled_in, counted.amount(|it| it == region));
-
+fn regions(events: &MaskedEvents) -> PaperTable {
+    let parts = events.venn();
     PaperTable::empty()
         .with_row(
             "part of the diagram",
-            regions.iter().map(|it| PaperCell::heading(it.0)),
+            parts.iter().map(|it| PaperCell::heading(it.name)),
         )
-        .with_row("rolls", regions.iter().map(|it| amount(it.1)))
+        .with_row(
+            events.dice.names_of_a_result()[1],
+            parts.iter().map(|it| PaperCell::masked(&it.amount)),
+        )
 }
 
 /// The paths through a tree, likewise.
-pub(super) fn paths(branches: &[Branch], is_filled_in: bool) -> PaperTable {
-    let headings = ["its branches", "multiplied"].map(PaperCell::heading);
+pub(super) fn paths(branches: &[Branch]) -> PaperTable {
+    let headings = ["its branches", "at its end"].map(PaperCell::heading);
     let mut table = PaperTable::empty().with_row("path", headings.into_iter());
 
     for path in paths_of(branches) {
         let names = joined(path.iter().map(|it| &it.name), ", then ");
         let chances = joined(path.iter().map(|it| &it.chance), ", ");
-        let product = path.last().map_or("", |it| &it.product);
-        let cells = [&chances, product].map(|text| PaperCell::given(is_filled_in, text));
-        table = table.with_row(&names, cells.into_iter());
+        let chances = PaperCell::given(path.iter().all(|it| it.chance != BLANK), chances);
+        let product = PaperCell::masked(path.last().map_or("", |it| &it.product));
+        table = table.with_row(&names, [chances, product].into_iter());
     }
     table
-}
-
-/// The rolls that answer yes are shaded, and those that a condition rules out are struck off.
-fn grid(counted: &CountedEvents, is_filled_in: bool) -> Option<Passage> {
-    let CountedEvents { dice, events, .. } = counted;
-    let labels = CellLabels::new(dice, events);
-    let cell = |faces: &[i64]| {
-        let region = dice.region_of(events, faces);
-        let text = match events.link {
-            Link::Alone | Link::Given => labels.of(faces),
-            _ => Shade::of(events.link, region).letters().replace('·', ""),
-        };
-        match events.link.verdict(region) {
-            _ if !is_filled_in => PaperCell::Blank,
-            Some(true) => PaperCell::Shaded(text),
-            Some(false) => PaperCell::Text(text),
-            None => PaperCell::Text("×".into()),
-        }
-    };
-
-    match sides(dice.each_die()) {
-        Some([only]) => row_of_faces(&only, cell),
-        None => grid_of(&sides(dice.each_die())?, |faces| cell(&faces)),
-    }
-}
-
-fn row_of_faces(side: &GridSide, cell: impl Fn(&[i64]) -> PaperCell) -> Option<Passage> {
-    if side.len() > MOST_COLUMNS as u64 || !side.repeats {
-        return None;
-    }
-    let faces = || (0..side.len()).map(|place| side.face(place).face);
-    let die = |face| PaperCell::Dice(vec![PaperDie::showing(face, side.has_pips)]);
-
-    Some(Passage::Table(PaperTable {
-        look: TableLook::Plain,
-        rows: vec![
-            faces().map(die).collect(),
-            faces().map(|it| cell(&[it])).collect(),
-        ],
-    }))
 }

@@ -4,7 +4,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::blocks::{PaperCell, PaperDie, PaperTable, Passage, TableLook};
 use super::{Section, Worksheet};
-use crate::dice::pips_of;
+use crate::dice::Shape;
 
 const STYLE: &str = include_str!("../../../assets/worksheet.css");
 
@@ -101,25 +101,26 @@ fn cell(cell: &PaperCell) -> Markup {
 
 fn dice(dice: &[PaperDie]) -> Markup {
     html! {
-        span.dice { @for one in dice { (die(*one)) } }
+        span.dice { @for one in dice { (die(one)) } }
     }
 }
 
-fn die(die: PaperDie) -> Markup {
-    let name = die.face.map_or("blank".into(), |face| face.to_string());
-    let pips = die.face.and_then(pips_of).filter(|_| die.has_pips);
+fn die(die: &PaperDie) -> Markup {
+    let name = die.look.as_ref().map_or("blank", |it| &it.label);
+    let shape = die.look.as_ref().map(|it| it.shape);
+    let corners = if shape == Some(Shape::Round) { 19 } else { 6 };
     // A long numeral shrinks to fit.
     let font_size = (56 / name.len()).min(24);
 
     html! {
         svg.die viewBox="0 0 40 40" role="img" aria-label=(name) {
-            rect x="1" y="1" width="38" height="38" rx="6" {}
-            @if let Some(pips) = pips {
+            rect x="1" y="1" width="38" height="38" rx=(corners) {}
+            @if let Some(Shape::Pips(pips)) = shape {
                 @for (row, column) in pips {
                     circle cx=(10 + 10 * column) cy=(10 + 10 * row) r="3.8" {}
                 }
-            } @else if let Some(face) = die.face {
-                text x="20" y="21" font-size=(font_size) { (face) }
+            } @else if shape.is_some() {
+                text x="20" y="21" font-size=(font_size) { (name) }
             }
             @if die.is_dropped { path d="M3,3L37,37M37,3L3,37" {} }
         }

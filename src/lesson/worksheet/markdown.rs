@@ -45,10 +45,10 @@ fn paragraph(block: &Passage) -> Option<String> {
 }
 
 fn faces(dice: &[PaperDie]) -> String {
-    let face = |die: &PaperDie| match die.face {
+    let face = |die: &PaperDie| match die.look.as_ref().map(|it| escaped(&it.label)) {
         None => line_to_write_on(2),
         Some(face) if die.is_dropped => format!("{face} dropped"),
-        Some(face) => face.to_string(),
+        Some(face) => face,
     };
     joined(dice.iter().map(face), ", ")
 }

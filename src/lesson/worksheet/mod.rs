@@ -18,6 +18,7 @@ use blocks::{PaperDie, Passage};
 use picture::Picture;
 
 use super::{Lesson, Step};
+use crate::dice::Device;
 use crate::error::Result;
 use crate::experiment::Throw;
 use crate::guess::Guess;
@@ -124,9 +125,13 @@ impl Step {
     /// What the screen's header would say.
     fn setting(&self) -> String {
         let dice = self.scene.dice.in_words();
+        let opening = match self.scene.dice.device() {
+            Device::Die => "Dice:",
+            _ => self.scene.dice.verb(),
+        };
         match &self.scene.pinned {
-            Some(other) => format!("Dice: {dice}, against {}.", other.in_words()),
-            None => format!("Dice: {dice}."),
+            Some(other) => format!("{opening} {dice}, against {}.", other.in_words()),
+            None => format!("{opening} {dice}."),
         }
     }
 

@@ -5,10 +5,13 @@ use super::blocks::Passage;
 use crate::dice::SumRange;
 use crate::distribution::{Summary, seconds_for_figures};
 use crate::error::Result;
+use crate::explain::Mask;
 use crate::explain::methods::Method;
+use crate::explain::steps::has_triangle;
 use crate::guess::Guess;
 use crate::lesson::Step;
 use crate::progress::Progress;
+use crate::report::svg::BLANK;
 use crate::scene::{PaneName, View};
 
 /// Dice whose table takes longer get no picture, so that no worksheet takes long.
@@ -29,6 +32,26 @@ pub(super) enum Shown {
     Nothing,
     Working,
     Everything,
+}
+
+impl Shown {
+    pub fn mask(self) -> Mask {
+        Mask {
+            hides_answers: self < Self::Everything,
+            hides_working: self < Self::Working,
+            unknown: BLANK,
+        }
+    }
+
+    /// For a picture whose working is for the learner to write, even where the screen shows it.
+    pub fn mask_of_all(self) -> Mask {
+        if self == Self::Working {
+            Self::Nothing
+        } else {
+            self
+        }
+        .mask()
+    }
 }
 
 impl<'a> Picture<'a> {
@@ -95,6 +118,9 @@ impl<'a> Picture<'a> {
             (_, Some(PaneName::COMBINATIONS)) => self.combinations(shown),
             (View::Ways, _) => self.grid(shown).or_else(|| self.combinations(shown)),
 
+            (View::Steps, None | Some(PaneName::TRIANGLE)) if has_triangle(&scene.dice) => {
+                Some(Passage::Table(self.triangle(shown)))
+            }
             (View::Steps, _) => self.last_two_rows(shown).map(Passage::Table),
 
             (_, Some(PaneName::RECURSION_CODE)) => Some(listing(Method::Recursion)),

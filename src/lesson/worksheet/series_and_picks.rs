@@ -1,4 +1,4 @@
-//! On paper: the tree of a series, and the table and the tree of a pick.
+//! On paper: the trees of a series and of draws, and the table and the tree of a pick.
 
 use super::blocks::{PaperCell, PaperTable, Passage};
 use super::events::paths;
@@ -6,7 +6,8 @@ use super::picture::{Picture, Shown};
 use crate::error::Result;
 use crate::experiment::Simulation;
 use crate::explain::beliefs::{Beliefs, Evidence, is_a_small_pick, name_of, tree_of_pick};
-use crate::explain::events::{CountedEvents, brief};
+use crate::explain::draws::{DrawTree, TreeForm};
+use crate::explain::events::{CountedEvents, MaskedEvents, brief};
 use crate::explain::series::{SeriesChances, SeriesTree};
 use crate::explain::tree::Branch;
 use crate::report::svg::{BLANK, tree_as_svg};
@@ -31,12 +32,25 @@ impl Picture<'_> {
                 unknown: BLANK,
             };
             let caption = tree.caption(tree.rolls_on_paper());
-            let mut blocks = captioned_tree(caption, &tree.branches(tree.rolls_on_paper()), shown);
+            let mut blocks = captioned_tree(caption, &tree.branches(tree.rolls_on_paper()));
             if shown == Shown::Everything {
                 let counted = CountedEvents::compute(dice, &events, self.progress)?;
                 blocks.push(Passage::Text(counted.answer_in_a_sentence()));
             }
             return Ok(Some(blocks));
+        }
+
+        if let Some(form) = TreeForm::of(pane.unwrap_or(PaneName::DRAW_TREE), dice) {
+            let counted = CountedEvents::compute(dice, &events, self.progress)?;
+            let masked = MaskedEvents::of(dice, &counted, shown.mask());
+            if let Some(tree) = DrawTree::of(&masked, form) {
+                let caption = format!(
+                    "{} {}",
+                    events.each_in_words(dice).join(" "),
+                    tree.working()
+                );
+                return Ok(Some(captioned_tree(caption, &tree.branches())));
+            }
         }
 
         let has_pick_pane = is(PaneName::PICK_TABLE) || is(PaneName::PICK_TREE);
@@ -56,7 +70,7 @@ impl Picture<'_> {
             ]
         } else {
             let branches = tree_of_pick(dice, (shown >= Shown::Working).then_some(&beliefs), BLANK);
-            captioned_tree(format!("Yes means that {words}."), &branches, shown)
+            captioned_tree(format!("Yes means that {words}."), &branches)
         }))
     }
 
@@ -113,10 +127,10 @@ impl Picture<'_> {
     }
 }
 
-fn captioned_tree(caption: String, branches: &[Branch], shown: Shown) -> Vec<Passage> {
+fn captioned_tree(caption: String, branches: &[Branch]) -> Vec<Passage> {
     let chart = Passage::Chart {
         svg: tree_as_svg(&caption, branches),
-        table: Some(paths(branches, shown == Shown::Everything)),
+        table: Some(paths(branches)),
     };
     vec![Passage::Text(caption), chart]
 }

@@ -8,9 +8,9 @@ use num_traits::One;
 use super::blocks::{PaperCell, PaperTable};
 use super::picture::{MOST_COLUMNS, Picture, Shown};
 use crate::explain::Addends;
-use crate::explain::steps::{Excerpt, StepRow, stretch_around};
+use crate::explain::steps::{Excerpt, StepRow, stretch_around, triangle};
 use crate::number::digits::abbreviated;
-use crate::text::dice_in_words;
+use crate::text::{counted, dice_in_words};
 
 const MOST_DIGITS_IN_A_CELL: usize = 6;
 
@@ -23,6 +23,21 @@ struct WindowColumn {
 }
 
 impl Picture<'_> {
+    /// With its rows flush left, so that each column is for one number of heads.
+    pub fn triangle(&self, shown: Shown) -> PaperTable {
+        let dice = &self.summary.dice;
+        let heads = Vec::from_iter(0..=dice.count() as i64);
+        let mut table = PaperTable::of_sums(dice, &heads);
+        for (coins, row) in (0..).zip(triangle(dice.count(), shown.mask())) {
+            let cell = |it| {
+                row.get(it)
+                    .map_or(PaperCell::heading(""), |it: &String| PaperCell::masked(it))
+            };
+            table = table.with_row(&counted(coins, "coin", "coins"), (0..heads.len()).map(cell));
+        }
+        table
+    }
+
     /// The counts for one die fewer, and under them those that they make.
     pub fn last_two_rows(&self, shown: Shown) -> Option<PaperTable> {
         let dice = self.summary.dice.count();
@@ -49,10 +64,11 @@ impl Picture<'_> {
 
         let sums: Vec<i64> = columns.keys().copied().collect();
         let cells = || columns.values().cloned();
+        let own = |words: &str| self.summary.dice.reworded(words);
         let table = PaperTable::of_sums(&self.summary.dice, &sums)
-            .with_row(&dice_in_words(dice - 1), cells().map(|it| it.above))
-            .with_row("last die", cells().map(|it| it.face))
-            .with_row(&dice_in_words(dice), cells().map(|it| it.new));
+            .with_row(&own(&dice_in_words(dice - 1)), cells().map(|it| it.above))
+            .with_row(&own("last die"), cells().map(|it| it.face))
+            .with_row(&own(&dice_in_words(dice)), cells().map(|it| it.new));
         Some(table)
     }
 }

@@ -1,9 +1,12 @@
 //! The grid of pairs and the ways to make a sum, on paper.
 
 use super::blocks::{PaperCell, PaperDie, PaperTable, Passage, TableLook};
-use super::picture::{Picture, Shown};
+use super::picture::{MOST_COLUMNS, Picture, Shown};
+use crate::dice::Link;
 use crate::experiment::Throw;
-use crate::explain::pairs::{GridSide, sides};
+use crate::explain::events::Shade;
+use crate::explain::grid::{GridCell, RollGrid, Subject};
+use crate::explain::sides::GridSide;
 use crate::explain::ways::{Combination, Ways, WaysDice, WaysOrder, WaysPage};
 use crate::scene::PaneName;
 
@@ -15,22 +18,16 @@ const MOST_ROLLS: usize = 30;
 const ROLLS_IN_A_SET: usize = 6;
 
 impl Picture<'_> {
-    /// The sums are for the learner to write, even where the screen shows them.
     pub fn grid(&self, shown: Shown) -> Option<Passage> {
-        let dice = &self.summary.dice;
-        let event = self.step.scene.selection.asked;
-        grid_of(&sides(dice.each_die())?, |faces| {
-            let Some(sum) = dice.value_of(&faces) else {
-                return PaperCell::given(shown == Shown::Everything, "×");
-            };
-            let label = self.summary.table().amount(sum);
-            match shown {
-                Shown::Everything if event.is_some_and(|it| it.contains(sum)) => {
-                    PaperCell::Shaded(label.to_string())
-                }
-                _ => PaperCell::given(shown == Shown::Everything, label),
-            }
-        })
+        let lit = self.step.scene.selection.asked;
+        grid_of(
+            &RollGrid::of_pairs(
+                &self.summary.dice,
+                Subject::Sums { lit },
+                shown.mask_of_all(),
+            )?,
+            shown,
+        )
     }
 
     pub fn contest_grid(&self, shown: Shown) -> Option<Passage> {
@@ -38,18 +35,12 @@ impl Picture<'_> {
         let rival = scene
             .pinned
             .as_ref()
-            .filter(|it| scene.has_chosen(PaneName::CONTEST) && it.count() == 1)?;
-        let both = sides(scene.dice.each_die().chain(rival.each_die()))?;
-
-        grid_of(&both, |[own, other]| {
-            let ordering = scene.dice.value_of(&[own]).cmp(&rival.value_of(&[other]));
-            match shown {
-                Shown::Everything if scene.comparison.holds_for(ordering) => {
-                    PaperCell::Shaded(String::new())
-                }
-                _ => PaperCell::given(shown == Shown::Everything && ordering.is_eq(), "tie"),
-            }
-        })
+            .filter(|_| scene.has_chosen(PaneName::CONTEST))?;
+        let subject = Subject::Contest(rival, scene.comparison);
+        grid_of(
+            &RollGrid::of_pairs(&scene.dice, subject, shown.mask())?,
+            shown,
+        )
     }
 
     /// `None` unless a few drawn dice can show each way.
@@ -80,12 +71,14 @@ impl Picture<'_> {
         let faces = self.dice_to_draw()?.every_roll(sum, count)?;
         let mut rolls: Vec<Vec<PaperDie>> = faces.iter().map(|it| self.dice_of(it)).collect();
         if shown < Shown::Everything {
-            let blank = rolls.first()?.iter().map(|die| PaperDie {
-                face: None,
+            let blank = PaperDie {
+                look: None,
                 is_dropped: false,
-                ..*die
-            });
-            rolls = vec![blank.collect(); rolls.len().next_multiple_of(ROLLS_IN_A_SET)];
+            };
+            rolls = vec![
+                vec![blank; rolls.first()?.len()];
+                rolls.len().next_multiple_of(ROLLS_IN_A_SET)
+            ];
         }
         Some(Passage::Rolls(rolls))
     }
@@ -108,7 +101,13 @@ impl Picture<'_> {
             _ => lists.iter().map(Vec::len).max()?,
         };
 
-        let headings = |sum| [format!("faces that make {sum}"), "arrangements".into()];
+        let headings = |sum: &i64| {
+            let faces = match self.summary.dice.is_called_a_sum() {
+                true => format!("faces that make {sum}"),
+                false => self.summary.dice.label_of_sum(*sum),
+            };
+            [faces, "arrangements".into()]
+        };
         let mut rows = vec![
             sums.iter()
                 .flat_map(headings)
@@ -131,37 +130,57 @@ impl Picture<'_> {
     }
 }
 
-/// `None` if it is too large, or if its cells are not equally likely.
-pub(super) fn grid_of(
-    sides: &[GridSide; 2],
-    cell: impl Fn([i64; 2]) -> PaperCell,
-) -> Option<Passage> {
-    if sides
-        .iter()
-        .any(|side| side.len() > MOST_FACES || !side.repeats)
-    {
-        return None;
-    }
-    let [down, across] = sides;
-    let faces = |side: &GridSide| {
-        (0..side.len())
-            .map(|it| side.face(it).face)
-            .collect::<Vec<_>>()
+/// Of one die or two. `None` if it is too large, or if its cells are not equally likely.
+pub(super) fn grid_of(grid: &RollGrid, shown: Shown) -> Option<Passage> {
+    let link = match &grid.subject {
+        Subject::Events(events) => events.link(),
+        _ => Link::Alone,
     };
-    let die = |side: &GridSide, face| PaperCell::Dice(vec![PaperDie::showing(face, side.has_pips)]);
+    let cell = |places: &[u64]| match grid.cell(places) {
+        None => PaperCell::Text("–".into()),
+        _ if shown < Shown::Everything => PaperCell::Blank,
+        Some(GridCell {
+            shade: Shade::RuledOut,
+            ..
+        }) => PaperCell::Text("×".into()),
+        Some(GridCell { label, shade, .. }) => {
+            let text = match link {
+                Link::Alone | Link::Given => label,
+                _ => shade.letters().replace('·', ""),
+            };
+            if shade.is_yes(link) {
+                PaperCell::Shaded(text)
+            } else {
+                PaperCell::Text(text)
+            }
+        }
+    };
+    let faces =
+        |side: &GridSide| Vec::from_iter((0..side.len()).map(|it| PaperCell::die(side.look(it))));
 
-    let mut rows = vec![vec![PaperCell::heading("")]];
-    rows[0].extend(faces(across).into_iter().map(|face| die(across, face)));
-    for first in faces(down) {
-        let mut row = vec![die(down, first)];
-        row.extend(
-            faces(across)
-                .into_iter()
-                .map(|second| cell([first, second])),
-        );
-        rows.push(row);
-    }
-
-    let look = TableLook::Grid;
+    let (look, rows) = match &grid.sides[..] {
+        _ if !grid.has_equal_cells() => return None,
+        [only] if only.len() <= MOST_COLUMNS as u64 => (
+            TableLook::Plain,
+            vec![faces(only), (0..only.len()).map(|it| cell(&[it])).collect()],
+        ),
+        [down, across] if down.len().max(across.len()) <= MOST_FACES => {
+            let top = [vec![PaperCell::heading("")], faces(across)].concat();
+            let row = |(row, face)| {
+                [face]
+                    .into_iter()
+                    .chain((0..across.len()).map(|it| cell(&[row, it])))
+                    .collect()
+            };
+            (
+                TableLook::Grid,
+                [top]
+                    .into_iter()
+                    .chain((0..).zip(faces(down)).map(row))
+                    .collect(),
+            )
+        }
+        _ => return None,
+    };
     Some(Passage::Table(PaperTable { look, rows }))
 }

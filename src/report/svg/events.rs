@@ -4,9 +4,9 @@ use svg::node::element::{Circle, ClipPath, Text, Title};
 use svg::{Document, Node};
 
 use super::shapes::{self, INK, LIGHT_GREY, label, line, point};
-use crate::dice::{Link, Region};
-use crate::explain::events::{CellLabels, CountedEvents, FirstEvent, Shade};
-use crate::explain::pairs::{GridSide, sides};
+use crate::dice::Region;
+use crate::explain::events::{CountedEvents, MaskedEvents, Shade, VennPart};
+use crate::explain::grid::{GridCell, RollGrid, Subject};
 use crate::explain::tree::{Branch, forks_of, tips_of};
 use crate::scene::PaneName;
 use crate::text::shortened;
@@ -31,51 +31,41 @@ const MID_GREY: &str = "#999999";
 const PALE_GREY: &str = "#eeeeee";
 
 pub(crate) struct EventPicture<'a> {
-    pub counted: &'a CountedEvents,
+    pub events: MaskedEvents<'a>,
     /// One that has no picture of its own here gets the Venn diagram.
     pub pane: PaneName,
-    pub kind: EventPictureKind,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum EventPictureKind {
-    /// With the events and the answer in words.
-    Handout,
-    /// For among text that has those.
-    Inset,
-    /// The same without its numbers, to be filled in.
-    Blank,
+    /// Whether the events and the answer stand under it, as on a handout.
+    pub has_words: bool,
 }
 
 impl EventPicture<'_> {
     pub fn to_svg(&self) -> String {
-        let counted = self.counted;
+        let MaskedEvents {
+            dice,
+            events,
+            counted,
+            mask,
+            ..
+        } = &self.events;
         let mut page = Document::new();
-        page.append(Title::new(format!(
-            "{}: {}",
-            counted.dice.without_value(),
-            counted.events
-        )));
+        page.append(Title::new(format!("{}: {events}", dice.without_value())));
         page.append(shapes::white_background());
 
-        let grid = sides(counted.dice.each_die()).filter(fits_a_page);
-        let mut bottom = match (self.pane, grid) {
-            (PaneName::EVENT_GRID, Some(sides)) => self.grid(&mut page, &sides),
-            (PaneName::EVENT_TREE, _) => self.tree(&mut page, counted.events.first_in_tree(false)),
-            (PaneName::REVERSED_TREE, _) => {
-                self.tree(&mut page, counted.events.first_in_tree(true))
-            }
-            (PaneName::SERIES_TREE, _) if counted.series.is_some() => {
+        let grid = RollGrid::of_pairs(dice, Subject::Events(self.events.clone().into()), *mask);
+        let of_series = counted.as_ref().filter(|it| it.series.is_some());
+        let mut bottom = match (self.pane, grid.filter(fits_a_page), of_series) {
+            (PaneName::EVENT_GRID, Some(grid), _) => draw_grid(&mut page, &grid),
+            (PaneName::SERIES_TREE, _, Some(counted)) => {
                 draw_tree(&mut page, &counted.series_tree_on_paper(true, BLANK))
             }
-            (PaneName::PICK_TREE | PaneName::PICK_TABLE, _) => {
-                self.tree(&mut page, counted.events.first_in_tree(false))
-            }
-            _ => self.venn(&mut page),
+            _ => match self.events.tree_in(self.pane) {
+                Some(branches) => draw_tree(&mut page, &branches),
+                None => self.venn(&mut page),
+            },
         };
 
-        if self.kind == EventPictureKind::Handout {
-            for sentence in self.sentences() {
+        if let Some(counted) = counted.as_ref().filter(|_| self.has_words) {
+            for sentence in sentences(counted) {
                 let sentence = shortened(&sentence, LONGEST_SENTENCE);
                 for text in textwrap::wrap(&sentence, CHARACTERS_IN_A_LINE) {
                     bottom += LINE_HEIGHT;
@@ -86,73 +76,17 @@ impl EventPicture<'_> {
         shapes::finished(page, WIDTH, bottom + MARGIN)
     }
 
-    fn sentences(&self) -> Vec<String> {
-        let CountedEvents { dice, events, .. } = self.counted;
-        let mut sentences = vec![format!("Roll {}.", dice.in_words())];
-        sentences.extend(events.each_in_words(dice));
-        sentences.push(self.counted.finding());
-        sentences.extend(self.counted.remark());
-        sentences
-    }
-
-    fn is_blank(&self) -> bool {
-        self.kind == EventPictureKind::Blank
-    }
-
-    /// Each of these returns the y of its lower edge.
-    fn grid(&self, page: &mut Document, [down, across]: &[GridSide; 2]) -> f64 {
-        let CountedEvents { dice, events, .. } = self.counted;
-        let labels = CellLabels::new(dice, events);
-        let size = (WIDTH / (across.len() + 2) as f64).min(LARGEST_CELL);
-        let edge = |place: u64| MARGIN + size * (place + 1) as f64;
-        let small = |text: String, x: f64, y: f64| {
-            centred(text, x + size / 2.0, y + size / 2.0).set("font-size", (size / 3.0).round())
-        };
-
-        for column in 0..across.len() {
-            let heading = small(across.face(column).face.to_string(), edge(column), MARGIN);
-            page.append(heading.set("font-weight", "bold"));
-        }
-        for row in 0..down.len() {
-            let heading = small(down.face(row).face.to_string(), MARGIN, edge(row));
-            page.append(heading.set("font-weight", "bold"));
-
-            for column in 0..across.len() {
-                let faces = [down.face(row).face, across.face(column).face];
-                let shade = Shade::of(events.link, dice.region_of(events, &faces));
-                if shade == Shade::RuledOut {
-                    let text = small(labels.of(&faces), edge(column), edge(row));
-                    page.append(text.set("fill", LIGHT_GREY));
-                    continue;
-                }
-
-                let corner = point(edge(column), edge(row));
-                page.append(shapes::bar(corner, size, size, fill_of(shade)));
-                page.append(small(labels.of(&faces), edge(column), edge(row)));
-                if shade != Shade::Plain {
-                    let mark = point(edge(column) + 2.0, edge(row) + size / 4.0);
-                    let letters = label(shade.letters(), mark, "start");
-                    page.append(letters.set("font-size", (size / 4.5).round()));
-                }
-            }
-        }
-        edge(down.len())
-    }
-
+    /// Returns the y of its lower edge, as the other pictures do.
     fn venn(&self, page: &mut Document) -> f64 {
-        let CountedEvents { events, counts, .. } = self.counted;
-        let are_apart = counts.are_exclusive() && !self.is_blank();
+        let events = &self.events.events;
         let offset = match &events.b {
             None => 0.0,
-            Some(_) if are_apart => 1.15 * RADIUS,
+            Some(_) if self.events.are_exclusive() => 1.15 * RADIUS,
             Some(_) => 0.55 * RADIUS,
         };
         let (x, y) = (WIDTH / 2.0, MARGIN + HEIGHT / 2.0);
         let circle = |x: f64| Circle::new().set("cx", x).set("cy", y).set("r", RADIUS);
-        let fill = |region| match self.kind {
-            EventPictureKind::Blank => "white",
-            _ => fill_of(Shade::of(events.link, region)),
-        };
+        let fill = |region| fill_of(self.events.shade_of(Some(region)));
 
         let frame_width = 5.0 * RADIUS;
         let corner = point(x - frame_width / 2.0, MARGIN);
@@ -172,9 +106,10 @@ impl EventPicture<'_> {
             page.append(overlap.set("fill", fill(Region::BOTH)));
         }
 
-        let mut places = vec![(Region::NEITHER, x + 2.1 * RADIUS, y + RADIUS)];
-        let sides = [('A', Region::ONLY_A, -1.0), ('B', Region::ONLY_B, 1.0)];
-        for (letter, region, side) in sides.into_iter().take(events.each().count()) {
+        for (letter, side) in [('A', -1.0), ('B', 1.0)]
+            .into_iter()
+            .take(events.each().count())
+        {
             page.append(
                 circle(x + side * offset)
                     .set("fill", "none")
@@ -186,32 +121,78 @@ impl EventPicture<'_> {
                 y - 0.85 * RADIUS,
             );
             page.append(name.set("font-weight", "bold").set("font-size", 18));
+        }
 
-            let from_middle = if events.b.is_some() {
-                offset.max(RADIUS)
-            } else {
-                0.0
+        let from_middle = if events.b.is_some() {
+            offset.max(RADIUS)
+        } else {
+            0.0
+        };
+        for VennPart { region, amount, .. } in self.events.venn() {
+            let (x, y) = match region {
+                Region::ONLY_A => (x - from_middle, y),
+                Region::ONLY_B => (x + from_middle, y),
+                Region::BOTH => (x, y),
+                _ => (x + 2.1 * RADIUS, y + RADIUS),
             };
-            places.push((region, x + side * from_middle, y));
-        }
-        if !are_apart && events.link != Link::Alone {
-            places.push((Region::BOTH, x, y));
-        }
-
-        for (region, x, y) in places.into_iter().filter(|_| !self.is_blank()) {
-            let amount = self.counted.amount(|it| it == region);
             page.append(centred(amount, x, y).set("font-size", 18));
         }
         MARGIN + HEIGHT
     }
+}
 
-    fn tree(&self, page: &mut Document, first: FirstEvent) -> f64 {
-        let branches = match self.kind {
-            EventPictureKind::Blank => self.counted.events.bare_tree(first, BLANK),
-            _ => self.counted.tree(first),
-        };
-        draw_tree(page, &branches)
+fn sentences(counted: &CountedEvents) -> Vec<String> {
+    let CountedEvents { dice, events, .. } = counted;
+    let mut sentences = vec![format!("{} {}.", dice.verb(), dice.in_words())];
+    sentences.extend(events.each_in_words(dice));
+    sentences.push(counted.finding());
+    sentences.extend(counted.remark());
+    sentences
+}
+
+fn draw_grid(page: &mut Document, grid: &RollGrid) -> f64 {
+    let [down, across] = [&grid.sides[0], &grid.sides[1]];
+    let size = (WIDTH / (across.len() + 2) as f64).min(LARGEST_CELL);
+    let edge = |place: u64| MARGIN + size * (place + 1) as f64;
+    let small = |text: String, x: f64, y: f64| {
+        centred(text, x + size / 2.0, y + size / 2.0).set("font-size", (size / 3.0).round())
+    };
+
+    for column in 0..across.len() {
+        page.append(small(across.heading(column), edge(column), MARGIN).set("font-weight", "bold"));
     }
+    for row in 0..down.len() {
+        page.append(small(down.heading(row), MARGIN, edge(row)).set("font-weight", "bold"));
+
+        let cells = (0..across.len()).filter_map(|it| Some((it, grid.cell(&[row, it])?)));
+        for (
+            column,
+            GridCell {
+                label: text, shade, ..
+            },
+        ) in cells
+        {
+            let text = small(text, edge(column), edge(row));
+            if shade == Shade::RuledOut {
+                page.append(text.set("fill", LIGHT_GREY));
+                continue;
+            }
+            page.append(shapes::bar(
+                point(edge(column), edge(row)),
+                size,
+                size,
+                fill_of(shade),
+            ));
+            page.append(text);
+            if shade != Shade::Plain {
+                let mark = point(edge(column) + 2.0, edge(row) + size / 4.0);
+                page.append(
+                    label(shade.letters(), mark, "start").set("font-size", (size / 4.5).round()),
+                );
+            }
+        }
+    }
+    edge(down.len())
 }
 
 /// A tree alone, for among text.
@@ -250,7 +231,19 @@ fn draw_tree(page: &mut Document, branches: &[Branch]) -> f64 {
 
         for (height, branch) in &fork.branches {
             let to = (from.0 + level_width - name_width, y_of(*height));
-            page.append(line(point(from.0, from.1), point(to.0, to.1), INK));
+            let stroke = line(point(from.0, from.1), point(to.0, to.1), INK);
+            page.append(if branch.is_lit {
+                stroke.set("stroke-width", 3)
+            } else {
+                stroke
+            });
+            if !branch.note.is_empty() {
+                let down = if to.1 < from.1 { -20.0 } else { 20.0 };
+                page.append(
+                    centred(&branch.note, to.0 + name_width / 2.0 - 10.0, to.1 + down)
+                        .set("font-size", 11),
+                );
+            }
 
             let away = if to.1 <= from.1 { -14.0 } else { 16.0 };
             let along = if fork.branches.len() > 2 { 0.75 } else { 0.5 };
@@ -273,9 +266,8 @@ fn draw_tree(page: &mut Document, branches: &[Branch]) -> f64 {
 }
 
 /// Its cells must be equally likely too, since it has no room for weights.
-fn fits_a_page(sides: &[GridSide; 2]) -> bool {
-    let fits = |side: &GridSide| side.len() <= MOST_FACES_IN_A_GRID && side.repeats;
-    sides.iter().all(fits)
+fn fits_a_page(grid: &RollGrid) -> bool {
+    grid.has_equal_cells() && grid.sides.iter().all(|it| it.len() <= MOST_FACES_IN_A_GRID)
 }
 
 fn centred(text: impl Into<String>, x: f64, y: f64) -> Text {

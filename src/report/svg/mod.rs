@@ -6,7 +6,7 @@ mod paper;
 mod shapes;
 
 use drawing::{CurvePoint, Drawing, Sharing};
-pub(crate) use events::{BLANK, EventPicture, EventPictureKind, tree_as_svg};
+pub(crate) use events::{BLANK, EventPicture, tree_as_svg};
 pub(crate) use paper::Paper;
 
 use crate::chart::{Axis, Bins, Mode};
@@ -71,7 +71,7 @@ impl<'a> Plot<'a> {
         };
         let mut drawing = Drawing::new(
             self.paper,
-            bins,
+            bins.clone(),
             sharing,
             highest_probability(&all_series, &curves),
         );
@@ -205,7 +205,10 @@ fn legend_of(summary: &Summary, bins: &Bins, paper: Paper) -> String {
         shortened(&summary.dice.in_words(), LONGEST_NOTATION)
     } else {
         let dice = shortened(&summary.dice.to_string(), LONGEST_NOTATION);
-        format!("{dice}: mean {}, SD {}", summary.mean.text, summary.sd.text)
+        match summary.dice.scale().has_names() {
+            true => dice.to_string(),
+            false => format!("{dice}: mean {}, SD {}", summary.mean.text, summary.sd.text),
+        }
     };
     match bins.outside(summary.table()) {
         Some(share) => format!("{legend}; {share} outside the chart"),

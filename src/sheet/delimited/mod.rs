@@ -20,7 +20,7 @@ const LINES_SAMPLED: usize = 200;
 const TYPESET_SPACES: [char; 3] = ['\u{a0}', '\u{202f}', '\u{2009}'];
 
 /// Takes the text, so that no more than two copies of it are held at once.
-pub(super) fn read_grid(mut tidied: String) -> Result<Grid> {
+pub(super) fn read_grid(mut tidied: String, has_names: bool) -> Result<Grid> {
     tidied = with_plain_characters(&tidied);
     tidied = tidy::tidied(&tidied);
 
@@ -29,7 +29,7 @@ pub(super) fn read_grid(mut tidied: String) -> Result<Grid> {
         Some(_) => with_first_line_blank(&tidied),
         None => &tidied,
     };
-    let separator = declared.or_else(|| separator::guess(text));
+    let separator = declared.or_else(|| separator::guess(text, has_names));
 
     let mut grid = if pairs::are_pairs(text) {
         pairs::read_grid(text)?

@@ -11,10 +11,10 @@ const MOST_TITLES: usize = 5;
 
 /// The first separator that parts over half as many lines as the commonest does. `None` means that
 /// spaces or colons part the cells.
-pub(super) fn guess(text: &str) -> Option<u8> {
+pub(super) fn guess(text: &str, has_names: bool) -> Option<u8> {
     let sample: Vec<String> = text
         .lines()
-        .filter(|line| has_digit(line))
+        .filter(|line| has_digit(line) || has_names && has_letter(line))
         .take(LINES_SAMPLED)
         .map(outside_quotes)
         .collect();

@@ -11,6 +11,8 @@ mod set_aside;
 mod tables;
 mod tally;
 
+pub(super) use set_aside::index_length;
+
 use super::block::Block;
 use super::cell::TextKind;
 use super::grid::Grid;
@@ -46,6 +48,8 @@ pub(super) struct Told {
     pub columns: Option<Indices>,
     /// So that a line which is one count short or over is not taken for rolls.
     pub expects_counts: bool,
+    /// Every number stands for a name, so it is data whatever pattern it makes.
+    pub has_only_codes: bool,
 }
 
 #[derive(Default)]

@@ -76,6 +76,7 @@ impl Guesser<'_> {
         let is_a_corner =
             role_of(corner).is_some_and(|it| it != Role::Extreme) || !corner.is_filled();
         let numbers_them = is_a_corner
+            && !self.told.has_only_codes
             && rows.numbers(top).next() <= Some(1)
             && index_length(rows, top) > 1
             && rows.numbers(top).is_sorted();

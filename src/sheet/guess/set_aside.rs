@@ -73,6 +73,13 @@ impl Guesser<'_> {
             return sorted;
         }
 
+        if self.told.has_only_codes {
+            // A row of unknown words stays, so that it is named as a fault.
+            let is_data = |line| holds == Holds::RowsOfRolls || block.has_numbers(line);
+            sorted.data = block.lines_where(is_data);
+            return sorted;
+        }
+
         // First by what each line shows alone, and then by how it follows from the others.
         let grounds = |line| self.grounds_of_its_own(block, line, holds);
         let mut lines = block.with_lines(block.lines.iter().filter(|it| grounds(*it) < 2));
@@ -397,7 +404,7 @@ pub(super) fn wrong_total(block: &Block, line: usize, place: usize, parts: i128)
 }
 
 /// If the numbers go up by one, perhaps starting over for each pupil, how long a run they are worth.
-pub(super) fn index_length(block: &Block, line: usize) -> usize {
+pub(in crate::sheet) fn index_length(block: &Block, line: usize) -> usize {
     let mut numbers = block.numbers(line);
     let first = numbers.next().unwrap_or(0);
 

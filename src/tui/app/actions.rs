@@ -8,7 +8,9 @@ use crate::experiment::admit_rolls;
 use crate::guess::Guess;
 use crate::scene::{Scene, Selection, View, cycled};
 use crate::text::shortened;
-use crate::tui::dialogs::{Confirmation, Consequence, Dialog, LessonMenu, Prompt, Purpose};
+use crate::tui::dialogs::{
+    Confirmation, Consequence, Dialog, LessonMenu, Prompt, Purpose, ThingsMenu,
+};
 use crate::tui::figures::Figures;
 use crate::tui::keys::{Action, ChartOption};
 use crate::tui::parts::lesson::Forward;
@@ -34,7 +36,12 @@ impl App {
             Action::AddDice(more) => self.set_dice(|dice| dice.with_more_dice(more)),
             Action::TenTimesTheDice => self.scale_dice(Dice::with_ten_times_the_dice),
             Action::TenthOfTheDice => self.scale_dice(Dice::with_a_tenth_of_the_dice),
-            Action::AddFaces(more) => self.set_dice(|dice| dice.with_more_faces(more)),
+            Action::AddFaces(more) => match ThingsMenu::of_contents(&scene.dice) {
+                Some(menu) => self.open(Dialog::Things(menu)),
+                None => self.set_dice(|dice| dice.with_more_faces(more)),
+            },
+            Action::ChooseThings => self.open(Dialog::Things(ThingsMenu::default())),
+            Action::ToggleReplacement => self.set_dice(Dice::with_other_replacement),
             // Someone is answering the lesson's question, and not asking for other dice.
             Action::TypeDice(Some('0'..='9')) if is_asking_aloud => {
                 self.notice = Some("Say or write down your answer, and then press Enter.".into());
@@ -132,7 +139,7 @@ impl App {
         }
     }
 
-    fn set_dice(&mut self, change: impl FnOnce(&Dice) -> Result<Dice>) {
+    pub(super) fn set_dice(&mut self, change: impl FnOnce(&Dice) -> Result<Dice>) {
         let changed = change(&self.model.scene.dice)
             .and_then(|dice| self.model.change_dice(|scene| scene.set_dice(dice)));
         if let Err(error) = changed {

@@ -273,6 +273,7 @@ impl App {
                 );
             }
             Some(Dialog::Lessons(menu)) => menu.draw(surface, below_tabs),
+            Some(Dialog::Things(menu)) => menu.draw(surface, below_tabs),
             Some(Dialog::Readings(picker)) => picker.draw(surface, page),
             Some(Dialog::Details(scroll)) => {
                 // Where there is room, the dice stay in sight above the panel.

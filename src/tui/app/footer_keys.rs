@@ -1,6 +1,7 @@
 //! Which keys the footer offers.
 
 use super::App;
+use crate::dice::Dice;
 use crate::scene::View;
 use crate::tui::keys::{self, Action, Binding};
 
@@ -72,14 +73,44 @@ impl App {
         for binding in bindings.iter_mut().filter(|it| it.label == keys::SUM.label) {
             binding.label = scene.dice.value_name().noun;
         }
-        if scene.dice.repeats().is_some() {
-            for binding in bindings
-                .iter_mut()
-                .filter(|it| it.label == keys::DICE.label)
-            {
-                binding.label = "rolls";
-            }
+        for binding in bindings
+            .iter_mut()
+            .filter(|it| it.label == keys::DICE.label)
+        {
+            binding.label = if scene.dice.repeats().is_some() {
+                "rolls"
+            } else {
+                scene.dice.device().plural()
+            };
         }
+        fit_to_things(&mut bindings, &scene.dice);
         bindings
+    }
+}
+
+/// Only dice have faces to add, and only a bag or cards can be put back.
+fn fit_to_things(bindings: &mut Vec<Binding>, dice: &Dice) {
+    let Some((_, pool)) = dice
+        .pools()
+        .first()
+        .filter(|(_, it)| !it.is_a_numbered_die())
+    else {
+        return;
+    };
+    bindings.retain(|it| it.label != keys::FACES.label || dice.contents().is_some());
+    for binding in bindings.iter_mut() {
+        if binding.shares_a_key_with(&keys::FACES) {
+            binding.label = "colours";
+        } else if binding.shares_a_key_with(&keys::THINGS) {
+            binding.label = "others";
+        }
+    }
+    if pool.device.is_drawn_from() {
+        let label = if pool.stays_out {
+            "put back"
+        } else {
+            "keep out"
+        };
+        bindings.insert(bindings.len().min(1), keys::PUT_BACK.labelled(label));
     }
 }

@@ -3,10 +3,11 @@
 use ratatui::layout::Position;
 
 use super::App;
-use crate::dice::Entry;
+use crate::dice::{Dice, Entry};
 use crate::scene::View;
 use crate::tui::dialogs::{
     Confirmation, Consequence, Dialog, LessonMenu, MenuChoice, Prompt, Purpose, ReadingPicker,
+    ThingsChoice, ThingsMenu,
 };
 use crate::tui::input::Key;
 use crate::tui::keys::{self, Action, Binding};
@@ -34,6 +35,7 @@ impl App {
             Some(Dialog::Help(scroll)) => self.press_in_help(scroll, key),
             Some(Dialog::Details(scroll)) => self.press_in_details(scroll, key),
             Some(Dialog::Lessons(menu)) => self.press_in_menu(menu, key),
+            Some(Dialog::Things(menu)) => self.press_among_things(menu, key),
             Some(Dialog::Readings(picker)) => self.press_in_picker(picker, key),
         }
     }
@@ -47,6 +49,7 @@ impl App {
         match (self.dialogs.last_mut(), action) {
             (None, _) => return self.act(action),
             (Some(Dialog::Lessons(menu)), Action::PointAt(index)) => menu.point_at(index),
+            (Some(Dialog::Things(menu)), Action::PointAt(index)) => menu.point_at(index),
             (Some(Dialog::Readings(picker)), action) => picker.click(action, is_dragged),
             _ => {}
         }
@@ -186,6 +189,31 @@ impl App {
                 self.open(Dialog::Readings(picker));
             }
         }
+        None
+    }
+
+    fn press_among_things(&mut self, mut menu: ThingsMenu, key: Key) -> Option<Effect> {
+        if keys::action(key, &[]) == Some(Action::Quit) {
+            return self.act(Action::Quit);
+        }
+        match menu.press(keys::in_plain_form(key)) {
+            None => {}
+            Some(ThingsChoice::Close) => return None,
+            Some(ThingsChoice::More(name, more)) => {
+                self.set_dice(|dice| dice.with_more_of(&name, more));
+                menu.follow(&self.model.scene.dice);
+            }
+            Some(ThingsChoice::Kind(notation)) => {
+                let dice: Dice = notation.parse().ok()?;
+                let begun = self.model.change_dice(|scene| {
+                    scene.enter(Entry::Dice(dice));
+                    (scene.pinned, scene.frozen, scene.selection) = Default::default();
+                });
+                self.notice = begun.err().map(|it| it.one_line());
+                menu = ThingsMenu::of_contents(&self.model.scene.dice)?;
+            }
+        }
+        self.open(Dialog::Things(menu));
         None
     }
 

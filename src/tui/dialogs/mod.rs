@@ -12,11 +12,13 @@ mod prompt_lines;
 mod reading_picker;
 mod sheet_view;
 mod tally_preview;
+mod things_menu;
 
 pub use confirmation::{Confirmation, Consequence};
 pub use lesson_menu::{LessonMenu, MenuChoice};
 pub use prompt::{Prompt, Purpose};
 pub use reading_picker::ReadingPicker;
+pub use things_menu::{ThingsChoice, ThingsMenu};
 
 use super::widgets::scroll::Scroll;
 
@@ -26,6 +28,7 @@ pub enum Dialog {
     Help(Scroll),
     Details(Scroll),
     Lessons(LessonMenu),
+    Things(ThingsMenu),
     Readings(Box<ReadingPicker>),
 }
 

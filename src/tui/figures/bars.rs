@@ -2,6 +2,7 @@
 
 use super::{Chances, Figures, Measure, SelectedSums, Sums};
 use crate::chart::{Axis, Bins, Mode, STANDARD_REACH, Scale, Tick, ticks_at_sums};
+use crate::dice::{Device, Hue};
 use crate::distribution::{Source, Summary};
 
 /// A bar may pass the top of a frozen axis by this factor before that is remarked on.
@@ -20,6 +21,8 @@ pub struct Bars {
     pub ticks: Vec<Tick>,
     /// For each bar, whether it holds a sum that can be rolled.
     pub are_possible: Vec<bool>,
+    /// For each bar, if they are for names: the colour of its balls or of its part of the wheel.
+    pub hues: Vec<Hue>,
 
     pub measure: Measure,
     pub main: Heights,
@@ -131,11 +134,12 @@ impl Figures<'_> {
         let tables: Vec<&dyn Source> = self.sums.tables().collect();
         let is_possible = |bar| tables.iter().any(|it| !bins.indices(bar, *it).is_empty());
         Bars {
-            bins,
+            bins: bins.clone(),
             columns,
             axis: Axis::Sum,
             ticks: ticks_at_sums(&bins, &tables, columns as f64),
             are_possible: (0..bins.bars).map(is_possible).collect(),
+            hues: self.hues_of(&bins).unwrap_or_default(),
             measure: Measure::Probabilities,
             main: Heights::new(),
             second: Heights::new(),
@@ -147,9 +151,20 @@ impl Figures<'_> {
         }
     }
 
+    /// `None` where colour is needed to tell events or two sets of dice apart.
+    fn hues_of(&self, bins: &Bins) -> Option<Vec<Hue>> {
+        let is_alone = self.rival.is_none() && self.scene.events.is_none() && bins.per_bar == 1;
+        let ([(_, pool)], true) = (self.dice().pools(), is_alone && self.name.scale.has_names())
+        else {
+            return None;
+        };
+        let hue = |bar| pool.look_of(*bins.sums(bar).start()).hue;
+        (pool.device != Device::Cards).then(|| (0..bins.bars).map(hue).collect())?
+    }
+
     /// The same on the scene's axis.
     fn blank_bars_on_axis(&self, bins: Bins, scale: Scale, columns: usize) -> Bars {
-        let mut bars = self.blank_bars(bins, columns);
+        let mut bars = self.blank_bars(bins.clone(), columns);
         bars.axis = self.scene.axis;
         let tables: Vec<&dyn Source> = self.sums.tables().collect();
         bars.ticks = bars.axis.ticks(&bins, scale, &tables, columns as f64);
@@ -203,7 +218,7 @@ impl Figures<'_> {
             _ => bins_of(main, columns),
         });
 
-        let mut bars = self.blank_bars_on_axis(bins, axis.scale(main), columns);
+        let mut bars = self.blank_bars_on_axis(bins.clone(), axis.scale(main), columns);
         bars.main = bins.heights(main.table(), mode);
         if let Some(Some(parts)) = self.chart_parts() {
             let heights = |part| bins.heights_of_part(main.table(), part, mode);

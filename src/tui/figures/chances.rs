@@ -151,7 +151,8 @@ impl<'a> Chances<'a> {
     /// `2.14e-5`, for a chance that is too small to make a plain percentage.
     pub fn tiny_probability(&self, event: SumRange) -> Option<String> {
         let chance = self.known_probability(event)?;
-        Some(chance.percentage().to_string()).filter(|text| !text.ends_with('%'))
+        let percentage = chance.percentage();
+        percentage.is_tiny().then(|| percentage.to_string())
     }
 
     /// `25/216`, if the total has at most so many digits. The total of endless dice means nothing,
@@ -234,7 +235,7 @@ impl<'a> Chances<'a> {
     }
 
     pub fn statistics(&self) -> Option<Statistics> {
-        let summary = self.revealed()?;
+        let summary = self.revealed().filter(|it| !it.dice.scale().has_names())?;
         Some(Statistics {
             mean: self.mean(),
             sd: Figure::decimal(Some(&summary.sd)),

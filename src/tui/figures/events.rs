@@ -4,43 +4,22 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::{Figure, Figures, Mask};
-use crate::dice::{Dice, Events, Link, Region, SumRange};
+use super::Figures;
+use crate::dice::{Events, SumRange};
 use crate::distribution::{ChartParts, FourCounts};
-use crate::explain::events::{CellLabels, CountedEvents, FirstEvent, Shade};
-use crate::explain::tree::Branch;
+use crate::explain::events::{CountedEvents, MaskedEvents};
 use crate::number::Probability;
 use crate::scene::View;
 use crate::tui::work::{Answer, Query};
 
-pub struct EventFigures<'a> {
-    pub dice: &'a Dice,
-    pub events: Arc<Events>,
-    /// `None` while the answers are hidden.
-    pub counted: Option<Cow<'a, CountedEvents>>,
-    /// The four counts of two events, which a lesson can leave in sight without their verdict.
-    working: Option<&'a CountedEvents>,
-    mask: Mask,
-}
-
 impl<'a> Figures<'a> {
     /// Those of a typed question.
-    pub fn asked_events(&self) -> Option<EventFigures<'a>> {
-        let counted = self.events?;
-        Some(EventFigures {
-            dice: self.dice(),
-            events: counted.events.clone(),
-            counted: self.mask.reveal(Cow::Borrowed(counted)),
-            working: self
-                .mask
-                .reveal_working(counted)
-                .filter(|it| it.events.b.is_some()),
-            mask: self.mask,
-        })
+    pub fn asked_events(&self) -> Option<MaskedEvents<'a>> {
+        Some(MaskedEvents::of(self.dice(), self.events?, self.mask))
     }
 
     /// The same, if they are what the screen is about.
-    pub fn events_in_question(&self) -> Option<EventFigures<'a>> {
+    pub fn events_in_question(&self) -> Option<MaskedEvents<'a>> {
         self.asked_events()
             .filter(|_| self.scene.asks_about_events())
     }
@@ -63,7 +42,7 @@ impl<'a> Figures<'a> {
     }
 
     /// Without a typed question, the selection is the event.
-    pub fn events(&self) -> EventFigures<'a> {
+    pub fn events(&self) -> MaskedEvents<'a> {
         if let Some(asked) = self.asked_events() {
             return asked;
         }
@@ -76,7 +55,7 @@ impl<'a> Figures<'a> {
             counts: FourCounts::of_one(&chance),
             series: self.series.cloned(),
         });
-        EventFigures {
+        MaskedEvents {
             dice,
             events,
             counted: counted.map(Cow::Owned),
@@ -107,76 +86,5 @@ impl<'a> Figures<'a> {
 
     pub fn is_too_slow_to_shade(&self) -> bool {
         matches!(self.chart_parts(), Some(None))
-    }
-}
-
-impl EventFigures<'_> {
-    pub fn link(&self) -> Link {
-        self.events.link
-    }
-
-    pub fn has_b(&self) -> bool {
-        self.events.b.is_some()
-    }
-
-    pub fn percent(&self) -> Figure {
-        Figure::chance(self.counted.as_ref().map(|it| it.answer()))
-    }
-
-    /// A count, or a percentage where the counts are long.
-    pub fn amount(&self, wanted: impl Fn(Region) -> bool) -> Figure {
-        Figure::exact(self.amounts().map(|it| it.amount(wanted)))
-    }
-
-    fn amounts(&self) -> Option<&CountedEvents> {
-        self.counted.as_deref().or(self.working)
-    }
-
-    /// What the amounts are. While they are hidden, so is that.
-    pub fn unit(&self) -> &'static str {
-        match self.amounts().map(CountedEvents::shows_counts) {
-            None => "",
-            Some(true) if self.dice.is_weighted() => "weights",
-            Some(true) => "rolls",
-            Some(false) => "chances",
-        }
-    }
-
-    pub fn are_exclusive(&self) -> bool {
-        let counts = self.counted.as_ref().map(|it| &it.counts);
-        self.has_b() && counts.is_some_and(FourCounts::are_exclusive)
-    }
-
-    pub fn tree(&self, first: FirstEvent) -> [Branch; 2] {
-        match &self.counted {
-            Some(counted) => counted.tree(first),
-            None => self.events.bare_tree(first, Figure::HIDDEN),
-        }
-    }
-
-    /// What a condition leaves is working, which a lesson can show before the answer.
-    pub fn shade_of(&self, faces: &[i64]) -> Shade {
-        let shade = match self.dice.value_of(faces) {
-            Some(_) => Shade::of(self.link(), self.dice.region_of(&self.events, faces)),
-            None => Shade::RuledOut,
-        };
-        let of_condition = match shade {
-            Shade::A | Shade::B if self.link() == Link::Given => Shade::B,
-            Shade::RuledOut => Shade::RuledOut,
-            _ => Shade::Plain,
-        };
-        let shown = self.mask.reveal(shade);
-        shown
-            .or(self.mask.reveal_working(of_condition))
-            .unwrap_or(Shade::Plain)
-    }
-
-    /// The value that the question tests, or else the faces.
-    pub fn label_of(&self, faces: &[i64]) -> String {
-        let labels = CellLabels::new(self.dice, &self.events);
-        match labels.value {
-            Some(_) => Figure::exact(self.mask.reveal_working(labels.of(faces))).to_string(),
-            None => labels.of(faces),
-        }
     }
 }

@@ -93,9 +93,9 @@ impl From<Percentage> for Figure {
     fn from(percentage: Percentage) -> Self {
         match percentage {
             Percentage::Exact(text) => Self::Exact(text),
-            Percentage::Rounded(text) => Self::Rounded(text),
+            Percentage::Rounded(text) | Percentage::Tiny(text) => Self::Rounded(text),
             Percentage::MoreThan(text) => Self::MoreThan(text),
-            Percentage::LessThan(text) => Self::LessThan(text),
+            Percentage::LessThan(text) | Percentage::TinierThan(text) => Self::LessThan(text),
         }
     }
 }

@@ -19,7 +19,7 @@ impl Figures<'_> {
     pub fn sketch_bars(&self, sketch: &Sketch, columns: usize) -> Bars {
         let bins = Sketch::bins(self.main.table());
         let whole_bars = (columns / bins.bars * bins.bars).max(columns.min(bins.bars));
-        let mut bars = self.blank_bars(bins, whole_bars);
+        let mut bars = self.blank_bars(bins.clone(), whole_bars);
         let drawn = |height: &dyn Fn(usize) -> f64| {
             let heights = (0..bins.bars).map(|bar| Some(height(bar)).filter(|it| *it > 0.0));
             heights.collect()

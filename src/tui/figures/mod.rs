@@ -22,10 +22,8 @@ mod ways;
 
 pub use bars::{Bars, Heights};
 pub use chances::{Chances, PLAIN_PERCENT_WIDTH};
-pub use events::EventFigures;
 pub use figure::Figure;
 pub use methods::{CallFigures, CallTreeFigures, MethodFigures};
-pub use pairs::PairGrid;
 pub use rolls::{Origin, Rolls};
 pub use steps::{Measure, StepsTable};
 pub use sums::Sums;
@@ -36,27 +34,10 @@ use super::work::{Answer, Asked, Detail, Query, Store, Tables};
 use crate::chart::Mode;
 use crate::dice::{Comparison, Dice, SumRange, ValueName};
 use crate::error::Error;
+use crate::explain::Mask;
 use crate::explain::events::CountedEvents;
 use crate::explain::series::SeriesChances;
 use crate::scene::{Scene, View};
-
-#[derive(Clone, Copy)]
-struct Mask {
-    hides_answers: bool,
-    hides_working: bool,
-}
-
-impl Mask {
-    /// Every answer passes through here on its way to the screen.
-    fn reveal<T>(self, answer: T) -> Option<T> {
-        (!self.hides_answers).then_some(answer)
-    }
-
-    /// For what an answer is worked out from, which a lesson can leave in sight.
-    fn reveal_working<T>(self, working: T) -> Option<T> {
-        (!self.hides_working).then_some(working)
-    }
-}
 
 /// The selection, as it falls on the tables that are on screen.
 #[derive(Clone, Copy)]
@@ -136,6 +117,7 @@ impl<'a> Figures<'a> {
         let mask = Mask {
             hides_answers: scene.hidden,
             hides_working: scene.hidden && !scene.shows_working,
+            unknown: Figure::HIDDEN,
         };
         let chances = |summary| Chances::new(summary, mask);
 

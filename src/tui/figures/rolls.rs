@@ -101,7 +101,7 @@ impl<'a> Figures<'a> {
             (bins, filled) = roomy_bins(columns, PITCH_OF_SEVERAL_SUMS, bins_for);
         }
 
-        let mut bars = self.blank_bars(bins, filled);
+        let mut bars = self.blank_bars(bins.clone(), filled);
         bars.measure = Measure::Counts;
         for bar in 0..bins.bars {
             let count = tally.count(bins.event(bar));

@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 
 use super::{Chances, Figure, Figures, Mask};
 use crate::dice::Die;
-use crate::explain::steps::{Excerpt, StepCell, stretch_around};
+use crate::explain::steps::{Excerpt, StepCell, stretch_around, triangle};
 use crate::number::digits::in_full;
 use crate::number::{log2, ratio_to_f64};
 use crate::tui::work::{Answer, Query};
@@ -199,5 +199,11 @@ impl<'a> StepsTable<'a> {
             present += window.len() as u64;
         }
         Some(present < die.face_count())
+    }
+}
+
+impl Figures<'_> {
+    pub fn triangle(&self) -> Vec<Vec<String>> {
+        triangle(self.dice().count(), self.mask)
     }
 }

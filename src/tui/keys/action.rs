@@ -12,6 +12,8 @@ pub enum Action {
     /// Opens the prompt for dice or a question, empty or with its first character.
     TypeDice(Option<char>),
     EditDice,
+    ChooseThings,
+    ToggleReplacement,
 
     MoveSelection(i64),
     PageSelection(i64),

@@ -30,7 +30,7 @@ pub const TENFOLD: Binding = Binding::new(
 
 pub const FACES: Binding = Binding::new(
     "faces",
-    "one face fewer or more",
+    "one face fewer or more; change a bag or a spinner",
     &[(Char('-'), AddFaces(-1)), (Char('+'), AddFaces(1))],
 )
 .or(&[(Char('='), AddFaces(1))]);
@@ -72,6 +72,18 @@ pub const TYPE: Binding = Binding::new(
 pub const ASK: Binding = TYPE.labelled("ask");
 
 const EDIT: Binding = Binding::new("edit", "edit the dice", &[(Char('e'), EditDice)]);
+
+pub const THINGS: Binding = Binding::new(
+    "coins",
+    "choose dice, coins, a spinner, a bag or cards",
+    &[(Char('b'), ChooseThings)],
+);
+
+pub const PUT_BACK: Binding = Binding::new(
+    "put back",
+    "put each draw back, or keep it out",
+    &[(Char('w'), ToggleReplacement)],
+);
 
 pub const MODE: Binding = Binding::new(
     "at most",
@@ -199,7 +211,14 @@ pub(super) const TABLE: &[HelpSection] = &[
     HelpSection {
         title: "Choose the dice",
         view: None,
-        rows: &[&[DICE], &[TENFOLD], &[FACES], &[TYPE, EDIT]],
+        rows: &[
+            &[DICE],
+            &[TENFOLD],
+            &[FACES],
+            &[TYPE, EDIT],
+            &[THINGS],
+            &[PUT_BACK],
+        ],
     },
     HelpSection {
         title: "Ask about a sum",

@@ -20,8 +20,9 @@ use crate::tui::widgets::sum_table::{Column, SumTable, TableScroll};
 pub const PANE: PaneKind = PaneKind {
     name: PaneName::BALANCE,
     label: "mean",
-    suits: |_, scene| {
-        let is_plain_chart = scene.mode == Mode::Exactly && scene.axis == Axis::Sum;
+    suits: |dice, scene| {
+        let is_plain_chart =
+            !dice.scale().has_names() && scene.mode == Mode::Exactly && scene.axis == Axis::Sum;
         is_plain_chart && scene.pinned.is_none()
     },
     open: || Box::new(BalancePane::default()),

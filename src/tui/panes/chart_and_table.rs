@@ -10,6 +10,7 @@ use crate::scene::PaneName;
 use crate::tui::figures::Figures;
 use crate::tui::keys::Binding;
 use crate::tui::surface::Surface;
+use crate::tui::widgets::apparatus::Apparatus;
 use crate::tui::widgets::sum_table::TableScroll;
 
 pub const PANE: PaneKind = PaneKind {
@@ -30,6 +31,7 @@ struct ChartAndTablePane {
 
 impl Pane for ChartAndTablePane {
     fn draw(&mut self, surface: &mut Surface, area: Rect, figures: &Figures) {
+        let area = Apparatus::beside_chart(surface, area, figures);
         let most_digits = (area.width / 8).min(MOST_DIGITS);
         let table = exact_table(figures, most_digits.into());
         let chart = |surface: &mut Surface, area| draw_chart(surface, area, figures);

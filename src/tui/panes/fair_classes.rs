@@ -7,6 +7,7 @@ use ratatui::text::{Line, Span};
 
 use super::{Pane, PaneKind, has_no_events};
 use crate::chart::round_steps;
+use crate::dice::Dice;
 use crate::experiment::Test;
 use crate::scene::{PaneName, View};
 use crate::text::{counted, grouped};
@@ -68,13 +69,13 @@ impl Pane for FairClassesPane {
             (_, None) => return surface.message("How far the rolls stray is hidden.", area),
             (Some(rolls), Some(fit)) => match fit.test() {
                 Some(test) => (rolls.tally.rolls(), test),
-                None => return surface.message(&fit.verdict(), area),
+                None => return surface.message(&fit.verdict(figures.dice()), area),
             },
         };
         let all = test.fair_classes();
         let landed = &all[..self.landed.min(all.len())];
 
-        let heading = heading(surface, area.width, test, landed, rolls);
+        let heading = heading(surface, area.width, figures.dice(), test, landed, rolls);
         let area = surface.write_lines(heading, area);
         let [plot, below] = split_top(area, area.height.saturating_sub(AXIS_ROWS + 1));
         let stretches = Stretches::of(test, plot.width);
@@ -126,16 +127,17 @@ impl Pane for FairClassesPane {
 fn heading(
     surface: &Surface,
     width: u16,
+    dice: &Dice,
     test: &Test,
     landed: &[f64],
     rolls: u64,
 ) -> Vec<Line<'static>> {
     let as_far = landed.iter().filter(|it| test.is_reached_by(**it)).count();
     let classes = counted(landed.len() as u64, "class", "classes");
-    let point = format!(
+    let point = dice.reworded(&format!(
         "{} of {classes} with fair dice strayed at least as far as this one.",
         grouped(as_far)
-    );
+    ));
     let method = format!("In the long run, that happens {}.", test.how_often());
     let legend = vec![
         Paint::MAIN.swatch() + Span::raw("strayed less"),

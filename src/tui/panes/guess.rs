@@ -15,6 +15,7 @@ use crate::tui::keys::GuessAction::{Along, Draw, Raise};
 use crate::tui::keys::{self, Binding};
 use crate::tui::surface::{Surface, to_u16};
 use crate::tui::theme::SELECTED;
+use crate::tui::widgets::apparatus::Apparatus;
 use crate::tui::widgets::bar_chart::{BarChart, SecondSeries};
 use crate::tui::widgets::bars::Paint;
 use crate::tui::widgets::tiles;
@@ -58,7 +59,10 @@ impl Pane for GuessPane {
         let Some(sketch) = figures.scene.sketch() else {
             return;
         };
-        let bars = figures.sketch_bars(sketch, area.width.saturating_sub(AXIS_WIDTH).into());
+        let area = Apparatus::beside_chart(surface, area, figures);
+        let mut bars = figures.sketch_bars(sketch, area.width.saturating_sub(AXIS_WIDTH).into());
+        // Here colour tells the guess from the truth.
+        bars.hues.clear();
         let mut chart = BarChart::new(surface, &bars);
 
         let mut legend: Vec<Line> = vec![Paint::GUESS.swatch() + Span::raw("your guess")];

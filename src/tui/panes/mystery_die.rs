@@ -7,6 +7,7 @@ use ratatui::layout::{Rect, Size};
 
 use super::shared::belief_bars::{BeliefBar, draw_belief_bars, row_of_bar, rows_of_bar};
 use super::{Pane, PaneKind};
+use crate::dice::FaceLook;
 use crate::explain::beliefs::{is_a_small_pick, name_of};
 use crate::scene::PaneName;
 use crate::text::counted;
@@ -52,7 +53,7 @@ impl Pane for MysteryDiePane {
             }
             _ => DieSize::Small,
         };
-        let dice_rows = DieFace::new(0, false, PLAIN).size(size).height;
+        let dice_rows = DieFace::new(FaceLook::numeral(0), PLAIN).size(size).height;
         let [rolls_area, rest] = split_top(below, dice_rows + 2);
         draw_last_rolls(
             surface,
@@ -142,7 +143,7 @@ fn title(figures: &Figures, secret: Option<String>) -> String {
 
 /// As many of the newest as fit, and as numerals, since pips would tell which die it is.
 fn draw_last_rolls(surface: &mut Surface, area: Rect, figures: &Figures, size: DieSize) {
-    let die = |value| DieFace::new(value, false, INVERSE);
+    let die = |value: i64| DieFace::new(FaceLook::numeral(figures.name.label(value)), INVERSE);
     let mut dice = match figures.rolls().map(|it| (it.origin, it.tally)) {
         Some((Origin::Simulated(simulation), _)) => simulation
             .recent

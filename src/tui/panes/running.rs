@@ -26,7 +26,7 @@ pub const SHARE: PaneKind = PaneKind {
 pub const MEAN: PaneKind = PaneKind {
     name: PaneName::RUNNING_MEAN,
     label: "mean",
-    suits: has_no_events,
+    suits: |dice, scene| has_no_events(dice, scene) && !dice.scale().has_names(),
     open: || Box::new(RunningPane::Mean),
 };
 
@@ -104,13 +104,16 @@ impl RunningPane {
             Self::Mean => tally.mean(figures.dice().parts()).decimal().text,
         };
         let exact = match self {
-            Self::Share => asked.map_or_else(|| figures.main.percent(event), |it| it.percent()),
-            Self::Mean => figures.main.mean(),
+            Self::Share => asked.map_or_else(
+                || figures.main.percent(event).to_string(),
+                |it| it.percent(),
+            ),
+            Self::Mean => figures.main.mean().to_string(),
         };
 
         let mut legend =
             vec![Span::styled("•• ", CURVE) + name.into() + Span::styled(so_far, BOLD)];
-        if !exact.is_hidden() {
+        if exact != Figure::HIDDEN {
             legend.push(Span::styled("── ", SECOND) + format!("exact {exact}").into());
             legend.push(Span::styled("·· ", BAND_EDGE) + "usual range (95%)".into());
         }

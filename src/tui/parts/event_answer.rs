@@ -4,10 +4,10 @@ use ratatui::text::Line;
 
 use crate::dice::Link;
 use crate::explain::beliefs::is_a_small_pick;
-use crate::explain::events::{CountedEvents, brief};
+use crate::explain::events::{CountedEvents, MaskedEvents, brief, sign_for};
 use crate::scene::View;
 use crate::text::shortened;
-use crate::tui::figures::{EventFigures, Figures};
+use crate::tui::figures::Figures;
 use crate::tui::surface::{Surface, styled};
 use crate::tui::theme::BOLD;
 
@@ -19,7 +19,7 @@ pub fn lines(
     surface: &Surface,
     width: u16,
     figures: &Figures,
-    events: &EventFigures,
+    events: &MaskedEvents,
 ) -> Vec<Line<'static>> {
     if figures.context.is_picture_only {
         // The tree of a series stops short of its answer. An empty line keeps it still until then.
@@ -54,7 +54,7 @@ pub fn lines(
 
 fn side_by_side(counted: &CountedEvents) -> Vec<Line<'static>> {
     let both = brief(&counted.answer());
-    let sign = if both.ends_with('%') { '≈' } else { '=' };
+    let sign = sign_for(&[&counted.answer()]);
     let relation = if counted.counts.are_independent() {
         "equals"
     } else if counted.looks_independent() {

@@ -142,18 +142,20 @@ fn companions(figures: &Figures) -> Vec<Line<'static>> {
     let label = figures.name.label(sum);
 
     match (figures.scene.view, figures.rolls()) {
-        (View::Chart, _) if event == SumRange::exactly(sum) => vec![
-            format!(
-                "P(≤ {label}) {}",
-                percent(SumRange::at_most(sum)).with_sign()
-            )
-            .into(),
-            format!(
-                "P(≥ {label}) {}",
-                percent(SumRange::at_least(sum)).with_sign()
-            )
-            .into(),
-        ],
+        (View::Chart, _) if event == SumRange::exactly(sum) && !figures.name.scale.has_names() => {
+            vec![
+                format!(
+                    "P(≤ {label}) {}",
+                    percent(SumRange::at_most(sum)).with_sign()
+                )
+                .into(),
+                format!(
+                    "P(≥ {label}) {}",
+                    percent(SumRange::at_least(sum)).with_sign()
+                )
+                .into(),
+            ]
+        }
         (View::Chart, _) => vec![format!("otherwise {}", percent(event.complement())).into()],
         (View::Roll, Some(Rolls { tally, .. })) => {
             let times = tally.count(event);

@@ -55,7 +55,7 @@ fn a_click_selects_a_sum_a_view_or_a_lesson() {
 fn a_change_that_makes_no_sense_says_why() {
     let mut explorer = Explorer::on("3d6kh3");
     explorer.press("←").shows("so 3 cannot be kept");
-    explorer.press("d{1,3}⏎+").shows("its own list of faces");
+    explorer.press("d{1,3}⏎+").shows("not simply numbered");
     explorer.press("5⏎").shows("5d{1,3}");
     explorer.press("90000000⏎").shows("would fit");
 }

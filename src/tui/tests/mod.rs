@@ -17,3 +17,4 @@ mod pastes;
 mod pictures;
 mod readings;
 mod screens;
+mod things;

@@ -16,7 +16,7 @@ use crate::explain::events::Shade;
 use crate::tui::figures::{Bars, Heights};
 use crate::tui::keys::Action;
 use crate::tui::surface::{Surface, split_top, styled, to_u16};
-use crate::tui::theme::{BOLD, CURVE, ON_GREY, PLAIN};
+use crate::tui::theme::{BOLD, CURVE, ON_GREY, PLAIN, block_in, ground_of};
 
 const FEWEST_ROWS_FOR_CAPTIONS: u16 = 6;
 const FEWEST_ROWS_FOR_LARGE_MARKS: u16 = 20;
@@ -206,14 +206,16 @@ impl<'a> BarChart<'a> {
             None => {}
         }
 
+        let block = self.bars.hues.get(bar).map(|it| block_in(*it));
+        let block = block.filter(|_| !surface.theme.marks_by_shape());
         if let Some(piles) = &self.piles {
-            return piles.draw(surface, area, bar, |brick| self.shade_of(bar, brick));
+            return piles.draw(surface, area, bar, block, |brick| self.shade_of(bar, brick));
         }
 
         let [paint, lit_paint] =
             [self.paint, self.lit_paint].map(|paint| match self.bars.bins.rest_at(bar) {
                 Some(_) => Paint::dotted(paint.style),
-                None => paint,
+                None => block.map_or(paint, |it| Paint::solid(ground_of(it))),
             });
         if let Some(shading) = &self.bars.shading {
             let whole = drawn(&self.bars.main, Paint::ruled_out(surface.theme));

@@ -4,12 +4,12 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::bars::fill;
-use super::shade::{block_of, chip};
+use super::shade::{block_of, chip, style_of};
 use super::{large_text, tiles};
 use crate::explain::events::Shade;
 use crate::explain::tree::{Branch, Fork, forks_of, tips_of};
 use crate::tui::surface::{Surface, styled, to_u16};
-use crate::tui::theme::{BOLD, FAINT, PLAIN};
+use crate::tui::theme::{BOLD, FAINT, PLAIN, SELECTED, block_in};
 
 const GAP: u16 = 2;
 /// A name stands on its colour, with a space on each side.
@@ -25,6 +25,7 @@ pub struct ChanceTree<'a> {
     area: Rect,
     is_large: bool,
     has_large_products: bool,
+    has_large_names: bool,
     branch_width: u16,
     /// For each level.
     name_widths: Vec<u16>,
@@ -60,6 +61,12 @@ impl Widths {
         widths
     }
 
+    fn with_large_names(&self) -> Self {
+        let large = |name: &u16| (name - PADDING) * large_text::LETTER.width + PADDING;
+        let names = self.names.iter().map(large).collect();
+        Self { names, ..*self }
+    }
+
     /// With a line on each side of its chance, after the fork.
     fn shortest_branch(&self) -> u16 {
         self.chance + 3
@@ -80,13 +87,25 @@ impl<'a> ChanceTree<'a> {
 
     pub fn fitting(surface: &Surface, branches: &'a [Branch], area: Rect) -> Self {
         let forks = forks_of(branches);
-        let widths = Widths::of(surface, &forks);
+        let mut widths = Widths::of(surface, &forks);
         let gaps = to_u16(tips_of(branches)).saturating_sub(1).max(1);
 
         let large_branch = (widths.chance + 1) * large_text::LETTER.width;
         let is_large = surface.theme.has_graphics()
             && area.height >= FEWEST_ROWS_FOR_LARGE.max((gaps + 1) * LEAST_LARGE_PITCH + 2)
             && widths.whole(large_branch, 1) <= area.width;
+
+        let enlarged = widths.with_large_names();
+        let mut names = forks
+            .iter()
+            .flat_map(|it| &it.branches)
+            .map(|it| &it.1.name);
+        let has_large_names = is_large
+            && names.all(|it| large_text::can_write(surface, it))
+            && enlarged.whole(large_branch.max(LONGEST_SMALL_BRANCH), 3) <= area.width;
+        if has_large_names {
+            widths = enlarged;
+        }
 
         let levels = to_u16(widths.names.len()).max(1);
         let spare = area.width.saturating_sub(widths.whole(0, 1)) / levels;
@@ -118,6 +137,7 @@ impl<'a> ChanceTree<'a> {
             forks,
             is_large,
             has_large_products,
+            has_large_names,
             branch_width,
             name_widths: widths.names,
             top: above + rows.saturating_sub(gaps * pitch) / 2,
@@ -200,7 +220,12 @@ impl<'a> ChanceTree<'a> {
 
         let start = self.start_of(level);
         let line = tiles::columns(self.area, start + 1..start + self.branch_width);
-        fill(surface.buffer, tiles::row(line, row), '─', style);
+        let (stroke, ink) = if branch.is_lit {
+            ('━', SELECTED)
+        } else {
+            ('─', style)
+        };
+        fill(surface.buffer, tiles::row(line, row), stroke, ink);
 
         // With no row to spare above its line, a chance stands on it.
         let chance = styled(&branch.chance, style.bold());
@@ -216,12 +241,29 @@ impl<'a> ChanceTree<'a> {
         }
 
         let end = self.start_of(level + 1);
-        let width = usize::from(self.name_widths[usize::from(level)] - PADDING);
         let place = tiles::columns(self.area, start + self.branch_width..end);
-        surface.write(
-            Line::from(chip(&format!("{:^width$}", branch.name), shade)),
-            tiles::row(place, row),
-        );
+        let block = branch.hue.filter(|_| !is_ruled_out).map(block_in);
+        let name = styled(&branch.name, block.unwrap_or(style_of(shade)).bold());
+        let rows = match self.has_large_names {
+            true => row.saturating_sub(2)..row + 2,
+            false => row..row + 1,
+        };
+        let under = tiles::row(tiles::columns(self.area, start + 2..end), rows.end);
+        let place = tiles::rows(place, rows);
+        fill(surface.buffer, place, ' ', block.unwrap_or(style_of(shade)));
+        match self.has_large_names {
+            true => large_text::write_centred(surface, name, place),
+            false => surface.write(name.centered(), place),
+        }
+
+        let is_clear = self.pitch > 1 || branch.twigs.len() > 1;
+        if is_clear && surface.measure(&branch.note) < under.width {
+            let width = surface.measure(&branch.note);
+            surface.write(
+                branch.note.clone(),
+                tiles::columns(under, under.width - width - 1..under.width - 1),
+            );
+        }
 
         if !branch.product.is_empty() {
             self.draw_product(

@@ -1,15 +1,17 @@
-//! Dice as they lie on the table, in three sizes.
+//! Dice, coins, balls and cards as they lie on the table, in three sizes.
 
 use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::Span;
+use unicode_width::UnicodeWidthStr;
 
 use super::bars::fill;
+use super::paint::paint_disc;
 use super::{large_text, tiles};
-use crate::dice::{Pips, pips_of};
+use crate::dice::{FaceLook, Shape};
 use crate::experiment::Throw;
 use crate::tui::surface::{Surface, styled, to_u16};
-use crate::tui::theme::{INVERSE, ON_BLUE, ON_GREEN, ON_GREY, ON_RED, Theme};
+use crate::tui::theme::{INVERSE, ON_BLUE, ON_GREEN, ON_GREY, ON_RED, Theme, block_in, card_in};
 
 /// For the first die, the second and the third, where it matters which is which.
 pub const COLOURS: [Style; 3] = [ON_RED, ON_BLUE, ON_GREEN];
@@ -32,17 +34,22 @@ impl DieSize {
 
 #[derive(Clone)]
 pub struct DieFace {
-    /// What is written on a die that has no pips.
+    /// What is written on one that has no pips.
     numeral: String,
-    pips: Option<Pips>,
-    style: Style,
+    shape: Shape,
+    pub style: Style,
 }
 
 impl DieFace {
-    pub fn new(face: i64, has_pips: bool, style: Style) -> Self {
+    /// `style` is for one that has no colour of its own.
+    pub fn new(FaceLook { label, shape, hue }: FaceLook, style: Style) -> Self {
+        let style = match (shape, hue) {
+            (Shape::Card, Some(hue)) => card_in(hue),
+            (_, hue) => hue.map_or(style, block_in),
+        };
         Self {
-            numeral: face.to_string(),
-            pips: pips_of(face).filter(|_| has_pips),
+            numeral: label,
+            shape,
             style,
         }
     }
@@ -53,10 +60,10 @@ impl DieFace {
         let mut faces = Vec::new();
         for (place, die) in throw.dice.iter().enumerate() {
             let style = if is_coloured { COLOURS[place] } else { INVERSE };
-            let mut face = Self::new(die.face, die.six_sided, style);
+            let mut face = Self::new(die.look.clone(), style);
             if die.dropped {
                 face.numeral = format!("({})", die.face);
-                face.pips = None;
+                face.shape = Shape::Square;
                 face.style = ON_GREY;
             }
             faces.push(face);
@@ -66,10 +73,15 @@ impl DieFace {
 
     /// The same die before it is thrown.
     pub fn unknown(self) -> Self {
+        let (shape, style) = match self.shape {
+            Shape::Pips(_) | Shape::Square => (Shape::Square, self.style),
+            shape => (shape, ON_GREY),
+        };
+        let numeral = "?".into();
         Self {
-            numeral: "?".into(),
-            pips: None,
-            ..self
+            numeral,
+            shape,
+            style,
         }
     }
 
@@ -78,8 +90,10 @@ impl DieFace {
     }
 
     pub fn size(&self, size: DieSize) -> Size {
-        let numeral = to_u16(self.numeral.len());
+        let numeral = to_u16(self.numeral.width_cjk().min(self.numeral.len()));
         match size {
+            DieSize::Small if self.shape == Shape::Card => Size::new(5, 3),
+            DieSize::Large if self.shape == Shape::Card => Size::new(8, 5),
             DieSize::Tiny if self.numeral.starts_with('(') => Size::new(numeral, 1),
             DieSize::Tiny => Size::new(numeral + 2, 1),
             DieSize::Small => Size::new((numeral + 2).max(7), 3),
@@ -96,28 +110,40 @@ impl DieFace {
     /// In the top left corner of `area`.
     pub fn draw(&self, surface: &mut Surface, area: Rect, size: DieSize) {
         let area = area.resize(self.size(size)).intersection(area);
-        fill(surface.buffer, area, ' ', self.style);
+        match (self.shape, self.style.bg) {
+            (Shape::Round, colour @ Some(_))
+                if size != DieSize::Tiny && surface.theme.has_graphics() =>
+            {
+                paint_disc(surface, area, |_| colour);
+            }
+            _ => fill(surface.buffer, area, ' ', self.style),
+        }
 
-        match (self.pips, size) {
-            (Some(pips), DieSize::Small) => {
+        match (self.shape, size) {
+            (Shape::Pips(pips), DieSize::Small) => {
                 for (row, column) in pips {
                     let pip = tiles::columns(area, 1 + 2 * column..2 + 2 * column);
                     fill(surface.buffer, tiles::row(pip, *row), '●', self.style);
                 }
             }
-            (Some(pips), DieSize::Large) => {
+            (Shape::Pips(pips), DieSize::Large) => {
                 for (row, column) in pips {
                     let columns = tiles::columns(area, 1 + 3 * column..3 + 3 * column);
                     self.draw_large_pip(surface, columns, *row);
                 }
             }
-            _ if large_text::fits(surface, &self.numeral, area.as_size()) => {
+            (Shape::Square, _) if large_text::fits(surface, &self.numeral, area.as_size()) => {
                 let below_edge = tiles::rows(area, 1..area.height);
                 large_text::write_centred(surface, styled(&self.numeral, self.style), below_edge);
             }
             _ => {
                 let numeral = styled(&self.numeral, self.style.bold()).centered();
-                surface.write(numeral, tiles::middle_row(area));
+                let inside = if self.shape == Shape::Round && area.height > 1 {
+                    tiles::columns(area, 1..area.width - 1)
+                } else {
+                    area
+                };
+                surface.write(numeral, tiles::middle_row(inside));
             }
         }
     }

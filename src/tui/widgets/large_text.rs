@@ -1,11 +1,12 @@
 //! Letters that are four cells wide and four high, for the back row.
 
 use ratatui::layout::{Rect, Size};
+use ratatui::style::Style;
 use ratatui::text::Line;
 use tui_big_text::{BigText, PixelSize};
 
 use super::tiles;
-use crate::tui::surface::Surface;
+use crate::tui::surface::{Surface, to_u16};
 
 pub const LETTER: Size = Size::new(4, 4);
 /// With its margins, a window of 110 columns.
@@ -28,6 +29,18 @@ pub fn width(surface: &Surface, text: &str) -> u16 {
 /// On one line.
 pub fn fits(surface: &Surface, text: &str, room: Size) -> bool {
     can_write(surface, text) && width(surface, text) <= room.width && LETTER.height <= room.height
+}
+
+/// Wrapped, if it all fits. Returns the rest of the area.
+pub fn write_wrapped(surface: &mut Surface, text: &str, style: Style, area: Rect) -> Rect {
+    let lines = surface.wrap(text, style, area.width / LETTER.width);
+    let rows = to_u16(lines.len()).saturating_mul(LETTER.height);
+    let fits_whole = |word| fits(surface, word, area.as_size());
+    if rows > area.height || !text.split(' ').all(fits_whole) {
+        return area;
+    }
+    write(surface, lines, area);
+    tiles::rows(area, rows..area.height)
 }
 
 pub fn write(surface: &mut Surface, mut lines: Vec<Line>, area: Rect) {

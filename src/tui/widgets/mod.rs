@@ -1,5 +1,6 @@
 //! Parts that several panes draw. Arithmetic on coordinates belongs here, and not in a pane.
 
+pub mod apparatus;
 pub mod axes;
 pub mod bar_chart;
 pub mod bar_slots;
@@ -11,6 +12,7 @@ pub mod die;
 pub mod face_grids;
 pub mod height_scale;
 pub mod large_text;
+pub mod paint;
 pub mod pair_grid;
 pub mod piles;
 pub mod pivot;

@@ -10,9 +10,9 @@ use super::die::{self, DieFace, DieSize};
 use super::scroll::Scroll;
 use super::{shade, tiles};
 use crate::explain::events::Shade;
-use crate::explain::pairs::GridSide;
-use crate::number::digits::abbreviated;
-use crate::tui::figures::{Figures, PairGrid};
+use crate::explain::grid::RollGrid;
+use crate::explain::sides::GridSide;
+use crate::tui::figures::Figures;
 use crate::tui::keys::{Action, PaneAction};
 use crate::tui::surface::{Surface, split_left, split_top, to_u16};
 use crate::tui::theme::{INVERSE, ON_BLUE, ON_GREEN};
@@ -20,7 +20,6 @@ use crate::tui::theme::{INVERSE, ON_BLUE, ON_GREEN};
 const TALLEST_CELL: u16 = 5;
 /// The width of the headings is judged from so many of them, and the last.
 const HEADINGS_MEASURED: u64 = 100;
-const MOST_DIGITS_IN_A_WEIGHT: usize = 6;
 
 pub struct GridScroll {
     pub rows: Scroll,
@@ -45,40 +44,67 @@ pub(super) fn cell_text(surface: &Surface, label: &str, shade: Shade) -> String 
     }
 }
 
-pub(super) fn heading(side: &GridSide, place: u64) -> String {
-    let face = side.face(place);
-    match face.weight {
-        Some(weight) => format!(
-            "{}:{}",
-            face.face,
-            abbreviated(weight, MOST_DIGITS_IN_A_WEIGHT)
-        ),
-        None => face.face.to_string(),
+/// The texts that are likeliest to be the widest.
+fn extreme_labels(grid: &RollGrid, figures: &Figures) -> Vec<String> {
+    if !grid.is_of_events() {
+        let sums = figures.sums;
+        let ends = [
+            sums.lowest(),
+            sums.moved(sums.highest(), -1),
+            sums.highest(),
+        ];
+        return ends.map(|sum| figures.name.label(sum).to_string()).into();
     }
+    // A grid of events has few enough faces for its diagonal to be gone through.
+    let last = grid.sides[1].len() - 1;
+    let of_row = |row: u64| [0, row.min(last), last].map(|it| grid.cell(&[row, it]));
+    (0..grid.sides[0].len())
+        .flat_map(of_row)
+        .flatten()
+        .map(|it| it.label)
+        .collect()
+}
+
+/// A cell that has the selected sum, or one close to it. A sum crosses one of the grid's two
+/// diagonals about as far along as it is among the sums.
+fn cell_near_selection(grid: &RollGrid, figures: &Figures) -> [u64; 2] {
+    if grid.is_contest() || grid.is_of_events() {
+        return [0, 0];
+    }
+    let (sum, lowest) = (figures.selected.sum, figures.sums.lowest());
+    let share = (sum - lowest) as f64 / (figures.sums.highest() - lowest).max(1) as f64;
+    let places = |side: usize| {
+        [share, 1.0 - share].map(|it| (it * (grid.sides[side].len() - 1) as f64) as u64)
+    };
+    let crossings = places(0)
+        .into_iter()
+        .flat_map(|row| places(1).map(|it| [row, it]));
+    let distance = |place: &[u64; 2]| grid.sum_at(place).map_or(u64::MAX, |it| it.abs_diff(sum));
+    crossings.min_by_key(distance).unwrap_or_default()
 }
 
 /// The largest cells at which the whole grid fits, or else the smallest that can be read. The
 /// headings take a cell each way, and each cell has a gap before it.
-fn cell_size(surface: &Surface, room: Size, grid: &PairGrid) -> Size {
-    let mut texts = grid.extreme_labels();
-    for side in [&grid.down, &grid.across] {
+fn cell_size(surface: &Surface, room: Size, grid: &RollGrid, figures: &Figures) -> Size {
+    let mut texts = extreme_labels(grid, figures);
+    for side in &grid.sides {
         let places = (0..side.len().min(HEADINGS_MEASURED)).chain([side.len() - 1]);
-        texts.extend(places.map(|place| heading(side, place)));
+        texts.extend(places.map(|place| side.heading(place)));
     }
     let text_widths = texts.iter().map(|text| surface.measure(text));
     let text_width = text_widths.fold(1, u16::max);
 
     let share_of = |room: u16, side: &GridSide| (u64::from(room) / (side.len() + 1)) as u16;
-    let height = share_of(room.height, &grid.down).clamp(1, TALLEST_CELL);
+    let height = share_of(room.height, &grid.sides[0]).clamp(1, TALLEST_CELL);
     // A character is about twice as tall as it is wide.
     let square_width = (2 * height).max(text_width + 1) + 2;
-    let width = share_of(room.width, &grid.across).clamp(text_width + 1, square_width);
+    let width = share_of(room.width, &grid.sides[1]).clamp(text_width + 1, square_width);
     Size::new(width, height)
 }
 
 /// The rows and columns that are in sight.
 pub struct GridPicture<'a> {
-    grid: &'a PairGrid<'a>,
+    grid: &'a RollGrid<'a>,
     cell: Size,
     rows: Range<usize>,
     columns: Range<usize>,
@@ -89,26 +115,28 @@ impl<'a> GridPicture<'a> {
     pub fn fitting(
         surface: &Surface,
         room: Size,
-        grid: &'a PairGrid,
+        grid: &'a RollGrid,
         figures: &Figures,
         scroll: &mut Option<GridScroll>,
     ) -> Self {
-        let cell = cell_size(surface, room, grid);
+        let cell = cell_size(surface, room, grid, figures);
         let rows = usize::from(room.height / cell.height).saturating_sub(1);
         let columns = usize::from(room.width / cell.width).saturating_sub(1);
 
         let scroll = scroll.get_or_insert_with(|| {
-            let near = grid.cell_near(figures.selected.sum);
+            let [row, column] = cell_near_selection(grid, figures);
             GridScroll {
-                rows: Scroll::centred_on(near.row as usize, rows),
-                columns: Scroll::centred_on(near.column as usize, columns),
+                rows: Scroll::centred_on(row as usize, rows),
+                columns: Scroll::centred_on(column as usize, columns),
             }
         });
         Self {
             grid,
             cell,
-            rows: scroll.rows.visible(grid.down.len() as usize, rows),
-            columns: scroll.columns.visible(grid.across.len() as usize, columns),
+            rows: scroll.rows.visible(grid.sides[0].len() as usize, rows),
+            columns: scroll
+                .columns
+                .visible(grid.sides[1].len() as usize, columns),
         }
     }
 
@@ -120,15 +148,15 @@ impl<'a> GridPicture<'a> {
     }
 
     pub fn is_whole(&self) -> bool {
-        let has_every_row = self.rows.len() as u64 == self.grid.down.len();
-        has_every_row && self.columns.len() as u64 == self.grid.across.len()
+        let has_every_row = self.rows.len() as u64 == self.grid.sides[0].len();
+        has_every_row && self.columns.len() as u64 == self.grid.sides[1].len()
     }
 
     /// Of the die down the side, and of the one along the top. Compared dice keep their own.
     pub fn colours(&self) -> [Style; 2] {
         if self.grid.is_contest() {
             [ON_BLUE, ON_GREEN]
-        } else if self.grid.is_of_events() {
+        } else if self.grid.is_of_events() || !self.grid.dice.names().is_empty() {
             // Their colours would be taken for those of the events.
             [INVERSE, INVERSE]
         } else {
@@ -147,12 +175,12 @@ impl<'a> GridPicture<'a> {
             draw_corner(surface, tiles::columns(top, 0..width));
         }
         for (column, place) in self.columns.clone().zip(cells_of(top).skip(1)) {
-            self.draw_heading(surface, place, &self.grid.across, column, across_colour);
+            self.draw_heading(surface, place, &self.grid.sides[1], column, across_colour);
         }
 
         for (row, strip) in self.rows.clone().zip(tiles::down(body, height)) {
             let [left, _] = split_left(strip, width - 1);
-            self.draw_heading(surface, left, &self.grid.down, row, down_colour);
+            self.draw_heading(surface, left, &self.grid.sides[0], row, down_colour);
             for (column, place) in self.columns.clone().zip(cells_of(strip).skip(1)) {
                 self.draw_cell(surface, place, row as u64, column as u64);
             }
@@ -167,10 +195,9 @@ impl<'a> GridPicture<'a> {
         place: usize,
         style: Style,
     ) {
-        let face = side.face(place as u64);
-        let die = DieFace::new(face.face, side.has_pips, style);
+        let die = DieFace::new(side.look(place as u64), style);
         let size = die.size(DieSize::Small);
-        if face.weight.is_none() && area.height > size.height && area.width >= size.width {
+        if side.repeats && area.height > size.height && area.width >= size.width {
             let below_gap = tiles::rows(area, 1..area.height);
             let place = tiles::middle_columns(below_gap, size.width);
             die.draw(surface, place, DieSize::Small);
@@ -178,15 +205,17 @@ impl<'a> GridPicture<'a> {
         }
 
         let brick = Brick {
-            label: &heading(side, place as u64),
-            style: style.bold(),
+            label: &side.heading(place as u64),
+            style: die.style.bold(),
             is_hollow: !surface.theme.colour,
         };
         brick.draw(surface, area);
     }
 
     fn draw_cell(&self, surface: &mut Surface, area: Rect, row: u64, column: u64) {
-        let cell = self.grid.cell(row, column);
+        let Some(cell) = self.grid.cell(&[row, column]) else {
+            return;
+        };
         if let Some(sum) = cell.sum {
             surface.on_click(area, Action::Select(sum));
         }

@@ -1,6 +1,7 @@
 //! Bars that are piles of bricks, one for each roll.
 
 use ratatui::layout::Rect;
+use ratatui::style::Style;
 
 use super::bar_slots::{BarSlots, Gaps};
 use super::brick::Brick;
@@ -86,12 +87,13 @@ impl Piles {
         surface.measure(label) <= self.brick_width
     }
 
-    /// `shade_of` is given each brick's place from the bottom. Returns the rows that the pile takes.
+    /// `block` is any colour of the pile's own. `shade_of` is given each brick's place from the bottom. Returns the rows that the pile takes.
     pub fn draw(
         &self,
         surface: &mut Surface,
         area: Rect,
         pile: usize,
+        block: Option<Style>,
         shade_of: impl Fn(usize) -> Shade,
     ) -> u16 {
         let labels = &self.labels[pile];
@@ -102,11 +104,12 @@ impl Piles {
             top = top.saturating_sub(self.rows_each);
             let is_lit = shade_of(index) == Shade::A;
             let mut brick = Brick::new(label, is_lit, surface.theme);
+            brick.style = block.unwrap_or(brick.style);
             let mut row = top;
 
             if let Some(newest) = newest.filter(|_| index + 1 == labels.len()) {
                 row = (f64::from(top) * newest.fallen).round() as u16;
-                brick.style = ON_RED;
+                brick.style = block.unwrap_or(ON_RED);
                 brick.is_hollow = !surface.theme.colour && !is_lit;
                 if self.fits(surface, &newest.label) {
                     brick.label = &newest.label;

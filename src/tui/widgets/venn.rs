@@ -1,14 +1,14 @@
-//! A Venn diagram. Its circles are painted in half cells, which are about square.
+//! A Venn diagram.
 
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Style};
 use ratatui::widgets::{Block, BorderType};
 
+use super::paint::paint;
 use super::shade::block_of;
 use super::{large_text, tiles};
-use crate::dice::{Link, Region};
-use crate::explain::events::Shade;
-use crate::tui::figures::EventFigures;
+use crate::dice::Region;
+use crate::explain::events::{MaskedEvents, Shade, VennPart};
 use crate::tui::surface::{Surface, styled};
 use crate::tui::theme::{BOLD, FAINT, ON_GREY, PLAIN};
 
@@ -19,7 +19,7 @@ const APART: f64 = 1.1;
 const MOST_STRETCH: f64 = 1.2;
 
 pub struct Venn<'a> {
-    events: &'a EventFigures<'a>,
+    events: &'a MaskedEvents<'a>,
     area: Rect,
     /// In columns and in rows.
     radii: (f64, f64),
@@ -27,7 +27,7 @@ pub struct Venn<'a> {
 }
 
 impl<'a> Venn<'a> {
-    pub fn new(events: &'a EventFigures<'a>, area: Rect) -> Self {
+    pub fn new(events: &'a MaskedEvents<'a>, area: Rect) -> Self {
         let offset = match events.has_b() {
             false => 0.0,
             true if events.are_exclusive() => APART,
@@ -50,37 +50,34 @@ impl<'a> Venn<'a> {
         let inside = frame.inner(self.area);
         surface.render(frame.border_style(FAINT), self.area);
 
-        for position in inside.positions() {
-            if surface.theme.marks_by_shape() {
-                self.outline(surface, position);
+        if surface.theme.marks_by_shape() {
+            inside.positions().for_each(|it| self.outline(surface, it));
+        } else {
+            paint(surface, inside, |x, y| {
+                self.block_of(self.region_at(x + 1.0, y + 1.0))?.bg
+            });
+        }
+
+        for part in self.events.venn() {
+            let from_middle = if self.events.has_b() {
+                self.offset.max(1.0)
             } else {
-                self.paint(surface, position);
+                0.0
+            };
+            match part.region {
+                Region::ONLY_A => self.label(surface, part, -from_middle),
+                Region::ONLY_B => self.label(surface, part, from_middle),
+                Region::BOTH => self.label(surface, part, 0.0),
+                _ => {
+                    let text = styled(format!("{} {} ", part.name, part.amount), BOLD);
+                    surface.write(text.right_aligned(), tiles::last_rows(inside, 1));
+                }
             }
         }
 
-        let from_middle = self.offset.max(1.0);
-        if self.events.has_b() {
-            self.label(surface, Region::ONLY_A, "A", -from_middle);
-            self.label(surface, Region::ONLY_B, "B", from_middle);
-        } else {
-            self.label(surface, Region::ONLY_A, "A", 0.0);
-        }
-        if self.offset == OVERLAPPING {
-            self.label(surface, Region::BOTH, "both", 0.0);
-        }
-
-        let name = if self.events.has_b() {
-            "neither"
-        } else {
-            "not A"
-        };
-        let outside = self.events.amount(|it| it == Region::NEITHER);
-        let text = styled(format!("{name} {outside} "), BOLD).right_aligned();
-        surface.write(text, tiles::last_rows(inside, 1));
-
         let note = match self.events.unit() {
             "" => " not to scale ".to_owned(),
-            "rolls" => " numbers of rolls; not to scale ".to_owned(),
+            unit @ ("rolls" | "ways") => format!(" numbers of {unit}; not to scale "),
             unit => format!(" {unit}; not to scale "),
         };
         let note = styled(note, PLAIN.fg(Color::Reset));
@@ -88,10 +85,9 @@ impl<'a> Venn<'a> {
         surface.write(note, tiles::columns(lower_edge, 2..lower_edge.width));
     }
 
-    /// `down` is how far down its cell the point is.
-    fn region_at(&self, position: Position, down: f64) -> Region {
-        let x = f64::from(position.x - self.area.x) + 0.5 - f64::from(self.area.width) / 2.0;
-        let y = f64::from(position.y - self.area.y) + down - self.middle_row();
+    /// In columns and rows from the area's corner.
+    fn region_at(&self, x: f64, y: f64) -> Region {
+        let (x, y) = (x - f64::from(self.area.width) / 2.0, y - self.middle_row());
         let (x, y) = (x / self.radii.0, y / self.radii.1);
 
         let is_in_circle = |centre: f64| (x - centre).hypot(y) <= 1.0;
@@ -111,32 +107,31 @@ impl<'a> Venn<'a> {
         }
     }
 
-    fn paint(&self, surface: &mut Surface, position: Position) {
-        let colour = |down| self.block_of(self.region_at(position, down))?.bg;
-        let (glyph, ink, ground) = match (colour(0.25), colour(0.75)) {
-            (upper, lower) if upper == lower => (' ', None, lower),
-            (None, lower) => ('▄', lower, None),
-            (upper, lower) => ('▀', upper, lower),
-        };
-        let cell = surface.buffer[position].set_char(glyph);
-        cell.set_fg(ink.unwrap_or(Color::Reset));
-        cell.set_bg(ground.unwrap_or(Color::Reset));
-    }
-
     fn outline(&self, surface: &mut Surface, position: Position) {
-        let own = self.region_at(position, 0.5);
+        let region_of = |(x, y): (u16, u16)| {
+            self.region_at(
+                f64::from(x - self.area.x) + 0.5,
+                f64::from(y - self.area.y) + 0.5,
+            )
+        };
+        let own = region_of(position.into());
         let Position { x, y } = position;
         let neighbours = [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)];
 
         let leaves_a_circle = |other: Region| own.in_a && !other.in_a || own.in_b && !other.in_b;
-        let regions = neighbours.map(|place| self.region_at(place.into(), 0.5));
+        let regions = neighbours.map(region_of);
         if regions.into_iter().any(leaves_a_circle) {
             surface.buffer[position].set_char('•');
         }
     }
 
     /// A region's name above its amount, so many radii from the middle.
-    fn label(&self, surface: &mut Surface, region: Region, name: &str, across: f64) {
+    fn label(&self, surface: &mut Surface, part: VennPart, across: f64) {
+        let VennPart {
+            region,
+            name,
+            amount,
+        } = part;
         let width = (0.9 * self.radii.0).max(8.0);
         let left = f64::from(self.area.width) / 2.0 + across * self.radii.0 - width / 2.0;
         let left = left.round() as u16;
@@ -145,14 +140,6 @@ impl<'a> Venn<'a> {
         let has_colour = !surface.theme.marks_by_shape();
         let block = self.block_of(region).filter(|_| has_colour);
         let style = block.unwrap_or_default().bold();
-        let name = match (name, self.events.link()) {
-            ("A" | "B", link) if link != Link::Alone && self.offset == OVERLAPPING => {
-                format!("only {name}")
-            }
-            _ => name.to_owned(),
-        };
-
-        let amount = self.events.amount(|it| it == region).to_string();
         let middle = self.middle_row() as u16;
         let large = tiles::rows(columns, middle.saturating_sub(1)..middle + 3);
         let is_large = self.radii.1 >= 8.0 && large_text::fits(surface, &amount, large.as_size());
@@ -162,10 +149,10 @@ impl<'a> Venn<'a> {
             surface.write(styled(text, style), tiles::row(place, row));
         };
         if is_large {
-            write(surface, &name, middle.saturating_sub(3));
+            write(surface, name, middle.saturating_sub(3));
             large_text::write_centred(surface, styled(amount, style), large);
         } else {
-            write(surface, &name, middle.saturating_sub(1));
+            write(surface, name, middle.saturating_sub(1));
             write(surface, &amount, middle);
         }
     }

@@ -50,8 +50,10 @@ impl ChanceDetails {
                 ("all digits", why_not_known(summary, &refusal)),
             ]),
         }
-        lines.push(("mean", moments.in_full(&moments.mean)));
-        lines.push(("variance", moments.in_full(&moments.variance)));
+        if !summary.dice.scale().has_names() {
+            lines.push(("mean", moments.in_full(&moments.mean)));
+            lines.push(("variance", moments.in_full(&moments.variance)));
+        }
         Ok(Self::new(summary.dice.value_name().claim(event), lines))
     }
 

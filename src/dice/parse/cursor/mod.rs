@@ -7,7 +7,7 @@ mod words;
 
 use std::ops::Range;
 
-use crate::dice::{Comparison, MAX_SUM, too_large};
+use crate::dice::{Comparison, MAX_SUM, Name, too_large};
 use crate::error::{Error, Result};
 use crate::text::plain_form;
 
@@ -28,9 +28,14 @@ const COMPARISONS: [(&str, Comparison); 10] = [
 /// Each with the comparison that was meant.
 const MISSPELT_COMPARISONS: [(&str, &str); 3] = [("=>", ">="), ("=<", "<="), ("<>", "!=")];
 
+/// It is in no word, and no number.
+const MARK: char = '\u{e000}';
+
 pub(super) struct Cursor<'a> {
     typed: &'a str,
     plain: Vec<char>,
+    /// The names of faces. Their characters in `plain` are [`MARK`]s.
+    names: Vec<(Range<usize>, Name)>,
     /// Counted in characters.
     pub position: usize,
 }
@@ -60,6 +65,7 @@ impl<'a> Cursor<'a> {
         Self {
             typed,
             plain: typed.chars().map(notation_form).collect(),
+            names: Vec::new(),
             position: 0,
         }
     }
@@ -119,11 +125,32 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn text_in(&self, span: Range<usize>) -> String {
-        self.plain[span].iter().collect()
+        let characters = self.plain[span.clone()].iter();
+        if self.names.is_empty() {
+            return characters.collect();
+        }
+        let typed = self.typed.chars().skip(span.start);
+        characters
+            .zip(typed)
+            .map(|(plain, typed)| if *plain == MARK { typed } else { *plain })
+            .collect()
     }
 
     pub fn rest_as_text(&self) -> String {
-        self.rest().iter().collect()
+        self.text_in(self.position..self.plain.len())
+    }
+
+    /// All of it with its own letters and their case, and with blanks for the names found so far.
+    pub fn unmarked_text(&self) -> Vec<char> {
+        let both = self.plain.iter().zip(self.typed.chars().map(plain_form));
+        both.map(|(plain, typed)| {
+            if [MARK, ' '].contains(plain) {
+                ' '
+            } else {
+                typed
+            }
+        })
+        .collect()
     }
 
     /// The span of what has been read since `start`, less the spaces at its end.
@@ -147,6 +174,18 @@ impl Cursor<'_> {
             self.position += text.chars().count();
         }
         found
+    }
+
+    pub fn mark(&mut self, span: Range<usize>, name: Name) {
+        self.plain[span.clone()].fill(MARK);
+        self.names.push((span, name));
+    }
+
+    pub fn eat_name(&mut self) -> Option<Name> {
+        let start = self.after_spaces(self.position);
+        let (span, name) = self.names.iter().find(|(span, _)| span.start == start)?;
+        self.position = self.after_spaces(span.end);
+        Some(name.clone())
     }
 
     pub fn skip_spaces(&mut self) {

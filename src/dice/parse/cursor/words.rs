@@ -12,7 +12,7 @@ impl Cursor<'_> {
         self.position
     }
 
-    fn after_spaces(&self, position: usize) -> usize {
+    pub(super) fn after_spaces(&self, position: usize) -> usize {
         let spaces = self.plain[position..].iter().take_while(|it| **it == ' ');
         position + spaces.count()
     }

@@ -5,9 +5,10 @@ use ratatui::layout::{Constraint, Rect, Size};
 use super::words::EventWords;
 use super::{EVENT_KEYS, two_way_table};
 use crate::dice::Dice;
-use crate::explain::pairs::{GridSide, sides};
+use crate::explain::grid::RollGrid;
+use crate::explain::sides::GridSide;
 use crate::scene::{PaneName, Scene};
-use crate::tui::figures::{EventFigures, Figures};
+use crate::tui::figures::Figures;
 use crate::tui::keys::{Binding, PaneAction};
 use crate::tui::panes::grid::{SCROLL, caption};
 use crate::tui::panes::{Pane, PaneKind};
@@ -46,21 +47,24 @@ struct EventGridPane {
 impl Pane for EventGridPane {
     fn draw(&mut self, surface: &mut Surface, area: Rect, figures: &Figures) {
         let events = figures.events();
-        let each_die = || figures.dice().each_die();
+        let Some(grid) = figures.event_grid() else {
+            return two_way_table::draw(surface, area, figures);
+        };
         let mut words = EventWords::new(&events, figures);
-        if each_die().any(|pool| !GridSide::of(pool).repeats) {
+        if !grid.has_equal_cells() {
             words.note(match figures.dice().count() {
+                _ if !figures.dice().names().is_empty() => {
+                    "They are not equally likely: the number after each colon is a weight."
+                }
                 2 => "2:3 is a face of 2 that weighs 3. A cell weighs its row times its column.",
                 _ => "The rolls are not equally likely: 2:3 is a face of 2 that weighs 3.",
             });
         }
 
-        let is_drawn = if let Some([only]) = sides(each_die()) {
-            draw_one(surface, area, &only, &events, &words)
-        } else if let Some(three) = sides(each_die()) {
-            draw_three(surface, area, &three, &events, &words)
-        } else {
-            self.draw_two(surface, area, figures, &words)
+        let is_drawn = match grid.sides.len() {
+            1 => draw_one(surface, area, &grid, &words),
+            2 => self.draw_two(surface, area, &grid, figures, &words),
+            _ => draw_three(surface, area, &grid, &words),
         };
         if !is_drawn {
             two_way_table::draw(surface, area, figures);
@@ -88,17 +92,14 @@ impl EventGridPane {
         &mut self,
         surface: &mut Surface,
         area: Rect,
+        grid: &RollGrid,
         figures: &Figures,
         words: &EventWords,
     ) -> bool {
-        let Some(grid) = figures.event_pairs() else {
-            return false;
-        };
-
         let beside = GridPicture::fitting(
             surface,
             EventWords::room_beside(area),
-            &grid,
+            grid,
             figures,
             &mut None,
         );
@@ -115,57 +116,53 @@ impl EventGridPane {
         let place = words.draw_around(surface, area, area.height);
         let [place, caption_row] = split_top(place, place.height.saturating_sub(1));
         let picture =
-            GridPicture::fitting(surface, place.as_size(), &grid, figures, &mut self.scroll);
+            GridPicture::fitting(surface, place.as_size(), grid, figures, &mut self.scroll);
         let Size { width, height } = picture.size();
         picture.draw(
             surface,
             place.centered(Constraint::Length(width), Constraint::Length(height)),
         );
         surface.write(
-            caption::one_line(&grid, picture.is_whole()).centered(),
+            caption::one_line(grid, picture.is_whole()).centered(),
             caption_row,
         );
         true
     }
 }
 
-fn draw_one(
-    surface: &mut Surface,
-    area: Rect,
-    side: &GridSide,
-    events: &EventFigures,
-    words: &EventWords,
-) -> bool {
+fn draw_one(surface: &mut Surface, area: Rect, grid: &RollGrid, words: &EventWords) -> bool {
     let room = EventWords::room_beside(area);
-    let Some(faces) = FaceRow::fitting(surface, side, room) else {
+    if let Some(faces) = FaceRow::fitting(surface, grid, room) {
+        let place = words.draw_beside(surface, area, room.width);
+        faces.draw(surface, place);
+        return true;
+    }
+    let room = Size::new(area.width, area.height.saturating_sub(2));
+    if FaceRow::fitting(surface, grid, room).is_none() {
         return false;
-    };
-    let place = words.draw_beside(surface, area, room.width);
-    faces.draw(surface, place, events);
+    }
+    let place = words.draw_around(surface, area, ROWS_TO_KEEP);
+    if let Some(faces) = FaceRow::fitting(surface, grid, place.as_size()) {
+        faces.draw(surface, place);
+    }
     true
 }
 
-fn draw_three(
-    surface: &mut Surface,
-    area: Rect,
-    sides: &[GridSide; 3],
-    events: &EventFigures,
-    words: &EventWords,
-) -> bool {
-    if let Some(grids) = ThreeDiceGrids::fitting(sides, EventWords::room_beside(area)) {
+fn draw_three(surface: &mut Surface, area: Rect, grid: &RollGrid, words: &EventWords) -> bool {
+    if let Some(grids) = ThreeDiceGrids::fitting(grid, EventWords::room_beside(area)) {
         let place = words.draw_beside(surface, area, grids.width());
-        grids.draw(surface, place, events);
+        grids.draw(surface, place);
         return true;
     }
 
     // The key takes up to two rows.
     let room = Size::new(area.width, area.height.saturating_sub(2));
-    if ThreeDiceGrids::fitting(sides, room).is_none() {
+    if ThreeDiceGrids::fitting(grid, room).is_none() {
         return false;
     }
     let place = words.draw_around(surface, area, ROWS_TO_KEEP.max(room.height));
-    if let Some(grids) = ThreeDiceGrids::fitting(sides, place.as_size()) {
-        grids.draw(surface, place, events);
+    if let Some(grids) = ThreeDiceGrids::fitting(grid, place.as_size()) {
+        grids.draw(surface, place);
     }
     true
 }

@@ -1,5 +1,6 @@
 //! The Events view: four pictures of the same four counts, and those of a series and of a pick.
 
+mod draws;
 mod grid;
 mod pick;
 mod series_tree;
@@ -8,6 +9,7 @@ mod two_way_table;
 mod venn;
 mod words;
 
+pub use draws::{COUNTS as COUNTED_DRAWS, REVERSED as REVERSED_DRAWS, TREE as DRAW_TREE};
 pub use grid::PANE as GRID;
 pub use pick::{TABLE as PICK_TABLE, TREE as PICK_TREE};
 pub use series_tree::PANE as SERIES_TREE;

@@ -45,7 +45,7 @@ impl Pane for SeriesTreePane {
         let rolls = (2..=MOST_ROLLS).rev().find(fits).unwrap_or(1);
 
         // The back row gets the answer in large letters, beside the words.
-        let answer = figures.events().percent().to_string();
+        let answer = figures.events().percent();
         let has_large_answer = area.height >= FEWEST_ROWS_FOR_A_LARGE_ANSWER
             && large_text::can_write(surface, &answer);
         let answer_width = if has_large_answer {

@@ -42,8 +42,7 @@ impl Pane for TreePane {
         let events = figures.events();
         let place = EventWords::new(&events, figures).draw_around(surface, area, FEWEST_ROWS);
 
-        let first = events.events.first_in_tree(self.is_reversed);
-        ChanceTree::fitting(surface, &events.tree(first), place).draw(surface);
+        ChanceTree::fitting(surface, &events.tree(self.is_reversed), place).draw(surface);
     }
 
     fn keys(&self) -> Vec<Binding> {

@@ -5,9 +5,9 @@ use ratatui::text::{Line, Span};
 
 use super::EVENT_KEYS;
 use super::words::EventWords;
-use crate::explain::events::TABLE_LINES;
+use crate::explain::events::MaskedEvents;
 use crate::scene::PaneName;
-use crate::tui::figures::{EventFigures, Figures};
+use crate::tui::figures::Figures;
 use crate::tui::keys::Binding;
 use crate::tui::panes::{Pane, PaneKind, any_dice};
 use crate::tui::surface::{Surface, split_left, split_top, styled, to_u16};
@@ -46,10 +46,9 @@ pub(super) fn draw(surface: &mut Surface, area: Rect, figures: &Figures) {
     let events = figures.events();
     let words = EventWords::new(&events, figures);
 
-    let rows = events.events.table_rows().iter();
-    let amounts = rows.flat_map(|row| TABLE_LINES.map(|it| events.amount(row.crossing(it))));
+    let amounts = events.table().into_iter().flat_map(|row| row.cells);
     let widest = amounts
-        .map(|it| surface.measure(&it.to_string()))
+        .map(|(it, _)| surface.measure(&it))
         .fold(0, u16::max);
 
     let room = EventWords::room_beside(area).width;
@@ -102,8 +101,8 @@ impl TableSizes {
     }
 }
 
-fn draw_table(surface: &mut Surface, area: Rect, events: &EventFigures, widest: u16) {
-    let rows = events.events.table_rows();
+fn draw_table(surface: &mut Surface, area: Rect, events: &MaskedEvents, widest: u16) {
+    let rows = events.table();
     let row_count = to_u16(rows.len());
     let TableSizes { heading, cell } =
         TableSizes::fitting(surface, area.as_size(), row_count, widest);
@@ -114,7 +113,7 @@ fn draw_table(surface: &mut Surface, area: Rect, events: &EventFigures, widest: 
     let cells_of = |strip| {
         let [left, cells] = split_left(strip, heading.width);
         let cells = tiles::across(cells, cell.width).map(|it| tiles::columns(it, 1..cell.width));
-        (left, TABLE_LINES.into_iter().zip(cells))
+        (left, cells)
     };
     let draw_heading = |surface: &mut Surface, text: String, place: Rect| {
         let body = tiles::last_rows(place, place.height.max(2) - 1);
@@ -130,31 +129,25 @@ fn draw_table(surface: &mut Surface, area: Rect, events: &EventFigures, widest: 
         Line::from(events.unit()).centered(),
         tiles::middle_row(corner),
     );
-    for (column, place) in columns {
-        draw_heading(surface, column.heading('A'), place);
+    for (text, place) in MaskedEvents::table_headings().into_iter().zip(columns) {
+        draw_heading(surface, text, place);
     }
 
-    for (row, strip) in rows.iter().zip(tiles::down(body, cell.height)) {
+    for (row, strip) in rows.into_iter().zip(tiles::down(body, cell.height)) {
         let (left, columns) = cells_of(strip);
         if events.has_b() {
-            draw_heading(surface, row.heading('B'), left);
+            draw_heading(surface, row.heading, left);
         }
-        for (column, place) in columns {
-            let amount = events.amount(row.crossing(column)).to_string();
-            draw_cell(
-                surface,
-                place,
-                &amount,
-                events.events.table_shade(*row, column),
-            );
+        for ((amount, shade), place) in row.cells.into_iter().zip(columns) {
+            draw_cell(surface, place, &amount, shade);
         }
     }
 }
 
 /// One event alone has room for its chance on a line from never to certain.
-fn draw_scale(surface: &mut Surface, area: Rect, events: &EventFigures) {
+fn draw_scale(surface: &mut Surface, area: Rect, events: &MaskedEvents) {
     let bar_rows = (area.height / 5).clamp(1, 4);
-    let percent = events.percent().to_string();
+    let percent = events.percent();
     let room = Size::new(
         area.width,
         area.height.saturating_sub(bar_rows + AXIS_ROWS + 1),

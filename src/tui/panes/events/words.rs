@@ -3,13 +3,14 @@
 use ratatui::layout::{Flex, Layout, Rect, Size};
 use ratatui::text::{Line, Span};
 
-use crate::dice::Link;
-use crate::explain::events::{CountedEvents, Shade, brief};
+use crate::dice::{Event, Link};
+use crate::explain::events::{CountedEvents, MaskedEvents, Shade, brief};
 use crate::text::shortened;
-use crate::tui::figures::{EventFigures, Figures};
+use crate::tui::figures::Figures;
 use crate::tui::surface::{Surface, split_top, to_u16};
 use crate::tui::theme::{BOLD, PLAIN};
-use crate::tui::widgets::shade::chip;
+use crate::tui::widgets::large_text::LETTER;
+use crate::tui::widgets::shade::{chip, style_of};
 use crate::tui::widgets::{large_text, tiles};
 
 const NARROWEST: u16 = 30;
@@ -17,18 +18,21 @@ const WIDEST: u16 = 46;
 const GAP: u16 = 3;
 const CHIP_WIDTH: u16 = " A  ".len() as u16;
 const FEWEST_ROWS_FOR_LARGE: u16 = 24;
+const FEWEST_ROWS_FOR_A_HEADLINE: u16 = 33;
+/// For the sentences and the answer, under the events in large letters.
+const ROWS_UNDER_THE_KEY: u16 = 16;
 /// More would crowd out the picture.
 const LONGEST_EVENT: usize = 160;
 
 pub struct EventWords<'a> {
-    events: &'a EventFigures<'a>,
+    events: &'a MaskedEvents<'a>,
     /// The first is the point of the picture.
     sentences: Vec<String>,
     note: Option<String>,
 }
 
 impl<'a> EventWords<'a> {
-    pub fn new(events: &'a EventFigures<'a>, figures: &Figures) -> Self {
+    pub fn new(events: &'a MaskedEvents<'a>, figures: &Figures) -> Self {
         Self::saying(events, figures, |counted| {
             [Some(counted.finding()), counted.remark()]
                 .into_iter()
@@ -38,7 +42,7 @@ impl<'a> EventWords<'a> {
     }
 
     pub fn saying(
-        events: &'a EventFigures<'a>,
+        events: &'a MaskedEvents<'a>,
         figures: &Figures,
         sentences: impl FnOnce(&CountedEvents) -> Vec<String>,
     ) -> Self {
@@ -53,6 +57,15 @@ impl<'a> EventWords<'a> {
         Self {
             events,
             sentences,
+            note: None,
+        }
+    }
+
+    /// For a picture that has its own sentence, hidden or not.
+    pub fn with_point(events: &'a MaskedEvents<'a>, point: String) -> Self {
+        Self {
+            events,
+            sentences: vec![point],
             note: None,
         }
     }
@@ -80,7 +93,11 @@ impl<'a> EventWords<'a> {
             .flex(Flex::Center)
             .areas(area);
 
-        let mut lines = self.key(surface, width);
+        let is_large = area.height >= FEWEST_ROWS_FOR_LARGE;
+        let (column, mut lines) = match is_large {
+            true => (self.draw_large_key(surface, column), Vec::new()),
+            false => (column, self.key(surface, width)),
+        };
         if let Some(note) = &self.note {
             lines.extend(surface.wrap(note, PLAIN, width));
         }
@@ -90,19 +107,13 @@ impl<'a> EventWords<'a> {
             let paragraph: Vec<Line> = parts
                 .flat_map(|(text, style)| surface.wrap(text, style, width))
                 .collect();
-            if index == 0 || lines.len() + paragraph.len() < area.height.into() {
+            if index == 0 || lines.len() + paragraph.len() < column.height.into() {
                 lines.push(Line::default());
                 lines.extend(paragraph);
             }
         }
 
-        // The key stays where it is when the answer comes.
-        let is_large = area.height >= FEWEST_ROWS_FOR_LARGE;
-        let top = if is_large { area.height / 8 } else { 0 };
-        let [text, below] = split_top(
-            tiles::rows(column, top..area.height),
-            to_u16(lines.len()) + 1,
-        );
+        let [text, below] = split_top(column, to_u16(lines.len()) + 1);
         surface.write_sentences(lines, text);
         if is_large {
             self.draw_large_answer(surface, below);
@@ -113,6 +124,9 @@ impl<'a> EventWords<'a> {
     /// For a picture that needs the whole width. Returns its area, which has at least `least_rows`
     /// if only the key is left.
     pub fn draw_around(&self, surface: &mut Surface, area: Rect, least_rows: u16) -> Rect {
+        let has_headline = area.height >= FEWEST_ROWS_FOR_A_HEADLINE.max(3 * least_rows)
+            && self.draw_headline(surface, area);
+        let [_, area] = split_top(area, if has_headline { LETTER.height + 1 } else { 0 });
         let in_one_piece = self.key(surface, u16::MAX);
         let fits = |line: &Line| surface.measure_line(line) <= area.width;
         let key = if in_one_piece.iter().all(fits) {
@@ -137,28 +151,74 @@ impl<'a> EventWords<'a> {
         picture
     }
 
-    /// Each event in words, behind its colour.
-    fn key(&self, surface: &Surface, width: u16) -> Vec<Line<'static>> {
-        let EventFigures { dice, events, .. } = self.events;
+    /// Each event, with its letter and its reading.
+    fn each(&self) -> Vec<(&Event, &'static str, Shade, String)> {
+        let MaskedEvents { dice, events, .. } = self.events;
         let mut a = events.a.in_words(dice);
         if let Some(condition) = dice.condition() {
             a += &format!(", given that {}", condition.in_words(dice));
         }
+        let given = match events.link {
+            Link::Given => "given: ",
+            _ => "",
+        };
+        let b = events.b.iter();
+        let b = b.map(|it| (it, "B", Shade::B, format!("{given}{}", it.in_words(dice))));
+        [(&events.a, "A", Shade::A, a)]
+            .into_iter()
+            .chain(b)
+            .collect()
+    }
 
-        let mut lines = named(surface, width, "A", Shade::A, &a);
-        if let Some(b) = &events.b {
-            let given = if events.link == Link::Given {
-                "given: "
-            } else {
-                ""
-            };
-            let b = format!("{given}{}", b.in_words(dice));
-            lines.extend(named(surface, width, "B", Shade::B, &b));
+    fn key_to_both(&self) -> Option<Line<'static>> {
+        let can_be_both = matches!(self.events.link(), Link::And | Link::Or | Link::Versus);
+        can_be_both.then(|| chip("both", Shade::Both).into())
+    }
+
+    /// Each event in words, behind its colour.
+    fn key(&self, surface: &Surface, width: u16) -> Vec<Line<'static>> {
+        let each = self.each().into_iter();
+        each.flat_map(|(_, letter, shade, words)| named(surface, width, letter, shade, &words))
+            .chain(self.key_to_both())
+            .collect()
+    }
+
+    /// The same, with each event's short form in large letters. Returns the rest of the area.
+    fn draw_large_key(&self, surface: &mut Surface, mut area: Rect) -> Rect {
+        let each = self.each();
+        let rows_each = area.height.saturating_sub(ROWS_UNDER_THE_KEY) / to_u16(each.len());
+        for (event, letter, shade, words) in each {
+            let lines = named(surface, area.width, letter, shade, &words);
+            let rest = surface.write_lines(lines, area);
+            let room = tiles::rows(rest, 0..rows_each);
+            let left =
+                large_text::write_wrapped(surface, &event.to_string(), style_of(shade), room);
+            area = tiles::rows(rest, room.height - left.height + 1..rest.height);
         }
-        if matches!(events.link, Link::And | Link::Or | Link::Versus) {
-            lines.push(chip("both", Shade::Both).into());
+        surface.write_lines(Vec::from_iter(self.key_to_both()), area)
+    }
+
+    /// The question and its answer on one line of large letters, if they fit.
+    fn draw_headline(&self, surface: &mut Surface, area: Rect) -> bool {
+        let mut line = Line::default();
+        for (event, _, shade, _) in self.each() {
+            if shade == Shade::B {
+                line.push_span(self.events.link().in_letters().replace(['A', 'B'], ""));
+            }
+            line.push_span(Span::styled(event.to_string(), style_of(shade)));
         }
-        lines
+        // Room is kept for the answer, so that the picture stands still when it comes.
+        let fits = large_text::fits(surface, &format!("{line}: 00/000"), area.as_size());
+        let counted = self.events.counted.as_ref();
+        let answer = counted.filter(|_| self.events.link() != Link::Versus);
+        let answer = answer.map(|it| format!(": {}", brief(&it.answer())));
+        let has_room =
+            |it: &String| large_text::fits(surface, &format!("{line}{it}"), area.as_size());
+        line.extend(answer.filter(has_room).map(Span::raw));
+        if fits {
+            large_text::write(surface, vec![line], area);
+        }
+        fits
     }
 
     fn draw_large_answer(&self, surface: &mut Surface, area: Rect) {
@@ -170,12 +230,10 @@ impl<'a> EventWords<'a> {
             return;
         }
 
-        let text = brief(&counted.answer());
         let [caption_row, below] = split_top(area, 1);
-        if large_text::fits(surface, &text, below.as_size()) {
+        if large_text::write_wrapped(surface, &brief(&counted.answer()), PLAIN, below) != below {
             let caption = format!("the chance of {}", counted.events.link.in_letters());
             surface.write(caption, caption_row);
-            large_text::write(surface, vec![text.into()], below);
         }
     }
 }

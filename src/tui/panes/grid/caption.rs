@@ -5,11 +5,14 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use crate::dice::Comparison;
+use crate::explain::events::Shade;
+use crate::explain::grid::RollGrid;
 use crate::text::{grouped, shortened};
-use crate::tui::figures::{Figures, PairGrid};
+use crate::tui::figures::Figures;
 use crate::tui::surface::{Surface, split_top, to_u16};
-use crate::tui::theme::{BOLD, PLAIN};
-use crate::tui::widgets::large_text;
+use crate::tui::theme::{BOLD, LIT, PLAIN};
+use crate::tui::widgets::large_text::{self, LETTER};
+use crate::tui::widgets::tiles;
 
 const WIDTH: u16 = 26;
 const LARGE_WIDTH: u16 = 36;
@@ -29,13 +32,16 @@ pub fn draw(
     surface: &mut Surface,
     area: Rect,
     colours: [Style; 2],
-    grid: &PairGrid,
+    grid: &RollGrid,
     figures: &Figures,
 ) {
     let mut lines = key_to_grid(surface, area.width, colours, grid);
 
-    let all = grid.cells_left();
-    let lit = grid.lit_cells().filter(|_| are_equally_likely(grid));
+    let all = grid
+        .cells()
+        .filter(|it| it.shade != Shade::RuledOut)
+        .count();
+    let lit = grid.lit_cells().filter(|_| grid.has_equal_cells());
     if let Some(lit) = lit {
         let what = what_is_lit(grid, figures, lit);
         let sentence = format!("{lit} of the {all} cells {what}.");
@@ -44,15 +50,19 @@ pub fn draw(
     }
 
     let spare_rows = area.height.saturating_sub(to_u16(lines.len()));
-    let [_, area_of_words] = split_top(area, spare_rows.min(area.height / 4));
+    let [_, area_of_words] = split_top(area, spare_rows.min(area.height / 8));
     lines.push(Line::default());
     let below = surface.write_lines(lines, area_of_words);
 
     if let Some(lit) = lit.filter(|_| area.height >= FEWEST_ROWS_FOR_LARGE) {
-        let fraction = format!("{lit}/{all}");
-        if large_text::fits(surface, &fraction, below.as_size()) {
-            large_text::write(surface, vec![fraction.into()], below);
-        }
+        let claim = match grid.is_contest() {
+            true => format!("first {} second", figures.scene.comparison),
+            false => grid.dice.event_of(figures.selected.event).to_string(),
+        };
+        let room = tiles::rows(below, 0..below.height.saturating_sub(LETTER.height + 1));
+        let left = large_text::write_wrapped(surface, &claim, LIT, room);
+        let rest = tiles::rows(below, room.height - left.height + 1..below.height);
+        large_text::write_wrapped(surface, &format!("{lit}/{all}"), PLAIN, rest);
     }
 }
 
@@ -60,15 +70,18 @@ fn key_to_grid(
     surface: &Surface,
     width: u16,
     [down, across]: [Style; 2],
-    grid: &PairGrid,
+    grid: &RollGrid,
 ) -> Vec<Line<'static>> {
+    let named = |words, style| Span::styled(grid.dice.reworded(words), style);
     let mut lines = vec![
-        Span::styled(" first die ", down) + " down".into(),
+        named(" first die ", down) + " down".into(),
         Line::default(),
-        Span::styled(" second die ", across) + " across".into(),
+        named(" second die ", across) + " across".into(),
         Line::default(),
     ];
-    let likelihood = if are_equally_likely(grid) {
+    let likelihood = if grid.dice.formula().has_dependent_draws() {
+        "None can be drawn twice, so the diagonal is gone. Every other cell is equally likely."
+    } else if grid.has_equal_cells() {
         "Every cell is equally likely."
     } else {
         "Headings are face:weight. A cell weighs its row's weight times its column's."
@@ -77,24 +90,22 @@ fn key_to_grid(
     lines
 }
 
-fn are_equally_likely(grid: &PairGrid) -> bool {
-    grid.down.repeats && grid.across.repeats
-}
-
 /// For under a grid that leaves no room beside it.
-pub fn one_line(grid: &PairGrid, is_whole: bool) -> Line<'static> {
+pub fn one_line(grid: &RollGrid, is_whole: bool) -> Line<'static> {
     if !is_whole {
-        let rows = grouped(grid.down.len());
-        let columns = grouped(grid.across.len());
+        let rows = grouped(grid.sides[0].len());
+        let columns = grouped(grid.sides[1].len());
         format!("part of {rows} rows by {columns} columns; PgUp PgDn < > scroll").into()
-    } else if are_equally_likely(grid) {
-        "first die down, second die across; every cell is equally likely".into()
+    } else if grid.has_equal_cells() {
+        grid.dice
+            .reworded("first die down, second die across; every cell is equally likely")
+            .into()
     } else {
         "headings are face:weight; a cell weighs its row's times its column's".into()
     }
 }
 
-fn what_is_lit(grid: &PairGrid, figures: &Figures, lit: usize) -> String {
+fn what_is_lit(grid: &RollGrid, figures: &Figures, lit: usize) -> String {
     let have = if lit == 1 { "has" } else { "have" };
     if !grid.is_contest() {
         return format!(

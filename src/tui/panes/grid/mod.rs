@@ -6,8 +6,10 @@ use ratatui::layout::{Constraint, Flex, Layout, Rect, Size};
 
 use super::{Pane, PaneKind};
 use crate::dice::Dice;
+use crate::explain::Mask;
+use crate::explain::grid::{RollGrid, Subject};
 use crate::scene::{PaneName, View};
-use crate::tui::figures::{Figures, PairGrid};
+use crate::tui::figures::Figures;
 use crate::tui::input::Key;
 use crate::tui::keys::Action::InPane;
 use crate::tui::keys::PaneAction::{self, Move, Page, Sideways};
@@ -19,7 +21,7 @@ use crate::tui::widgets::scroll::WHEEL_STEP;
 pub const PANE: PaneKind = PaneKind {
     name: PaneName::new(View::Ways, "grid"),
     label: "grid",
-    suits: |dice, _| dice.count() == 2 && dice.has_fixed_dice(),
+    suits: |dice, _| RollGrid::of_pairs(dice, Subject::Sums { lit: None }, Mask::NONE).is_some(),
     open: || Box::new(GridPane::default()),
 };
 
@@ -100,7 +102,7 @@ impl GridPane {
         &mut self,
         surface: &mut Surface,
         area: Rect,
-        grid: &PairGrid,
+        grid: &RollGrid,
         figures: &Figures,
     ) {
         let room = Size::new(area.width, area.height.saturating_sub(1));
@@ -122,7 +124,7 @@ impl GridPane {
 fn draw_with_caption_beside(
     surface: &mut Surface,
     area: Rect,
-    grid: &PairGrid,
+    grid: &RollGrid,
     figures: &Figures,
 ) -> bool {
     let picture = GridPicture::fitting(surface, area.as_size(), grid, figures, &mut None);

@@ -16,7 +16,6 @@ use crate::tui::widgets::bars::Paint;
 use crate::tui::widgets::piles::Piles;
 use crate::tui::widgets::{large_text, tiles};
 
-const BRICKS: &str = "rolls, one brick each";
 const LONGEST_EVENT: usize = 56;
 /// Above a bar there is never room for a longer count.
 const MOST_DIGITS_IN_A_CAPTION: usize = 6;
@@ -69,10 +68,12 @@ fn draw_rolls(surface: &mut Surface, area: Rect, figures: &Figures, bars: &Bars)
     };
     let has_captions = chart.offer_captions(surface, |sums| count(sums).to_string());
 
+    let [_, rolls] = figures.dice().names_of_a_result();
+    let bricks = format!("{rolls}, one brick each");
     let notes = notes(figures, bars);
     let legend = legend(surface, figures, bars);
     if mode == Mode::Exactly && notes.is_empty() {
-        let longest_title = Line::from(BRICKS);
+        let longest_title = Line::from(bricks.clone());
         let title_rows = surface
             .flow([vec![longest_title], legend.clone()].concat(), area.width)
             .len();
@@ -87,9 +88,9 @@ fn draw_rolls(surface: &mut Surface, area: Rect, figures: &Figures, bars: &Bars)
             piles.offer_labels(surface, |pile, count| {
                 figures.rolls_in_brief(sum_of(pile), count)
             });
-            BRICKS
+            bricks
         }
-        None if has_captions => "rolls",
+        None if has_captions => rolls.into(),
         None => return false,
     };
 

@@ -9,12 +9,13 @@ pub mod verdicts;
 
 use crate::tui::keys::{self, Binding};
 
-pub const CHART_KEYS: [Binding; 13] = [
+pub const CHART_KEYS: [Binding; 14] = [
     keys::DICE,
     keys::FACES,
     keys::SUM,
     keys::VIEW,
     keys::ASK,
+    keys::THINGS,
     keys::LESSONS,
     keys::GUESS,
     keys::HIDE,

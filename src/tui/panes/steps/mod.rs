@@ -5,6 +5,7 @@ mod picture;
 mod picture_pane;
 mod table;
 mod table_pane;
+mod triangle;
 mod working;
 
 use std::time::Duration;
@@ -17,3 +18,4 @@ const PACE: Duration = Duration::from_millis(600);
 
 const NO_DICE: &str =
     "With no dice there is one sum, made in one way. Every table starts from that cell.";
+pub use triangle::PANE as TRIANGLE;

@@ -14,13 +14,15 @@ use super::shared::ROLL_KEYS;
 use super::shared::bar_notes::draw_notes;
 use super::{Pane, PaneKind, PicturedRoll, has_no_events};
 use crate::chart::round_steps;
+use crate::dice::Device;
 use crate::dice::SumRange;
-use crate::experiment::Tally;
+use crate::experiment::{Tally, Throw};
 use crate::scene::{PaneName, View};
 use crate::text::{counted, grouped, joined};
 use crate::tui::figures::{Bars, Figures, Origin};
 use crate::tui::keys::Binding;
 use crate::tui::surface::Surface;
+use crate::tui::widgets::apparatus::Apparatus;
 use crate::tui::widgets::axes::AXIS_ROWS;
 use crate::tui::widgets::bar_chart::{BarChart, SecondSeries, bars_for};
 use crate::tui::widgets::bars::Paint;
@@ -40,6 +42,8 @@ const NARROWEST_CHART: u16 = 24;
 const PILE_TO_AIM_AT: f64 = 5.0;
 
 const FRAMES_OF_A_FALL: u8 = 6;
+const FRAMES_OF_A_SPIN: u8 = 20;
+const TURNS_OF_A_SPIN: f64 = 1.5;
 const TIME_OF_A_FRAME: Duration = Duration::from_millis(40);
 
 #[derive(Default)]
@@ -47,11 +51,20 @@ struct TallyPane {
     scroll: TableScroll,
     /// Until the newest brick has landed.
     frames_to_fall: u8,
+    /// Until a spinner has come to rest. Its brick falls after that.
+    frames_to_spin: u8,
 }
 
 impl Pane for TallyPane {
     fn draw(&mut self, surface: &mut Surface, area: Rect, figures: &Figures) {
-        let area = draw_status(surface, area, figures);
+        let mut area = draw_status(surface, area, figures);
+        if let Some(mut apparatus) = Apparatus::of(figures.dice()) {
+            apparatus.drawn = figures.last_throw().map(Throw::faces).unwrap_or_default();
+            // It slows down evenly.
+            apparatus.turns_to_go = TURNS_OF_A_SPIN
+                * (f64::from(self.frames_to_spin) / f64::from(FRAMES_OF_A_SPIN)).powi(2);
+            area = apparatus.draw_beside(surface, area);
+        }
         let no_rolls = Tally::default();
         let tally = figures.rolls().map_or(&no_rolls, |rolls| rolls.tally);
 
@@ -85,15 +98,19 @@ impl Pane for TallyPane {
     }
 
     fn rolled_once(&mut self) {
-        self.frames_to_fall = FRAMES_OF_A_FALL;
+        (self.frames_to_fall, self.frames_to_spin) = (FRAMES_OF_A_FALL, FRAMES_OF_A_SPIN);
     }
 
     fn pace(&self) -> Option<Duration> {
         (self.frames_to_fall > 0).then_some(TIME_OF_A_FRAME)
     }
 
-    fn tick(&mut self, _: &Figures) {
-        self.frames_to_fall = self.frames_to_fall.saturating_sub(1);
+    fn tick(&mut self, figures: &Figures) {
+        if self.frames_to_spin > 0 && figures.dice().device() == Device::Spinner {
+            self.frames_to_spin -= 1;
+        } else {
+            self.frames_to_fall = self.frames_to_fall.saturating_sub(1);
+        }
     }
 }
 

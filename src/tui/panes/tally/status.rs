@@ -57,7 +57,7 @@ fn kept_tally(figures: &Figures) -> Option<Line<'static>> {
 fn draw_real(surface: &mut Surface, area: Rect, figures: &Figures, read: &str) -> Rect {
     let mut lines = surface.wrap(read, PLAIN, area.width);
     if let Some(fit) = figures.fit() {
-        lines.extend(surface.wrap(&fit.verdict(), BOLD, area.width));
+        lines.extend(surface.wrap(&fit.verdict(figures.dice()), BOLD, area.width));
         let remarks = [fit.figures(), fit.pooling(figures.name.noun)]
             .into_iter()
             .flatten();

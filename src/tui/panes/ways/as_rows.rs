@@ -115,17 +115,18 @@ impl WaysList<'_> {
             return spans.into();
         }
 
-        let way = &self.ways.dice.multiplied_out(way);
+        let (way, names) = (&self.ways.dice.multiplied_out(way), self.dice.names());
         let text = if self.ways.dice.count() == 0 {
             "no dice".into()
         } else if self.is_ordered {
-            format!("({})", joined(way.faces().take(MOST_FACES_WRITTEN), ", "))
+            let faces = way.faces().take(MOST_FACES_WRITTEN);
+            format!("({})", joined(faces.map(|it| names.in_brief(it)), ", "))
         } else if self.is_by_multiplicity() {
-            way.by_multiplicity()
+            way.by_multiplicity(names)
         } else if self.dice.kept() < self.dice.count() && !self.ways.dice.is_multiplied() {
             joined(self.dice_of(way).iter().map(DieFace::numeral), " ")
         } else {
-            way.spelled_out()
+            way.spelled_out(names)
         };
         styled(text, BOLD)
     }
@@ -146,7 +147,7 @@ impl WaysList<'_> {
         if self.is_weighted {
             "weight"
         } else if self.is_ordered {
-            "rolls"
+            self.dice.names_of_a_result()[1]
         } else {
             "arrangements"
         }

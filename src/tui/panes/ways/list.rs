@@ -6,7 +6,7 @@ use num_traits::One;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use crate::dice::Dice;
+use crate::dice::{Device, Dice};
 use crate::experiment::Throw;
 use crate::explain::ways::{Combination, WaysOrder};
 use crate::text::{counted, grouped, joined};
@@ -57,16 +57,18 @@ impl<'a> WaysList<'a> {
     }
 
     pub fn title(&self) -> Line<'static> {
-        let sum = self.sum();
+        let sum = self.dice.label_of_sum(self.sum());
         let name = if self.is_selected {
-            Span::styled(format!("▶ sum {sum} "), LIT)
+            Span::styled(format!("▶ {sum} "), LIT)
         } else {
-            Span::styled(format!("  sum {sum} "), BOLD)
+            Span::styled(format!("  {sum} "), BOLD)
         };
 
         // A face that stands twice on its die makes rolls that look alike, and share a row.
         let [one, many] = if self.is_ordered && self.has_counts() {
             ["order of faces", "orders of faces"]
+        } else if self.is_ordered && self.dice.device() != Device::Die {
+            ["order", "orders"]
         } else if self.is_ordered {
             ["ordered roll", "ordered rolls"]
         } else {
@@ -129,10 +131,8 @@ impl<'a> WaysList<'a> {
     fn total(&self) -> String {
         let unit = if self.is_weighted {
             "in weight"
-        } else if self.ways.is_one_roll {
-            "roll"
         } else {
-            "rolls"
+            self.dice.names_of_a_result()[usize::from(!self.ways.is_one_roll)]
         };
         format!("{} {unit}", self.ways.count)
     }

@@ -1,13 +1,18 @@
 //! What the numbers along a chart are called: sums, or the value that takes their place.
 
 use super::facts::{Extreme, NumberOf, OneDie};
-use super::{Comparison, Dice, Event, Events, Expression, Function, Link, NumberTest, SumRange};
-use crate::number::Amount;
+use super::{
+    Comparison, Device, Dice, Event, Events, Expression, Function, Link, NumberTest, SumRange,
+};
+use crate::error::{Error, Result};
+use crate::number::{Amount, Label, Scale};
+use crate::text::listed;
 
 const SUM: &str = "sum";
 
 /// A value with a longer spelling is just called a value.
 const LONGEST_HEADING: usize = 19;
+const OF_THE_DICE: &str = " of the dice";
 
 #[derive(Clone, Debug)]
 pub(crate) struct ValueName {
@@ -18,8 +23,7 @@ pub(crate) struct ValueName {
     /// What stands around an amount, as in "a sum of 7" and "a 6 on 2 of the dice".
     before: String,
     after: &'static str,
-    /// How many of its units make 1.
-    parts: i64,
+    pub scale: Scale,
 }
 
 impl ValueName {
@@ -29,7 +33,7 @@ impl ValueName {
             noun: if heading == SUM { SUM } else { "value" },
             before: before.to_owned(),
             after: "",
-            parts: 1,
+            scale: Scale::WHOLE,
         }
     }
 
@@ -42,7 +46,7 @@ impl ValueName {
         let (heading, before, after) = match (value, value.as_fact(), value.as_fact()) {
             (_, Some(NumberOf(faces)), _) => {
                 let before = format!("{} on ", faces.face_in_words());
-                (heading, before, " of the dice")
+                (heading, before, OF_THE_DICE)
             }
             (_, _, Some(Extreme::Highest)) => (heading, "a highest face of ".into(), ""),
             (_, _, Some(Extreme::Lowest)) => (heading, "a lowest face of ".into(), ""),
@@ -67,8 +71,8 @@ impl ValueName {
     }
 
     /// A number of its units, as people write it.
-    pub fn label(&self, units: i64) -> Amount {
-        Amount::new(units, self.parts)
+    pub fn label(&self, units: i64) -> Label {
+        self.scale.label(units)
     }
 
     /// For a chart of several sets of dice.
@@ -76,13 +80,14 @@ impl ValueName {
         let all: Vec<&Dice> = all.into_iter().collect();
         let is_alike = |dice: &&Dice| {
             dice.charted_value() == all[0].charted_value()
+                && dice.scale() == all[0].scale()
                 && dice.value_name().heading == all[0].value_name().heading
         };
         if all.iter().all(is_alike) {
             return all[0].value_name();
         }
         Self {
-            parts: all[0].parts(),
+            scale: Scale::in_parts(all[0].parts()),
             ..Self::of("value", "a value of ")
         }
     }
@@ -94,16 +99,29 @@ impl ValueName {
     /// `a sum of 7`, where the amount is `7`.
     pub fn with_amount(&self, amount: &str) -> String {
         let after = match amount {
-            "1" => self.after.trim_end_matches('s'),
+            "1" if !self.after.starts_with(" of") => self.after.trim_end_matches('s'),
             _ => self.after,
         };
         format!("{}{amount}{after}", self.before)
     }
 
+    /// `red or blue`, where the numbers stand for names.
+    fn names_in(&self, event: SumRange) -> Option<String> {
+        let names = Vec::from_iter(
+            self.scale
+                .names()
+                .filter(|it| event.contains(it.0))
+                .map(|it| it.1),
+        );
+        (!names.is_empty()).then(|| listed(&names, "or"))
+    }
+
     /// What follows "the chance of": "a sum of 11 or more".
     pub fn in_words(&self, event: SumRange) -> String {
         let (low, high, outside) = (self.label(event.low), self.label(event.high), event.outside);
-        if outside {
+        if let Some(names) = self.names_in(event) {
+            names
+        } else if outside {
             format!("anything but {}", self.in_words(event.complement()))
         } else if low == high {
             self.with_amount(&low.to_string())
@@ -126,6 +144,8 @@ impl ValueName {
         if low == high {
             let sign = if outside { '≠' } else { '=' };
             format!("{name} {sign} {low}")
+        } else if let Some(names) = self.names_in(event) {
+            format!("{name} = {names}")
         } else if outside {
             format!("not {}", self.claim(event.complement()))
         } else if event.low == -SumRange::UNBOUNDED {
@@ -140,19 +160,44 @@ impl ValueName {
 
 impl Dice {
     pub(crate) fn value_name(&self) -> ValueName {
+        let scale = self.scale();
         let name = match self.charted_value() {
+            _ if scale.has_names() && self.count() == 1 => ValueName::of("result", ""),
+            value if scale.has_names() => ValueName::of(&value.to_string(), ""),
             Expression::Sum if !self.adds_its_dice() => ValueName::of("result", "a result of "),
             value => ValueName::of_value(&value),
         };
-        let parts = self.parts();
-        ValueName { parts, ..name }
+        let after = match (name.after, self.device()) {
+            (OF_THE_DICE, Device::Coin) => " of the coins",
+            (OF_THE_DICE, Device::Trial) => " of the results",
+            (OF_THE_DICE, Device::Cards) => " of the cards",
+            (OF_THE_DICE, Device::Spinner | Device::Bag) => " of the draws",
+            (after, _) => after,
+        };
+        ValueName {
+            scale,
+            after,
+            ..name
+        }
+    }
+
+    /// What the numbers of their table stand for.
+    pub(crate) fn scale(&self) -> Scale {
+        match !self.names().is_empty() && self.has_names_at(&self.charted_value()) {
+            true => self.names().as_scale(),
+            false => Scale::in_parts(self.parts()),
+        }
     }
 
     /// Counted dice such as `4d6cs=6` add up a number of faces, and so are named for that.
     pub(crate) fn charted_value(&self) -> Expression {
-        match (self.asked_value(), self.formula()) {
-            (Some(asked), _) => asked.value.clone(),
-            (_, Expression::Pool(pool)) if pool.keep.is_none() && pool.explosion.is_none() => {
+        let names = self.names();
+        let counted = names.counted_by_default().filter(|_| !names.has_numbers);
+        match (self.asked_value(), counted, self.formula()) {
+            (Some(asked), ..) => asked.value.clone(),
+            (_, Some(_), _) if self.count() == 1 => Expression::fact(OneDie(0)),
+            (_, Some(name), _) => Expression::fact(NumberOf(NumberTest::Named(name))),
+            (.., Expression::Pool(pool)) if pool.keep.is_none() && pool.explosion.is_none() => {
                 pool.success.map_or(Expression::Sum, |it| {
                     Expression::fact(NumberOf(NumberTest::Compared(it.comparison(), it.face)))
                 })
@@ -168,6 +213,11 @@ impl Dice {
             let bound = Expression::Number(Amount::new(units, self.parts()));
             Event::apply(Function::Compare(comparison), [value.clone(), bound])
         };
+        if self.scale().has_names() {
+            let named = self.names().all().filter(|(code, _)| range.contains(*code));
+            let tests = named.map(|(_, name)| NumberTest::Named(name.clone()));
+            return value.passes(NumberTest::any(tests));
+        }
         match NumberTest::of_range(range) {
             test if self.parts() == 1 => value.passes(test),
             NumberTest::Compared(comparison, units) => compared(comparison, units),
@@ -187,6 +237,22 @@ impl Dice {
         }
     }
 
+    /// Refuses a table of names, which have no mean and no order.
+    pub(crate) fn check_has_numbers(&self) -> Result<()> {
+        if !self.scale().has_names() {
+            return Ok(());
+        }
+        let cause = "this comes to a name, and names have no mean and no order";
+        let name = self.names().counted_by_default().map(|it| it.counted(true));
+        Err(Error::refused(
+            cause,
+            format!(
+                "ask for a number, such as number of {}",
+                name.unwrap_or_default()
+            ),
+        ))
+    }
+
     /// Whether the value is what a game pays, perhaps less a stake.
     pub(crate) fn is_game(&self) -> bool {
         let value = self.charted_value();
@@ -200,9 +266,21 @@ impl Dice {
 
     /// The noun for output that scripts may read, where counted dice have always had sums.
     pub(crate) fn printed_noun(&self) -> &'static str {
-        match self.asked_value() {
-            Some(_) => self.value_name().noun,
-            None => SUM,
+        match self.is_called_a_sum() {
+            true => SUM,
+            false => self.value_name().noun,
         }
+    }
+
+    /// `sum 7`, or `2 heads` where it is names that are counted.
+    pub(crate) fn label_of_sum(&self, sum: i64) -> String {
+        match self.names().counted_by_default() {
+            Some(name) if !self.is_called_a_sum() => format!("{sum} {}", name.counted(sum != 1)),
+            _ => format!("sum {sum}"),
+        }
+    }
+
+    pub(crate) fn is_called_a_sum(&self) -> bool {
+        self.asked_value().is_none() && (self.names().is_empty() || self.names().has_numbers)
     }
 }
