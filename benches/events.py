@@ -4,7 +4,7 @@ import sys
 import time
 from collections.abc import Callable
 
-from icepool import Die, Vector, d, multiset_function
+from icepool import Deck, Die, Vector, d, multiset_function
 
 
 def sum_and_sixes(dice: int) -> Die:
@@ -40,6 +40,12 @@ def high_half_with_a_six() -> Die:
     return both(d(6).pool(8)).map(lambda roll: roll[0] // 2 > 14 and roll[1] == 6)
 
 
+def bridge_points(least: int) -> Die:
+    return Deck({0: 36, 1: 4, 2: 4, 3: 4, 4: 4}).deal(13).sum() >= least
+
+
+POINTS = "4 * (number of aces) + 3 * (number of kings) + 2 * (number of queens) + (number of jacks)"
+
 # Each gives a die that is true where the event holds.
 QUESTIONS: dict[str, Callable[[], Die]] = {
     "40d6: sum > 140 given at least 8 6s": lambda: high_sum_given_sixes(40, 140, 8),
@@ -57,6 +63,9 @@ QUESTIONS: dict[str, Callable[[], Die]] = {
     "4d100: product > 5000000": lambda: d(100) * d(100) * d(100) * d(100) > 5000000,
     "floor(8d6/2): sum > 14 and max = 6": high_half_with_a_six,
     "101d100: median > 55": lambda: d(100).middle(101) > 55,
+    "5 cards: full house": lambda: Deck(range(13), times=4).deal(5).all_counts() == (3, 2),
+    f"13 cards: {POINTS} >= 20": lambda: bridge_points(20),
+    "104 cards from 8 packs: 14 of a kind": lambda: Deck(range(13), times=32).deal(104).largest_count() >= 14,
 }
 
 if __name__ == "__main__":

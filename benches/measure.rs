@@ -205,7 +205,9 @@ mod unix {
             while terminal.read(next_press.saturating_duration_since(Instant::now())) {
                 if terminal.is_between_frames() {
                     let screen = terminal.text();
-                    let header = screen.lines().find(|line| line.contains("side"));
+                    let header = screen
+                        .lines()
+                        .find(|line| line.contains("side") || line.contains(" from {"));
                     headers.extend(header.map(str::to_owned));
                 }
             }
@@ -217,7 +219,13 @@ mod unix {
 
     fn held_keys() {
         for dice in [
-            "1000d6", "10000d6", "500d6dl1", "30000d6", MILLION, BIRTHDAYS,
+            "1000d6",
+            "10000d6",
+            "500d6dl1",
+            "30000d6",
+            MILLION,
+            BIRTHDAYS,
+            "1000 from {5000 red, 5000 blue}",
         ] {
             println!("held key\t{dice}\t{}", tables_a_second(dice));
         }
