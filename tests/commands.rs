@@ -560,6 +560,7 @@ fn sheets_of_names_are_read_as_lists_and_as_tallies() {
             "3 6",
         ),
         ("coin", "Tails,27\nHeads,23", "23 27"),
+        ("2 coins", "HH,26\nHT,24\nTH,27\nTT,23", "23 51 26"),
         ("3 coins", "HHT\nHTT\nHHH\nTHH", "0 1 2 1"),
         ("spinner{red:2,blue:1}", "Colour\nRed\nblue\nred", "2 1"),
         (

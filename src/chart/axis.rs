@@ -35,11 +35,11 @@ impl Axis {
             || !dice.scale().has_names() && (self != Self::Average || dice.is_plain_sum())
     }
 
-    pub fn scale(self, summary: &Summary) -> Scale {
+    pub fn scale(self, summary: &Summary) -> Ruler {
         match self {
-            Self::Sum => Scale::SUMS,
-            Self::Average => Scale::per_die(&summary.dice),
-            Self::Standard => Scale::standard_score(summary),
+            Self::Sum => Ruler::SUMS,
+            Self::Average => Ruler::per_die(&summary.dice),
+            Self::Standard => Ruler::standard_score(summary),
         }
     }
 
@@ -47,7 +47,7 @@ impl Axis {
     pub fn ticks(
         self,
         bins: &Bins,
-        scale: Scale,
+        scale: Ruler,
         tables: &[&dyn Source],
         columns: f64,
     ) -> Vec<Tick> {
@@ -89,12 +89,12 @@ impl Axis {
 
 /// A place on the axis is `(sum - origin) / unit`.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Scale {
+pub(crate) struct Ruler {
     origin: f64,
     unit: f64,
 }
 
-impl Scale {
+impl Ruler {
     pub const SUMS: Self = Self {
         origin: 0.0,
         unit: 1.0,

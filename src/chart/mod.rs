@@ -6,7 +6,7 @@ mod heights;
 mod mode;
 mod ticks;
 
-pub(crate) use axis::{Axis, STANDARD_REACH, Scale};
+pub(crate) use axis::{Axis, Ruler, STANDARD_REACH};
 pub(crate) use bins::Bins;
 pub(crate) use mode::Mode;
 pub(crate) use ticks::{Tick, round_steps, step_label, ticks, ticks_at_sums};

@@ -2,6 +2,7 @@
 
 use super::Bins;
 use crate::distribution::Source;
+use crate::text::shortened;
 
 /// Keeps a step that floats have made a hair too small or too large from being misjudged.
 const ROUNDING_SLACK: f64 = 1e-9;
@@ -85,6 +86,17 @@ pub(crate) fn ticks_at_sums(bins: &Bins, tables: &[&dyn Source], columns: f64) -
 }
 
 fn ticks_at_listed_sums(bins: &Bins, tables: &[&dyn Source], columns: f64) -> Vec<Tick> {
+    // A name cannot be told from its neighbours, so each has a label, however short.
+    if bins.scale.has_names() && bins.per_bar == 1 {
+        let room = (columns as usize / bins.bars.max(1)).saturating_sub(1);
+        let tick = |bar| Tick {
+            place: *bins.sums(bar).start() as f64,
+            label: shortened(&bins.label(bar), room),
+        };
+        if room > 1 {
+            return (0..bins.bars).map(tick).collect();
+        }
+    }
     let parts = bins.scale.parts as f64;
     let mut at_sums: Vec<Tick> = Vec::new();
     for round in ticks(bins.left / parts, bins.right / parts, columns, 1.0 / parts) {

@@ -7,7 +7,7 @@ use num_traits::ToPrimitive;
 
 use super::names::CARDS_IN_A_PACK;
 use super::pool::{FaceWeight, ListedFaces};
-use super::{Dice, Faces, Pool};
+use super::{Dice, Faces, NumberTest, Pool};
 use crate::error::{Error, Result};
 use crate::number::Fraction;
 use crate::text::{counted, grouped, joined, listed, spelled};
@@ -34,6 +34,24 @@ impl Device {
 
     pub fn plural(self) -> &'static str {
         self.words()[1]
+    }
+
+    pub(super) fn reworded(self, words: &str) -> String {
+        let face = match self {
+            Self::Cards => ["rank", "ranks"],
+            Self::Die | Self::Coin => ["face", "faces"],
+            Self::Spinner | Self::Bag => ["result", "results"],
+            Self::Trial => ["name", "names"],
+        };
+        let pairs = Self::Die.words().into_iter().chain(["face", "faces"]);
+        let pairs = Vec::from_iter(pairs.zip(self.words().into_iter().chain(face)));
+
+        let reworded = |piece: &str| {
+            let word = piece.trim_end_matches(|it: char| !it.is_alphabetic());
+            let own = pairs.iter().find(|(old, _)| *old == word);
+            format!("{}{}", own.map_or(word, |it| it.1), &piece[word.len()..])
+        };
+        joined(words.split(' ').map(reworded), " ")
     }
 
     /// In the place of "die", "dice", "rolled" and "Roll".
@@ -102,7 +120,7 @@ impl Pool {
         let total = weights().fold(Fraction::whole(0), |all, it| all + it.value.clone());
         weights().all(is_decimal)
             && total == Fraction::whole(1)
-            && self.faces.die().face_count() == weights().count() as u64
+            && self.faces.listed().iter().all(|it| it.first == it.last)
     }
 
     pub fn is_a_plain_coin(&self) -> bool {
@@ -159,7 +177,7 @@ impl Pool {
     fn contents(&self) -> String {
         let items = self.faces.listed();
         match self.has_names() && self.faces.is_weighted() {
-            true => joined(items.iter().map(Counted), ", "),
+            true => joined(items.iter().map(SoMany), ", "),
             false => joined(items, ","),
         }
     }
@@ -194,7 +212,7 @@ impl Pool {
         const MOST_READ_OUT: usize = 12;
         let items = self.faces.listed();
         let in_words = |item: &ListedFaces| match (&item.weight, self.device) {
-            (Some(_), Device::Bag) if item.name.is_some() => Counted(item).to_string(),
+            (Some(_), Device::Bag) if item.name.is_some() => SoMany(item).to_string(),
             (Some(weight), _) => format!("{} ({})", item.in_words(), weight.spelling),
             (None, _) => item.in_words(),
         };
@@ -209,9 +227,9 @@ impl Pool {
 }
 
 /// `3 red`.
-struct Counted<'a>(&'a ListedFaces);
+struct SoMany<'a>(&'a ListedFaces);
 
-impl Display for Counted<'_> {
+impl Display for SoMany<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let things = self.0.weight.iter().map(|it| it.value.magnitude());
         write!(f, "{} {}", things.sum::<BigUint>(), self.0.without_weight())
@@ -244,21 +262,22 @@ impl Dice {
 
     /// Words about dice, said of whatever these are. They must have no name of the user's in them.
     pub(crate) fn reworded(&self, words: &str) -> String {
-        let (of_dice, own) = (Device::Die.words(), self.device().words());
-        let face = match self.device() {
-            Device::Cards => ["rank", "ranks"],
-            Device::Die | Device::Coin => ["face", "faces"],
-            Device::Spinner | Device::Bag => ["result", "results"],
-            Device::Trial => ["name", "names"],
-        };
-        let pairs = of_dice.into_iter().chain(["face", "faces"]);
-        let pairs = Vec::from_iter(pairs.zip(own.into_iter().chain(face)));
+        self.device().reworded(words)
+    }
 
-        let reworded = |piece: &str| {
-            let word = piece.trim_end_matches(|it: char| !it.is_alphabetic());
-            let own = pairs.iter().find(|(old, _)| *old == word);
-            format!("{}{}", own.map_or(word, |it| it.1), &piece[word.len()..])
+    /// The same, said of those alone that can show some faces.
+    pub(crate) fn reworded_for(&self, faces: &NumberTest, words: &str) -> String {
+        let [place, _] = self.places_showing(faces).unwrap_or_default();
+        let device = match self.pools_at(place).next() {
+            _ if self.names().are_of_one_kind() => self.device(),
+            Some(pool) if faces.has_names() => pool.device,
+            _ => Device::Die,
         };
-        joined(words.split(' ').map(reworded), " ")
+        match device {
+            Device::Bag if !self.names().are_of_one_kind() => words
+                .replace("dice", "draws from the bag")
+                .replace("die", "draw from the bag"),
+            _ => device.reworded(words),
+        }
     }
 }

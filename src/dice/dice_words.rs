@@ -146,7 +146,7 @@ fn is_added_up(formula: &Expression) -> bool {
 }
 
 fn formula_in_words(formula: &Expression) -> String {
-    let has_names = formula.pools_in_view().iter().any(|it| it.has_names());
+    let has_names = formula.has_names();
     let formula = formula.linear();
     let mut clauses = Vec::new();
     for (multiplier, part) in &formula.parts {

@@ -1,12 +1,11 @@
 //! Dice taken one by one: what a roll of them shows, and every roll that there is.
 
-use std::borrow::Cow;
 use std::iter;
 
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::{Dice, Expression, Function, Pool, branch_after};
+use super::{Dice, Expression, Pool};
 
 impl Dice {
     /// How many dice go into the sum.
@@ -28,23 +27,15 @@ impl Dice {
 
     /// The sum when fixed dice or two stages, in the order typed, have settled on `faces`. It may reorder them.
     pub(crate) fn sum_of(&self, mut faces: &mut [i64]) -> i64 {
-        let mut formula = Cow::Borrowed(self.formula());
-        if let (Expression::Apply(Function::Then(tests), stages), Some(first)) =
-            (self.formula(), faces.first())
-        {
-            formula = Cow::Owned(
-                stages[0]
-                    .clone()
-                    .plus(stages[1 + branch_after(*first, tests)].clone()),
-            );
-        }
-        formula.of(&mut |leaf| match leaf {
+        let stages = self.formula().stages_after(faces.first());
+        let mut score = |leaf: &Expression| match leaf {
             Expression::Pool(pool) => {
                 let own_faces = faces.split_off_mut(..pool.count as usize);
                 pool.score(own_faces.unwrap_or_default())
             }
             _ => 0,
-        })
+        };
+        stages.iter().map(|it| it.of(&mut score)).sum()
     }
 
     /// The faces of each roll in turn, if there are at most `most` rolls. A face that is listed

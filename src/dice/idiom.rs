@@ -7,7 +7,7 @@ use num_integer::Integer;
 use super::Comparison::{AtLeast, AtMost, Equal};
 use super::facts::{Extreme, MostAlike, NumberOf, OneDie, Repeated, Straight, Total};
 use super::names::{CARDS_IN_A_PACK, KING};
-use super::{Dice, Die, Expression, Function, MAX_SUM, NumberTest, Pool, Trait, too_large};
+use super::{CardFeature, Dice, Die, Expression, Function, MAX_SUM, NumberTest, Pool, too_large};
 use crate::error::{Error, Result};
 use crate::text::{counted, joined, listed, spelled};
 
@@ -35,8 +35,8 @@ pub(crate) enum Idiom {
     EveryFace,
     InOrder(Vec<NumberTest>),
     /// Of cards.
-    AllShare(Trait),
-    NoneShare(Trait),
+    AllShare(CardFeature),
+    NoneShare(CardFeature),
 }
 
 impl Idiom {
@@ -111,6 +111,7 @@ impl Idiom {
             Self::Doubles => (2, &["all same", "2 of a kind"]),
             Self::FullHouse => (5, &[]),
             Self::InOrder(faces) => (faces.len(), &[]),
+            Self::AllShare(_) | Self::NoneShare(_) => return dice.check_are_of_one_kind(self),
             Self::Average => return dice.check_has_dice(1).and(dice.check_none_explodes(self)),
             _ => return Ok(()),
         };

@@ -109,11 +109,29 @@ impl Expression {
         seconds.iter().enumerate().filter_map(branch).collect()
     }
 
+    pub fn is_staged(&self) -> bool {
+        matches!(self, Self::Apply(Function::Then(_), _))
+    }
+
+    /// Of two stages: the first and the one that follows its `face`. Anything else is one stage.
+    pub fn stages_after(&self, face: Option<&i64>) -> Vec<&Self> {
+        match (self, face) {
+            (Self::Apply(Function::Then(tests), all), Some(face)) => {
+                vec![&all[0], &all[1 + branch_after(*face, tests)]]
+            }
+            _ => vec![self],
+        }
+    }
+
+    pub fn has_names(&self) -> bool {
+        self.pools_in_view().iter().any(|it| it.has_names())
+    }
+
     /// Whether one draw changes the chances of another.
     pub fn has_dependent_draws(&self) -> bool {
         self.nodes().any(|node| match node {
             Self::Pool(pool) => pool.has_dependent_draws(),
-            _ => matches!(node, Self::Apply(Function::Then(_), _)),
+            _ => node.is_staged(),
         })
     }
 

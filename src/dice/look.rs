@@ -98,6 +98,12 @@ impl Pool {
         }
     }
 
+    /// Its whole name, or its number.
+    pub fn label_of(&self, face: i64) -> String {
+        self.name_of(face)
+            .map_or(face.to_string(), |it| it.text().into())
+    }
+
     pub fn name_of(&self, face: i64) -> Option<&Name> {
         self.faces
             .listed()

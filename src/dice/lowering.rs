@@ -346,7 +346,18 @@ impl Dice {
         self.check_has_dice(fact.fewest_dice())?;
         match fact.order() {
             Order::Ascending => self.check_none_explodes(name),
-            Order::Any | Order::Repeats(_) => Ok(()),
+            Order::Repeats(_) => self.check_are_of_one_kind(name),
+            Order::Any => Ok(()),
+        }
+    }
+
+    pub(super) fn check_are_of_one_kind(&self, name: &dyn Display) -> Result<()> {
+        match self.names().are_of_one_kind() {
+            true => Ok(()),
+            false => Err(Error::refused(
+                format!("\"{name}\" looks at every draw, and these are of different kinds"),
+                "name the draws that you mean, as in second = third",
+            )),
         }
     }
 

@@ -50,7 +50,7 @@ pub(crate) use {
     idiom::Idiom,
     linear::{Linear, branch_after},
     look::{FaceLook, Hue, Shape},
-    names::{Name, Names, Pack, Trait},
+    names::{CardFeature, Name, Names, Pack},
     number_test::NumberTest,
     parse::{Readings, is_known_word, note_on, parse},
     pips::{Pips, pips_of},
@@ -165,6 +165,14 @@ impl Dice {
         if dice.thrown().throws.is_endless() && dice.pools().iter().any(is_drawn_from) {
             let cause = "dice that explode cannot be counted beside a bag or cards";
             return Err(Error::refused(cause, "leave out the !"));
+        }
+        let side_by_side = dice.formula().linear().parts;
+        let is_a_hand = |part: &&(i64, &Expression)| matches!(part.1, Expression::Pool(pool) if pool.device == Device::Cards && pool.stays_out);
+        if side_by_side.iter().filter(is_a_hand).count() > 1 {
+            let error = Error::doubtful("these cards could be kept out of one pack, or put back");
+            let hand = format!("{} cards", dice.count());
+            let meant = [format!("{hand} with replacement"), hand].into_iter().rev();
+            return Err(error.with_replacements(meant.filter(|_| dice.device() == Device::Cards)));
         }
         let is_open = |node: &Expression| node.span() == Span::ALL;
         if dice.thrown().throws.is_endless() && dice.formula().nodes().any(is_open) {

@@ -89,12 +89,13 @@ impl Expression {
     /// As the dice before a colon are written.
     pub(super) fn without_spaces(&self) -> String {
         let has_words = |it: &&Pool| !matches!(it.device, Device::Die | Device::Trial);
-        let is_staged = matches!(self, Self::Apply(Function::Then(_), _));
-        self.spelled(if is_staged || self.pools_in_view().iter().any(has_words) {
-            " "
-        } else {
-            ""
-        })
+        self.spelled(
+            if self.is_staged() || self.pools_in_view().iter().any(has_words) {
+                " "
+            } else {
+                ""
+            },
+        )
     }
 
     /// Each argument of some arithmetic as `say` has it, in any brackets that it needs.

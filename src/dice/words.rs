@@ -92,11 +92,14 @@ impl Counted<'_> {
     fn in_words(&self, dice: &Dice) -> String {
         match *self {
             Self::Dice(Equal, 0, NumberTest::Not(faces)) => {
-                dice.reworded("every die shows ") + &faces.face_in_words()
+                dice.reworded_for(faces, "every die shows ") + &faces.face_in_words()
             }
-            Self::Dice(Equal, 0, faces) => dice.reworded("no die shows ") + &faces.face_in_words(),
+            Self::Dice(Equal, 0, faces) => {
+                dice.reworded_for(faces, "no die shows ") + &faces.face_in_words()
+            }
             Self::Dice(how, count, faces) => {
-                let dice_show = dice.reworded(if count == 1 { "die shows" } else { "dice show" });
+                let dice_show =
+                    dice.reworded_for(faces, if count == 1 { "die shows" } else { "dice show" });
                 let (how_many, count) = (how_many(how), spelled(count as u64));
                 format!("{how_many} {count} {dice_show} {}", faces.face_in_words())
             }

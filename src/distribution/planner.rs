@@ -300,7 +300,7 @@ impl Variable {
 
     pub fn plan_within(&self, steps: u64) -> Result<Plan> {
         let general = |steps| match self.dice.has_fixed_count() {
-            true => walk::plan(self, steps),
+            true => walk::plan(self.as_bag_of_scores().as_ref().unwrap_or(self), steps),
             false => self.by_cases(steps),
         };
         // A plain sum has no better route than its own.
@@ -319,6 +319,18 @@ impl Variable {
                 .filter(|it| it.cost.check().is_ok())
                 .ok_or(refusal),
         }
+    }
+
+    /// Where the value follows from points for each thing in a bag. Their sum has a row in the walk,
+    /// while each number of things would be a state.
+    fn as_bag_of_scores(&self) -> Option<Self> {
+        let part = deciding_part(&self.value).filter(|it| it.leaves().nth(1).is_some())?;
+        let pools = Vec::from_iter(self.dice.pools().into_iter().map(|it| it.1.as_thrown()));
+        let scores = self
+            .dice
+            .has_dependent_draws()
+            .then(|| rescored(part, &pools))??;
+        Some(Self::sum_of(scores).about(self.value.with(part, &Expression::Sum)))
     }
 
     /// Where the value follows from one part of it, and that part has the chances of some dice.
@@ -434,7 +446,10 @@ fn rescored(part: &Expression, pools: &[Pool]) -> Option<Expression> {
             scores.add(score, weight.clone());
         }
         let faces = Faces::weighing(scores.finish().into_entries().into_iter());
-        Some(Expression::Pool(Pool::plain(pool.count, faces)))
+        Some(Expression::Pool(Pool {
+            stays_out: pool.stays_out,
+            ..Pool::plain(pool.count, faces)
+        }))
     };
     let each: Vec<Expression> = pools.iter().map(of_pool).collect::<Option<_>>()?;
     Some(Expression::joined(Function::Add, each).plus(Expression::whole(linear.constant)))

@@ -2,7 +2,7 @@
 
 use super::roller::{Roller, generator};
 use super::thrower::Thrower;
-use crate::dice::{Dice, FaceLook, Pool};
+use crate::dice::{Device, Dice, FaceLook, Pool};
 use crate::distribution::{could_overflow, mean_throws};
 
 /// One roll, die by die.
@@ -56,6 +56,8 @@ impl Throw {
             let faces = match pool.has_dependent_draws() {
                 // A bag may hold only one of each.
                 true => Vec::from_iter(Thrower::new(&die).draw(pool.count, &mut generator(0))),
+                // A wheel at rest has its first part under the pointer.
+                false if pool.device == Device::Spinner => vec![die.lowest(); pool.count as usize],
                 false => shares
                     .by_ref()
                     .take(pool.count as usize)

@@ -3,6 +3,7 @@
 mod amount;
 mod bounds;
 mod chance;
+mod counting;
 mod decimal;
 pub(crate) mod digits;
 mod float;
@@ -16,6 +17,7 @@ mod true_digits;
 pub(crate) use amount::Amount;
 pub(crate) use bounds::Bounds;
 pub(crate) use chance::{Chance, Count};
+pub(crate) use counting::{binomials, factorial_ratio};
 pub(crate) use decimal::{Decimal, estimate};
 pub(crate) use float::{log2, ratio_to_f64};
 pub(crate) use fraction::Fraction;

@@ -46,7 +46,7 @@ pub(super) fn listing(block: &Block, line: usize, task: &Task) -> Option<Listing
     let is_headed =
         matches!(block.role(line), Some(Role::Outcome)) || task.is_named_by(block.heading(line));
     let is_in_words = block.is_mostly(line, |it| it.is_word() && !task.is_only_mentioned(it));
-    let is_a_list = sums.len() == listed || starts_over;
+    let is_a_list = sums.len() == listed || starts_over || task.are_different_orders(cells());
     let is_complete = sums.len() == task.table.len() && listed == sums.len() && listed > 3;
     match (
         is_headed || is_in_words && listed > 1,

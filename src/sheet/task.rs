@@ -1,10 +1,11 @@
 //! What a sheet is to be read as: the dice that were rolled, and their table.
 
+use std::collections::HashSet;
 use std::iter::repeat_n;
 
 use super::cell::Cell;
 use super::vocabulary::{mentioned_sum, named_sum, sums_covered_by};
-use crate::dice::{Device, Dice, Die, SumRange};
+use crate::dice::{Dice, Die, SumRange};
 use crate::distribution::Table;
 use crate::number::Amount;
 
@@ -62,25 +63,25 @@ impl<'a> Task<'a> {
     pub(super) fn faces_named_by(&self, cell: Cell) -> Option<Vec<i64>> {
         let names = self.dice.names();
         let text = Some(cell).filter(|_| !names.is_empty())?.word()?;
-        let face = |text: &str| match names.faces_called(
-            &names
-                .spelled(&text.to_lowercase())
-                .or_else(|| names.with_initial(text))?,
-        )[..]
-        {
-            [only] => Some(only),
-            _ => None,
-        };
-        let is_a_run = text.to_uppercase() == text || self.dice.device() == Device::Coin;
-        let letters = || {
-            text.split("")
-                .filter(|it| !it.trim().is_empty())
-                .map(face)
-                .collect()
-        };
-        face(text)
+        let whole = names
+            .spelled(&text.to_lowercase())
+            .or_else(|| names.with_initial(text));
+        let each = whole
             .map(|it| vec![it])
-            .or_else(|| is_a_run.then(letters)?)
+            .or_else(|| names.with_initials(&text.replace(' ', "")))?;
+        let code = |name| {
+            <[i64; 1]>::try_from(names.faces_called(name))
+                .ok()
+                .map(|it| it[0])
+        };
+        each.iter().map(code).collect()
+    }
+
+    /// Whether they are labels such as `HT` and `TH`, whose counts add up.
+    pub(super) fn are_different_orders<'c>(&self, labels: impl Iterator<Item = Cell<'c>>) -> bool {
+        let mut seen = HashSet::new();
+        let mut orders = labels.filter_map(|it| self.faces_named_by(it));
+        orders.all(|it| seen.insert(it)) && !seen.is_empty()
     }
 
     fn value_of_names(&self, faces: &[i64]) -> Option<i64> {

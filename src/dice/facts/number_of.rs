@@ -19,7 +19,7 @@ impl Rule for NumberOf {
     }
 
     fn in_words(&self, dice: &Dice) -> String {
-        dice.reworded("the number of dice that show ") + &self.0.face_in_words()
+        dice.reworded_for(&self.0, "the number of dice that show ") + &self.0.face_in_words()
     }
 
     fn span(&self, thrown: Thrown) -> Span {

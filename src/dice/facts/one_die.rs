@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Draw, Rule};
-use crate::dice::{Dice, Expression, Pool, Resolution, Span, Thrown};
+use crate::dice::{Device, Dice, Expression, Pool, Resolution, Span, Thrown};
 use crate::text::ORDINALS;
 
 const NOT_YET_THROWN: i64 = i64::MIN;
@@ -36,6 +36,16 @@ impl Rule for OneDie {
             Some(ordinal) => format!("the {ordinal} die"),
             None => self.spelling(),
         };
+        let device = dice
+            .pools_at(self.0)
+            .next()
+            .map_or(dice.device(), |it| it.device);
+        let of_device = dice.pools().iter().filter(|it| it.1.device == device);
+        let is_the_only_one = of_device.map(|it| it.1.count).sum::<u64>() == 1;
+        if is_the_only_one && dice.count() > 1 && device != Device::Bag && !dice.names().is_empty()
+        {
+            return device.reworded("the die");
+        }
         let name = dice.reworded(&name);
         let pools = || dice.pools().iter().map(|(_, pool)| pool);
         match self

@@ -29,7 +29,7 @@ pub(crate) struct Card {
 
 /// What cards can have in common, other than their rank.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Trait {
+pub(crate) enum CardFeature {
     Suit,
     Colour,
 }
@@ -151,7 +151,7 @@ impl fmt::Display for Card {
     }
 }
 
-impl Trait {
+impl CardFeature {
     pub fn noun(self) -> &'static str {
         match self {
             Self::Suit => "suit",

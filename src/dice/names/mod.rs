@@ -2,14 +2,14 @@
 //! so that counting knows only numbers.
 
 mod cards;
-mod shown;
+mod lowering;
 
 use std::fmt;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-pub(crate) use cards::{ACE, CARDS_IN_A_PACK, Card, KING, Pack, Trait};
+pub(crate) use cards::{ACE, CARDS_IN_A_PACK, Card, CardFeature, KING, Pack};
 
 use super::device::SIDES_OF_A_COIN;
 use super::{Comparison, Device, Expression, FaceTest, Faces, Function, Pool, is_known_word};
@@ -198,10 +198,9 @@ impl Names {
         let mut related = vec![family];
         for name in pool.faces.listed().iter().flat_map(|it| &it.name) {
             let spelling = name.text.to_lowercase();
-            // In one list, `A` and `As` are two names.
+            // `As` is no plural of `A`.
             let is_same = |index: &usize| {
-                *index < family && spelling.len() > 2
-                    || self.each[*index].name.text.to_lowercase() == spelling
+                spelling.len() > 2 || self.each[*index].name.text.to_lowercase() == spelling
             };
             if let Some(index) = self.by_spelling.get(&spelling).copied().filter(is_same) {
                 related.push(self.each[index].family);
@@ -253,6 +252,19 @@ impl Names {
                 .and(cards::set_spelled(words))
                 .map(|it| it.0.clone())
         })
+    }
+
+    /// Whether any two faces could be set side by side, and be the same.
+    pub fn are_of_one_kind(&self) -> bool {
+        self.is_empty() || !self.has_numbers && self.each.iter().all(|it| it.family == 0)
+    }
+
+    /// Those in a word such as `HTH`. Only a coin's may be in lower case.
+    pub fn with_initials(&self, word: &str) -> Option<Vec<Name>> {
+        let is_of_a_coin = self.all().all(|it| it.1.grammar == Grammar::Plural);
+        let is_meant = is_of_a_coin || word.chars().all(char::is_uppercase);
+        let names = word.chars().map(|it| self.with_initial(&it.to_string()));
+        is_meant.then(|| names.collect())?
     }
 
     /// The only one that begins with a letter. Cards are not known so.
@@ -336,7 +348,7 @@ impl Names {
             }
         }
         if let Expression::Apply(Function::Then(tests), stages) = &mut coded {
-            let has_names = stages[0].pools_in_view().iter().any(|it| it.has_names());
+            let has_names = stages[0].has_names();
             for test in tests {
                 if has_names && self.has_numbers && !test.parts().iter().all(|it| it.has_names()) {
                     let cause = format!("the first stage has names, and is never {test}");
@@ -349,7 +361,6 @@ impl Names {
     }
 
     fn check_are_only_added(&self, node: &Expression) -> Result<()> {
-        let has_names = |it: &Expression| it.pools_in_view().iter().any(|pool| pool.has_names());
         let is_arithmetic = match node {
             Expression::Apply(Function::Add | Function::Pick | Function::Then(_), parts) => {
                 return parts
@@ -357,9 +368,9 @@ impl Names {
                     .try_for_each(|it| self.check_are_only_added(it));
             }
             Expression::Pool(pool) => pool.has_names() && pool.has_modifiers(),
-            Expression::RolledCount(count, pool) => has_names(count) || pool.has_names(),
+            Expression::RolledCount(count, pool) => count.has_names() || pool.has_names(),
             Expression::Number(_) => !self.has_numbers,
-            _ => has_names(node),
+            _ => node.has_names(),
         };
         match is_arithmetic {
             true => Err(Error::refused(

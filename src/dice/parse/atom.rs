@@ -9,6 +9,8 @@ use crate::dice::{Expression, Faces, Function, Idiom, Keep, MAX_SUM, Pool};
 use crate::error::{Error, Result};
 use crate::text::ORDINALS;
 
+const MOST_PLACES_SEARCHED: u64 = 10_000;
+
 pub(super) const EXAMPLES: &str = "for example 3d6, d20 or 2d6+1";
 
 impl Parser<'_> {
@@ -74,7 +76,9 @@ impl Parser<'_> {
 
     /// `2 dice`, `a fair die`, `two eight-sided dice`.
     pub(super) fn dice_in_words(&mut self) -> Option<Pool> {
-        let count = if self.eat(A) {
+        let count = if self.eat(A)
+            || self.at(&["die"]) && self.dice.is_none() && self.cursor.position > 0
+        {
             1
         } else {
             self.any_whole_number()?
@@ -204,14 +208,39 @@ impl Parser<'_> {
 
     /// Which die comes next, counted from 1.
     pub(super) fn place(&mut self) -> Option<i64> {
+        let start = self.start();
         let ordinal = (1..).zip(ORDINALS).find(|(_, word)| self.eat(&[word]));
+        if let Some((place, _)) = ordinal {
+            return Some(self.among_its_kind(place, self.cursor.position));
+        }
         let last = |it: &mut Self| it.eat(LAST).then(|| it.dice_count() as i64);
-        let numbered = |it: &mut Self| it.eat(NUMBERED).then(|| it.any_whole_number())?;
-        ordinal
-            .map(|(place, _)| place)
-            .or_else(|| self.paired_place())
+        let numbered = |it: &mut Self| {
+            let place = it.eat(NUMBERED).then(|| it.any_whole_number())??;
+            // Later places are printed so, whatever is at them.
+            Some(if place > 3 {
+                place
+            } else {
+                it.among_its_kind(place, start)
+            })
+        };
+        self.paired_place()
             .or_else(|| last(self))
             .or_else(|| self.attempt(numbered))
+    }
+
+    /// Beside a coin, the second *die* is the third draw. Any such noun stands at `noun`.
+    fn among_its_kind(&mut self, place: i64, noun: usize) -> i64 {
+        let end = std::mem::replace(&mut self.cursor.position, noun);
+        let device = self.cursor.eat_one_of(&NOUNS);
+        self.cursor.position = end;
+        let of_kind = device.zip(self.dice.as_ref()).and_then(|(device, dice)| {
+            let is_of_it = |at: &u64| dice.pools_at(*at).all(|it| it.device == device);
+            let places = 0..dice.count().min(MOST_PLACES_SEARCHED);
+            places
+                .filter(is_of_it)
+                .nth(usize::try_from(place - 1).ok()?)
+        });
+        of_kind.map_or(place, |it| it as i64 + 1)
     }
 
     fn fact(&mut self) -> Result<Expression> {

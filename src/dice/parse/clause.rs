@@ -94,12 +94,27 @@ impl Parser<'_> {
             Self::numbers,
             Self::counting,
             Self::more_than,
+            Self::name_compared,
         ] {
             if let Some(event) = self.attempt_or_refuse(rule)? {
                 return Ok(Some(event));
             }
         }
         Ok(None)
+    }
+
+    /// `heads >= 2`.
+    fn name_compared(&mut self) -> Result<Option<Event>> {
+        let name = self
+            .cursor
+            .eat_name()
+            .filter(|_| self.cursor.at_comparison());
+        let count = name.map(|it| Expression::fact(NumberOf(NumberTest::Named(it))));
+        let is_of_number = self.sees(|it| it.cursor.comparison().is_ok() && it.at_number());
+        let test = count
+            .filter(|_| is_of_number)
+            .map(|it| self.test(&it, Tested::Value));
+        Ok(test.transpose()?.map(|(event, _)| event))
     }
 
     /// As in `neither die is 6`.

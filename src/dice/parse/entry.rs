@@ -26,6 +26,7 @@ impl Parser<'_> {
             .at_hand
             .filter(|_| !self.cursor.rest_as_text().contains([':', '{']))
         {
+            self.check_lists_of_ranks(dice)?;
             self.mark_names(dice, None);
         }
         let entry = match self.at_hand.filter(|_| !self.names_dice()) {
@@ -218,6 +219,7 @@ impl Parser<'_> {
                 .cursor
                 .refuse_from(0, "there are no dice to ask about", cure));
         }
+        self.check_lists_of_ranks(&dice)?;
         self.mark_names(&dice, None);
         self.dice = Some(dice.clone());
         let start = self.start();

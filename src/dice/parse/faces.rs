@@ -5,7 +5,7 @@ use num_integer::Integer;
 use num_traits::{One, Zero};
 
 use super::cursor::Cursor;
-use super::listed_names::{check_names, drop_shared_noun, missing_name, name};
+use super::listed_names::{check_names, drop_nouns, missing_name, name};
 use crate::dice::pool::{FaceWeight, ListedFaces};
 use crate::dice::{Device, Faces, MAX_SUM, Run, too_large};
 use crate::error::{Error, Result};
@@ -99,7 +99,7 @@ pub(super) fn listed_faces(cursor: &mut Cursor, start: usize, device: Device) ->
         ));
     }
 
-    drop_shared_noun(&mut items);
+    drop_nouns(&mut items);
     let checked = check_names(&mut items, device).and_then(|()| check_weights(&items, device));
     checked.map_err(|error| cursor.point_from(start, error))?;
     Ok(Faces::Listed(items))
@@ -219,7 +219,9 @@ fn item(cursor: &mut Cursor) -> Result<ListedFaces> {
     if in_front.is_none() {
         cursor.position = start;
     }
-    if let Some(name) = name(cursor)? {
+    if !cursor.at_any(&["to"])
+        && let Some(name) = name(cursor)?
+    {
         let behind = (in_front.is_none() && cursor.eat(":")).then(|| weight(cursor));
         let weight = behind.transpose()?.or(in_front);
         return Ok(ListedFaces {
@@ -232,7 +234,7 @@ fn item(cursor: &mut Cursor) -> Result<ListedFaces> {
     cursor.skip_spaces();
 
     let mut last = first;
-    if cursor.eat("..") {
+    if cursor.eat_any(&["..", "to"]) {
         cursor.skip_spaces();
         last = cursor.signed_number("d{0..9}")?;
         if last < first {

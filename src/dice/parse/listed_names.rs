@@ -2,10 +2,11 @@
 
 use super::cursor::Cursor;
 use super::names::is_quote;
+use super::vocabulary::THINGS;
 use crate::dice::device::SIDES_OF_A_COIN;
 use crate::dice::names::LONGEST_NAME;
 use crate::dice::pool::ListedFaces;
-use crate::dice::{Device, Name};
+use crate::dice::{Device, Hue, Name};
 use crate::error::{Error, Result};
 use crate::text::{joined, printable};
 
@@ -63,20 +64,22 @@ pub(super) fn name(cursor: &mut Cursor) -> Result<Option<String>> {
     Err(cursor.refuse_from(start, cause, cure))
 }
 
-/// `{3 red balls, 2 blue balls}` has the names `red` and `blue`.
-pub(super) fn drop_shared_noun(items: &mut [ListedFaces]) {
+/// `{3 red balls, 2 blue balls}` has the names `red` and `blue`, but `ice cream` keeps both words.
+pub(super) fn drop_nouns(items: &mut [ListedFaces]) {
     let split = |item: &ListedFaces| {
         let (name, noun) = item.name.as_ref()?.text().rsplit_once(' ')?;
-        Some((Name::new(name), noun.trim_end_matches('s').to_owned()))
+        Some((name.to_owned(), noun.trim_end_matches('s').to_lowercase()))
     };
-    let each: Option<Vec<_>> = items.iter().map(split).collect();
-    let are_shared =
-        |each: &Vec<(Name, String)>| each.len() > 1 && each.iter().all(|it| it.1 == each[0].1);
-    for (item, (name, _)) in items
+    let each = Vec::from_iter(items.iter().map(split));
+    let is_shared = |noun: &String| each.iter().flatten().all(|it| it.1 == *noun);
+    for (item, (name, noun)) in items
         .iter_mut()
-        .zip(each.filter(are_shared).unwrap_or_default())
+        .zip(&each)
+        .filter_map(|it| Some((it.0, it.1.as_ref()?)))
     {
-        item.name = Some(name);
+        if is_shared(noun) && (THINGS.contains(&noun.as_str()) || Hue::named(name).is_some()) {
+            item.name = Some(Name::new(name));
+        }
     }
 }
 

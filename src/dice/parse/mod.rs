@@ -71,6 +71,7 @@ mod number;
 mod pairing;
 mod pattern;
 mod pool;
+mod ranks;
 mod series;
 mod test;
 mod things;

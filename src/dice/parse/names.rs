@@ -30,6 +30,9 @@ fn in_lower_case(text: &[char]) -> String {
 fn name_at(text: &[char], start: usize, dice: &Dice) -> Option<(Name, usize)> {
     let quotes = usize::from(is_quote(text[start]));
     let longest = LONGEST_NAME + "''es".len();
+    text[start + quotes..]
+        .first()
+        .filter(|it| !it.is_ascii() || it.is_alphanumeric())?;
     let ends = (start + 1 + 2 * quotes..=text.len().min(start + longest)).rev();
     let mut ends = ends.filter(|end| {
         text[end - 1] != ' ' && is_edge(text, *end) && (quotes == 0 || is_quote(text[end - 1]))
@@ -41,15 +44,6 @@ fn name_at(text: &[char], start: usize, dice: &Dice) -> Option<(Name, usize)> {
             end,
         ))
     })
-}
-
-/// The names in a word such as `HTH`.
-fn initials_in(word: &[char], dice: &Dice) -> Option<Vec<Name>> {
-    let is_meant = dice.device() == Device::Coin || word.iter().all(|it| it.is_uppercase());
-    let names = word
-        .iter()
-        .map(|it| dice.names().with_initial(&it.to_string()));
-    is_meant.then(|| names.collect())?
 }
 
 impl Parser<'_> {
@@ -67,7 +61,10 @@ impl Parser<'_> {
                 .unwrap_or(text.len());
             let found = match name_at(&text, start, dice).filter(|_| text[start] != ' ') {
                 Some((name, end)) => Some((vec![name], end)),
-                None => initials_in(&text[start..word_end], dice).map(|names| (names, word_end)),
+                None => (dice
+                    .names()
+                    .with_initials(&String::from_iter(&text[start..word_end])))
+                .zip(Some(word_end)),
             };
             let is_meant = |(_, end): &(_, usize)| {
                 let is_a_word = is_known_word(&in_lower_case(&text[start..*end]));
@@ -99,7 +96,10 @@ impl Parser<'_> {
     }
 
     pub(super) fn at_name(&mut self) -> bool {
-        self.sees(|it| (it.eat(THE), it.cursor.eat_name()).1.is_some())
+        self.sees(|it| {
+            it.eat(THE);
+            it.cursor.eat_name().is_some()
+        })
     }
 
     /// The names in `HTH`.

@@ -4,7 +4,7 @@ use super::links::Clause;
 use super::test::Tested;
 use super::vocabulary::*;
 use super::{Doubt, Parser};
-use crate::dice::{Comparison, Event, Expression, Function, Idiom, NumberTest, Trait};
+use crate::dice::{CardFeature, Comparison, Event, Expression, Function, Idiom, NumberTest};
 use crate::error::{Error, Result};
 
 impl Parser<'_> {
@@ -113,6 +113,13 @@ impl Parser<'_> {
             return Ok(Some(Expression::Idiom(Idiom::EveryFace)));
         }
 
+        if self.eat(ONE_OF_EACH) {
+            let both = [Idiom::EveryFace, Idiom::AllDifferent].map(Expression::Idiom);
+            return self
+                .fitting(start, Event::apply(Function::And, both))
+                .map(Some);
+        }
+
         let no_two = self.eat(NO_TWO);
         let only_faces = |it: &mut Self| (it.eat(ONLY) && it.at_plural_or_kind()).then_some(());
         let is_about_all = !no_two && (self.eat(ALL) || self.attempt(only_faces).is_some());
@@ -135,7 +142,7 @@ impl Parser<'_> {
                     .eat(&["consecutive"])
                     .then_some(Idiom::Straight(None))?,
             };
-            let traits = [(SUIT, Trait::Suit), (COLOUR, Trait::Colour)];
+            let traits = [(SUIT, CardFeature::Suit), (COLOUR, CardFeature::Colour)];
             let idiom = match (parser.eat_noun(), parser.cursor.eat_one_of(&traits), idiom) {
                 (false, Some(shared), Idiom::AllSame) => Idiom::AllShare(shared),
                 (false, Some(shared), Idiom::AllDifferent) => Idiom::NoneShare(shared),

@@ -50,7 +50,7 @@ impl Parser<'_> {
         })
     }
 
-    /// `3 coins`, `spinner{red:2,blue:1}`, `2 from {1..6}`, `5 cards with replacement`.
+    /// `3 coins`, `spinner{red:2,blue:1} twice`, `2 from {1..6}`, `5 cards with replacement`.
     pub(super) fn things(&mut self) -> Result<Option<Pool>> {
         let start = self.start();
         let Some((count, device)) = self.device() else {
@@ -71,7 +71,15 @@ impl Parser<'_> {
             }
         };
 
-        let mut pool = Pool::of(count, device, faces);
+        let again = self.attempt(|it| {
+            it.eat(THROW);
+            let times = |it: &mut Self| it.any_whole_number().filter(|_| it.eat(OCCASIONS));
+            it.eat(TWICE)
+                .then_some(2)
+                .or_else(|| times(it))
+                .filter(|_| count == 1)
+        });
+        let mut pool = Pool::of(again.map_or(count, |it| it as u64), device, faces);
         let said = self.attempt(|it| {
             it.eat(&[","]);
             it.cursor.eat_one_of(&[(PUT_BACK, false), (KEPT_OUT, true)])
@@ -170,9 +178,10 @@ impl Parser<'_> {
 
             let has_comma = self.eat(&[",", ";"]);
             let is_last = self.eat(ELSE);
-            if is_last || has_comma {
-                stages.push(self.value()?);
+            if !is_last && !has_comma {
+                break;
             }
+            stages.push(self.value()?);
             if is_last {
                 return Ok(Expression::Apply(Function::Then(tests), stages));
             }
@@ -183,7 +192,7 @@ impl Parser<'_> {
             .names()
             .in_codes(&NumberTest::any(tests.clone()), false)?;
         let die = first.pools()[0].1.settled_die();
-        if stages.len() > tests.len() + 1
+        if stages.len() != tests.len() + 1
             || die.face_count() > MAX_FACES_LOOKED_AT
             || die.faces().any(|it| !any.holds_for(it.0))
         {

@@ -1,7 +1,7 @@
 //! The table of synonyms. Of those that come next in the text, the longest is taken.
 
 use crate::dice::facts::NAMED;
-use crate::dice::{Comparison, Function, Idiom, NumberTest};
+use crate::dice::{Comparison, Device, Function, Idiom, NumberTest};
 use crate::text::{NUMBER_WORDS, ORDINALS, TENS};
 
 pub(super) type Words = &'static [&'static str];
@@ -112,7 +112,7 @@ vocabulary! {
     DIFFERENT: "different", "distinct", "differ";
 
     // Patterns.
-    DOUBLES: "double", "doubles", "doublet", "doublets";
+    DOUBLES: "double", "doubles", "doublet", "doublets", "matching pair";
     TRIPLES: "triple", "triples";
     PAIRS: "pair", "pairs";
     NO_TWO: "no two";
@@ -122,7 +122,9 @@ vocabulary! {
     ANY_ORDER: "in any order", "in either order";
     OTHER: "other";
     STRAIGHT: "straight", "consecutive";
-    EVERY_FACE: "every face", "every number", "all faces", "all the faces", "each face";
+    EVERY_FACE: "every face", "every number", "all faces", "all the faces", "each face",
+        "every colour", "every color", "all colours", "all colors";
+    ONE_OF_EACH: "one of each", "one of each colour", "one of each color", "one of each kind";
     APPEARS: "appears", "appear", "comes up", "come up", "shows", "is rolled";
 
     // Values.
@@ -160,13 +162,29 @@ vocabulary! {
     // Series.
     IN: "in", "within", "out of";
     WITHIN: "within";
-    ROLLS: "rolls", "roll", "throws", "throw", "tries", "attempts", "goes", "flips", "tosses", "spins";
+    ROLLS: "rolls", "roll", "throws", "throw", "tries", "attempts", "goes", "flips", "tosses", "spins",
+        "draws";
     ONCE: "once";
     TWICE: "twice";
     OCCASIONS: "times", "time";
     UNTIL: "rolls until", "roll until", "throws until", "tries until", "rolls to get",
         "number of rolls until", "number of throws until", "flips until", "tosses until", "spins until";
 }
+
+/// These are names, and no words of the language.
+pub(super) const RANK: Words = &[
+    "ace", "aces", "jack", "jacks", "queen", "queens", "king", "kings",
+];
+pub(super) const SUIT_NAMED: Words = &["spades", "hearts", "diamonds", "clubs"];
+
+/// The nouns that say which kind of thing is meant, where there are several kinds.
+pub(super) const NOUNS: [(Words, Device); 5] = [
+    (DIE, Device::Die),
+    (&["coin", "flip", "toss"], Device::Coin),
+    (&["spinner", "spin"], Device::Spinner),
+    (&["ball", "marble", "counter"], Device::Bag),
+    (CARD, Device::Cards),
+];
 
 pub(super) const BOUNDS: [(Words, Comparison); 6] = [
     (AT_LEAST, Comparison::AtLeast),

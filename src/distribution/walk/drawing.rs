@@ -3,10 +3,8 @@
 //! A group's draws are counted as a hand, in no order: `C(things, taken)` for each kind of thing. All
 //! hands of one size have equally many orders, so those are multiplied in once, at the end.
 
-use std::iter::successors;
-
 use num_bigint::BigUint;
-use num_traits::{One, ToPrimitive};
+use num_traits::ToPrimitive;
 use rustc_hash::FxHashMap;
 
 use super::Walk;
@@ -14,15 +12,7 @@ use super::layers::{Bag, Layer};
 use super::rounds::{RowWork, States, with_row};
 use super::state::State;
 use crate::error::Result;
-
-/// `C(things, 0)` to `C(things, most)`.
-fn hands_from(things: u64, most: u64) -> Vec<BigUint> {
-    let next = |(taken, hands): &(u64, BigUint)| {
-        (*taken < most.min(things)).then(|| (taken + 1, hands * (things - taken) / (taken + 1)))
-    };
-    let all = successors(Some((0, BigUint::one())), next);
-    all.map(|(_, hands)| hands).collect()
-}
+use crate::number::{binomials, factorial_ratio};
 
 impl Walk {
     /// Any number of the draws that are left take things of the layer's kind. At the group's last
@@ -52,7 +42,7 @@ impl Walk {
             let most_counted = if R::ARE_COUNTED { layer.dice as u64 } else { 0 };
             let hands = hands
                 .entry(room)
-                .or_insert_with(|| hands_from(room as u64, most_counted));
+                .or_insert_with(|| binomials(room as u64, most_counted.min(room as u64) + 1));
 
             running.copy_from(key);
             let mut added = 0;
@@ -87,6 +77,8 @@ impl Walk {
             .layers
             .iter()
             .filter(|it| it.bag.is_some() && !it.chooses);
-        groups.flat_map(|it| 1..=it.dice as u64).product()
+        groups
+            .map(|it| factorial_ratio(it.dice as u64, 0))
+            .product()
     }
 }

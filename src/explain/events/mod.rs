@@ -11,6 +11,7 @@ mod tree;
 pub(crate) use chances::NamedChance;
 pub(super) use formulas::product;
 pub(crate) use masked::{MaskedEvents, VennPart};
+pub(crate) use sentences::in_brief_words;
 pub(crate) use shade::Shade;
 pub(crate) use table::{TABLE_LINES, TableLine};
 use tree::FirstEvent;

@@ -137,7 +137,7 @@ impl CountedEvents {
     }
 }
 
-fn in_brief_words(chance: &Probability) -> String {
+pub(crate) fn in_brief_words(chance: &Probability) -> String {
     match short_fraction(chance) {
         Some(_) => brief(chance),
         None => percent_in_words(chance),

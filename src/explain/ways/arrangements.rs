@@ -11,9 +11,7 @@ use num_traits::One;
 
 use super::combination::{Combination, Pick};
 use super::groups::WaysGroup;
-
-/// Up to this many factors are simply multiplied in turn.
-const FEW_FACTORS: u64 = 8;
+use crate::number::factorial_ratio;
 
 /// How many dice show some face, in one combination and in the next.
 #[derive(Default)]
@@ -65,14 +63,4 @@ fn changes(old_picks: &[Pick], new_picks: &[Pick]) -> BTreeMap<(usize, i64), Tim
         changes.entry((pick.group, pick.face)).or_default().new = pick.times;
     }
     changes
-}
-
-/// `high! / low!`, by halves so that the factors stay of like size.
-pub(super) fn factorial_ratio(high: u64, low: u64) -> BigUint {
-    if high - low <= FEW_FACTORS {
-        return (low + 1..=high).product();
-    }
-
-    let middle = low.midpoint(high);
-    factorial_ratio(high, middle) * factorial_ratio(middle, low)
 }

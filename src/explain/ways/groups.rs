@@ -6,11 +6,11 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use super::Combination;
-use super::arrangements::factorial_ratio;
 use crate::dice::{Dice, Die, Pool, SumRange};
 use crate::error::Result;
 use crate::explain::Addends;
 use crate::explain::addends::{check_is_a_sum, check_number_of_dice};
+use crate::number::factorial_ratio;
 
 /// Dice whose order does not matter to the sum.
 #[derive(Clone, Debug)]

@@ -2,6 +2,7 @@
 
 use super::set_aside::{Holds, index_length};
 use super::{Candidate, Guesser, Standing};
+use crate::dice::Hue;
 use crate::error::{Error, Result};
 use crate::sheet::block::Block;
 use crate::sheet::cell::Cell;
@@ -80,7 +81,9 @@ impl Guesser<'_> {
             && rows.numbers(top).next() <= Some(1)
             && index_length(rows, top) > 1
             && rows.numbers(top).is_sorted();
-        (!rows.has_numbers(top) || numbers_them).then_some(top)
+        // Among colours, one more is a slip and no heading.
+        let is_a_slip = self.told.has_only_codes && corner.word().and_then(Hue::named).is_some();
+        (!rows.has_numbers(top) && !is_a_slip || numbers_them).then_some(top)
     }
 
     fn readings_of(&self, columns: &Block, standing: Standing, are_dice: bool) -> Vec<Candidate> {

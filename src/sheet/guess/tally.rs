@@ -384,6 +384,9 @@ impl Guesser<'_> {
     }
 
     fn repeated_sum(&self, Frame { sums, beside, .. }: &Frame) -> Option<Error> {
+        if self.task.are_different_orders(beside.cells(*sums)) {
+            return None;
+        }
         let mut seen = HashSet::new();
         let rows = |place| {
             self.task

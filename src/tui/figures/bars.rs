@@ -1,7 +1,7 @@
 //! The heights of a chart's bars.
 
 use super::{Chances, Figures, Measure, SelectedSums, Sums};
-use crate::chart::{Axis, Bins, Mode, STANDARD_REACH, Scale, Tick, ticks_at_sums};
+use crate::chart::{Axis, Bins, Mode, Ruler, STANDARD_REACH, Tick, ticks_at_sums};
 use crate::dice::{Device, Hue};
 use crate::distribution::{Source, Summary};
 
@@ -163,7 +163,7 @@ impl Figures<'_> {
     }
 
     /// The same on the scene's axis.
-    fn blank_bars_on_axis(&self, bins: Bins, scale: Scale, columns: usize) -> Bars {
+    fn blank_bars_on_axis(&self, bins: Bins, scale: Ruler, columns: usize) -> Bars {
         let mut bars = self.blank_bars(bins.clone(), columns);
         bars.axis = self.scene.axis;
         let tables: Vec<&dyn Source> = self.sums.tables().collect();
@@ -175,8 +175,8 @@ impl Figures<'_> {
     fn empty_axes(&self, columns: usize) -> Bars {
         let axis = self.scene.axis;
         let scale_of = |dice| match axis {
-            Axis::Average => Scale::per_die(dice),
-            Axis::Sum | Axis::Standard => Scale::SUMS,
+            Axis::Average => Ruler::per_die(dice),
+            Axis::Sum | Axis::Standard => Ruler::SUMS,
         };
         let scale = scale_of(self.dice());
 
@@ -249,8 +249,8 @@ impl Figures<'_> {
     fn within_edges_of(
         &self,
         kept: Bins,
-        frozen_scale: Scale,
-        scale: Scale,
+        frozen_scale: Ruler,
+        scale: Ruler,
         columns: usize,
     ) -> Bins {
         let left = scale.sum(frozen_scale.place(kept.left));

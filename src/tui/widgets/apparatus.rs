@@ -74,12 +74,6 @@ impl<'a> Apparatus<'a> {
         DieFace::new(self.pool.look_of(face), INVERSE)
     }
 
-    fn label(&self, face: i64) -> String {
-        self.pool
-            .name_of(face)
-            .map_or(face.to_string(), |it| it.text().into())
-    }
-
     /// Each face, how many things have it, and how many of those are out of the bag.
     fn contents(&self) -> Vec<(i64, u64, u64)> {
         let out = |face| {
@@ -99,7 +93,7 @@ impl<'a> Apparatus<'a> {
     fn draw_bag(&self, surface: &mut Surface, area: Rect) {
         let contents = self.contents();
         let in_words = |(face, things, out): &(i64, u64, u64)| {
-            format!("{} {}", grouped(things - out), self.label(*face))
+            format!("{} {}", grouped(things - out), self.pool.label_of(*face))
         };
         let caption = match self.pool.has_names() && contents.len() <= 4 {
             true => joined(contents.iter().map(in_words), ", "),
@@ -258,7 +252,7 @@ impl<'a> Apparatus<'a> {
     ) {
         let (radius, angle) = (f64::from(wheel.width) / 2.0, TAU * start.midpoint(end));
         let room = (LABELS_AT * radius * TAU * (end - start) / 1.5).min(0.7 * radius);
-        let labels = [self.label(face), self.pool.look_of(face).label];
+        let labels = [self.pool.label_of(face), self.pool.look_of(face).label];
         let Some(label) = labels
             .into_iter()
             .find(|it| f64::from(surface.measure(it)) <= room)

@@ -3,6 +3,7 @@
 use ratatui::layout::{Constraint, Rect, Size};
 
 use super::bars::fill;
+use super::brick::Brick;
 use super::die::{DieFace, DieSize};
 use super::pair_grid::cell_text;
 use super::shade::{block_of, draw_cell};
@@ -137,6 +138,21 @@ impl<'a> FaceRow<'a> {
                             .style(style);
                         surface.write(mark, tiles::row(tiles::columns(place, 0..width), height));
                     }
+                }
+                None if surface.theme.colour
+                    && side.pool.device == Device::Cards
+                    && shade == Shade::Plain =>
+                {
+                    let (label, style) = (
+                        &side.heading(index),
+                        DieFace::new(side.look(index), PLAIN).style,
+                    );
+                    Brick {
+                        label,
+                        style,
+                        is_hollow: false,
+                    }
+                    .draw(surface, place);
                 }
                 None if surface.theme.colour => {
                     draw_cell(surface, place, &side.heading(index), shade);

@@ -11,23 +11,23 @@ use crate::tui::theme::{LIT, ON_BLUE, ON_CYAN, ON_GREEN, ON_MAGENTA, ON_RED, gro
 const EIGHTHS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', SOLID];
 
 #[derive(Clone, Copy, PartialEq)]
-pub struct Hue {
+pub struct PartColour {
     /// For text on the colour.
     pub block: Style,
     pub pattern: char,
 }
 
 /// Neighbours differ in lightness too.
-pub const HUES: [Hue; 6] = [
-    Hue::new(ON_MAGENTA, '/'),
-    Hue::new(ON_CYAN, SOLID),
-    Hue::new(ON_BLUE, 'o'),
-    Hue::new(ON_GREEN, '▒'),
-    Hue::new(ON_RED, 'x'),
-    Hue::new(LIT, '='),
+pub const HUES: [PartColour; 6] = [
+    PartColour::new(ON_MAGENTA, '/'),
+    PartColour::new(ON_CYAN, SOLID),
+    PartColour::new(ON_BLUE, 'o'),
+    PartColour::new(ON_GREEN, '▒'),
+    PartColour::new(ON_RED, 'x'),
+    PartColour::new(LIT, '='),
 ];
 
-impl Hue {
+impl PartColour {
     const fn new(block: Style, pattern: char) -> Self {
         Self { block, pattern }
     }
@@ -37,7 +37,7 @@ pub struct StackedBar {
     /// Of the height of its area.
     pub share: f64,
     /// From the bottom up, each with its share of the bar.
-    pub pieces: Vec<(Hue, f64)>,
+    pub pieces: Vec<(PartColour, f64)>,
 }
 
 impl StackedBar {
@@ -67,7 +67,7 @@ impl StackedBar {
     }
 
     /// The hue in the middle of each of so many equal slices.
-    fn sampled(&self, slices: usize) -> Vec<Hue> {
+    fn sampled(&self, slices: usize) -> Vec<PartColour> {
         let mut hues = Vec::new();
         let mut filled = 0.0;
         for (hue, share) in &self.pieces {
@@ -79,7 +79,7 @@ impl StackedBar {
     }
 
     /// A pattern needs a whole row, so each piece gets one where there are enough.
-    fn hue_of_each_row(&self, rows: usize) -> Vec<Hue> {
+    fn hue_of_each_row(&self, rows: usize) -> Vec<PartColour> {
         if self.pieces.len() > rows {
             return self.sampled(rows);
         }
@@ -97,7 +97,7 @@ impl StackedBar {
 }
 
 /// A cell has two colours: that of its glyph, and that behind it.
-fn draw_cell(surface: &mut Surface, row: Rect, eighths: &[Hue]) {
+fn draw_cell(surface: &mut Surface, row: Rect, eighths: &[PartColour]) {
     let (lower, upper) = (eighths[0], eighths[eighths.len() - 1]);
     if eighths.len() < EIGHTHS.len() || lower == upper {
         let glyph = EIGHTHS[eighths.len() - 1];
@@ -106,7 +106,7 @@ fn draw_cell(surface: &mut Surface, row: Rect, eighths: &[Hue]) {
         return;
     }
 
-    let count = |hue: Hue| eighths.iter().filter(|other| **other == hue).count();
+    let count = |hue: PartColour| eighths.iter().filter(|other| **other == hue).count();
     let between = eighths.len() - count(lower) - count(upper);
     let glyph = EIGHTHS[count(lower) + between / 2 - 1];
     let style = upper.block.patch(ground_of(lower.block));

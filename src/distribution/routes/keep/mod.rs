@@ -12,13 +12,14 @@ mod even_die;
 mod rest;
 
 use num_bigint::{BigInt, BigUint};
-use num_traits::{One, Zero};
+use num_traits::Zero;
 use rest::WaysOfTheRest;
 
 use crate::dice::{Die, SumRange};
 use crate::distribution::counts::Counts;
 use crate::distribution::term::{Kept, Lattice, Term};
 use crate::error::Result;
+use crate::number::binomials;
 use crate::progress::Progress;
 
 #[derive(Clone, Copy, Debug)]
@@ -111,18 +112,6 @@ fn at_least_as_good(face: i64, die: &Die, keep: Kept) -> Die {
         Some(success) => faces.counting(success),
         None => faces,
     }
-}
-
-/// `C(n, j)` for `j` below `count`.
-fn binomials(n: u64, count: u64) -> Vec<BigUint> {
-    let mut binomials = Vec::with_capacity(count as usize);
-    let mut binomial = BigUint::one();
-    for j in 0..count {
-        let next = &binomial * (n - j) / (j + 1);
-        binomials.push(binomial);
-        binomial = next;
-    }
-    binomials
 }
 
 #[cfg(test)]

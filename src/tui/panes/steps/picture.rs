@@ -14,7 +14,7 @@ use crate::tui::keys::Action;
 use crate::tui::surface::{Surface, split_left, split_top, styled, to_u16};
 use crate::tui::theme::{BOLD, FAINT, LIT, PLAIN};
 use crate::tui::widgets::bars::{Paint, VerticalBar};
-use crate::tui::widgets::stacked_bar::{HUES, Hue, StackedBar};
+use crate::tui::widgets::stacked_bar::{HUES, PartColour, StackedBar};
 use crate::tui::widgets::tiles;
 
 const NARROWEST_WITH_TITLES: u16 = 40;
@@ -40,7 +40,7 @@ struct ChartRow {
 }
 
 impl StepPicture<'_> {
-    pub fn hue_of(&self, face: i64) -> Hue {
+    pub fn hue_of(&self, face: i64) -> PartColour {
         let die = self.focus.die;
         let higher_faces = die.faces().rev().take_while(|(other, _)| *other > face);
         let place = higher_faces.count();

@@ -181,6 +181,13 @@ impl Dice {
             true => self.pools_at(place).all(|it| !it.has_names()),
             false => !has_numbers && self.names().has_numbers,
         };
+        if is_never && self.pools_at(place).all(|it| it.device == Device::Cards) {
+            let cause = "beside numbered dice, a number is theirs and no card's";
+            return Err(Error::refused(
+                cause,
+                "name the cards, as in red 7 or black 7",
+            ));
+        }
         if is_never {
             let cause = format!("{} is never {test}", subject.in_words(self));
             return Err(Error::refused(
