@@ -455,7 +455,7 @@ fn a_plot_is_small_escaped_and_never_overwrites_unasked() {
 
 #[test]
 fn built_in_lessons_are_listed_and_printed() {
-    assert_eq!(output(&["lesson"]).lines().count(), 21);
+    assert_eq!(output(&["lesson"]).lines().count(), 24);
     assert!(output(&["lesson", "at-least-one-six", "--print"]).contains("671/1296"));
     assert!(refusal(&["lesson", "why-eight"]).contains("why-seven"));
 }
@@ -559,6 +559,7 @@ fn sheets_of_names_are_read_as_lists_and_as_tallies() {
             "Name;Flips\nAda;H;T;Heads\nBo;tails;T;T\nCy;T;T;H",
             "3 6",
         ),
+        ("coin", "Amy: HHTH\nTom: TTHT\nBen: HHHT", "7 5"),
         ("coin", "Tails,27\nHeads,23", "23 27"),
         ("2 coins", "HH,26\nHT,24\nTH,27\nTT,23", "23 51 26"),
         ("3 coins", "HHT\nHTT\nHHH\nTHH", "0 1 2 1"),
@@ -582,10 +583,25 @@ fn sheets_of_names_are_read_as_lists_and_as_tallies() {
         "{message}"
     );
     assert!(message.contains("2 | blue"), "{message}");
-    assert_eq!(
-        run_with_input(&["check", "coin", "-"], "1\n2\n1\n1\n2").status,
-        REFUSED
-    );
+    // An initial after a pupil's name is no flip.
+    let message = run_with_input(
+        &["check", "coin", "-"],
+        "Amy: HHTH\nTom H: TTHT\nBen T: HHHT",
+    )
+    .err;
+    assert!(message.contains("7 5  from 12 rolls"), "{message}");
+    for sheet in [
+        "1\n2\n1\n1\n2",
+        "Heads,Tails\nH,T\nH,",
+        "H = heads\nT = tails\nH H T",
+        "H,T,H,H,T\nHeads,3\nTails,2\nT,T,T,H",
+    ] {
+        assert_eq!(
+            run_with_input(&["check", "coin", "-"], sheet).status,
+            REFUSED,
+            "{sheet}"
+        );
+    }
 }
 
 #[test]

@@ -25,6 +25,9 @@ impl Sheet {
             return Ok(self);
         }
         let layout = if lists_names(&self.grid, task) {
+            if self.options.rows.is_none() {
+                check_has_no_key(&self.grid, task)?;
+            }
             self.grid = in_codes(&self.grid, task)?.into();
             Some(if task.dice.count() == 1 {
                 Layout::Rolls
@@ -32,11 +35,75 @@ impl Sheet {
                 Layout::Dice
             })
         } else {
+            check_has_no_list(&self.grid, task)?;
             // No number stands for a name, so any numbers are counts.
             task.table.scale().has_names().then_some(Layout::Tally)
         };
         self.options.layout = self.options.layout.or(layout);
         Ok(self)
+    }
+}
+
+/// The row and the column of each cell that names some faces.
+fn named_cells<'a>(grid: &'a Grid, task: &'a Task) -> impl Iterator<Item = (usize, usize)> + 'a {
+    let row = |row| (0..grid.width()).map(move |column| (row, column));
+    let all = (0..grid.height()).flat_map(row);
+    all.filter(|(row, column)| task.faces_named_by(grid.cell(*row, *column)).is_some())
+}
+
+/// Names in full above initials are likely to be headings, or to say what the initials mean.
+fn check_has_no_key(grid: &Grid, task: &Task) -> Result<()> {
+    let is_in_full = |(row, column): &(usize, usize)| {
+        let text = grid.cell(*row, *column).to_string().to_lowercase();
+        text.chars().count() > 1 && task.dice.names().spelled(&text).is_some()
+    };
+    let last_in_full = named_cells(grid, task).filter(is_in_full).last();
+    let is_below = |it: &(usize, usize)| last_in_full.is_some_and(|last| it.0 > last.0);
+    let is_at_top = |(row, _): &(usize, usize)| {
+        named_cells(grid, task).filter(|it| it.0 <= *row).count() <= 2 * task.table.len()
+    };
+    match last_in_full
+        .filter(is_at_top)
+        .zip(named_cells(grid, task).find(is_below))
+    {
+        Some(((row, column), (below, _))) => {
+            let rows = format!(
+                "{}-{}",
+                grid.line_number(below),
+                grid.line_number(grid.height() - 1)
+            );
+            let cure = format!("if it is, add --rows {rows}; if not, write it as an initial too");
+            Err(grid.fault(
+                row,
+                column,
+                "this name in full may be a heading or a key",
+                &cure,
+            ))
+        }
+        None => Ok(()),
+    }
+}
+
+/// Beside counts, names that have none would be passed over.
+fn check_has_no_list(grid: &Grid, task: &Task) -> Result<()> {
+    const SHORTEST_LIST: usize = 3;
+    let is_named =
+        |row, column| row < grid.height() && task.faces_named_by(grid.cell(row, column)).is_some();
+    let mut seen = HashSet::new();
+    let mut listed = named_cells(grid, task).filter(|&(row, column)| {
+        let has_count = grid.cell(row, column + 1).is_countable()
+            || row + 1 < grid.height() && grid.cell(row + 1, column).is_countable();
+        let is_among_names = is_named(row, column + 1) || is_named(row + 1, column);
+        !has_count && is_among_names && !seen.insert(grid.cell(row, column).to_string())
+    });
+    match listed.nth(SHORTEST_LIST - 2) {
+        Some((row, column)) => Err(grid.fault(
+            row,
+            column,
+            "this sheet has both counts and a list",
+            "keep only one of them",
+        )),
+        None => Ok(()),
     }
 }
 

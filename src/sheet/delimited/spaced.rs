@@ -42,6 +42,13 @@ fn split_words(line: &str, is_above_numbers: bool) -> Vec<String> {
         pieces.chunks(2).map(merged).collect()
     } else if has_digit(line) {
         pieces.chunk_by(belong_together).map(merged).collect()
+    } else if let Some((label, rest)) = line.split_once(':') {
+        // In "Tom H: HTTH", the first H is no toss.
+        [label]
+            .into_iter()
+            .chain(split_at_every_space(rest))
+            .map(str::to_owned)
+            .collect()
     } else {
         // A line of words alone may be the headings, one for each column.
         pieces.chunks(1).map(merged).collect()
