@@ -69,6 +69,10 @@ impl PaneName {
     pub const RUNNING_SHARE: Self = Self::new(View::Roll, "running-share");
     pub const RUNNING_MEAN: Self = Self::new(View::Roll, "running-mean");
     pub const MYSTERY_DIE: Self = Self::new(View::Roll, "mystery-die");
+    pub const MEAN_TREND: Self = Self::new(View::Chart, "mean-trend");
+    pub const TREND: Self = Self::new(View::Events, "trend");
+    pub const BOARD: Self = Self::new(View::Events, "board");
+    pub const RUNS: Self = Self::new(View::Roll, "runs");
     pub const SERIES_TREE: Self = Self::new(View::Events, "series-tree");
     pub const PICK_TABLE: Self = Self::new(View::Events, "pick-table");
     pub const PICK_TREE: Self = Self::new(View::Events, "pick-tree");
@@ -171,6 +175,8 @@ pub(crate) struct Scene {
     pub pinned: Option<Dice>,
     /// What is asked about them.
     pub comparison: Comparison,
+    /// The event or the value whose curve is kept.
+    pub pinned_curve: Option<Dice>,
     /// The dice whose axes are kept.
     pub frozen: Option<Dice>,
     /// It is being made while the answers are hidden, and is judged once they are not.
@@ -197,6 +203,7 @@ impl Default for Scene {
             shows_working: false,
             pinned: None,
             comparison: Comparison::Greater,
+            pinned_curve: None,
             frozen: None,
             guess: None,
             seed: 1,
@@ -267,6 +274,28 @@ impl Scene {
         with_verdict.unwrap_or_else(|| self.dice.clone())
     }
 
+    pub fn shows_a_curve(&self) -> bool {
+        self.has_chosen(PaneName::TREND) || self.has_chosen(PaneName::MEAN_TREND)
+    }
+
+    /// Whose means the curves are: first those of the present dice, and then any that are pinned. In
+    /// the Events view, that is the chance of the events or of the selection.
+    pub fn curved_dice(&self, dice: &Dice, selected: SumRange) -> Vec<Dice> {
+        let events = self
+            .events
+            .as_deref()
+            .cloned()
+            .unwrap_or_else(|| dice.events_of(selected));
+        let of_events = dice
+            .asking(events.as_value())
+            .ok()
+            .filter(|_| self.view == View::Events);
+        let own = of_events.unwrap_or_else(|| dice.clone());
+        let is_alike = |it: &Dice| it.is_yes_or_no() == own.is_yes_or_no();
+        let pinned = self.pinned_curve.clone().filter(is_alike);
+        [own].into_iter().chain(pinned).collect()
+    }
+
     pub fn is_guessing(&self) -> bool {
         self.hidden && self.guess.is_some()
     }
@@ -332,6 +361,10 @@ impl Scene {
             self.selection = Selection::default();
             if dice.is_game() {
                 self.show(PaneName::BALANCE);
+            } else if dice.series().is_some_and(|it| it.is_a_chain(&dice))
+                && self.view != View::Roll
+            {
+                self.show(PaneName::BOARD);
             } else if dice.asked_value().is_some() && self.view != View::Roll {
                 self.view = View::Chart;
             }

@@ -8,9 +8,10 @@ use std::io::Read;
 use commands::{cases, json_of, offers_in, output, refusal, run, run_with_input};
 use serde_json::Value;
 
-const CASES: [&str; 2] = [
+const CASES: [&str; 3] = [
     include_str!("cases/wording.tsv"),
     include_str!("cases/draws.tsv"),
+    include_str!("cases/order.tsv"),
 ];
 
 /// A probability is compared to eight digits, and all else exactly.

@@ -34,6 +34,10 @@ pub(super) enum Command {
     #[command(after_help = examples::PROB)]
     Prob(ProbArguments),
 
+    /// Print a chance or a mean for each number of dice, draws or rolls
+    #[command(after_help = examples::TREND)]
+    Trend(TrendArguments),
+
     /// List the combinations that make a sum, each with its number of arrangements
     #[command(after_help = examples::WAYS)]
     Ways(WaysArguments),
@@ -128,6 +132,18 @@ pub(super) struct ProbArguments {
 }
 
 #[derive(Args)]
+pub(super) struct TrendArguments {
+    /// A question or a value; its own number of dice does not matter
+    #[arg(allow_hyphen_values = true)]
+    pub question: String,
+    /// The last number
+    #[arg(long, value_name = "N", default_value_t = 30, value_parser = value_parser!(u64).range(1..))]
+    pub to: u64,
+    #[command(flatten)]
+    pub output: FormatFlag,
+}
+
+#[derive(Args)]
 pub(super) struct WaysArguments {
     /// The dice
     #[arg(allow_hyphen_values = true)]
@@ -217,6 +233,9 @@ pub(super) struct PlotArguments {
     /// Lay the normal curve over the bars
     #[arg(long)]
     pub normal: bool,
+    /// In the place of bars, draw each question's curve, up to this number of dice, draws or rolls
+    #[arg(long, value_name = "N", conflicts_with_all = ["normal", "show"], value_parser = value_parser!(u64).range(1..))]
+    pub to: Option<u64>,
     /// What the bars show
     #[arg(long, default_value = "exactly", ignore_case = true)]
     pub show: Mode,
@@ -300,6 +319,7 @@ impl Command {
         match self {
             Self::Table(arguments) => arguments.dice.as_slice(),
             Self::Prob(arguments) => slice::from_ref(&arguments.question),
+            Self::Trend(arguments) => slice::from_ref(&arguments.question),
             Self::Ways(arguments) => slice::from_ref(&arguments.dice),
             Self::Steps(arguments) => slice::from_ref(&arguments.dice),
             Self::Methods(arguments) => slice::from_ref(&arguments.dice),

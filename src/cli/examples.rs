@@ -38,6 +38,11 @@ Examples:
   dicesum prob \"2d6: doubles vs sum is even\"
   dicesum prob \"2d6: max\"";
 
+pub(super) const TREND: &str = "\
+Examples:
+  dicesum trend \"23d365: 2 of a kind\" --to 60
+  dicesum trend \"2d6: max\" --to 10 --format csv";
+
 pub(super) const WAYS: &str = "\
 Example:
   dicesum ways 3d6 9";

@@ -15,6 +15,7 @@ mod progress_bar;
 mod roll;
 mod steps;
 mod table;
+mod trend;
 mod values;
 mod ways;
 
@@ -56,6 +57,7 @@ fn run(arguments: Arguments) -> Result<()> {
     match &command {
         Command::Table(arguments) => on_console(|console| table::run(console, arguments)),
         Command::Prob(arguments) => on_console(|console| prob::run(console, arguments)),
+        Command::Trend(arguments) => on_console(|console| trend::run(console, arguments)),
         Command::Ways(arguments) => on_console(|console| ways::run(console, arguments)),
         Command::Steps(arguments) => on_console(|console| steps::run(console, arguments)),
         Command::Methods(arguments) => on_console(|console| methods::run(console, arguments)),

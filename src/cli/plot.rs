@@ -4,25 +4,59 @@ use std::path::Path;
 
 use super::arguments::PlotArguments;
 use super::console::Console;
+use super::trend;
 use crate::dice::{Dice, Events, Question, Target};
 use crate::distribution::{ChartParts, MAX_SECONDS, Summary, admit_figures, admit_together};
 use crate::error::{Error, Result};
+use crate::explain::Mask;
+use crate::explain::curves::{Curves, trends_to};
 use crate::report::save::{Draft, check_is_free};
-use crate::report::svg::{MAX_SERIES, Plot};
+use crate::report::svg::{MAX_SERIES, Paper, Plot, curves_as_svg};
 
 pub(super) fn run(console: &mut Console, arguments: &PlotArguments) -> Result<()> {
-    let question = lone_event(&arguments.dice);
-    let all_dice = match &question {
-        Some((dice, _)) => vec![dice.clone()],
-        None => read_dice(&arguments.dice)?,
-    };
-
+    if arguments.dice.len() > MAX_SERIES {
+        return Err(Error::refused(
+            format!("a chart has a limit of {MAX_SERIES} sets of dice"),
+            "draw the others on a second chart",
+        ));
+    }
     let path = arguments.output.as_path();
     let goes_to_console = path == Path::new("-") || path == Path::new("/dev/stdout");
     if !goes_to_console {
         check_file_name(arguments)?;
     }
+    let svg = match arguments.to {
+        Some(to) => curves(console, &arguments.dice, to)?,
+        None => bars(console, arguments)?,
+    };
 
+    if goes_to_console {
+        return console.write(svg.as_bytes());
+    }
+    let draft = Draft::write(path, |out| {
+        out.write_all(svg.as_bytes()).map_err(Error::output)
+    })?;
+    draft.publish(arguments.force)
+}
+
+fn curves(console: &Console, questions: &[String], to: u64) -> Result<String> {
+    let all: Vec<Dice> = questions
+        .iter()
+        .map(|it| trend::read(it, to))
+        .collect::<Result<_>>()?;
+    let trends = trends_to(&all, to, console.progress)?;
+    Ok(curves_as_svg(
+        &Curves::of(&all, &trends, Mask::NONE),
+        Paper::HANDOUT,
+    ))
+}
+
+fn bars(console: &Console, arguments: &PlotArguments) -> Result<String> {
+    let question = lone_event(&arguments.dice);
+    let all_dice = match &question {
+        Some((dice, _)) => vec![dice.clone()],
+        None => read_dice(&arguments.dice)?,
+    };
     let mut summaries = Vec::new();
     for dice in &all_dice {
         summaries.push(Summary::compute(dice, console.progress)?);
@@ -40,15 +74,7 @@ pub(super) fn run(console: &mut Console, arguments: &PlotArguments) -> Result<()
         normal: arguments.normal,
         ..Plot::of(summaries.iter().collect())
     };
-    let svg = plot.to_svg();
-
-    if goes_to_console {
-        return console.write(svg.as_bytes());
-    }
-    let draft = Draft::write(path, |out| {
-        out.write_all(svg.as_bytes()).map_err(Error::output)
-    })?;
-    draft.publish(arguments.force)
+    Ok(plot.to_svg())
 }
 
 /// An event that has the chart to itself is shaded on the sums of its dice.
@@ -64,13 +90,6 @@ fn lone_event(notations: &[String]) -> Option<(Dice, Events)> {
 }
 
 fn read_dice(notations: &[String]) -> Result<Vec<Dice>> {
-    if notations.len() > MAX_SERIES {
-        return Err(Error::refused(
-            format!("a chart has a limit of {MAX_SERIES} sets of dice"),
-            "draw the others on a second chart",
-        ));
-    }
-
     let mut all_dice = Vec::new();
     for notation in notations {
         all_dice.push(Dice::read(notation, &admit_figures)?);

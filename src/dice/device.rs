@@ -174,6 +174,14 @@ impl Pool {
         Some(text)
     }
 
+    /// "the bag of 3 red and 2 green".
+    pub fn held_in_words(&self) -> String {
+        match self.device {
+            Device::Cards => "the cards".into(),
+            _ => format!("the bag of {}", self.list_in_words()),
+        }
+    }
+
     fn contents(&self) -> String {
         let items = self.faces.listed();
         match self.has_names() && self.faces.is_weighted() {
@@ -248,6 +256,17 @@ impl Dice {
         }
     }
 
+    /// What one go with them is called, and several.
+    pub(crate) fn goes(&self) -> [&'static str; 2] {
+        match self.device() {
+            Device::Coin => ["flip", "flips"],
+            Device::Spinner => ["spin", "spins"],
+            Device::Bag | Device::Cards if self.count() == 1 => ["draw", "draws"],
+            Device::Die => ["roll", "rolls"],
+            _ => ["try", "tries"],
+        }
+    }
+
     /// What is done with them: "Roll", "Flip".
     pub(crate) fn verb(&self) -> &'static str {
         match self
@@ -267,11 +286,12 @@ impl Dice {
 
     /// The same, said of those alone that can show some faces.
     pub(crate) fn reworded_for(&self, faces: &NumberTest, words: &str) -> String {
-        let [place, _] = self.places_showing(faces).unwrap_or_default();
-        let device = match self.pools_at(place).next() {
+        let places = self.places_showing(faces).unwrap_or_default();
+        let device = match places.map(|at| self.pools_at(at).next().map(|it| it.device)) {
             _ if self.names().are_of_one_kind() => self.device(),
-            Some(pool) if faces.has_names() => pool.device,
-            _ => Device::Die,
+            _ if !faces.has_names() => Device::Die,
+            [Some(first), Some(last)] if first == last => first,
+            _ => return self.reworded(words),
         };
         match device {
             Device::Bag if !self.names().are_of_one_kind() => words

@@ -29,6 +29,7 @@ impl Dice {
         match self.series().map(|it| it.rolls) {
             None if self.device() == Device::Die => ["roll", "rolls"],
             None => ["outcome", "outcomes"],
+            Some(None) if self.is_yes_or_no() => ["race", "races"],
             Some(None) => ["wait", "waits"],
             Some(Some(_)) => ["series", "series"],
         }
@@ -53,7 +54,9 @@ impl Dice {
     pub(crate) fn total_in_words(&self, total: &Count) -> String {
         let number = total.readable(LONGEST_TOTAL);
 
-        if self.has_no_end() {
+        if self.series().is_some_and(|it| it.is_a_chain(self)) {
+            format!("the number of {} is not fixed", self.goes()[1])
+        } else if self.has_no_end() {
             "no limit on the throws".into()
         } else if self.is_weighted() {
             format!("counts are weights out of {number}")

@@ -37,8 +37,24 @@ impl Dice {
         self.with_more_dice(count / 10 - count)
     }
 
+    /// The same with just so many, if the question can be asked of those.
+    pub(crate) fn with_number(&self, number: u64) -> Option<Self> {
+        let changed = self
+            .with_more_dice(number as i64 - self.adjustable_count())
+            .ok()?;
+        (changed.adjustable_count() == number as i64).then_some(changed)
+    }
+
+    /// What [`Self::with_more_dice`] adds: "dice", "draws" or "rolls".
+    pub(crate) fn adjustable_noun(&self) -> &'static str {
+        match (self.repeats(), self.pools().first()) {
+            (None, Some((_, pool))) => pool.device.plural(),
+            _ => self.goes()[1],
+        }
+    }
+
     /// The number that [`Self::with_more_dice`] changes.
-    fn adjustable_count(&self) -> i64 {
+    pub(crate) fn adjustable_count(&self) -> i64 {
         let of_first_pool = || self.pools().first().map(|(_, pool)| pool.count);
         self.repeats().or_else(of_first_pool).unwrap_or(0) as i64
     }

@@ -1,6 +1,6 @@
 //! The one tree of a question. The dice before the colon are a tree, and so are the words after it.
 
-use super::{Comparison, Dice, Fact, Function, Idiom, NumberTest, Pool, Series};
+use super::{Comparison, Dice, Fact, Function, Goal, Idiom, NumberTest, Pool, Series};
 use crate::number::Amount;
 
 /// A number that a roll decides.
@@ -22,6 +22,8 @@ pub(crate) enum Expression {
     /// Whether `pick` picked these dice.
     Picked(Dice),
     Series(Box<Series>),
+    /// Only within a wait or a race.
+    Goal(Box<Goal>),
 }
 
 /// An expression that is 1 where it holds, and 0 elsewhere.
@@ -134,7 +136,8 @@ impl Expression {
         match self {
             Self::Apply(function, _) => function.is_event(),
             Self::Idiom(idiom) => idiom.is_event(),
-            node => matches!(node, Self::Picked(_)),
+            Self::Series(series) => series.rival.is_some(),
+            node => matches!(node, Self::Picked(_) | Self::Goal(_)),
         }
     }
 

@@ -5,7 +5,10 @@ use std::fmt;
 use num_integer::Integer;
 
 use super::Comparison::{AtLeast, AtMost, Equal};
-use super::facts::{Extreme, MostAlike, NumberOf, OneDie, Repeated, Straight, Total};
+use super::facts::{
+    Extreme, InARow, LongestRun, MOST_FACES_IN_A_ROW, MostAlike, NumberOf, OneDie, Repeated,
+    Rising, RunningTotal, Straight, Total,
+};
 use super::names::{CARDS_IN_A_PACK, KING};
 use super::{CardFeature, Dice, Die, Expression, Function, MAX_SUM, NumberTest, Pool, too_large};
 use crate::error::{Error, Result};
@@ -34,6 +37,14 @@ pub(crate) enum Idiom {
     Straight(Option<i64>),
     EveryFace,
     InOrder(Vec<NumberTest>),
+    Increasing,
+    Decreasing,
+    /// No two neighbours are alike.
+    Alternating,
+    /// Anywhere among the dice.
+    InARow(Vec<NumberTest>),
+    /// After some die.
+    RunningTotal(NumberTest),
     /// Of cards.
     AllShare(CardFeature),
     NoneShare(CardFeature),
@@ -75,22 +86,19 @@ impl Idiom {
                 let longest = Expression::fact(Straight { pack: None });
                 longest.minus(length).is(AtLeast, 0)
             }
-            Self::EveryFace => {
-                let each = dice
-                    .formula()
-                    .pools_in_view()
-                    .into_iter()
-                    .filter(|pool| pool.count > 0)
-                    .map(Pool::settled_die);
-                let faces = Die::from_runs(each.flat_map(|die| die.runs().to_vec()));
-                let other_suits = dice.names().pack.map_or(0, |_| CARDS_IN_A_PACK - KING);
-                repeated(1).is(AtLeast, faces.face_count() as i64 - other_suits)
-            }
+            Self::EveryFace => repeated(1).is(AtLeast, dice.different_faces()),
             Self::InOrder(ref faces) => {
                 let each = (0..).zip(faces);
                 all(each
                     .map(|(at, face)| die(at).passes(face.clone()))
                     .collect())
+            }
+            Self::Increasing => Expression::fact(Rising { sign: 1 }).is(Equal, 1),
+            Self::Decreasing => Expression::fact(Rising { sign: -1 }).is(Equal, 1),
+            Self::Alternating => Expression::fact(LongestRun::of(None)).is(AtMost, 1),
+            Self::InARow(ref faces) => Expression::fact(dice.in_a_row(faces)?).is(Equal, 1),
+            Self::RunningTotal(ref test) => {
+                Expression::fact(RunningTotal::new(test, dice.thrown().faces)).is(Equal, 1)
             }
             Self::AllShare(shared) => {
                 let each = shared
@@ -131,7 +139,13 @@ impl Idiom {
         };
         let cause =
             format!("\"{self}\" ") + &dice.reworded(&format!("needs {needed} dice, but {rolled}"));
-        Err(Error::refused(cause, dice.reworded(&cure)).with_replacements(others))
+        let error = Error::refused(cause, dice.reworded(&cure));
+        Err(match self {
+            Self::InOrder(faces) if (faces.len() as u64) < dice.count() => {
+                error.with_replacements([Self::InARow(faces.clone())])
+            }
+            _ => error.with_replacements(others),
+        })
     }
 
     pub(super) fn in_words(&self, dice: &Dice) -> String {
@@ -163,6 +177,16 @@ impl Idiom {
                 format!("at least {} dice show consecutive numbers", number(dice))
             }
             Self::EveryFace => "every face comes up at least once".into(),
+            Self::Increasing => "each face is higher than the one before".into(),
+            Self::Decreasing => "each face is lower than the one before".into(),
+            Self::Alternating => "no die shows the same face as the one before".into(),
+            Self::RunningTotal(ref test) => {
+                format!("the running total is ever {}", test.in_words())
+            }
+            Self::InARow(ref faces) => {
+                let each = faces.iter().map(NumberTest::face_in_words);
+                return format!("somewhere there is {}", joined(each, ", then "));
+            }
             Self::AllShare(shared) => format!("all dice have the same {}", shared.noun()),
             Self::NoneShare(shared) => format!("no two dice have the same {}", shared.noun()),
             Self::InOrder(ref faces) => {
@@ -180,6 +204,25 @@ impl Expression {
             Self::Idiom(Idiom::OfAKind(times) | Idiom::Sets { times, faces: 1 }) => Some(*times),
             _ => None,
         }
+    }
+}
+
+impl Dice {
+    /// Cards go by rank.
+    pub(super) fn different_faces(&self) -> i64 {
+        let pools = self.formula().pools_in_view().into_iter();
+        let each = pools.filter(|pool| pool.count > 0).map(Pool::settled_die);
+        let faces = Die::from_runs(each.flat_map(|die| die.runs().to_vec()));
+        faces.face_count() as i64 - self.names().pack.map_or(0, |_| CARDS_IN_A_PACK - KING)
+    }
+
+    pub(super) fn in_a_row(&self, faces: &[NumberTest]) -> Result<InARow> {
+        if faces.len() > MOST_FACES_IN_A_ROW {
+            let cause = format!("this passes the limit of {MOST_FACES_IN_A_ROW} faces in a row");
+            return Err(Error::refused(cause, "shorten it"));
+        }
+        let each = faces.iter().map(|it| self.names().in_codes(it, false));
+        each.collect::<Result<_>>().map(InARow)
     }
 }
 
@@ -232,6 +275,11 @@ impl fmt::Display for Idiom {
             Self::Straight(None) => write!(f, "straight"),
             Self::Straight(Some(dice)) => write!(f, "straight of {dice}"),
             Self::EveryFace => write!(f, "every face"),
+            Self::Increasing => write!(f, "increasing"),
+            Self::Decreasing => write!(f, "decreasing"),
+            Self::Alternating => write!(f, "alternating"),
+            Self::InARow(faces) => write!(f, "({}) in a row", joined(faces, ",")),
+            Self::RunningTotal(test) => f.write_str(&RunningTotal::spelled(test)),
             Self::AllShare(shared) => write!(f, "all same {}", shared.noun()),
             Self::NoneShare(shared) => write!(f, "all different {}s", shared.noun()),
             Self::InOrder(faces) => write!(f, "({})", joined(faces, ",")),

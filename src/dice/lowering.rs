@@ -54,7 +54,8 @@ impl Expression {
         let Some(series) = self.series() else {
             return Ok(());
         };
-        if self.leaves().all(|it| it.as_series() == Some(series)) && series.event.series().is_none()
+        if self.leaves().all(|it| it.as_series() == Some(series))
+            && series.finish().series().is_none()
         {
             return Ok(());
         }
@@ -65,7 +66,20 @@ impl Expression {
             false => "repeat it in the same words: (rolls until 6) > 5 given (rolls until 6) > 3",
         };
         let cause = "a question about a series of rolls can speak only of that one series";
-        Err(Error::refused(cause, cure))
+        Err(Error::refused(cause, cure).with_replacements(self.as_race()))
+    }
+
+    /// What is likely to be meant by one wait being shorter than another.
+    fn as_race(&self) -> Option<Self> {
+        let waits = match (self, self.arguments()) {
+            (Self::Apply(Function::Compare(Comparison::Less), _), [one, other])
+            | (Self::Apply(Function::Compare(Comparison::Greater), _), [other, one]) => {
+                [one, other]
+            }
+            _ => return None,
+        };
+        let [one, other] = waits.map(|it| it.as_series().filter(|it| it.is_a_wait()));
+        Some(Series::race(one?.event.clone(), other?.event.clone()).value())
     }
 }
 
@@ -117,11 +131,14 @@ impl Lowering<'_> {
                 dice.check_is_a_choice(choice)?;
                 node.clone()
             }
+            (Expression::Series(series), Some(dice)) if series.is_a_chain(dice) => {
+                series.watching(dice)?.value()
+            }
             (Expression::Series(series), Some(dice)) => {
                 dice.check_can_be_repeated()?;
-                let (event, rolls) = (self.of(&series.event)?.units, series.rolls);
-                Series { event, rolls }.value()
+                Series::new(self.of(&series.event)?.units, series.rolls).value()
             }
+            (Expression::Goal(goal), Some(dice)) => goal.meaning(dice).map(|_| node.clone())?,
             _ => node.clone(),
         };
         Ok(Lowered::whole(units))
@@ -345,7 +362,7 @@ impl Dice {
         };
         self.check_has_dice(fact.fewest_dice())?;
         match fact.order() {
-            Order::Ascending => self.check_none_explodes(name),
+            Order::Ascending | Order::AsThrown => self.check_none_explodes(name),
             Order::Repeats(_) => self.check_are_of_one_kind(name),
             Order::Any => Ok(()),
         }
@@ -392,8 +409,8 @@ impl Dice {
 
     /// A whole hand is put back before the next, but one draw after another may be meant to stay out.
     fn check_can_be_repeated(&self) -> Result<()> {
-        match self.pools() {
-            [(_, pool)] if pool.stays_out && pool.count == 1 => Err(Error::refused(
+        match self.bag_that_empties() {
+            Some(_) => Err(Error::refused(
                 "it is not said whether each draw is put back before the next",
                 "add \"with replacement\" before the colon, or draw several at once",
             )),

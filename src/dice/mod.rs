@@ -13,7 +13,9 @@ mod events;
 mod explosion;
 mod expression;
 pub(crate) mod facts;
+mod follower;
 mod function;
+mod goal;
 mod idiom;
 mod linear;
 mod look;
@@ -46,7 +48,9 @@ pub(crate) use {
     explosion::{Chain, Explosion},
     expression::{Event, Expression},
     facts::Fact,
+    follower::Follower,
     function::Function,
+    goal::{Goal, Watch},
     idiom::Idiom,
     linear::{Linear, branch_after},
     look::{FaceLook, Hue, Shape},

@@ -27,7 +27,7 @@ impl Resolution {
         Self { window, period }
     }
 
-    fn of_test(test: &NumberTest) -> Self {
+    pub fn of_test(test: &NumberTest) -> Self {
         use Comparison::{AtLeast, AtMost, Greater, Less};
         let between = |low: i64, high: i64| Self::of_window(Span::of(low.min(high), high.max(low)));
         match *test {

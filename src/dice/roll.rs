@@ -29,7 +29,7 @@ impl<'a> Roll<'a> {
         let mut faces = [self.faces, self.explosions].concat();
         faces.truncate(fact.places().end.try_into().unwrap_or(usize::MAX));
         let faces = &mut faces[fact.places().start as usize..];
-        if fact.order() != Order::Any {
+        if !matches!(fact.order(), Order::Any | Order::AsThrown) {
             faces.sort_unstable();
         }
 

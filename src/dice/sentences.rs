@@ -66,6 +66,12 @@ fn rolling<'a>(dice: &Dice, asked: impl IntoIterator<Item = &'a Expression>) -> 
     let mut sentence = format!("{} {}.", dice.verb(), dice.thrown_in_words());
 
     let mut leaves = asked.into_iter().flat_map(Expression::leaves);
+    if dice.series().is_some() && dice.bag_that_empties().is_some() {
+        sentence += " Go on drawing, without replacement.";
+    }
+    if dice.series().is_some_and(|it| it.rival.is_some()) {
+        sentence += " Go on until either thing happens. A tie is no win.";
+    }
     let drops = dice
         .pools()
         .iter()

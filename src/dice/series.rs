@@ -1,18 +1,57 @@
-//! Rolling the same dice again and again, and watching for one event.
+//! Rolling the same dice again and again, and watching for one event or for the first of two.
 
 use num_bigint::BigUint;
 
-use super::{Comparison, Event, Explosion, Expression, FaceTest, Faces, Pool, Span};
+use super::{Comparison, Dice, Event, Explosion, Expression, FaceTest, Faces, Pool, Span};
 
-/// `doubles in 10 rolls`, or `rolls until doubles`.
+/// `doubles in 10 rolls`, or `rolls until doubles`, or `7 before 8`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Series {
     pub event: Event,
     /// With a number, the series counts how often the event comes. Without, how long it takes.
     pub rolls: Option<u64>,
+    /// In a race, what the event must come before. The series then says whether it does.
+    pub rival: Option<Event>,
+    /// Once lowered, if one roll bears on the next: all that is watched of a roll, as one number.
+    /// The events are then about such numbers.
+    pub face: Option<Expression>,
 }
 
 impl Series {
+    pub fn new(event: Event, rolls: Option<u64>) -> Self {
+        let (rival, face) = (None, None);
+        Self {
+            event,
+            rolls,
+            rival,
+            face,
+        }
+    }
+
+    pub fn race(event: Event, rival: Event) -> Self {
+        let rival = Some(rival);
+        Self {
+            rival,
+            ..Self::new(event, None)
+        }
+    }
+
+    pub fn is_a_wait(&self) -> bool {
+        self.rolls.is_none() && self.rival.is_none()
+    }
+
+    /// Whether earlier rolls bear on what the next one does, or there are two ways to finish.
+    pub fn is_a_chain(&self, dice: &Dice) -> bool {
+        self.rolls.is_none()
+            && (self.rival.is_some() || self.event.has_goal() || dice.bag_that_empties().is_some())
+    }
+
+    /// 0 while the rolling goes on, 1 if it ends with the event alone, and else more.
+    pub fn finish(&self) -> Expression {
+        let of_rival = self.rival.iter().map(|it| it.clone().times(2));
+        of_rival.fold(self.event.clone(), Expression::plus)
+    }
+
     pub fn value(self) -> Expression {
         Expression::Series(Box::new(self))
     }
@@ -20,6 +59,7 @@ impl Series {
     pub fn span(&self) -> Span {
         match self.rolls {
             Some(rolls) => Span::new(0.0, rolls as f64),
+            None if self.rival.is_some() => Span::of(0, 1),
             None => Span::new(1.0, f64::INFINITY),
         }
     }
@@ -48,6 +88,22 @@ impl Series {
             });
         }
         Expression::Pool(pool)
+    }
+}
+
+impl Dice {
+    /// Their series, if each of its rolls is just a yes or a no, with the same chances.
+    pub(crate) fn plain_series(&self) -> Option<&Series> {
+        self.series().filter(|it| !it.is_a_chain(self))
+    }
+
+    /// The bag or the pack, if they are one draw from it that is not put back. Several are a hand, which
+    /// is put back before the next.
+    pub(crate) fn bag_that_empties(&self) -> Option<&Pool> {
+        match self.pools() {
+            [(_, pool)] if pool.stays_out && pool.count == 1 => Some(pool),
+            _ => None,
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::Comparison::{AtLeast, AtMost, Equal, Greater, Less};
+use super::Goal;
 use super::facts::NumberOf;
 use super::{
     AskedValue, Comparison, Device, Event, Events, Expression, Function, Link, NumberTest, Pool,
@@ -155,6 +156,7 @@ impl Expression {
             Self::Idiom(idiom) => return idiom.to_string(),
             Self::Picked(choice) => return format!("picked {choice}"),
             Self::Series(series) => return series.to_string(),
+            Self::Goal(goal) => return goal.to_string(),
         };
 
         let say = |argument: &Self| argument.spelled(space);
@@ -259,8 +261,10 @@ impl Expression {
             || matches!(self.as_counted(), Some(Counted::Rolls(..)))
     }
 
-    fn as_part(&self) -> String {
-        bracketed_if(self.has_parts(), self)
+    pub(super) fn as_part(&self) -> String {
+        // In `sum = 2 or 1 twice`, the 1 would be read with the 2.
+        let is_times = matches!(self, Self::Goal(goal) if matches!(**goal, Goal::Times { .. }));
+        bracketed_if(self.has_parts() || is_times, self)
     }
 }
 
@@ -303,7 +307,7 @@ impl Series {
 impl Display for Series {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let event: &Event = &self.event;
-        match (event.as_test(), self.rolls) {
+        match (&self.rival, self.rolls) {
             (_, Some(_)) => {
                 // Without brackets, these would count through all the rolls.
                 let counts =
@@ -315,10 +319,8 @@ impl Display for Series {
                     self.length()
                 )
             }
-            (Some((Expression::Sum, NumberTest::Compared(Equal, sum))), None) => {
-                write!(f, "rolls until {sum}")
-            }
-            (_, None) => write!(f, "rolls until {}", event.as_part()),
+            (Some(rival), None) => write!(f, "{} before {}", event.as_part(), rival.as_part()),
+            (None, None) => write!(f, "rolls until {}", event.as_awaited()),
         }
     }
 }
@@ -345,7 +347,7 @@ impl Display for NumberTest {
 
 impl NumberTest {
     /// `6`, `5s or 6s`, `above 4`.
-    pub(super) fn as_faces(&self, is_plural: bool) -> String {
+    pub fn as_faces(&self, is_plural: bool) -> String {
         let ending = if is_plural { "s" } else { "" };
         match (self, self.as_list()) {
             (_, Some(faces)) => joined(faces.iter().map(|it| format!("{it}{ending}")), " or "),

@@ -50,7 +50,7 @@ impl ValueName {
             }
             (_, _, Some(Extreme::Highest)) => (heading, "a highest face of ".into(), ""),
             (_, _, Some(Extreme::Lowest)) => (heading, "a lowest face of ".into(), ""),
-            (Expression::Series(series), ..) => match series.rolls {
+            (Expression::Series(series), ..) if series.rival.is_none() => match series.rolls {
                 Some(_) => ("times", "the event ".into(), " times"),
                 None => ("wait", "a wait of ".into(), " rolls"),
             },
@@ -172,6 +172,9 @@ impl Dice {
             (OF_THE_DICE, Device::Trial) => " of the results",
             (OF_THE_DICE, Device::Cards) => " of the cards",
             (OF_THE_DICE, Device::Spinner | Device::Bag) => " of the draws",
+            (" rolls", Device::Coin) => " flips",
+            (" rolls", Device::Spinner) => " spins",
+            (" rolls", Device::Bag | Device::Cards) => " draws",
             (after, _) => after,
         };
         ValueName {

@@ -25,7 +25,7 @@ impl Comparison {
 
 impl NumberTest {
     /// What follows "is".
-    fn in_words(&self) -> String {
+    pub(super) fn in_words(&self) -> String {
         let each = |tests: &[Self]| Vec::from_iter(tests.iter().map(Self::in_words));
         match self {
             Self::Compared(Equal, number) => number.to_string(),
@@ -123,9 +123,15 @@ impl Expression {
             Self::Fact(fact) => fact.in_words(dice),
             Self::Idiom(idiom) => idiom.in_words(dice),
             Self::Picked(choice) => format!("the {} was picked", choice.in_short()),
-            Self::Series(series) => match series.rolls {
-                Some(_) => format!("how often {} {}", say(&series.event), series.length()),
-                None => format!("the number of rolls until {}", say(&series.event)),
+            Self::Goal(goal) => goal.in_words(dice),
+            Self::Series(series) => match (series.rolls, &series.rival) {
+                (Some(_), _) => format!("how often {} {}", say(&series.event), series.length()),
+                (_, Some(rival)) => format!("{} before {}", say(&series.event), say(rival)),
+                _ => format!(
+                    "the number of {} until {}",
+                    dice.goes()[1],
+                    say(&series.event)
+                ),
             },
             Self::Apply(function, _) if function.is_event() => self.event_in_words(function, dice),
             Self::Apply(Function::Add | Function::Negate, _) => {
@@ -150,9 +156,17 @@ impl Expression {
         let say = |it: &Self| bracketed_if(it.has_parts(), it.in_words(dice));
         let between = |link: &str| joined(self.arguments().iter().map(say), link);
         match (function, first.as_series()) {
-            (Function::Test(test), Some(Series { event, rolls: None })) => {
+            (
+                Function::Test(test),
+                Some(Series {
+                    event,
+                    rolls: None,
+                    rival: None,
+                    ..
+                }),
+            ) => {
                 let is_one = matches!(test, NumberTest::Compared(_, 1));
-                let rolls = if is_one { "roll" } else { "rolls" };
+                let rolls = dice.goes()[usize::from(!is_one)];
                 let event = event.in_words(dice);
                 format!("it takes {} {rolls} until {event}", test.amount_in_words())
             }

@@ -7,8 +7,8 @@ use super::cost::Cost;
 use super::counts::Counts;
 use super::moments::TRUE_DIGITS;
 use super::planner::Variable;
-use super::{End, Moments, Table};
-use crate::dice::{Expression, Span};
+use super::{Chain, End, Moments, Table};
+use crate::dice::{Expression, Linear, Span};
 use crate::error::Result;
 use crate::number::Fraction;
 use crate::progress::Progress;
@@ -19,10 +19,47 @@ pub(super) const REST_OF_A_TABLE: f64 = 1.0 / ONE_IN as f64;
 /// What is left out at each try for a mean and a variance that have no closed form.
 const RESTS_FOR_DIGITS: [f64; 4] = [1e-24, 1e-32, 1e-48, 1e-80];
 
+pub(super) enum ClosedForm<'a> {
+    /// Their sum has the same moments.
+    Dice(Expression),
+    /// So many times the wait, and a constant.
+    Wait(&'a Chain, i64, i64),
+}
+
+impl ClosedForm<'_> {
+    pub fn admit(&self) -> Result<()> {
+        match self {
+            Self::Dice(sum) => {
+                let mut parts = parts_to_count(sum).into_iter().flatten();
+                parts.try_for_each(|part| Variable::sum_of(part.clone()).plan().map(drop))
+            }
+            Self::Wait(chain, ..) => chain.cost_of_moments()?.check(),
+        }
+    }
+
+    pub fn moments(&self, progress: &Progress) -> Result<Moments> {
+        match self {
+            Self::Dice(sum) => moments_of(sum, progress),
+            Self::Wait(chain, multiplier, constant) => {
+                let mut moments = chain.moments(progress)?.scaled(*multiplier);
+                moments.add(Moments::constant(*constant));
+                Ok(moments)
+            }
+        }
+    }
+}
+
 impl Variable {
-    /// The dice to take its moments from, if they need no table of the whole.
-    pub fn closed_form(&self) -> Option<Expression> {
-        self.as_dice().filter(|dice| parts_to_count(dice).is_some())
+    /// `None` if its moments need a table of the whole.
+    pub fn closed_form(&self) -> Option<ClosedForm<'_>> {
+        let Some(chain) = &self.chain else {
+            let dice = self.as_dice().filter(|dice| parts_to_count(dice).is_some());
+            return dice.map(ClosedForm::Dice);
+        };
+        let Linear { constant, parts } = self.value.linear();
+        let is_plain = self.condition.is_none() && !chain.is_race;
+        let is_plain = is_plain && parts.iter().all(|it| *it.1 == Expression::Sum);
+        is_plain.then(|| ClosedForm::Wait(chain, parts.iter().map(|it| it.0).sum(), constant))
     }
 
     pub fn cost_of_endless_table(&self) -> Result<Cost> {
@@ -32,6 +69,9 @@ impl Variable {
         let mut cost = self.within(self.far_window(rest)).plan()?.cost;
         // The counts are made once to find the table's end, and again to fit it.
         cost.seconds *= 2.0;
+        if let Some(ClosedForm::Wait(chain, ..)) = self.closed_form() {
+            cost.seconds += chain.cost_of_moments()?.seconds;
+        }
         Ok(cost)
     }
 
@@ -51,10 +91,7 @@ impl Variable {
         let counts_leaving =
             |rest: f64| self.within(self.far_window(rest * share)).counts(progress);
         let (counts, moments) = match self.closed_form() {
-            Some(dice) => (
-                counts_leaving(REST_OF_A_TABLE)?,
-                moments_of(&dice, progress)?,
-            ),
+            Some(form) => (counts_leaving(REST_OF_A_TABLE)?, form.moments(progress)?),
             None => {
                 let bits = |rest: f64| true_bits(self.far_span(rest * share / 1000.0), rest);
                 counts_and_digits(counts_leaving, bits)?

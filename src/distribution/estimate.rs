@@ -5,6 +5,7 @@ use std::fmt::Debug;
 use super::landmarks::Landmarks;
 use super::limits::check_size_up_to;
 use super::planner::Variable;
+use super::stepped_wait::SteppedWait;
 use super::wait::LongWait;
 use super::{Moments, Normal, Source, Transform, too_uneven};
 use crate::dice::{Dice, Expression, MAX_ESTIMATED_DICE, Question, SumRange, Target};
@@ -24,6 +25,9 @@ pub(crate) trait Estimate: Source + Debug + Send + Sync {
 
 /// `None` unless their table is that of a smooth sum, or of a long wait.
 pub(crate) fn estimate_of(dice: &Dice) -> Option<Box<dyn Estimate>> {
+    if dice.series().is_some_and(|it| it.is_a_chain(dice)) {
+        return Some(Box::new(SteppedWait::of(dice)?));
+    }
     let sum = as_a_sum(dice)?;
     match LongWait::of(&sum).filter(|_| dice.parts() == 1) {
         Some(wait) => Some(Box::new(wait)),

@@ -1,6 +1,5 @@
 //! What is refused before it starts.
 
-use super::closed_form::parts_to_count;
 use super::cost::{Cost, MAX_BYTES, MAX_SECONDS};
 use super::planner::Variable;
 use super::{Estimate, estimate_of};
@@ -71,11 +70,10 @@ pub(crate) fn admit_together(all: &[Dice]) -> Result<()> {
 /// Refuses dice whose mean and variance would cost too much.
 pub(crate) fn admit_moments(dice: &Dice) -> Result<()> {
     check_size_up_to(dice, MAX_ESTIMATED_DICE)?;
-    let Some(sum) = Variable::tabled(dice, None)?.closed_form() else {
-        return admit_table(dice);
-    };
-    let mut parts = parts_to_count(&sum).into_iter().flatten();
-    parts.try_for_each(|part| Variable::sum_of(part.clone()).plan().map(drop))
+    let variable = Variable::tabled(dice, None)?;
+    variable
+        .closed_form()
+        .map_or_else(|| admit_table(dice), |it| it.admit())
 }
 
 /// For dice whose bounds turn out to be too far apart.

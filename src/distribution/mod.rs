@@ -27,7 +27,9 @@ mod recurrence;
 mod routes;
 mod row;
 mod rule;
+mod series;
 mod source;
+mod stepped_wait;
 mod summary;
 mod sums;
 mod table;
@@ -36,6 +38,7 @@ mod term;
 mod tests;
 mod throws;
 mod transform;
+mod trend;
 mod wait;
 mod walk;
 
@@ -65,6 +68,8 @@ pub(crate) use {
     table::Table,
     term::{Lattice, Term},
     throws::{could_overflow, mean_throws},
+    trend::{Trend, TrendPlan, TrendPoint},
+    walk::Chain,
 };
 use {closed_form::moments_of, planner::Variable, transform::Transform};
 
@@ -184,7 +189,7 @@ impl Moments {
     pub(crate) fn of(dice: &Dice, progress: &Progress) -> Result<Self> {
         admit_moments(dice)?;
         match Variable::tabled(dice, Some(progress))?.closed_form() {
-            Some(sum) => Ok(moments_of(&sum, progress)?.in_wholes(dice.parts())),
+            Some(form) => Ok(form.moments(progress)?.in_wholes(dice.parts())),
             None => Ok(Distribution::compute(dice, progress)?.moments),
         }
     }

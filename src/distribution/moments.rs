@@ -37,6 +37,14 @@ impl Moments {
         }
     }
 
+    /// For writing a mean alone.
+    pub fn of_mean(mean: Fraction, are_exact: bool) -> Self {
+        Self {
+            are_exact,
+            ..Self::new(mean, Fraction::whole(0))
+        }
+    }
+
     pub(super) fn constant(number: i64) -> Self {
         Self::new(Fraction::whole(number), Fraction::whole(0))
     }

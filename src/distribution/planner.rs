@@ -1,16 +1,18 @@
 //! The one planner. It tries the fast routes, and then the walk.
 
+use std::sync::Arc;
+
 use num_bigint::BigUint;
-use num_integer::Integer;
-use num_traits::{One, Zero};
+use num_traits::One;
 
 use super::counts::{Accumulator, Counts};
 use super::limits::{reach, value_limit};
 use super::plan::Plan;
-use super::{routes, walk};
+use super::routes;
+use super::walk::{self, Chain};
 use crate::dice::{
     Dice, Event, Expression, Faces, Fact, Function, MAX_FACES_LOOKED_AT, MAX_SUM, Needs, Pool,
-    Resolution, Series, Span, Thrown,
+    Resolution, Span, Thrown,
 };
 use crate::error::{Error, Result};
 use crate::number::ratio_to_f64;
@@ -21,11 +23,11 @@ use crate::text::{grouped, shortened};
 pub(super) const TAGS: i64 = 4;
 
 /// The walks of one question may together take so many steps to find out what they cost.
-const SURVEY_STEPS: u64 = 300_000;
+pub(super) const SURVEY_STEPS: u64 = 300_000;
 const MOST_CASES: u64 = 1000;
 
 /// Work that takes no longer is not worth improving on, and can be done while planning.
-const QUICK_SECONDS: f64 = 0.02;
+pub(super) const QUICK_SECONDS: f64 = 0.02;
 const LONGEST_QUOTE: usize = 60;
 
 /// A value that carries a small number along, so that both are counted at once.
@@ -44,7 +46,9 @@ pub(super) struct Variable {
     /// Whether an even chance stands in for that of a series' event, which is slow to count.
     pub is_provisional: bool,
     /// What it takes to count that event.
-    seconds: f64,
+    pub seconds: f64,
+    /// If the sum is the number of a wait or a race. There are then no dice.
+    pub chain: Option<Arc<Chain>>,
     /// What to say if the condition cannot happen.
     impossible: Option<Error>,
 }
@@ -59,6 +63,7 @@ impl Variable {
             condition: None,
             is_provisional: false,
             seconds: 0.0,
+            chain: None,
             impossible: None,
         }
     }
@@ -69,7 +74,15 @@ impl Variable {
 
     /// Another number of the same roll, with no condition.
     pub fn about(&self, value: Expression) -> Self {
-        Self::new(self.dice.clone(), self.thrown, value)
+        let chain = self.chain.clone();
+        Self {
+            chain,
+            ..Self::new(self.dice.clone(), self.thrown, value)
+        }
+    }
+
+    pub fn of_one_roll(dice: &Dice, value: Expression) -> Self {
+        Self::new(dice.formula().clone(), dice.thrown(), value)
     }
 
     /// What the table of some dice counts.
@@ -81,15 +94,14 @@ impl Variable {
         })
     }
 
-    /// A series becomes dice of its own, which needs the chance of its event. Without `progress`,
-    /// the variable is only for planning, and a slow chance is not counted.
+    /// Without `progress`, the variable is only for planning.
     pub fn of(
         dice: &Dice,
         value: Expression,
         condition: Option<Event>,
         progress: Option<&Progress>,
     ) -> Result<Self> {
-        let one_roll = Self::new(dice.formula().clone(), dice.thrown(), value);
+        let one_roll = Self::of_one_roll(dice, value);
         let of_condition = || condition.as_ref()?.series();
         let Some(series) = one_roll.value.series().or_else(of_condition).cloned() else {
             return Ok(Self {
@@ -98,23 +110,11 @@ impl Variable {
             });
         };
 
-        let plan = one_roll.about(series.event.clone()).plan()?;
-        let (seconds, is_provisional) = (
-            plan.cost.seconds,
-            progress.is_none() && plan.cost.seconds > QUICK_SECONDS,
-        );
-        let half = BigUint::one() << plan.cost.bits as u64;
-        let counts = match is_provisional {
-            true => Counts(vec![(0, &half + 1u32), (1, half)]),
-            false => plan.counts(progress.unwrap_or(&Progress::default()))?,
-        };
         let as_sum = |it: &Expression| it.with(&series.clone().value(), &Expression::Sum);
         Ok(Self {
             value: as_sum(&one_roll.value),
             condition: condition.as_ref().map(as_sum),
-            is_provisional,
-            seconds,
-            ..Self::sum_of(dice_of_series(&series, &counts, dice)?)
+            ..Self::of_series(&series, dice, progress)?
         })
     }
 
@@ -141,15 +141,27 @@ impl Variable {
 
     /// It lies outside this with at most that chance.
     pub fn far_span(&self, chance: f64) -> Span {
-        self.value
-            .span_with(Thrown::except_with_chance(chance, &self.dice))
+        self.value.span_with(self.thrown_but_for(chance))
+    }
+
+    fn thrown_but_for(&self, chance: f64) -> Thrown {
+        let Some(chain) = &self.chain else {
+            return Thrown::except_with_chance(chance, &self.dice);
+        };
+        // Where they are too many to go through, they are too many for any table.
+        let longest = chain
+            .rough_waits(chance / 2.0)
+            .map_or(1e12, |it| it.each.len() as f64);
+        let sum = self.thrown.sum.within(Span::new(0.0, longest));
+        Thrown { sum, ..self.thrown }
     }
 
     /// A short number with every prime factor of the total, if one is known.
     pub fn base(&self) -> Option<BigUint> {
         let is_fixed = self.dice.has_fixed_count()
             && !self.thrown.throws.is_endless()
-            && !self.dice.has_dependent_draws();
+            && !self.dice.has_dependent_draws()
+            && self.chain.is_none();
         let totals = self
             .dice
             .pools()
@@ -170,7 +182,7 @@ impl Variable {
             self.condition.clone().unwrap_or(Expression::whole(0)),
         );
         self.about(value)
-            .needs_if(Thrown::except_with_chance(chance, &self.dice))
+            .needs_if(self.thrown_but_for(chance))
             .map(drop)
     }
 
@@ -195,7 +207,7 @@ impl Variable {
     /// Dice whose sum has the chances of the value.
     pub fn as_dice(&self) -> Option<Expression> {
         self.part_as_dice(&self.value)
-            .filter(|_| self.condition.is_none())
+            .filter(|_| self.condition.is_none() && self.chain.is_none())
     }
 
     /// There are some if no two of its leaves look at the same die.
@@ -299,6 +311,13 @@ impl Variable {
     }
 
     pub fn plan_within(&self, steps: u64) -> Result<Plan> {
+        if let Some(chain) = &self.chain {
+            let wanted = self.needs()?.of_leaf(&Expression::Sum);
+            let plan =
+                chain.plan(wanted.unwrap_or(Resolution::EXACT.with_window(Span::of(1, 1))))?;
+            let value = self.value.clone();
+            return Ok(plan.mapped(move |sum| value.of(&mut |_| sum)));
+        }
         let general = |steps| match self.dice.has_fixed_count() {
             true => walk::plan(self.as_bag_of_scores().as_ref().unwrap_or(self), steps),
             false => self.by_cases(steps),
@@ -472,25 +491,6 @@ fn deciding_part(value: &Expression) -> Option<&Expression> {
     }
 }
 
-/// From the counts of its event.
-fn dice_of_series(series: &Series, counts: &Counts, dice: &Dice) -> Result<Expression> {
-    let [misses, hits] = [0, 1].map(|it| counts.get(it).cloned().unwrap_or_default());
-    if series.rolls.is_some() {
-        return Ok(series.as_dice(&hits, &misses));
-    }
-    if hits.is_zero() {
-        let event = dice.series().map_or(&series.event, |typed| &typed.event);
-        let [event, dice] = quoted(event, dice);
-        return Err(Error::refused(
-            format!("{event} can never happen with {dice}, so the wait would never end"),
-            "wait for something that these dice can roll",
-        ));
-    }
-    // A wait takes many powers, and its counts are only weights.
-    let common = hits.gcd(&misses);
-    Ok(series.as_dice(&(hits / &common), &(misses / &common)))
-}
-
 pub(super) fn cannot_happen(dice: &Dice, condition: &Event) -> Error {
     let [condition, dice] = quoted(condition, dice);
     Error::refused(
@@ -499,6 +499,6 @@ pub(super) fn cannot_happen(dice: &Dice, condition: &Event) -> Error {
     )
 }
 
-fn quoted(event: &Event, dice: &Dice) -> [String; 2] {
+pub(super) fn quoted(event: &Event, dice: &Dice) -> [String; 2] {
     [event.to_string(), dice.without_value().to_string()].map(|it| shortened(&it, LONGEST_QUOTE))
 }

@@ -16,7 +16,8 @@ pub(crate) fn could_overflow(dice: &Dice) -> bool {
         .tabled()
         .0
         .series()
-        .map(|it| Variable::of(dice, it.event.clone(), None, None)?.check_far_reach(NEVER));
+        .map(|it| it.face.as_ref().unwrap_or(&it.event))
+        .map(|it| Variable::of_one_roll(dice, it.clone()).check_far_reach(NEVER));
     of_sum
         .and(of_value)
         .and(of_one_roll.unwrap_or(Ok(())))
@@ -32,7 +33,10 @@ pub(crate) fn mean_throws(dice: &Dice) -> Option<f64> {
         }) => *rolls as f64,
         Some(_) => {
             let variable = Variable::tabled(dice, None).ok()?;
-            (!variable.is_provisional).then(|| throws_in(&variable.dice))?
+            match &variable.chain {
+                Some(chain) => chain.rough_mean_rolls().ok()?,
+                None => (!variable.is_provisional).then(|| throws_in(&variable.dice))?,
+            }
         }
         None => 1.0,
     };

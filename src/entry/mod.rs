@@ -104,6 +104,18 @@ impl Entry {
         }
     }
 
+    /// The same, where a comparison with a number is an event too.
+    pub(crate) fn into_value(self) -> Result<Dice> {
+        match self {
+            Self::Question(Question {
+                dice,
+                target: Target::Sums(range),
+                ..
+            }) => dice.asking(dice.events_of(range).as_value()),
+            entry => entry.into_dice(),
+        }
+    }
+
     pub(crate) fn into_question(self) -> Result<Question> {
         match self {
             Self::Question(question) => Ok(question),

@@ -56,7 +56,10 @@ fn always_agree(dice: &Dice, one: &Expression, other: &Expression) -> bool {
     // Two series whose events agree are one series.
     let other = match (one.series(), other.series()) {
         (Some(own), Some(others))
-            if own.rolls == others.rolls && always_agree(dice, &own.event, &others.event) =>
+            if (own.rolls, &own.rival) == (others.rolls, &others.rival)
+                && !own.event.has_goal()
+                && !others.event.has_goal()
+                && always_agree(dice, &own.event, &others.event) =>
         {
             other.with(&others.clone().value(), &own.clone().value())
         }

@@ -17,7 +17,7 @@ mod thrower;
 pub(crate) use fit::{Effort, Fit, Test};
 pub(crate) use group_fits::GroupFits;
 pub(crate) use limits::admit_rolls;
-pub(crate) use roller::secret_choice;
+pub(crate) use roller::{play_out, secret_choice};
 pub(crate) use simulation::{Simulation, fresh_seed};
 pub(crate) use tally::{Group, Tally};
 pub(crate) use throw::{Throw, ThrownDie};

@@ -9,7 +9,7 @@ use rand_chacha::rand_core::SeedableRng;
 use super::pool_thrower::{NANOSECONDS_TO_RANK_A_DIE, PoolThrower};
 use super::thrower::Thrower;
 use super::{Throw, ThrownDie};
-use crate::dice::{Dice, Die, Evaluator, Expression, Function, Roll, branch_after};
+use crate::dice::{Dice, Die, Evaluator, Expression, Follower, Function, Roll, branch_after};
 
 // Estimates of what a roll costs beyond its throws.
 const NANOSECONDS_PER_ROLL: f64 = 10.0;
@@ -21,6 +21,8 @@ pub(super) struct Roller {
     dice: Dice,
     /// The event of any series, and its number of rolls.
     series: Option<(Evaluator, Option<u64>)>,
+    /// Before any roll, if the series is one in which a roll bears on the next.
+    follower: Option<Follower>,
     /// Each pool in the order typed, behind its multiplier.
     pools: Vec<(i64, PoolThrower)>,
     /// The constant, if the pools are simply added to one.
@@ -57,6 +59,19 @@ pub(crate) fn secret_choice(seed: u64, choices: usize) -> usize {
     thrower_of_indices(choices).throw(&mut rng) as usize
 }
 
+type Watcher<'a> = &'a mut dyn FnMut(Roll, &Follower) -> bool;
+
+/// Plays one wait or race after another from its `start`, until `watch` says no.
+pub(crate) fn play_out(dice: &Dice, seed: u64, start: &Follower, watch: Watcher) {
+    let (mut roller, mut goes_on) = (Roller::new(dice, seed), true);
+    while goes_on {
+        roller.follow(&mut start.clone(), &mut |roll, follower| {
+            goes_on = watch(roll, follower);
+            goes_on
+        });
+    }
+}
+
 fn thrower_of_indices(choices: usize) -> Thrower {
     Thrower::new(&Die::uniform(0, choices as i64 - 1))
 }
@@ -65,11 +80,11 @@ impl Roller {
     pub fn new(dice: &Dice, seed: u64) -> Self {
         let series = dice.tabled().0.series();
         let thrower = |(multiplier, pool): &(i64, _)| (*multiplier, PoolThrower::new(pool));
-        let is_staged = matches!(dice.formula(), Expression::Apply(Function::Then(_), _));
-        let looks_at_faces = dice.asked_value().is_some() || is_staged;
+        let looks_at_faces = dice.asked_value().is_some() || dice.formula().is_staged();
         Self {
             dice: dice.clone(),
             series: series.map(|it| (Evaluator::new(it.event.clone(), dice), it.rolls)),
+            follower: series.and_then(|it| Follower::of(it, dice)),
             pools: dice.pools().iter().map(thrower).collect(),
             constant: dice.formula().is_linear().then(|| dice.constant()),
             choices: dice.choices(),
@@ -110,6 +125,16 @@ impl Roller {
     /// Returns the sum, or what takes its place. `None` if a condition sets the roll aside.
     #[inline]
     pub fn roll(&mut self) -> Option<i64> {
+        if let Some(mut follower) = self.follower.clone() {
+            self.follow(&mut follower, &mut |_, _| true);
+            let is_a_wait = self.dice.series().is_some_and(|it| it.is_a_wait());
+            let number = if is_a_wait {
+                follower.rolls as i64
+            } else {
+                (follower.finish == 1).into()
+            };
+            return self.dice.value_on(self.latest_roll(number));
+        }
         let sum = self.throw_all();
         if self.dice.asked_value().is_none() {
             return Some(sum);
@@ -130,6 +155,30 @@ impl Roller {
             None => 1 + (0..).take_while(|_: &u64| !has_event()).count(),
         };
         self.dice.value_on(self.latest_roll(number as i64))
+    }
+
+    /// Rolls until a wait or a race is over, or until `watch`, which sees each roll, says no.
+    fn follow(&mut self, follower: &mut Follower, watch: Watcher) {
+        let mut goes_on = |roll: Roll| {
+            follower.take(roll);
+            watch(roll, follower) && follower.finish == 0
+        };
+        if let Some(bag) = self.dice.bag_that_empties() {
+            let Tray { rng, in_sight, .. } = &mut self.tray;
+            for face in Thrower::new(&bag.settled_die()).draw(bag.size(), rng) {
+                in_sight
+                    .iter_mut()
+                    .for_each(|it| it.extend(ThrownDie::all_of(bag, &[face])));
+                if !goes_on(Roll::of(&self.dice, &[face])) {
+                    break;
+                }
+            }
+        } else {
+            let mut sum = self.throw_all();
+            while goes_on(self.latest_roll(sum)) {
+                sum = self.throw_all();
+            }
+        }
     }
 
     /// The same roll as [`Self::roll`] would make, throw by throw.

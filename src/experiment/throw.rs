@@ -90,7 +90,7 @@ impl Throw {
 
 impl ThrownDie {
     /// The dice of one pool, once they have settled on `faces`.
-    fn all_of(pool: &Pool, faces: &[i64]) -> Vec<Self> {
+    pub(super) fn all_of(pool: &Pool, faces: &[i64]) -> Vec<Self> {
         let settled = |(face, dropped): (&i64, bool)| Self {
             face: *face,
             rerolled: Vec::new(),

@@ -2,12 +2,15 @@
 
 mod addends;
 pub(crate) mod beliefs;
+pub(crate) mod board;
 pub(crate) mod call_tree;
+pub(crate) mod curves;
 pub(crate) mod draws;
 pub(crate) mod events;
 pub(crate) mod grid;
 mod mask;
 pub(crate) mod methods;
+pub(crate) mod runs;
 pub(crate) mod series;
 pub(crate) mod sides;
 pub(crate) mod steps;

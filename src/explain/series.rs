@@ -43,7 +43,7 @@ pub(crate) struct SeriesTree<'a> {
 impl SeriesChances {
     /// `None` for dice whose value is about no series.
     pub fn of(dice: &Dice, progress: &Progress) -> Result<Option<Self>> {
-        let Some(series) = dice.series() else {
+        let Some(series) = dice.plain_series() else {
             return Ok(None);
         };
         let events = Events::alone(series.event.clone());
@@ -192,7 +192,7 @@ impl CountedEvents {
 
     /// Of as many rolls as fit across a page. There are no branches unless it is about a series.
     pub fn series_tree_on_paper(&self, is_filled_in: bool, unknown: &str) -> Vec<Branch> {
-        let tree = self.dice.series().map(|series| SeriesTree {
+        let tree = self.dice.plain_series().map(|series| SeriesTree {
             dice: &self.dice,
             series,
             events: &self.events,

@@ -131,8 +131,13 @@ impl<'a> LessonSource<'a> {
         Ok(())
     }
 
-    pub fn dice_in(self, key: &Option<Spanned<String>>, choices: &Choices) -> Result<Option<Dice>> {
-        let admit = |dice: &Dice| match dice.is_yes_or_no() {
+    pub fn dice_in(
+        self,
+        key: &Option<Spanned<String>>,
+        choices: &Choices,
+        may_be_an_event: bool,
+    ) -> Result<Option<Dice>> {
+        let admit = |dice: &Dice| match dice.is_yes_or_no() && !may_be_an_event {
             true => Err(Error::refused(
                 "dice or a value were expected, but this is an event",
                 "give the event as the dice of a step",

@@ -50,7 +50,7 @@ macro_rules! built_in {
 }
 
 /// A lesson can be opened by its number, so new ones go at the end.
-const BUILT_IN: [BuiltInLesson; 21] = [
+const BUILT_IN: [BuiltInLesson; 24] = [
     built_in!("why-seven"),
     built_in!("galileo"),
     built_in!("at-least-one-six"),
@@ -72,6 +72,9 @@ const BUILT_IN: [BuiltInLesson; 21] = [
     built_in!("coins"),
     built_in!("the-bag"),
     built_in!("rare-illness"),
+    built_in!("stickers"),
+    built_in!("streaks"),
+    built_in!("unfair-race"),
 ];
 
 #[derive(Clone, Debug)]

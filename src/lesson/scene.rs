@@ -20,7 +20,9 @@ pub(super) fn scene_of(
     choices: &Choices,
 ) -> Result<Scene> {
     let mut scene = Scene::default();
-    scene.dice = source.dice_in(&file.dice, choices)?.unwrap_or_default();
+    scene.dice = source
+        .dice_in(&file.dice, choices, false)?
+        .unwrap_or_default();
     set_dice(&mut scene, entry, source, choices)?;
 
     scene.view = view_of(entry, &scene);
@@ -51,6 +53,9 @@ pub(super) fn scene_of(
         find_pane(pane.get_ref(), panes)
             .and_then(|found| set_pane(&mut scene, found, entry.view))
             .map_err(|error| source.blame(pane, error))?;
+    }
+    if scene.shows_a_curve() {
+        scene.pinned_curve = scene.pinned.take();
     }
     if let Some(axis) = &entry.axis {
         set_axis(&mut scene, *axis.get_ref()).map_err(|error| source.blame(axis, error))?;
@@ -125,10 +130,14 @@ fn set_dice(
                 .map_err(|it| source.blame(text, it))?,
         );
     }
-    if let Some(other) = source.dice_in(&entry.compare, choices)? {
-        scene.pinned = Some(other);
-    }
-    scene.frozen = source.dice_in(&entry.freeze, choices)?;
+    let has_curves = entry
+        .pane
+        .iter()
+        .any(|it| it.get_ref() == PaneName::TREND.name);
+    scene.pinned = source
+        .dice_in(&entry.compare, choices, has_curves)?
+        .or(scene.pinned.take());
+    scene.frozen = source.dice_in(&entry.freeze, choices, false)?;
     scene.share_units();
     Ok(())
 }

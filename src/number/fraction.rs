@@ -63,6 +63,11 @@ impl Fraction {
         &self.denominator
     }
 
+    /// The numerator and the denominator.
+    pub fn into_parts(self) -> (BigInt, BigUint) {
+        (self.numerator, self.denominator)
+    }
+
     pub fn is_zero(&self) -> bool {
         self.numerator.is_zero()
     }

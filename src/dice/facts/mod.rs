@@ -4,14 +4,19 @@
 //! grids and the simulator all work from that. `docs/code.md` shows how to add one.
 
 mod extreme;
+mod in_a_row;
+mod longest_run;
 mod median;
 mod most_alike;
 mod number_of;
 mod one_die;
 mod product;
 mod repeated;
+mod rising;
+mod running_total;
 mod score;
 mod shows;
+mod sorting;
 mod straight;
 mod total;
 
@@ -21,12 +26,21 @@ use std::hash::{Hash, Hasher};
 use std::ops::{Deref, Range};
 use std::sync::{Arc, LazyLock};
 
+pub(crate) use longest_run::LongestRun;
 pub(crate) use number_of::NumberOf;
 pub(crate) use one_die::OneDie;
 pub(crate) use shows::Shows;
+pub(crate) use sorting::Sorting;
 pub(super) use {
-    extreme::Extreme, most_alike::MostAlike, product::Product, repeated::Repeated,
-    straight::Straight, total::Total,
+    extreme::Extreme,
+    in_a_row::{InARow, MOST_FACES_IN_A_ROW},
+    most_alike::MostAlike,
+    product::Product,
+    repeated::Repeated,
+    rising::Rising,
+    running_total::RunningTotal,
+    straight::Straight,
+    total::Total,
 };
 
 use super::{Dice, Expression, Pool, Resolution, Span, Thrown};
@@ -42,6 +56,7 @@ pub(super) static NAMED: LazyLock<Vec<Fact>> = LazyLock::new(|| {
         Fact::new(MostAlike),
         Fact::new(Repeated { times: 1 }),
         Fact::new(Straight { pack: None }),
+        Fact::new(LongestRun::of(None)),
     ]
 });
 
@@ -117,6 +132,11 @@ pub(crate) trait Rule: Any + fmt::Debug + Send + Sync {
         false
     }
 
+    /// For a fact that is still watching a total: whether that is past all that it watches for.
+    fn has_strayed(&self, _state: &[i64]) -> Option<bool> {
+        None
+    }
+
     /// Dice whose sum has the chances that it has with these pools. They can be far quicker to count
     /// than the walk.
     fn as_dice(&self, _pools: &[Pool]) -> Option<Expression> {
@@ -130,6 +150,8 @@ pub(crate) enum Order {
     Any,
     /// They come from the lowest face up. Dice that explode are refused.
     Ascending,
+    /// They come in the order typed. Dice that explode are refused.
+    AsThrown,
     /// They come in any order, each with its [`Draw::seen`]. That is counted up to this number, or
     /// else as far as the question looks at the result.
     Repeats(Option<i64>),
@@ -162,6 +184,10 @@ impl Fact {
             rule: Arc::new(rule),
         }
     }
+
+    pub fn as_kind<Kind: Rule>(&self) -> Option<&Kind> {
+        (&*self.rule as &dyn Any).downcast_ref()
+    }
 }
 
 impl Expression {
@@ -171,7 +197,7 @@ impl Expression {
 
     pub fn as_fact<Kind: Rule>(&self) -> Option<&Kind> {
         match self {
-            Self::Fact(fact) => (&*fact.rule as &dyn Any).downcast_ref(),
+            Self::Fact(fact) => fact.as_kind(),
             _ => None,
         }
     }

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use super::{Grammar, Name};
+use crate::dice::{Expression, Function};
 use crate::text::NUMBER_WORDS;
 
 pub(crate) const CARDS_IN_A_PACK: i64 = 52;
@@ -53,6 +54,12 @@ impl Pack {
 
     pub fn code_of(self, card: Card) -> i64 {
         self.0 + 4 * (card.rank - 1) + card.suit as i64
+    }
+
+    /// From 0, of a card whose code is `code`.
+    pub fn rank_of(self, code: Expression) -> Expression {
+        let place = code.minus(Expression::whole(self.0));
+        Expression::apply(Function::Floor, [place, Expression::whole(4)])
     }
 
     /// The face that stands for all those which make a pair with this one.

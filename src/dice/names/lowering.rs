@@ -3,7 +3,8 @@
 use std::fmt::Display;
 
 use super::Names;
-use crate::dice::facts::{NumberOf, OneDie, Shows, Straight};
+use crate::dice::facts::{LongestRun, NumberOf, OneDie, Shows, Straight};
+use crate::dice::pool::ListedFaces;
 use crate::dice::{Comparison, Device, Dice, Expression, Function, NumberTest, Pool};
 use crate::error::{Error, Result};
 use crate::text::{listed, shortened};
@@ -178,10 +179,19 @@ impl Dice {
         self.check_has_dice(place + 1)?;
         let has_numbers = self.pools_at(place).any(|it| !it.has_names());
         let is_never = match test.has_names() {
-            true => self.pools_at(place).all(|it| !it.has_names()),
+            true => {
+                let named = NumberTest::any(test.parts().into_iter().cloned());
+                let codes = self.names().in_codes(&named, false)?;
+                let has_one = |it: &ListedFaces| (it.first..=it.last).any(|it| codes.holds_for(it));
+                let mut pools = self.pools_at(place).filter(|it| it.has_names());
+                !pools.any(|it| it.faces.listed().iter().any(has_one))
+            }
             false => !has_numbers && self.names().has_numbers,
         };
-        if is_never && self.pools_at(place).all(|it| it.device == Device::Cards) {
+        if is_never
+            && !test.has_names()
+            && self.pools_at(place).all(|it| it.device == Device::Cards)
+        {
             let cause = "beside numbered dice, a number is theirs and no card's";
             return Err(Error::refused(
                 cause,
@@ -223,6 +233,14 @@ impl Dice {
                 return Err(Error::refused(cause, "name the draw, as in second is 6"));
             }
             return Ok(Expression::fact(NumberOf(names.in_codes(test, true)?)));
+        }
+        if let Some(LongestRun { faces, .. }) = leaf.as_fact() {
+            let faces = faces
+                .as_ref()
+                .map(|it| names.in_codes(it, false))
+                .transpose()?;
+            let pack = names.pack;
+            return Ok(Expression::fact(LongestRun { faces, pack }));
         }
         let needs_numbers = match leaf {
             _ if leaf.as_fact::<Straight>().is_some() && self.device() == Device::Cards => {

@@ -269,10 +269,8 @@ impl Names {
 
     /// The only one that begins with a letter. Cards are not known so.
     pub fn with_initial(&self, letter: &str) -> Option<Name> {
-        let is_a_letter = letter.chars().count() == 1 && self.pack.is_none();
-        let begins = |name: &&Name| {
-            is_a_letter && name.text.to_uppercase().starts_with(&letter.to_uppercase())
-        };
+        (letter.chars().count() == 1 && self.pack.is_none()).then_some(())?;
+        let begins = |name: &&Name| name.text.to_uppercase().starts_with(&letter.to_uppercase());
         let mut own = self.all().map(|it| it.1).filter(begins);
         own.next().filter(|_| own.next().is_none()).cloned()
     }

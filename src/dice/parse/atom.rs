@@ -4,7 +4,7 @@ use super::Parser;
 use super::pool::{eat_die_letter, pool};
 use super::test::Tested;
 use super::vocabulary::*;
-use crate::dice::facts::{Extreme, NAMED, NumberOf, OneDie, Product};
+use crate::dice::facts::{Extreme, LongestRun, NAMED, NumberOf, OneDie, Product};
 use crate::dice::{Expression, Faces, Function, Idiom, Keep, MAX_SUM, Pool};
 use crate::error::{Error, Result};
 use crate::text::ORDINALS;
@@ -231,16 +231,27 @@ impl Parser<'_> {
     /// Beside a coin, the second *die* is the third draw. Any such noun stands at `noun`.
     fn among_its_kind(&mut self, place: i64, noun: usize) -> i64 {
         let end = std::mem::replace(&mut self.cursor.position, noun);
-        let device = self.cursor.eat_one_of(&NOUNS);
+        let places = self.places_of_a_kind();
         self.cursor.position = end;
-        let of_kind = device.zip(self.dice.as_ref()).and_then(|(device, dice)| {
-            let is_of_it = |at: &u64| dice.pools_at(*at).all(|it| it.device == device);
-            let places = 0..dice.count().min(MOST_PLACES_SEARCHED);
-            places
-                .filter(is_of_it)
-                .nth(usize::try_from(place - 1).ok()?)
-        });
-        of_kind.map_or(place, |it| it as i64 + 1)
+        let own = usize::try_from(place - 1)
+            .ok()
+            .and_then(|it| places.get(it));
+        match own {
+            Some(own) => *own as i64 + 1,
+            None if places.is_empty() || place < 1 => place,
+            None => self.dice_count() as i64 + place - places.len() as i64,
+        }
+    }
+
+    /// Those of the things that the next noun names, if there are other things too.
+    fn places_of_a_kind(&mut self) -> Vec<u64> {
+        let (Some(device), Some(dice)) = (self.cursor.eat_one_of(&NOUNS), &self.dice) else {
+            return Vec::new();
+        };
+        let is_mixed = dice.pools().iter().any(|it| it.1.device != device);
+        let is_of_it = |at: &u64| dice.pools_at(*at).all(|it| it.device == device);
+        let places = 0..dice.count().min(MOST_PLACES_SEARCHED) * u64::from(is_mixed);
+        places.filter(is_of_it).collect()
     }
 
     fn fact(&mut self) -> Result<Expression> {
@@ -266,6 +277,13 @@ impl Parser<'_> {
             self.eat_noun();
             return Ok(Expression::fact(OneDie(place as u64 - 1)));
         }
+        let the_only_one = |it: &mut Self| match it.places_of_a_kind()[..] {
+            [only] if it.at_test() => Some(Expression::fact(OneDie(only))),
+            _ => None,
+        };
+        if let Some(die) = self.attempt(the_only_one) {
+            return Ok(die);
+        }
         // With one die, "the number is even" counts nothing.
         let is_the_roll = |it: &mut Self| (it.eat_noun() && it.at(IS)).then_some(());
         if self.is_one_die() && self.attempt(is_the_roll).is_some() {
@@ -286,13 +304,20 @@ impl Parser<'_> {
     /// As in "the first die" and "the highest number rolled".
     pub(super) fn eat_noun(&mut self) -> bool {
         // Cards of one colour are not alike, as balls are.
-        let has_cards = self.dice.iter().any(|it| it.names().pack.is_some());
-        (self.eat(DICE) || !has_cards && self.eat(COLOUR)) | self.eat(THROW)
+        (self.eat(DICE) || !self.has_cards() && self.eat(COLOUR)) | self.eat(THROW)
+    }
+
+    pub(super) fn has_cards(&self) -> bool {
+        self.dice.iter().any(|it| it.names().pack.is_some())
     }
 
     /// As in "the sum of the two dice", or "the sum of first and second".
     fn after_name(&mut self, name: Expression, start: usize) -> Result<Expression> {
         self.check_is_not_a_keep(&name, start)?;
+        if name.as_fact::<LongestRun>().is_some() && self.eat(OF) {
+            let faces = self.faces(Tested::FacesToCount)?;
+            return Ok(Expression::fact(LongestRun::of(Some(faces))));
+        }
         self.eat_noun();
         let has_link = |it: &mut Self| it.eat(OF) || it.eat(BETWEEN);
         self.attempt(|parser| {

@@ -90,6 +90,7 @@ impl Parser<'_> {
             return self.neither().map(Some);
         }
         for rule in [
+            Self::about_order,
             Self::about_all_dice,
             Self::numbers,
             Self::counting,

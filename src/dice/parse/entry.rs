@@ -223,7 +223,10 @@ impl Parser<'_> {
         self.mark_names(&dice, None);
         self.dice = Some(dice.clone());
         let start = self.start();
-        let phrase = self.phrase()?;
+        let phrase = match self.race()? {
+            Some(race) => race,
+            None => self.phrase()?,
+        };
         let mut first = self.clause_from(start, phrase);
 
         self.attempt(|it| (it.eat(&[","]) && it.at(GIVEN)).then_some(()));

@@ -6,16 +6,21 @@
 //!            | experiment ":"? ask                     without the colon, it begins with a test
 //! experiment = value (("and" | THEN) value)*
 //!            | value THEN (value "if" faces ",")+ (ELSE value)?
-//! ask        = phrase (GIVEN event)? | event VERSUS event
+//! ask        = phrase (GIVEN event)? | event VERSUS event | awaited BEFORE awaited
 //!
 //! phrase     = clause ((AND | OR | ",") clause)* repeat?
 //! repeat     = (bound? (ONCE | number TIMES))? IN number ROLLS
-//! clause     = NOT clause | NEITHER clause (NOR clause)+ | PICKED value | pattern
+//! clause     = NOT clause | NEITHER clause (NOR clause)+ | PICKED value | order | pattern
 //!            | face ((AND | THEN | ",") face)+ (IN_ORDER | ANY_ORDER)?
 //!            | amount (faces | pattern | OF_A_KIND | PAIRS | DIFFERENT) | ALL faces
 //!            | MORE faces THAN faces
 //!            | A? test (value | ON (value | amount | ALL))?
 //!            | value test?
+//! order      = INCREASING | DECREASING | ALTERNATING | RUNNING_TOTAL HITS? test
+//!            | (NO? number (faces | ALIKE)? | face face+ | face number TIMES) IN_A_ROW
+//! awaited    = goal (OR goal)*
+//! goal       = event (number TIMES IN_A_ROW?)? | order | REPEAT
+//!            | face face+ | number faces | EVERY_FACE                 of one die
 //! amount     = NO | SOME | bound? number (OR number | OR_MORE | OR_LESS)?
 //! pattern    = DOUBLES number? | ALL_SAME | FULL_HOUSE | STRAIGHT (OF number)? | …
 //!            | "(" face ("," face)+ ")" | initial initial+
@@ -32,7 +37,7 @@
 //! atom       = number | function "(" value ("," value)* ")"
 //!            | number? pool | "(" value ")" pool? | number DICE keep?        before the colon
 //!            | things
-//!            | SUM | fact | NUMBER faces | "(" phrase ")" | UNTIL phrase     after it
+//!            | SUM | fact | NUMBER faces | "(" phrase ")" | UNTIL awaited    after it
 //!            | (WIN? value (IF event | FOR_EACH faces) ",")+ (ELSE value)?
 //!
 //! things     = number? (COIN list? | SPINNER list)
@@ -68,6 +73,7 @@ mod mistakes;
 mod names;
 mod notes;
 mod number;
+mod order;
 mod pairing;
 mod pattern;
 mod pool;
@@ -110,6 +116,7 @@ pub(crate) fn parse(typed: &str, at_hand: Option<&Dice>) -> Result<Readings> {
             last_count: None,
             one_die: None,
             follows_one_roll: false,
+            is_watching: false,
             comma_ends: false,
             depth: 0,
             parts: 0,
@@ -132,6 +139,8 @@ struct Parser<'a> {
     one_die: Option<usize>,
     /// Whether an earlier clause of the phrase is about one roll. Then so is the next.
     follows_one_roll: bool,
+    /// In a wait or a race, whose words can be about all its rolls so far.
+    is_watching: bool,
     /// In a game or a call. Elsewhere a comma goes on with a list, as in `2, 3 or 12`.
     comma_ends: bool,
     depth: usize,

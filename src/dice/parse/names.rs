@@ -33,7 +33,13 @@ fn name_at(text: &[char], start: usize, dice: &Dice) -> Option<(Name, usize)> {
     text[start + quotes..]
         .first()
         .filter(|it| !it.is_ascii() || it.is_alphanumeric())?;
-    let ends = (start + 1 + 2 * quotes..=text.len().min(start + longest)).rev();
+    let is_past = |end: &usize| {
+        ",:{}".contains(text[*end]) || dice.device() == Device::Cards && text[*end] == ')'
+    };
+    let last = (start..text.len().min(start + longest))
+        .take_while(|it| !is_past(it))
+        .count();
+    let ends = (start + 1 + 2 * quotes..=start + last).rev();
     let mut ends = ends.filter(|end| {
         text[end - 1] != ' ' && is_edge(text, *end) && (quotes == 0 || is_quote(text[end - 1]))
     });

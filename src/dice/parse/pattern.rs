@@ -4,7 +4,9 @@ use super::links::Clause;
 use super::test::Tested;
 use super::vocabulary::*;
 use super::{Doubt, Parser};
-use crate::dice::{CardFeature, Comparison, Event, Expression, Function, Idiom, NumberTest};
+use crate::dice::{
+    CardFeature, Comparison, Counted, Event, Expression, Function, Idiom, NumberTest,
+};
 use crate::error::{Error, Result};
 
 impl Parser<'_> {
@@ -93,7 +95,7 @@ impl Parser<'_> {
     }
 
     /// `(2,5)`.
-    fn faces_in_order(&mut self) -> Option<Vec<NumberTest>> {
+    pub(super) fn faces_in_order(&mut self) -> Option<Vec<NumberTest>> {
         let mut faces = Vec::new();
         while self.eat(if faces.is_empty() { &["("] } else { &[","] }) {
             faces.push(self.one_face()?);
@@ -105,7 +107,7 @@ impl Parser<'_> {
     pub(super) fn about_all_dice(&mut self) -> Result<Option<Event>> {
         let start = self.start();
         let every_face =
-            |it: &mut Self| (it.eat(EVERY_FACE), it.eat(APPEARS), it.at_end_of_clause());
+            |it: &mut Self| (it.eat_every_face(), it.eat(APPEARS), it.at_end_of_clause());
         if self
             .attempt(|it| matches!(every_face(it), (true, _, true)).then_some(()))
             .is_some()
@@ -114,10 +116,8 @@ impl Parser<'_> {
         }
 
         if self.eat(ONE_OF_EACH) {
-            let both = [Idiom::EveryFace, Idiom::AllDifferent].map(Expression::Idiom);
-            return self
-                .fitting(start, Event::apply(Function::And, both))
-                .map(Some);
+            let event = self.one_of_each();
+            return self.fitting(start, event).map(Some);
         }
 
         let no_two = self.eat(NO_TWO);
@@ -155,10 +155,47 @@ impl Parser<'_> {
             Some(idiom) => self.fitting(start, Expression::Idiom(idiom)).map(Some),
             None if is_about_all => {
                 let none = NumberTest::equal_to(0);
-                self.shown(none, NumberTest::negated, start).map(Some)
+                let event = self.shown(none, NumberTest::negated, start)?;
+                Ok(Some(self.or_all_of_one(event, start)))
             }
             None => Ok(None),
         }
+    }
+
+    /// The colours of cards are not their faces.
+    pub(super) fn eat_every_face(&mut self) -> bool {
+        self.eat(EVERY_FACE) || !self.has_cards() && self.eat(EVERY_COLOUR)
+    }
+
+    fn one_of_each(&mut self) -> Event {
+        let features = [(SUIT, CardFeature::Suit), (COLOUR, CardFeature::Colour)];
+        let feature = self.cursor.eat_one_of(&features);
+        let Some(feature) = feature.filter(|it| self.has_cards() || *it == CardFeature::Suit)
+        else {
+            self.eat_noun();
+            return Event::apply(
+                Function::And,
+                [Idiom::EveryFace, Idiom::AllDifferent].map(Expression::Idiom),
+            );
+        };
+        let one = |name| Event::shown(NumberTest::equal_to(1), NumberTest::Named(name));
+        Event::joined(Function::And, feature.names().map(one))
+    }
+
+    /// `both red or blue` may mean both red or both blue.
+    fn or_all_of_one(&mut self, event: Event, start: usize) -> Event {
+        let names = match event.as_counted() {
+            Some(Counted::Dice(_, 0, NumberTest::Not(faces))) if faces.has_names() => faces.parts(),
+            _ => return event,
+        };
+        let is_open = names.len() > 1 && !self.cursor.text_from(start).contains('(');
+        if !is_open || !self.takes_first(Doubt::Grouping, start) {
+            return event;
+        }
+        Event::joined(
+            Function::Or,
+            names.into_iter().cloned().map(Event::all_show),
+        )
     }
 
     /// `red and blue`, or `red, blue`. `None` where each is about a draw of its own anyway.

@@ -1,4 +1,4 @@
-//! Lists of ranks with one suit or colour among them, as in `king or queen of hearts`.
+//! Lists of cards that may share a rank, a suit or a colour, as in `king or queen of hearts`.
 
 use std::ops::Range;
 
@@ -8,82 +8,103 @@ use crate::dice::Dice;
 use crate::error::{Error, Result};
 use crate::text::joined;
 
-/// `red king`, `7` or `queen of hearts`.
-struct NamedCard {
+/// `red king`, `7`, `diamonds` or `queen of hearts`. What is not said is empty.
+#[derive(Clone)]
+struct NamedCards {
     colour: String,
     rank: String,
     suit: String,
 }
 
+impl NamedCards {
+    /// With what it leaves unsaid taken from a neighbour that says two things, if it says just one of those.
+    fn sharing(&self, other: &Self, is_after_it: bool) -> Self {
+        let said = |it: &Self| [&it.colour, &it.rank, &it.suit].map(|it| !it.is_empty());
+        let mut shared = self.clone();
+        match (said(self), said(other), is_after_it) {
+            ([false, true, false], [true, true, _], true) => {
+                shared.colour.clone_from(&other.colour)
+            }
+            ([false, true, false], [_, true, true], false) => shared.suit.clone_from(&other.suit),
+            ([true, false, false], [true, true, _], false)
+            | ([false, false, true], [_, true, true], true) => shared.rank.clone_from(&other.rank),
+            _ => {}
+        }
+        shared
+    }
+
+    fn spelled(&self) -> String {
+        let of = if self.rank.is_empty() || self.suit.is_empty() {
+            ""
+        } else {
+            "of"
+        };
+        let words = [&self.colour, &self.rank, of, &self.suit];
+        joined(words.into_iter().filter(|it| !it.is_empty()), " ")
+    }
+}
+
 impl Parser<'_> {
-    /// Refuses a list whose first colour, or whose last suit, could go for all its ranks.
+    /// Refuses a list in which one word could go for several of the cards.
     pub(super) fn check_lists_of_ranks(&mut self, dice: &Dice) -> Result<()> {
         let start = self.start();
         while dice.names().pack.is_some() && !self.cursor.at_end() {
             let from = self.cursor.position;
-            let cards = self.list_of_cards();
+            let (cards, link) = self.list_of_cards();
             if cards.is_empty() {
                 self.cursor.position = from + self.cursor.word().len().max(1);
-                self.start();
             }
-            self.check_list(&cards, self.cursor.trimmed_span_from(from))?;
+            self.check_list(&cards, link, self.cursor.trimmed_span_from(from))?;
+            self.start();
         }
         self.cursor.position = start;
         Ok(())
     }
 
-    fn list_of_cards(&mut self) -> Vec<NamedCard> {
-        let mut cards = Vec::from_iter(self.attempt(Self::card));
+    fn list_of_cards(&mut self) -> (Vec<NamedCards>, &'static str) {
+        let (mut cards, mut link) = (Vec::from_iter(self.attempt(Self::cards)), " or ");
         let another = |it: &mut Self| {
-            (it.eat(&[","]) | it.eat(OR)).then(|| it.eat(A))?;
-            it.card()
+            let (has_comma, has_and) = (it.eat(&[","]), it.eat(AND));
+            (it.eat(OR) || has_comma || has_and).then(|| it.eat(A))?;
+            Some((it.cards()?, has_and))
         };
-        while let Some(card) = cards.first().and_then(|_| self.attempt(another)) {
+        while let Some((card, has_and)) = cards.first().and_then(|_| self.attempt(another)) {
             cards.push(card);
+            link = if has_and { " and " } else { link };
         }
-        cards
+        (cards, link)
     }
 
-    fn card(&mut self) -> Option<NamedCard> {
+    fn cards(&mut self) -> Option<NamedCards> {
         let mut words = |rule: fn(&mut Self) -> bool| {
             let start = self.start();
-            let is_found = self.attempt(|it| rule(it).then_some(())).is_some();
-            is_found.then(|| self.cursor.text_from(start).trim().to_owned())
+            self.attempt(|it| rule(it).then_some(()));
+            self.cursor.text_from(start).trim().to_owned()
         };
-        Some(NamedCard {
-            colour: words(|it| it.eat(&["red", "black"])).unwrap_or_default(),
-            rank: words(|it| it.eat(RANK) || it.any_whole_number().is_some())?,
-            suit: words(|it| it.eat(OF) && it.eat(SUIT_NAMED)).unwrap_or_default(),
-        })
+        let colour = words(|it| it.eat(&["red", "black"]));
+        let rank = words(|it| it.eat(RANK) || it.any_whole_number().is_some());
+        let suit = match rank.is_empty() {
+            true => words(|it| it.eat(SUIT_NAMED)),
+            false => words(|it| it.eat(OF) && it.eat(SUIT_NAMED)).replace("of ", ""),
+        };
+        Some(NamedCards { colour, rank, suit }).filter(|it| !it.spelled().is_empty())
     }
 
-    fn check_list(&self, cards: &[NamedCard], span: Range<usize>) -> Result<()> {
-        let is_bare = |it: &NamedCard| it.colour.is_empty() && it.suit.is_empty();
-        let (colour, suit) = match cards {
-            [first, rest @ ..] if !first.colour.is_empty() && rest.iter().any(is_bare) => {
-                (first.colour.as_str(), "")
-            }
-            [rest @ .., last] if !last.suit.is_empty() && rest.iter().any(is_bare) => {
-                ("", last.suit.as_str())
-            }
-            _ => return Ok(()),
+    fn check_list(&self, cards: &[NamedCards], link: &str, span: Range<usize>) -> Result<()> {
+        let [first, .., last] = cards else {
+            return Ok(());
         };
-        let said = |colour: &str, it: &NamedCard, suit: &str| {
-            format!("{colour} {} {suit}", it.rank).trim().to_owned()
-        };
-        let own = |it: &NamedCard| said(&it.colour, it, &it.suit);
-        let shared = |it| {
-            if is_bare(it) {
-                said(colour, it, suit)
-            } else {
-                own(it)
-            }
-        };
-        let meant = [
-            joined(cards.iter().map(shared), " or "),
-            joined(cards.iter().rev().map(own), " or "),
-        ];
-        let error = Error::doubtful("the suit or the colour could go for one rank, or for all");
+        let shared = cards
+            .iter()
+            .map(|it| it.sharing(first, true).sharing(last, false).spelled());
+        let (shared, own) = (joined(shared, link), || {
+            cards.iter().map(NamedCards::spelled)
+        });
+        if shared == joined(own(), link) {
+            return Ok(());
+        }
+        let error = Error::doubtful("a word here could go for one of these cards, or for all");
+        let meant = [shared, joined(own().rev(), link)];
         Err(self.cursor.point(error.with_replacements(meant), span))
     }
 }

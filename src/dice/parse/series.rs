@@ -14,7 +14,7 @@ const EXAMPLE: &str = "for example doubles at least once in 10 rolls";
 impl Parser<'_> {
     /// Whether `in 10 rolls` comes next.
     pub(super) fn at_rolls(&self) -> bool {
-        self.at(IN) && !self.at(MEMBER)
+        self.at(IN) && !self.at(MEMBER) && !self.at(IN_A_ROW)
     }
 
     /// The same, where they can be about the last clause alone.
@@ -25,7 +25,9 @@ impl Parser<'_> {
     /// Those, or words such as `at least once`.
     pub(super) fn at_repeat(&mut self) -> bool {
         self.at_rolls()
-            || self.sees(|it| it.how_often().is_some() && (it.at(IN) || it.cursor.at_end()))
+            || self.sees(|it| {
+                it.how_often().is_some() && (it.at(IN) || it.cursor.at_end() || it.is_watching)
+            })
     }
 
     /// As in `at least once`. The bound may have been left out.
@@ -51,6 +53,16 @@ impl Parser<'_> {
             let cause = "all that stands before in is what is counted";
             let cure = "put brackets around the series, as in 2 * (6 in 10 rolls)";
             return Err(self.cursor.refuse_from(start, cause, cure));
+        }
+        let is_a_run = |it: &mut Self| {
+            let (None | Some(AtLeast), times @ 1..) = it.how_often()? else {
+                return None;
+            };
+            (it.at(IN_A_ROW) || it.is_watching && !it.at_rolls()).then_some(times)
+        };
+        if let Some(times) = self.attempt(is_a_run) {
+            let event = self.as_event(clause)?.meaning;
+            return self.so_often(event, times, start);
         }
         let is_a_count = !clause.meaning.is_event();
         let event = match clause.meaning.as_fact() {
@@ -118,8 +130,7 @@ impl Parser<'_> {
                 .refuse_from(start, "there must be at least one roll", EXAMPLE));
         }
         self.subject = None;
-        let rolls = Some(rolls as u64);
-        Ok(Series { event, rolls }.value())
+        Ok(Series::new(event, Some(rolls as u64)).value())
     }
 
     /// The same for an event that begins at `start`. Its words may rather be meant of all the rolls
@@ -173,13 +184,13 @@ impl Parser<'_> {
         is_too_high || is_bare_and || !event.leaves().all(is_of_one_die)
     }
 
-    fn die_shows(&self, faces: NumberTest) -> Event {
+    pub(super) fn die_shows(&self, faces: NumberTest) -> Event {
         let is_its_sum = self.dice.as_ref().is_some_and(|dice| dice.is_addition());
         match faces {
             NumberTest::Any(_) if faces.as_list().is_none() => {
                 Event::shown(NumberTest::Compared(AtLeast, 1), faces)
             }
-            _ if is_its_sum => Expression::Sum.passes(faces),
+            _ if is_its_sum || faces.has_names() => Expression::Sum.passes(faces),
             _ => Expression::fact(OneDie(0)).passes(faces),
         }
     }
@@ -218,7 +229,7 @@ impl Parser<'_> {
             self.cursor.at_comparison() || [PLUS, MINUS, TIMES, IS].iter().any(|it| self.at(it));
         let is_followed = is_followed && !self.at_hyphen();
         self.cursor.position = awaited;
-        let event = self.event();
+        let event = self.awaited();
 
         // In `rolls until 6 > 3` and `rolls until 6 - 1`, the end was meant for the wait.
         let has_words = self.cursor.text_from(awaited).contains(char::is_alphabetic);
@@ -229,11 +240,7 @@ impl Parser<'_> {
             }
             _ => {
                 self.subject = None;
-                return Ok(Series {
-                    event: event?,
-                    rolls: None,
-                }
-                .value());
+                return Ok(Series::new(event?, None).value());
             }
         };
         let cure = "put brackets around the wait, as in (rolls until 6) > 3";
@@ -248,12 +255,12 @@ impl Parser<'_> {
 
     /// With one die, a `total` is likelier to be meant of all the rolls so far.
     fn check_is_no_running_total(&mut self) -> Result<()> {
-        let Some(place) = self.cursor.find(&["total"]).filter(|_| self.is_one_die()) else {
+        let is_bare = self.is_one_die() && !self.cursor.has_ahead(RUNNING_TOTAL);
+        let Some(place) = self.cursor.find(&["total"]).filter(|_| is_bare) else {
             return Ok(());
         };
-        let cause =
-            "this could be the total of one roll or a running total, which cannot be counted";
-        let error = Error::doubtful(cause).with_replacements(["sum"]);
+        let cause = "this could be a running total, or the total of one roll";
+        let error = Error::doubtful(cause).with_replacements(["running total", "sum"]);
         Err(self.cursor.point(error, place..place + "total".len()))
     }
 }

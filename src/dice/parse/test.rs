@@ -53,6 +53,8 @@ impl Parser<'_> {
             THEN,
             GIVEN,
             VERSUS,
+            BEFORE,
+            IN_A_ROW,
             ELSE,
             THAN,
             ON,

@@ -122,9 +122,9 @@ vocabulary! {
     ANY_ORDER: "in any order", "in either order";
     OTHER: "other";
     STRAIGHT: "straight", "consecutive";
-    EVERY_FACE: "every face", "every number", "all faces", "all the faces", "each face",
-        "every colour", "every color", "all colours", "all colors";
-    ONE_OF_EACH: "one of each", "one of each colour", "one of each color", "one of each kind";
+    EVERY_FACE: "every face", "every number", "all faces", "all the faces", "each face";
+    EVERY_COLOUR: "every colour", "every color", "all colours", "all colors";
+    ONE_OF_EACH: "one of each";
     APPEARS: "appears", "appear", "comes up", "come up", "shows", "is rolled";
 
     // Values.
@@ -168,12 +168,37 @@ vocabulary! {
     TWICE: "twice";
     OCCASIONS: "times", "time";
     UNTIL: "rolls until", "roll until", "throws until", "tries until", "rolls to get",
-        "number of rolls until", "number of throws until", "flips until", "tosses until", "spins until";
+        "number of rolls until", "number of throws until", "flips until", "tosses until", "spins until",
+        "draws until", "cards until", "flip until", "toss until", "spin until", "draw until",
+        "number of flips until", "number of tosses until", "number of spins until", "number of draws until";
+
+    // Order.
+    IN_A_ROW: "in a row", "in succession", "consecutively";
+    INCREASING: "increasing", "ascending", "in increasing order", "in ascending order";
+    DECREASING: "decreasing", "descending", "in decreasing order", "in descending order";
+    ALTERNATING: "alternating", "alternate";
+    RUNNING_TOTAL: "running total", "running sum", "total so far", "cumulative total", "cumulative sum";
+    HITS: "hits", "is ever", "ever";
+    REACHES: "reaches";
+    REPEAT: "a repeat", "repeat", "a number repeats", "a face repeats", "the first repeat";
+    HAS_COME: "has come up", "have come up", "comes up", "appears", "has appeared", "have appeared", "is seen";
+    BEFORE: "before", "comes before", "appears before", "comes up before", "is rolled before";
 }
 
 /// These are names, and no words of the language.
 pub(super) const RANK: Words = &[
-    "ace", "aces", "jack", "jacks", "queen", "queens", "king", "kings",
+    "ace",
+    "aces",
+    "jack",
+    "jacks",
+    "queen",
+    "queens",
+    "king",
+    "kings",
+    "face card",
+    "picture card",
+    "face cards",
+    "picture cards",
 ];
 pub(super) const SUIT_NAMED: Words = &["spades", "hearts", "diamonds", "clubs"];
 

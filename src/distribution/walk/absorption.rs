@@ -1,15 +1,15 @@
 //! A walk that may go on for ever, as it does where dice explode.
 //!
-//! Its states are finite, so the chance of each ending solves a linear system. The states are
-//! eliminated one by one, and most need only pass their chance on, since few lie on a cycle.
+//! Its states are finite, so the chance of each ending solves a linear system.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
 use num_traits::{One, Zero};
 use rustc_hash::FxHashMap;
 
 use super::Walk;
+use super::elimination::eliminate;
 use super::state::State;
 use crate::distribution::cost::{Cost, NANOSECOND, limbs, listed_bytes};
 use crate::distribution::counts::{Accumulator, Counts};
@@ -21,11 +21,11 @@ use crate::text::grouped;
 
 /// The first state is where the walk starts.
 #[derive(Default)]
-struct Graph {
+pub(super) struct Graph {
     /// From each state, the chance of each next one. An ending has none.
-    moves: Vec<BTreeMap<usize, Fraction>>,
+    pub moves: Vec<BTreeMap<usize, Fraction>>,
     /// With their values.
-    endings: Vec<(usize, i64)>,
+    pub endings: Vec<(usize, i64)>,
 }
 
 pub(super) fn plan(walk: &Walk, steps: u64) -> Result<Plan> {
@@ -54,7 +54,7 @@ pub(super) fn plan(walk: &Walk, steps: u64) -> Result<Plan> {
                     states.push((next.clone(), bits + log2(&layer.total)));
                     states.len() - 1
                 });
-                *weights.entry(number).or_default() += step.scores.total() * faces as u64;
+                *weights.entry(number).or_default() += step.weight_of(faces, seen);
                 moves += 1;
             }
         }
@@ -89,52 +89,19 @@ pub(super) fn plan(walk: &Walk, steps: u64) -> Result<Plan> {
 }
 
 impl Graph {
-    fn solved(mut self, progress: &Progress) -> Result<Counts> {
-        let mut comes_from = vec![BTreeSet::new(); self.moves.len()];
-        for (from, moves) in self.moves.iter().enumerate() {
-            for to in moves.keys().filter(|to| **to != from) {
-                comes_from[*to].insert(from);
-            }
-        }
+    pub fn solved(self, progress: &Progress) -> Result<Counts> {
         let mut reached = vec![Share::default(); self.moves.len()];
         reached[0].count = BigUint::one();
-
-        // Those that nothing else leads to go first. On a cycle there are none.
-        let (mut free, mut any) = (vec![0], 0..self.moves.len());
-        while let Some(state) = free.pop().or_else(|| any.next()) {
-            progress.check()?;
-            let mut onward = std::mem::take(&mut self.moves[state]);
-            if onward.is_empty() {
-                continue;
-            }
-            if let Some(stay) = onward.remove(&state) {
-                let leave = Fraction::whole(1) - stay;
-                let visits = Fraction::new(leave.denominator().clone(), leave.magnitude().clone());
-                onward
-                    .values_mut()
-                    .for_each(|it| *it = it.clone() * visits.clone());
-            }
-
-            for from in std::mem::take(&mut comes_from[state]) {
-                let inward = self.moves[from]
-                    .remove(&state)
-                    .unwrap_or(Fraction::whole(0));
-                for (to, chance) in &onward {
-                    let direct = self.moves[from].entry(*to).or_insert(Fraction::whole(0));
-                    *direct = direct.clone() + inward.clone() * chance.clone();
-                    comes_from[*to].extend((from != *to).then_some(from));
-                }
-            }
-            let share = std::mem::take(&mut reached[state]);
-            for (to, chance) in &onward {
+        eliminate(self.moves, |removed| {
+            let share = std::mem::take(&mut reached[removed.state]);
+            for (to, chance) in &removed.onward {
                 reached[*to].add(
                     &share.count * chance.magnitude(),
                     &share.total * chance.denominator(),
                 );
-                comes_from[*to].remove(&state);
-                free.extend(comes_from[*to].is_empty().then_some(*to));
             }
-        }
+            progress.check()
+        })?;
 
         let mut all = Share::default();
         for (state, _) in &self.endings {

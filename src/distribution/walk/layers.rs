@@ -34,7 +34,9 @@ pub(super) struct Layer {
     /// Whether no later die can show the faces that have come up so far.
     pub ends_its_faces: bool,
     pub is_last: bool,
-    /// If its things are not put back. Its one move then weighs as much as there are things for it.
+    /// If its things are not put back: how many draws from their bag the earlier groups have.
+    pub earlier_draws: Option<u64>,
+    /// If those are taken kind by kind. Its one move then weighs as much as there are things for it.
     pub bag: Option<Bag>,
 }
 
@@ -44,8 +46,6 @@ pub(super) struct Bag {
     pub taken_at: usize,
     /// Whether a later group draws from those same things.
     pub is_shared: bool,
-    /// How many draws from this bag the earlier groups have.
-    pub earlier_draws: u64,
 }
 
 /// A die shows one of some faces that do the same to every fact.
@@ -58,14 +58,24 @@ pub(super) struct Move {
     pub class: usize,
     pub faces: i64,
     pub goes_on: bool,
+    /// Whether they come die by die from a bag, and so weigh one less each time that they are seen.
+    pub stays_out: bool,
+}
+
+impl Move {
+    /// The weight of so many of its faces, each of which has been `seen` so often.
+    pub fn weight_of(&self, faces: i64, seen: i64) -> BigUint {
+        let gone = if self.stays_out { seen as u64 } else { 0 };
+        (self.scores.total() - gone) * faces as u64
+    }
 }
 
 impl Layer {
     /// The weight of all the rolls of its group.
     pub fn all_ways(&self) -> BigUint {
-        match self.bag {
-            Some(bag) => (0..self.dice as u64)
-                .map(|it| &self.total - (bag.earlier_draws + it))
+        match self.earlier_draws {
+            Some(earlier) => (0..self.dice as u64)
+                .map(|it| &self.total - (earlier + it))
                 .product(),
             None => self.total.pow(self.dice as u32),
         }
@@ -115,6 +125,10 @@ pub(super) fn layers(pools: &[Pool], layout: &StateLayout, stride: Stride) -> Re
         )));
     }
 
+    if layout.is_in_order {
+        return Ok(settling(layers_in_order(pools, &groups, layout)?, layout));
+    }
+
     // Dice that are set against each other go together. Those with names come last, since each of
     // them multiplies the states.
     let ordering = |group: &Group| {
@@ -148,6 +162,23 @@ pub(super) fn layers(pools: &[Pool], layout: &StateLayout, stride: Stride) -> Re
         layers.extend(layers_of_set(set, layout, by_faces, is_ascending));
     }
 
+    Ok(settling(layers, layout))
+}
+
+fn layers_in_order(pools: &[Pool], groups: &[Group], layout: &StateLayout) -> Result<Vec<Layer>> {
+    // What is left in a bag is told from the faces that were seen, which must all be its own.
+    let has_a_bag = groups.iter().any(|it| it.bag.is_some());
+    if has_a_bag && pools.len() > 1 || layout.thrown.pack.is_some() && layout.most_seen > 0 {
+        return Err(Error::refused(
+            "order cannot be counted for a bag beside other things, or beside pairs of cards",
+            "ask about the order alone, or name the draws, as in second = third",
+        ));
+    }
+    Ok(layers_of_set(groups, layout, false, false))
+}
+
+/// With each slot settled by the last layer that changes it.
+fn settling(mut layers: Vec<Layer>, layout: &StateLayout) -> Vec<Layer> {
     for slot in 0..layout.slots.len() {
         let changes_it = |layer: &Layer| {
             layer
@@ -162,7 +193,7 @@ pub(super) fn layers(pools: &[Pool], layout: &StateLayout, stride: Stride) -> Re
     if let Some(last) = layers.last_mut() {
         (last.is_last, last.ends_its_faces) = (true, true);
     }
-    Ok(layers)
+    layers
 }
 
 fn groups(pools: &[Pool], layout: &StateLayout) -> Vec<Group> {
@@ -191,6 +222,14 @@ fn groups(pools: &[Pool], layout: &StateLayout) -> Vec<Group> {
                     .then_some((places.start, drawn - count)),
             }
         };
+        if layout.is_in_order {
+            let mut edges = Vec::from_iter(named.iter().flat_map(|it| [*it, it + 1]));
+            edges = [&[places.start], &edges[..], &[places.end]].concat();
+            edges.dedup();
+            let stretches = edges.windows(2);
+            groups.extend(stretches.map(|it| group(it[1] - it[0], it[0], named.contains(&it[0]))));
+            continue;
+        }
         let unnamed = places.clone().find(|place| !named.contains(place));
         groups.extend(unnamed.map(|place| group(pool.count - named.len() as u64, place, false)));
         groups.extend(named.iter().map(|place| group(1, *place, true)));
@@ -221,6 +260,7 @@ fn layers_of_set(
         settled: Vec::new(),
         ends_its_faces: false,
         is_last: false,
+        earlier_draws: set[index].bag.map(|it| it.1),
         bag: None,
     };
     if !by_faces {
@@ -252,10 +292,9 @@ fn layers_of_set(
     let mut layers: Vec<Layer> = Vec::new();
     let mut later_group = 0;
     for (index, step) in moves.into_iter().rev() {
-        let bag = set[index].bag.map(|(_, earlier_draws)| Bag {
+        let bag = set[index].bag.map(|_| Bag {
             taken_at: layout.length() + set.len(),
             is_shared: later_group > index && set[index].shares_a_bag_with(&set[later_group]),
-            earlier_draws,
         });
         later_group = index;
         let ends_its_faces = layers
@@ -340,6 +379,7 @@ fn moves_of(set: &[Group], layout: &StateLayout, merging: Merging) -> Vec<(usize
                 class,
                 faces: if counts_faces { faces } else { 1 },
                 goes_on: watchers[index].explodes(face),
+                stays_out: layout.is_in_order && set[index].bag.is_some(),
             };
             moves.push((index, step));
         }

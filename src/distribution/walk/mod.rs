@@ -8,10 +8,15 @@
 //! 3. `rounds` takes all the states through the layers: in `survey` with no counts, to find the
 //!    cost, and then with them.
 //! 4. `drawing` is the round of a bag, whose things are not put back.
-//! 5. Dice that explode have no last round. `absorption` solves for where their states end up.
+//! 5. Dice that explode have no last round. `absorption` finds where their states end up.
+//! 6. A wait or a race is a `chain`: one die after another, with a rule for stopping. Like those dice,
+//!    it is solved by `elimination`.
 
 mod absorption;
+mod chain;
 mod drawing;
+mod elimination;
+mod growing;
 mod layers;
 mod rounds;
 mod state;
@@ -26,9 +31,13 @@ use super::cost::Cost;
 use super::counts::{Accumulator, Counts};
 use super::plan::Plan;
 use super::planner::Variable;
+use crate::dice::facts::Order;
 use crate::dice::{Expression, Pool};
 use crate::error::Result;
 use crate::progress::Progress;
+pub(crate) use chain::Chain;
+pub(super) use chain::{Endless, RoughWaits};
+pub(super) use growing::GrowingWalk;
 use layers::{Layer, Stride, layers};
 use rounds::Counting;
 use state::StateLayout;
@@ -55,7 +64,8 @@ pub(super) fn plan(variable: &Variable, steps: u64) -> Result<Plan> {
         .into_iter()
         .map(|(_, pool)| pool)
         .collect();
-    let layout = StateLayout::of(variable)?;
+    let has_order = |leaf: &Expression| matches!(leaf, Expression::Fact(fact) if fact.order() == Order::AsThrown);
+    let layout = StateLayout::of(variable, variable.value.leaves().any(has_order))?;
     let walk = |stride| {
         let layers = layers(&pools, &layout, stride)?;
         let layout = layout.clone();
@@ -75,6 +85,7 @@ pub(super) fn plan(variable: &Variable, steps: u64) -> Result<Plan> {
         .min(best.1.layers.iter().map(Layer::faces).sum());
     if seconds > LEAST_SECONDS_TO_IMPROVE.max(faces * SECONDS_TO_LAY_OUT_A_FACE)
         && !layout.needs_ascending()
+        && !layout.is_in_order
         && !best.1.layers.iter().all(Layer::is_one_round)
     {
         let by_faces = walk(Stride::FaceByFace)?;

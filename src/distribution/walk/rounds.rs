@@ -153,7 +153,7 @@ impl Walk {
         Ok(states)
     }
 
-    fn one_die<R: RowWork>(
+    pub fn one_die<R: RowWork>(
         &self,
         states: &States<R::Row>,
         layer: &Layer,
@@ -175,8 +175,8 @@ impl Walk {
                     }
                     match step.only_score() {
                         Some((score, weight)) => {
-                            let of_all =
-                                (faces > 1 && R::ARE_COUNTED).then(|| weight * faces as u64);
+                            let differs = R::ARE_COUNTED && (faces > 1 || step.stays_out);
+                            let of_all = differs.then(|| step.weight_of(faces, seen));
                             let ways = of_all.as_ref().unwrap_or(weight);
                             with_row(&mut next, &moved, |to| {
                                 rows.add_moved(to, row, added + score, ways)

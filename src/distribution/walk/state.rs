@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
+use num_traits::ToPrimitive;
+
 use super::layers::{Layer, Move};
-use crate::dice::facts::{Draw, Order};
+use crate::dice::facts::{Draw, Order, Sorting};
 use crate::dice::{Expression, Fact, Resolution, Span, Thrown};
 use crate::distribution::planner::Variable;
 use crate::error::Result;
@@ -37,7 +39,11 @@ impl State {
         let seen = self.seen.iter().filter(|it| it.class == step.class);
         let unseen = step.faces - seen.clone().map(|it| it.faces).sum::<i64>();
         let all = seen.map(|it| (it.times, it.faces)).chain([(0, unseen)]);
-        all.filter(|(_, faces)| *faces > 0)
+        let held = step.scores.runs()[0]
+            .weight
+            .to_i64()
+            .filter(|_| step.stays_out);
+        all.filter(move |(times, faces)| *faces > 0 && held != Some(*times))
     }
 
     fn add_faces(&mut self, class: usize, times: i64, faces: i64) {
@@ -88,12 +94,14 @@ pub(super) struct StateLayout {
     /// With `Sum` for the number in the row.
     pub value: Expression,
     pub thrown: Thrown,
+    /// Whether the dice must be taken one by one, in the order typed.
+    pub is_in_order: bool,
     /// A slot, and the result from which it makes no more difference.
     ceiling: Option<(usize, i64)>,
 }
 
 impl StateLayout {
-    pub fn of(variable: &Variable) -> Result<Self> {
+    pub fn of(variable: &Variable, is_in_order: bool) -> Result<Self> {
         let mut variable = variable.clone();
         let in_row = take_row(&mut variable);
         let mut layout = Self {
@@ -105,6 +113,7 @@ impl StateLayout {
             most_seen: 0,
             value: variable.value.clone(),
             thrown: variable.thrown,
+            is_in_order,
             ceiling: None,
         };
         for (leaf, wanted) in variable.needs()?.0 {
@@ -123,9 +132,14 @@ impl StateLayout {
     }
 
     fn remember(&mut self, leaf: &Expression, wanted: Resolution, multiplier: i64) {
-        let Expression::Fact(fact) = leaf.clone() else {
+        let Expression::Fact(mut fact) = leaf.clone() else {
             return;
         };
+        if self.is_in_order && fact.order() == Order::Ascending {
+            let dice = (fact.places().end - fact.places().start).min(self.thrown.dice.high as u64);
+            let dice = dice as usize;
+            fact = Fact::new(Sorting { fact, dice });
+        }
         if let Order::Repeats(most_seen) = fact.order() {
             let top = wanted.ordered().window.high;
             self.most_seen = self.most_seen.max(most_seen.unwrap_or(top as i64));
@@ -200,7 +214,7 @@ impl StateLayout {
                 return None;
             }
         }
-        if seen < self.most_seen {
+        if seen < self.most_seen || step.stays_out {
             key.add_faces(step.class, seen + 1, 1);
             if seen > 0 {
                 key.add_faces(step.class, seen, -1);
@@ -237,6 +251,25 @@ impl StateLayout {
             Some(_) => self.values(key, sum),
             None => [key.numbers[0], key.numbers[1]],
         }
+    }
+
+    /// What the value would be if no more dice came.
+    pub fn value_so_far(&self, key: &State, sum: i64) -> i64 {
+        self.value.of(&mut |leaf| {
+            let is_it = |it: &&Slot| matches!(leaf, Expression::Fact(fact) if *fact == it.fact);
+            let result = |it: &Slot| {
+                it.wanted
+                    .stand_in(it.fact.result(&key.numbers[it.at.clone()]))
+            };
+            self.slots.iter().find(is_it).map_or(sum, result)
+        })
+    }
+
+    /// Past every total that could still stop it, a wait has no end of states.
+    pub fn can_stray_for_ever(&self, key: &State) -> bool {
+        let has_strayed = |it: &Slot| it.fact.has_strayed(&key.numbers[it.at.clone()]);
+        let each = self.slots.iter().filter_map(has_strayed);
+        each.reduce(|all, it| all && it) == Some(true)
     }
 
     fn values(&self, key: &State, sum: i64) -> [i64; 2] {

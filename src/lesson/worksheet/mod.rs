@@ -6,6 +6,7 @@ mod charts;
 mod events;
 mod html;
 mod markdown;
+mod order;
 mod picture;
 mod rolls;
 mod series_and_picks;

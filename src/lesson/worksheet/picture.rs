@@ -103,6 +103,17 @@ impl<'a> Picture<'a> {
     fn blocks(&self, shown: Shown) -> Result<Vec<Passage>> {
         let scene = &self.step.scene;
         let block = match (scene.view, scene.chosen_pane()) {
+            _ if scene.shows_a_curve() => return self.curves(shown),
+            (_, Some(PaneName::BOARD)) => return self.board(shown),
+            (View::Events, None)
+                if scene
+                    .dice
+                    .series()
+                    .is_some_and(|it| it.is_a_chain(&scene.dice)) =>
+            {
+                return self.board(shown);
+            }
+            (_, Some(PaneName::RUNS)) => None,
             (View::Events, _) => {
                 return self
                     .series_or_pick(shown)?

@@ -21,7 +21,7 @@ impl Picture<'_> {
         let pane = self.step.scene.chosen_pane();
         let is = |own| pane.is_none_or(|it| it == own);
 
-        if let Some(series) = dice.series().filter(|_| is(PaneName::SERIES_TREE)) {
+        if let Some(series) = dice.plain_series().filter(|_| is(PaneName::SERIES_TREE)) {
             let chances = SeriesChances::of(dice, self.progress)?;
             let tree = SeriesTree {
                 dice,

@@ -90,6 +90,7 @@ impl App {
                 self.notice = Some("Say which die you think it is, and then press x.".into());
             }
             Action::Guess(action) => self.change_guess(action),
+            Action::Chart(ChartOption::Pin) if scene.shows_a_curve() => self.pin_curve(),
             Action::Chart(option) => self.change_chart(option),
 
             Action::RollOnce => self.roll_up_to(|rolls| rolls + 1),
@@ -196,6 +197,18 @@ impl App {
                 let notice = "Pinned. Now change the dice, or type others, to compare.";
                 self.notice = Some(notice.into());
             }
+        }
+    }
+
+    fn pin_curve(&mut self) {
+        let own = self
+            .model
+            .figures()
+            .map(|it| it.curved_dice().swap_remove(0));
+        let scene = &mut self.model.scene;
+        if scene.pinned_curve.take().is_none() {
+            scene.pinned_curve = own;
+            self.notice = Some("Pinned. Now ask another question, to compare the curves.".into());
         }
     }
 

@@ -77,11 +77,7 @@ impl App {
             .iter_mut()
             .filter(|it| it.label == keys::DICE.label)
         {
-            binding.label = if scene.dice.repeats().is_some() {
-                "rolls"
-            } else {
-                scene.dice.device().plural()
-            };
+            binding.label = scene.dice.adjustable_noun();
         }
         fit_to_things(&mut bindings, &scene.dice);
         bindings

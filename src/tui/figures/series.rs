@@ -14,7 +14,7 @@ impl Figures<'_> {
     pub fn series_tree<'t>(&'t self, events: &'t Events) -> Option<SeriesTree<'t>> {
         Some(SeriesTree {
             dice: self.dice(),
-            series: self.dice().series()?,
+            series: self.dice().plain_series()?,
             events,
             chances: self.mask.reveal_working(self.series?),
             shows_products: self.mask.reveal(()).is_some(),

@@ -76,6 +76,8 @@ pub enum PaneAction {
     Move(isize),
     Page(isize),
     Sideways(isize),
+    /// One of some letters, counted from 0.
+    Type(u8),
     Toggle,
     Stop,
 }

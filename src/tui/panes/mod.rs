@@ -14,9 +14,11 @@ mod grid;
 mod guess;
 mod mystery_die;
 mod running;
+mod runs;
 mod steps;
 mod table;
 mod tally;
+mod trend;
 mod ways;
 
 mod shared;
@@ -39,6 +41,7 @@ const PANES: &[PaneKind] = &[
     chart::PANE,
     table::PANE,
     balance::PANE,
+    trend::OF_MEANS,
     grid::CONTEST,
     grid::PANE,
     ways::COMBINATIONS,
@@ -57,7 +60,9 @@ const PANES: &[PaneKind] = &[
     running::SHARE,
     running::MEAN,
     fair_classes::PANE,
+    runs::PANE,
     events::SERIES_TREE,
+    events::BOARD,
     events::PICK_TABLE,
     events::PICK_TREE,
     events::DRAW_TREE,
@@ -68,6 +73,7 @@ const PANES: &[PaneKind] = &[
     events::VENN,
     events::EVENT_TREE,
     events::REVERSED_TREE,
+    trend::OF_CHANCES,
 ];
 
 /// The roll that is drawn as dice above a pane.

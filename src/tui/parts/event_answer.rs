@@ -23,7 +23,10 @@ pub fn lines(
 ) -> Vec<Line<'static>> {
     if figures.context.is_picture_only {
         // The tree of a series stops short of its answer. An empty line keeps it still until then.
-        let of_series = figures.dice().series().map(|_| events.counted.as_ref());
+        let of_series = figures
+            .dice()
+            .plain_series()
+            .map(|_| events.counted.as_ref());
         let sentence = of_series.map(|it| it.map_or(String::new(), |it| it.answer_in_a_sentence()));
         return Vec::from_iter(sentence.map(|it| styled(it, BOLD)));
     }

@@ -13,6 +13,7 @@ mod manual;
 mod many_dice;
 mod offers;
 mod open_ended;
+mod order;
 mod pastes;
 mod pictures;
 mod readings;

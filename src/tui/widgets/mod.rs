@@ -5,6 +5,7 @@ pub mod axes;
 pub mod bar_chart;
 pub mod bar_slots;
 pub mod bars;
+pub mod board;
 pub mod brick;
 pub mod chance_tree;
 pub mod curve;

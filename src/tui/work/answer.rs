@@ -7,14 +7,16 @@ use super::details::ChanceDetails;
 use super::query::{Asked, Query, TableDice};
 use crate::dice::{Dice, Events};
 use crate::distribution::{
-    ChartParts, Contest, Distribution, Summary, admit_table, estimated_event_seconds,
+    ChartParts, Contest, Distribution, Summary, Trend, admit_table, estimated_event_seconds,
     seconds_for_figures,
 };
 use crate::error::{Error, Result};
 use crate::experiment::{Effort, Fit, Simulation};
 use crate::explain::Addends;
 use crate::explain::beliefs::Beliefs;
+use crate::explain::board::Board;
 use crate::explain::call_tree::{CallTree, MAX_CALLS};
+use crate::explain::curves::trends_from;
 use crate::explain::events::CountedEvents;
 use crate::explain::methods::{MethodCost, Timing, Trace, costs, time};
 use crate::explain::series::SeriesChances;
@@ -37,6 +39,9 @@ pub enum Answer {
     Details(ChanceDetails),
     Ways(WaysListing),
     Steps(Excerpt),
+    Trends(Vec<Trend>),
+    /// `None` if there are too many states to draw.
+    Board(Option<Board>),
     Costs([MethodCost; 4]),
     CallTree(CallTree),
     Trace(Trace),
@@ -205,6 +210,8 @@ pub fn answer(query: &Query, earlier: &mut EarlierAnswers, progress: &Progress) 
             sums.clone(),
             progress,
         )?),
+        Query::Trends { all, to } => Answer::Trends(trends_from(all, *to, progress)?),
+        Query::Board { dice, seed } => Answer::Board(Board::of(dice, *seed, progress)?),
         Query::Costs(dice) => {
             let addends = Addends::of(dice)?;
             Answer::Costs(costs(&addends, &*exact(&*summary(dice)?, progress)?))

@@ -54,6 +54,15 @@ pub enum Query {
         dice: Dice,
         sums: RangeInclusive<i64>,
     },
+    /// The curves of these dice, at least up to a number.
+    Trends {
+        all: Vec<Dice>,
+        to: u64,
+    },
+    Board {
+        dice: Dice,
+        seed: u64,
+    },
     Costs(Dice),
     CallTree(Dice),
     /// A textbook algorithm, stopped at one of its steps.

@@ -1,5 +1,6 @@
 //! The Events view: four pictures of the same four counts, and those of a series and of a pick.
 
+mod board;
 mod draws;
 mod grid;
 mod pick;
@@ -9,6 +10,7 @@ mod two_way_table;
 mod venn;
 mod words;
 
+pub use board::PANE as BOARD;
 pub use draws::{COUNTS as COUNTED_DRAWS, REVERSED as REVERSED_DRAWS, TREE as DRAW_TREE};
 pub use grid::PANE as GRID;
 pub use pick::{TABLE as PICK_TABLE, TREE as PICK_TREE};

@@ -16,7 +16,7 @@ use crate::tui::widgets::{large_text, tiles};
 pub const PANE: PaneKind = PaneKind {
     name: PaneName::SERIES_TREE,
     label: "tree of rolls",
-    suits: |dice, _| dice.series().is_some(),
+    suits: |dice, _| dice.plain_series().is_some(),
     open: || Box::new(SeriesTreePane),
 };
 
