@@ -44,6 +44,19 @@ def bridge_points(least: int) -> Die:
     return Deck({0: 36, 1: 4, 2: 4, 3: 4, 4: 4}).deal(13).sum() >= least
 
 
+def three_sixes_in_a_row(dice: int) -> Die:
+    return Die([0]).map(lambda run, face: 3 if run == 3 else (run + 1) * face, d(6) == 6, repeat=dice) == 3
+
+
+def every_face_within(faces: int, rolls: int) -> Die:
+    return Die([0]).map(lambda seen, face: seen + (face > seen), d(faces), repeat=rolls) == faces
+
+
+def ruin(stake: int) -> Die:
+    step = Die({-1: 19, 1: 18})
+    return Die([0]).map(lambda total, gain: total if abs(total) == stake else total + gain, step, repeat="inf") == stake
+
+
 POINTS = "4 * (number of aces) + 3 * (number of kings) + 2 * (number of queens) + (number of jacks)"
 
 # Each gives a die that is true where the event holds.
@@ -63,6 +76,9 @@ QUESTIONS: dict[str, Callable[[], Die]] = {
     "4d100: product > 5000000": lambda: d(100) * d(100) * d(100) * d(100) > 5000000,
     "floor(8d6/2): sum > 14 and max = 6": high_half_with_a_six,
     "101d100: median > 55": lambda: d(100).middle(101) > 55,
+    "3000d6: three 6s in a row": lambda: three_sixes_in_a_row(3000),
+    "d20: (rolls until every face) <= 200": lambda: every_face_within(20, 200),
+    "d{-1:19,1:18}: running total = 50 before running total = -50": lambda: ruin(50),
     "5 cards: full house": lambda: Deck(range(13), times=4).deal(5).all_counts() == (3, 2),
     f"13 cards: {POINTS} >= 20": lambda: bridge_points(20),
     "104 cards from 8 packs: 14 of a kind": lambda: Deck(range(13), times=32).deal(104).largest_count() >= 14,
