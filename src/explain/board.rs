@@ -209,17 +209,21 @@ impl Board {
             return Default::default();
         };
         let (event, [one, many]) = (event.in_words(dice), dice.goes());
+        let key = match dice.bag_that_empties() {
+            Some(_) => " \"1 of 2\" means one found in two draws.",
+            None => "",
+        };
         match rival {
             Some(rival) => [
                 format!(
                     "You win when {event}. You lose when {}.",
                     rival.in_words(dice)
                 ),
-                "Each square has the chance to win from there.".into(),
+                format!("Each square has the chance to win from there.{key}"),
             ],
             None => [
                 format!("{} until {event}.", capitalised(one)),
-                format!("Each square has the mean number of {many} still to come."),
+                format!("Each square has the mean number of {many} still to come.{key}"),
             ],
         }
     }
@@ -332,6 +336,7 @@ fn gained(goal: &Goal, state: &[i64], rolls: u64, dice: &Dice) -> String {
             event, in_a_row, ..
         } => match (state[usize::from(*in_a_row)], event.as_test()) {
             (0, _) => String::new(),
+            (times, _) if dice.bag_that_empties().is_some() => times.to_string(),
             (times @ ..=6, Some((_, name @ NumberTest::Named(_)))) => {
                 in_brief(name).repeat(times as usize)
             }

@@ -4,10 +4,9 @@ use std::fmt;
 use std::ops::{Add, Mul, Sub};
 
 use num_bigint::{BigInt, BigUint};
-use num_integer::Integer;
 use num_traits::{One, Signed, Zero};
 
-use super::long::{LONG_BITS, in_decimal};
+use super::long::{LONG_BITS, gcd, in_decimal};
 use crate::two_cores::side_by_side;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -52,6 +51,12 @@ impl Fraction {
             numerator: number.into(),
             denominator: BigUint::one(),
         }
+    }
+
+    pub fn common_denominator<'a>(fractions: impl IntoIterator<Item = &'a Self>) -> BigUint {
+        fractions.into_iter().fold(BigUint::one(), |all, it| {
+            &it.denominator / gcd(&all, &it.denominator) * all
+        })
     }
 
     /// The numerator without its sign.
@@ -122,20 +127,14 @@ impl Mul for Fraction {
     type Output = Self;
 
     fn mul(self, other: Self) -> Self {
-        Self::new(
-            self.numerator * other.numerator,
-            self.denominator * other.denominator,
-        )
+        // Crosswise, since one of the two is mostly short.
+        let left = Self::new(self.numerator, other.denominator);
+        let right = Self::new(other.numerator, self.denominator);
+        Self {
+            numerator: left.numerator * right.numerator,
+            denominator: left.denominator * right.denominator,
+        }
     }
-}
-
-/// num-bigint's own goes bit by bit, even where one division would do nearly all the work.
-fn gcd(one: &BigUint, other: &BigUint) -> BigUint {
-    let (small, large) = (one.min(other), one.max(other));
-    if small.is_zero() {
-        return large.clone();
-    }
-    (large % small).gcd(small)
 }
 
 /// A ratio above 0, to so many significant digits.

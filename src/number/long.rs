@@ -3,7 +3,7 @@
 use std::f64::consts::LOG10_2;
 
 use dashu_int::UBig;
-use dashu_int::ops::DivRem;
+use dashu_int::ops::{DivRem, Gcd};
 use num_bigint::BigUint;
 
 /// From this length on, the gain outweighs a copy, or the start of a thread.
@@ -30,6 +30,11 @@ pub(crate) fn product(one: &BigUint, other: &BigUint) -> BigUint {
         ..LONG_BITS => one * other,
         _ => from_dashu(to_dashu(one) * to_dashu(other)),
     }
+}
+
+/// num-bigint's own goes bit by bit. One of the two must be above 0.
+pub(super) fn gcd(one: &BigUint, other: &BigUint) -> BigUint {
+    from_dashu(to_dashu(one).gcd(to_dashu(other)))
 }
 
 /// By halves. To divide by `10^k` is to shift, and then to divide by the shorter `5^k`.

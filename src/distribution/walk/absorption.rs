@@ -5,7 +5,6 @@
 use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
-use num_traits::{One, Zero};
 use rustc_hash::FxHashMap;
 
 use super::Walk;
@@ -90,59 +89,23 @@ pub(super) fn plan(walk: &Walk, steps: u64) -> Result<Plan> {
 
 impl Graph {
     pub fn solved(self, progress: &Progress) -> Result<Counts> {
-        let mut reached = vec![Share::default(); self.moves.len()];
-        reached[0].count = BigUint::one();
+        let mut reached = vec![Fraction::whole(0); self.moves.len()];
+        reached[0] = Fraction::whole(1);
         eliminate(self.moves, |removed| {
-            let share = std::mem::take(&mut reached[removed.state]);
-            for (to, chance) in &removed.onward {
-                reached[*to].add(
-                    &share.count * chance.magnitude(),
-                    &share.total * chance.denominator(),
-                );
+            let share = std::mem::replace(&mut reached[removed.state], Fraction::whole(0));
+            for (to, chance) in removed.onward {
+                reached[to] = reached[to].clone() + share.clone() * chance;
             }
             progress.check()
         })?;
 
-        let mut all = Share::default();
-        for (state, _) in &self.endings {
-            all.add(BigUint::ZERO, reached[*state].total.clone());
-        }
+        let endings = self.endings.iter().map(|(state, _)| &reached[*state]);
+        let total = Fraction::common_denominator(endings);
         let mut counts = Accumulator::default();
         for (state, value) in self.endings {
-            counts.add(
-                value,
-                &all.total / &reached[state].total * &reached[state].count,
-            );
+            let share = &reached[state];
+            counts.add(value, &total / share.denominator() * share.magnitude());
         }
         Ok(counts.finish())
-    }
-}
-
-/// A fraction that is never reduced, since that would take far longer than all else.
-#[derive(Clone)]
-struct Share {
-    count: BigUint,
-    total: BigUint,
-}
-
-impl Default for Share {
-    fn default() -> Self {
-        Self {
-            count: BigUint::ZERO,
-            total: BigUint::one(),
-        }
-    }
-}
-
-impl Share {
-    fn add(&mut self, count: BigUint, total: BigUint) {
-        // The totals share nearly all their factors, so Euclid's way takes only a few steps.
-        let (mut common, mut rest) = (self.total.clone(), total.clone());
-        while !rest.is_zero() {
-            (common, rest) = (rest.clone(), common % rest);
-        }
-        let own_factor = total / &common;
-        self.count = &self.count * &own_factor + count * (&self.total / common);
-        self.total *= own_factor;
     }
 }

@@ -70,7 +70,7 @@ fn survey(states: &[ChainState]) -> Result<(Cost, f64)> {
         removed.iter().map(Removed::work).sum::<usize>(),
     );
     let cost = Cost {
-        seconds: products as f64 * (3000.0 + 12.0 * limbs(bits).powi(2)) * NANOSECOND,
+        seconds: products as f64 * (3000.0 + 4.0 * limbs(bits).powi(2)) * NANOSECOND,
         bytes: listed_bytes(2.0 * products as f64, bits),
         sums: 2.0,
         bits,
