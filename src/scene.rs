@@ -278,8 +278,8 @@ impl Scene {
         self.has_chosen(PaneName::TREND) || self.has_chosen(PaneName::MEAN_TREND)
     }
 
-    /// Whose means the curves are: first those of the present dice, and then any that are pinned. In
-    /// the Events view, that is the chance of the events or of the selection.
+    /// Each curve is of the mean of some dice: the present ones, and then any that are pinned. In the
+    /// Events view, their value is whether the events or the selection hold.
     pub fn curved_dice(&self, dice: &Dice, selected: SumRange) -> Vec<Dice> {
         let events = self
             .events

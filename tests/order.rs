@@ -162,7 +162,7 @@ fn a_race_in_a_bag_goes_to_what_comes_first() {
                 (1..=it.len()).any(|at| is_one_met(&it[..at]) && !is_other_met(&it[..at]))
             };
             assert_share(
-                &format!("{{1,1,2,3,3,3}}: {one} before {other}"),
+                &format!("{{1,1,2,3,3,3}}: {one} before ({other})"),
                 &all,
                 wins,
             );

@@ -133,7 +133,7 @@ pub(super) struct ProbArguments {
 
 #[derive(Args)]
 pub(super) struct TrendArguments {
-    /// A question or a value; its own number of dice does not matter
+    /// A question or a value, which is asked of each number of dice in turn
     #[arg(allow_hyphen_values = true)]
     pub question: String,
     /// The last number

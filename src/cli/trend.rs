@@ -73,8 +73,9 @@ pub(super) fn run(console: &mut Console, arguments: &TrendArguments) -> Result<(
     let half = trend
         .passes_a_half()
         .map(|(point, _)| Value::number(point.number));
+    let never = is_a_chance.then(|| "It does not pass a half here; --to goes further.".into());
     report.end(&Foot {
-        lines: trend.finding().into_iter().collect(),
+        lines: Vec::from_iter(trend.finding().or(never)),
         fields: Vec::from_iter(
             is_a_chance.then(|| ("passes_half", half.unwrap_or(Value::Missing))),
         ),

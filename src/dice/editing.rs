@@ -12,6 +12,10 @@ impl Dice {
     /// More or fewer dice in the first pool, down to 1. If they are rolled a number of times, it is
     /// that number which changes.
     pub(crate) fn with_more_dice(&self, more: i64) -> Result<Self> {
+        if self.waits_on_one_die() && self.series().is_some_and(|it| it.is_a_chain(self)) {
+            let cause = self.reworded("this is played with one die at a time");
+            return Err(Error::refused(cause, "press e to change it"));
+        }
         let (Some(asked), Some(rolls)) = (self.asked_value(), self.repeats()) else {
             return self.with_pool(0, |pool| pool.add_dice(more));
         };
@@ -25,6 +29,11 @@ impl Dice {
             value: asked.value.with_rolls(rolls),
             condition: asked.condition.as_ref().map(|it| it.with_rolls(rolls)),
         })
+    }
+
+    /// More dice would make another game of it.
+    pub(crate) fn waits_on_one_die(&self) -> bool {
+        self.count() == 1 && self.series().is_some_and(|it| it.rolls.is_none())
     }
 
     pub(crate) fn with_ten_times_the_dice(&self) -> Result<Self> {

@@ -49,6 +49,17 @@ impl Goal {
         Expression::Goal(Box::new(self))
     }
 
+    /// That the event has come.
+    pub fn once(event: Event) -> Event {
+        let (times, in_a_row) = (1, false);
+        Self::Times {
+            event,
+            times,
+            in_a_row,
+        }
+        .event()
+    }
+
     /// The lowered number that it watches in each roll, the fact, and the result that reaches it.
     pub(super) fn meaning(&self, dice: &Dice) -> Result<(Expression, Fact, i64)> {
         if matches!(self, Self::Faces(_) | Self::Run(_) | Self::EveryFace) && dice.count() > 1 {
@@ -104,7 +115,7 @@ impl Goal {
             }
             Self::Faces(faces) => {
                 let each = faces.iter().map(NumberTest::face_in_words);
-                format!("there comes {}", joined(each, ", then "))
+                format!("you get {}", joined(each, ", then "))
             }
             Self::Run(times) => format!("one result comes {} in a row", how_often(*times)),
             Self::EveryFace => dice.reworded("every face has come up"),
@@ -137,7 +148,10 @@ impl fmt::Display for Goal {
             Self::Run(times) => write!(f, "{times} alike in a row"),
             Self::EveryFace => write!(f, "every face"),
             Self::Repeat => write!(f, "a repeat"),
-            Self::Total(test) => f.write_str(&RunningTotal::spelled(test).replace("hits", "=")),
+            Self::Total(NumberTest::Compared(sign, total)) => {
+                write!(f, "running total {sign} {total}")
+            }
+            Self::Total(test) => write!(f, "running total is {test}"),
         }
     }
 }
@@ -185,14 +199,10 @@ impl Digits {
                 let each = parts.iter().map(|it| self.watching(it, dice));
                 return Ok(Event::Apply(function.clone(), each.collect::<Result<_>>()?));
             }
-            _ => Goal::Times {
-                event: event.clone(),
-                times: 1,
-                in_a_row: false,
-            },
+            _ => return self.watching(&Goal::once(event.clone()), dice),
         };
         let (number, fact, needed) = goal.meaning(dice)?;
-        let (unit, numbers) = self.digit_for(number, dice)?;
+        let (unit, numbers) = self.digit_for(number, &goal, dice)?;
         let watch = Watch {
             goal,
             fact,
@@ -202,13 +212,13 @@ impl Digits {
         Ok(Expression::fact(watch).is(AtLeast, needed))
     }
 
-    fn digit_for(&mut self, number: Expression, dice: &Dice) -> Result<(i64, Span)> {
+    fn digit_for(&mut self, number: Expression, goal: &Goal, dice: &Dice) -> Result<(i64, Span)> {
         if let Some((_, unit, numbers)) = self.0.iter().find(|it| it.0 == number) {
             return Ok((*unit, *numbers));
         }
         let numbers = number.span_with(dice.thrown());
         if numbers.is_endless() {
-            dice.check_none_explodes(&"running total")?;
+            dice.check_none_explodes(goal)?;
         }
         let unit = self.0.last().map_or(1.0, |it| it.1 as f64 * it.2.len());
         if unit * numbers.len() > MAX_SUM as f64 {

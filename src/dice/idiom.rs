@@ -97,6 +97,13 @@ impl Idiom {
             Self::Decreasing => Expression::fact(Rising { sign: -1 }).is(Equal, 1),
             Self::Alternating => Expression::fact(LongestRun::of(None)).is(AtMost, 1),
             Self::InARow(ref faces) => Expression::fact(dice.in_a_row(faces)?).is(Equal, 1),
+            Self::RunningTotal(_) if !dice.is_addition() && dice.names().is_empty() => {
+                let cause = "a running total only adds up the faces, and these dice do more";
+                return Err(Error::refused(
+                    cause,
+                    "list the faces as they count, as in 3d{-1,1}",
+                ));
+            }
             Self::RunningTotal(ref test) => {
                 Expression::fact(RunningTotal::new(test, dice.thrown().faces)).is(Equal, 1)
             }

@@ -11,7 +11,7 @@ use num_traits::{One, Zero};
 
 use super::counts::Counts;
 use super::planner::{QUICK_SECONDS, Variable, quoted};
-use super::walk::{Chain, Endless};
+use super::walk::{Chain, NoEnd};
 use crate::dice::{Comparison, Dice, Expression, Goal, NumberTest, Series};
 use crate::error::{Error, Result};
 use crate::progress::Progress;
@@ -83,7 +83,7 @@ fn dice_of_series(series: &Series, counts: &Counts, dice: &Dice) -> Result<Expre
     Ok(series.as_dice(&(hits / &common), &(misses / &common)))
 }
 
-fn no_end(why: Endless, dice: &Dice) -> Error {
+fn no_end(why: NoEnd, dice: &Dice) -> Error {
     let error = match (why, dice.bag_that_empties()) {
         (_, Some(bag)) => Error::refused(
             format!(
@@ -92,11 +92,11 @@ fn no_end(why: Endless, dice: &Dice) -> Error {
             ),
             "wait for less, or add \"with replacement\"",
         ),
-        (Endless::MayNeverFinish, _) => Error::refused(
+        (NoEnd::MayNeverFinish, _) => Error::refused(
             "this may never happen, so the rolling might never end",
             "wait for something that is sure to come in the end",
         ),
-        (Endless::Strays, _) => Error::refused(
+        (NoEnd::Strays, _) => Error::refused(
             "the running total can stray without end, so this has no exact count",
             "stop the rolling on both sides of 0",
         ),
@@ -118,11 +118,11 @@ fn with_sure_ends(series: &Series) -> Vec<Series> {
             let Expression::Goal(goal) = node else {
                 return None;
             };
-            let Goal::Total(NumberTest::Compared(_, total)) = **goal else {
+            let Goal::Total(NumberTest::Compared(sign, total)) = **goal else {
                 return None;
             };
             totals.push(total);
-            Some(at_or_beyond(total))
+            (sign == Comparison::Equal).then(|| at_or_beyond(total))
         })
     };
     let mut sure = series.clone();

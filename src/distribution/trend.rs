@@ -3,7 +3,7 @@
 use num_bigint::{BigInt, BigUint, Sign};
 use num_traits::Zero;
 
-use super::cost::{Cost, listed_bytes};
+use super::cost::{Cost, NANOSECOND, limbs, listed_bytes};
 use super::limits::estimated_seconds;
 use super::planner::{TAGS, Variable, tagged};
 use super::walk::GrowingWalk;
@@ -121,6 +121,12 @@ impl TrendPlan {
             .as_ref()
             .unwrap_or(dice)
             .check_has_numbers()?;
+        if dice.waits_on_one_die() {
+            return Err(Error::refused(
+                "a curve would add dice to each roll of this wait, and not rolls",
+                "the table of the wait has its chance within each number of rolls",
+            ));
+        }
         if to > LONGEST_TREND {
             let limit = grouped(LONGEST_TREND);
             return Err(Error::refused(
@@ -139,8 +145,8 @@ impl TrendPlan {
             .with_number(to)
             .or_else(|| (present <= to).then(|| dice.clone()));
         let last = last.ok_or_else(|| {
-            let cause = format!("this cannot be asked of {to} {}", dice.adjustable_noun());
-            Error::refused(cause, format!("go on to {present} or more"))
+            let cause = format!("this needs more {} than {to}", dice.adjustable_noun());
+            Error::refused(cause, format!("go further, such as to {present}"))
         })?;
         let to = last.adjustable_count() as u64;
 
@@ -165,7 +171,9 @@ impl TrendPlan {
             },
             |it| it.cost,
         );
-        cost.seconds += to as f64 * SECONDS_PER_POINT;
+        // Each point is reduced to be written.
+        cost.seconds +=
+            to as f64 * (SECONDS_PER_POINT + 2.0 * limbs(cost.bits).powi(2) * NANOSECOND);
         cost.bytes += listed_bytes(to as f64, cost.bits);
         cost.check()?;
         let (dice, seconds) = (dice.clone(), cost.seconds);

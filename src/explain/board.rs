@@ -3,7 +3,7 @@
 use super::Mask;
 use super::events::brief;
 use crate::dice::facts::Order;
-use crate::dice::{Dice, Follower, Goal, NumberTest, Roll, Series, Watch};
+use crate::dice::{Dice, Event, Follower, Goal, NumberTest, Roll, Series, Watch};
 use crate::distribution::Chain;
 use crate::error::Result;
 use crate::experiment::play_out;
@@ -31,13 +31,13 @@ pub(crate) struct Board {
 #[derive(Clone)]
 pub(crate) struct Square {
     pub name: String,
-    pub role: Role,
+    pub kind: SquareKind,
     /// The mean of the rest of the wait, or the chance to win.
     pub prospect: String,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Role {
+pub(crate) enum SquareKind {
     Start,
     UnderWay,
     Won,
@@ -118,21 +118,23 @@ impl Board {
             return Ok(None);
         }
 
+        let is_of_totals = watches.iter().all(|it| matches!(it.goal, Goal::Total(_)));
         let (order, prospects) = (left_to_right(&chain), chain.prospects(progress)?);
         let place = |state: usize| order.iter().position(|it| *it == state).unwrap_or(0);
         let square = |&state: &usize| {
-            let (name, role) = match state {
-                Chain::WON if chain.is_race => ("win".into(), Role::Won),
-                Chain::WON => ("done".into(), Role::Won),
-                Chain::LOST => ("lose".into(), Role::Lost),
-                Chain::START => ("start".into(), Role::Start),
-                _ => (name_of(&chain, state, &start, &dice), Role::UnderWay),
+            let (name, kind) = match state {
+                Chain::WON if chain.is_race => ("win".into(), SquareKind::Won),
+                Chain::WON => ("done".into(), SquareKind::Won),
+                Chain::LOST => ("lose".into(), SquareKind::Lost),
+                Chain::START if is_of_totals => ("0".into(), SquareKind::Start),
+                Chain::START => ("start".into(), SquareKind::Start),
+                _ => (name_of(&chain, state, &start, &dice), SquareKind::UnderWay),
             };
             let prospect = String::new();
             (
                 Square {
                     name,
-                    role,
+                    kind,
                     prospect,
                 },
                 prospects[state].clone(),
@@ -181,7 +183,7 @@ impl Board {
                     format!("≈{}", it.text)
                 }
             });
-            let is_finish = matches!(square.role, Role::Won | Role::Lost);
+            let is_finish = matches!(square.kind, SquareKind::Won | SquareKind::Lost);
             let prospect = if is_finish {
                 String::new()
             } else {
@@ -208,10 +210,12 @@ impl Board {
         let Some(Series { event, rival, .. }) = dice.series() else {
             return Default::default();
         };
+        let is_of_totals = matches!(event, Event::Goal(it) if matches!(**it, Goal::Total(_)));
         let (event, [one, many]) = (event.in_words(dice), dice.goes());
-        let key = match dice.bag_that_empties() {
-            Some(_) => " \"1 of 2\" means one found in two draws.",
-            None => "",
+        let key = match (dice.bag_that_empties(), is_of_totals) {
+            (Some(_), _) => "how many were found in the draws so far, and ",
+            (_, true) => "a total, and ",
+            _ => "",
         };
         match rival {
             Some(rival) => [
@@ -219,11 +223,11 @@ impl Board {
                     "You win when {event}. You lose when {}.",
                     rival.in_words(dice)
                 ),
-                format!("Each square has the chance to win from there.{key}"),
+                format!("Each square has {key}the chance to win from there."),
             ],
             None => [
                 format!("{} until {event}.", capitalised(one)),
-                format!("Each square has the mean number of {many} still to come.{key}"),
+                format!("Each square has {key}the mean number of {many} still to come."),
             ],
         }
     }
@@ -354,9 +358,12 @@ fn gained(goal: &Goal, state: &[i64], rolls: u64, dice: &Dice) -> String {
             )
         }
         Goal::Run(_) if dice.thrown().pack.is_some() => format!("{} alike", state[1]),
-        Goal::Run(_) => dice.names().in_brief(state[2]).repeat(state[1] as usize),
+        Goal::Run(_) => {
+            let run = std::iter::repeat_n(dice.names().in_brief(state[2]), state[1] as usize);
+            joined(run, if dice.names().is_empty() { "," } else { "" })
+        }
         Goal::EveryFace => format!("{} seen", state[0]),
         Goal::Repeat => format!("{rolls} seen"),
-        Goal::Total(_) => format!("at {}", state[1]),
+        Goal::Total(_) => state[1].to_string(),
     }
 }

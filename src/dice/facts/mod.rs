@@ -132,7 +132,7 @@ pub(crate) trait Rule: Any + fmt::Debug + Send + Sync {
         false
     }
 
-    /// For a fact that is still watching a total: whether that is past all that it watches for.
+    /// Whether its total is further from 0 than any that it tests. `None` unless it keeps a total.
     fn has_strayed(&self, _state: &[i64]) -> Option<bool> {
         None
     }

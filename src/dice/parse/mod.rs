@@ -20,7 +20,7 @@
 //!            | (NO? number (faces | ALIKE)? | face face+ | face number TIMES) IN_A_ROW
 //! awaited    = goal (OR goal)*
 //! goal       = event (number TIMES IN_A_ROW?)? | order | REPEAT
-//!            | face face+ | number faces | EVERY_FACE                 of one die
+//!            | face face+ | (number | ordinal) faces | EVERY_FACE     of one die
 //! amount     = NO | SOME | bound? number (OR number | OR_MORE | OR_LESS)?
 //! pattern    = DOUBLES number? | ALL_SAME | FULL_HOUSE | STRAIGHT (OF number)? | …
 //!            | "(" face ("," face)+ ")" | initial initial+
@@ -59,6 +59,7 @@
 //! libraries stop at the first reading that fits, and so are not used.
 
 mod atom;
+mod awaited;
 mod bare;
 mod clause;
 mod counting;

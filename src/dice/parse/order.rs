@@ -1,12 +1,13 @@
-//! Words about the order of the dice, and what a wait or a race can watch for.
+//! Words about the order of the dice, which a wait or a race can watch for too.
 
 use super::test::Tested;
 use super::vocabulary::*;
 use super::{Doubt, Parser};
-use crate::dice::Comparison::{AtLeast, Equal, Less};
+use crate::dice::Comparison::{AtLeast, AtMost, Equal, Less};
 use crate::dice::facts::LongestRun;
-use crate::dice::{Event, Expression, Function, Goal, Idiom, NumberTest, Series};
+use crate::dice::{Event, Expression, Function, Goal, Idiom, NumberTest};
 use crate::error::{Error, Result};
+use crate::text::ORDINALS;
 
 impl Parser<'_> {
     /// `None`, and no move, if none comes next.
@@ -16,6 +17,7 @@ impl Parser<'_> {
             Self::running_total,
             Self::faces_in_a_row,
             Self::run,
+            Self::named_goal,
             Self::named_order,
         ];
         for rule in rules {
@@ -27,16 +29,6 @@ impl Parser<'_> {
     }
 
     fn named_order(&mut self) -> Result<Option<Event>> {
-        if self.is_watching {
-            if self.eat(REPEAT) {
-                return Ok(Some(Goal::Repeat.event()));
-            }
-            // Several dice may show every face in one roll.
-            if self.is_one_die() && self.eat_every_face() {
-                self.eat(HAS_COME);
-                return Ok(Some(Goal::EveryFace.event()));
-            }
-        }
         self.eat(ALL);
         self.eat_words_for_dice();
         self.eat(STRICTLY);
@@ -50,6 +42,7 @@ impl Parser<'_> {
 
     /// `running total hits 3`, `running total >= 6`.
     fn running_total(&mut self) -> Result<Option<Event>> {
+        let opening = self.start();
         self.eat(THE);
         if !self.eat(RUNNING_TOTAL) {
             return Ok(None);
@@ -57,10 +50,10 @@ impl Parser<'_> {
         let start = self.start();
         let test = if self.eat(REACHES) {
             let total = self.whole_number()?;
-            let comparison = if self.takes_first(Doubt::Bound, start) {
-                AtLeast
-            } else {
-                Equal
+            let comparison = match self.takes_first(Doubt::Bound, start) {
+                true if total < 0 => AtMost,
+                true => AtLeast,
+                false => Equal,
             };
             Some(NumberTest::Compared(comparison, total))
         } else {
@@ -73,6 +66,18 @@ impl Parser<'_> {
             self.cursor
                 .refuse_from(start, cause, "for example running total >= 6")
         })?;
+        if let Some(&[total]) = test.as_list().as_deref()
+            && self.is_one_die()
+            && !self.is_watching
+            && !self.can_show(&test)
+        {
+            let error =
+                Error::doubtful("one roll has no running total, and the rolling could go on");
+            let race = format!("running total = {total} before running total > {total}");
+            return Err(self
+                .cursor
+                .point_from(opening, error.with_replacements([race])));
+        }
         Ok(Some(match self.is_watching {
             true => Goal::Total(test).event(),
             false => Expression::Idiom(Idiom::RunningTotal(test)),
@@ -108,7 +113,9 @@ impl Parser<'_> {
     fn run(&mut self) -> Result<Option<Event>> {
         let start = self.start();
         let counts_rolls = self.is_watching && self.is_one_die();
+        let is_named_a_run = self.eat(A_RUN_OF);
         if !counts_rolls
+            && !is_named_a_run
             && !self.cursor.has_ahead(IN_A_ROW)
             && !self.cursor.has_ahead(&["consecutive"])
         {
@@ -116,55 +123,78 @@ impl Parser<'_> {
         }
         let (is_denied, is_exact) = (self.eat(NO), self.eat(&["exactly"]));
         self.eat(AT_LEAST);
-        let Some(times) = self.any_whole_number().filter(|it| *it > 0) else {
+        // As in "the second 6" and "all four aces".
+        let has_article = counts_rolls && (self.eat(THE) || self.eat(&["all"]) || self.eat(A));
+        let ordinal = |it: &mut Self| {
+            let place = (1..).zip(ORDINALS).find(|(_, word)| it.eat(&[word]))?.0;
+            let is_counted = it.at_name() || it.at_number();
+            (counts_rolls && is_counted && (has_article || place > 1)).then_some(place)
+        };
+        let place = self.attempt(ordinal);
+        let Some(times) = place.or_else(|| self.any_whole_number().filter(|it| *it > 0)) else {
             return Ok(None);
         };
         self.eat(OR_MORE);
         let in_front = self.eat(&["consecutive"]);
         let is_of_any = !in_front && (self.eat(ALIKE) | self.eat(OF_A_KIND) || self.at(IN_A_ROW));
+        let is_of_any = is_of_any || is_named_a_run && self.at_end_of_clause();
         let is_of_doubles = self.is_watching && self.eat(DOUBLES);
         let has_faces = !is_of_any && !is_of_doubles;
-        if has_faces && !self.at_name() && !self.at_plural_or_kind() {
+        if has_faces && place.is_none() && !self.at_name() && !self.at_plural_or_kind() {
             return Ok(None);
         }
         let faces = has_faces
             .then(|| self.faces(Tested::FacesToCount))
             .transpose()?;
-        let in_a_row = self.eat(IN_A_ROW) || in_front;
+        let in_a_row = self.eat(IN_A_ROW) || in_front || is_named_a_run;
         if !in_a_row && (!counts_rolls || is_of_any || is_denied) {
             return Ok(None);
         }
 
-        let longest = Expression::fact(LongestRun::of(faces.clone()));
         if is_exact && in_a_row {
+            let longest = Expression::fact(LongestRun::of(faces));
             let error = Error::doubtful("a run of exactly so many may stand beside a longer one");
             let meant = [Equal, AtLeast].map(|it| longest.clone().is(it, times));
             return Err(self
                 .cursor
                 .point_from(start, error.with_replacements(meant)));
         }
-        let event = match faces {
-            _ if !self.is_watching || is_denied => None,
-            _ if is_of_doubles => Some(Expression::Idiom(Idiom::Doubles)),
-            Some(faces) if counts_rolls => Some(self.die_shows(faces)),
-            Some(faces) if !self.can_show(&faces) || self.takes_first(Doubt::Rolls, start) => {
-                Some(Expression::Sum.passes(faces))
+        // `3 heads or tails in a row` may mean three of either.
+        let each = match faces {
+            Some(NumberTest::Any(each)) if in_a_row && self.takes_first(Doubt::Grouping, start) => {
+                each.into_iter().map(Some).collect()
             }
-            None if counts_rolls => {
-                let run = Goal::Run(times);
-                return Ok(Some(run.event()));
-            }
-            _ => None,
+            faces => vec![faces],
         };
-        Ok(Some(match event {
-            Some(event) => Goal::Times {
+        let run = |faces: Option<NumberTest>| {
+            let longest = Expression::fact(LongestRun::of(faces.clone()));
+            let event = match faces {
+                _ if is_denied => return longest.is(Less, times),
+                _ if !self.is_watching => return longest.is(AtLeast, times),
+                _ if is_of_doubles => Expression::Idiom(Idiom::Doubles),
+                Some(faces) if counts_rolls => self.die_shows(faces),
+                Some(faces) if !self.can_show(&faces) || self.takes_first(Doubt::Rolls, start) => {
+                    Expression::Sum.passes(faces)
+                }
+                None if counts_rolls => return Goal::Run(times).event(),
+                _ => return longest.is(AtLeast, times),
+            };
+            Goal::Times {
                 event,
                 times,
                 in_a_row,
             }
-            .event(),
-            None => longest.is(if is_denied { Less } else { AtLeast }, times),
-        }))
+            .event()
+        };
+        let link = if is_denied {
+            Function::And
+        } else {
+            Function::Or
+        };
+        Ok(Some(Event::joined(
+            link,
+            Vec::from_iter(each.into_iter().map(run)),
+        )))
     }
 
     /// The cursor stands behind an event, at `twice` or `three times in a row`.
@@ -173,7 +203,20 @@ impl Parser<'_> {
         let faces = event
             .as_test_of(&Expression::Sum)
             .filter(|_| self.subject.is_none());
+        let is_the_same = event == Event::Idiom(Idiom::AllSame)
+            && !self.cursor.text_from(start).contains("all ")
+            && !self.cursor.text_from(start).contains("both ");
         let event = match faces {
+            _ if is_the_same && !self.is_watching => {
+                Expression::fact(LongestRun::of(None)).is(AtLeast, times)
+            }
+            _ if is_the_same && self.is_one_die() && in_a_row => Goal::Run(times).event(),
+            _ if is_the_same && times == 2 && !in_a_row => Goal::Repeat.event(),
+            _ if is_the_same => {
+                let cause = "it is not said what is to be the same as what";
+                let cure = "for example all same twice in a row";
+                return Err(self.cursor.refuse_from(start, cause, cure));
+            }
             _ if self.is_watching && !event.has_goal() => Goal::Times {
                 event,
                 times,
@@ -189,48 +232,4 @@ impl Parser<'_> {
         };
         self.fitting(start, event)
     }
-
-    /// What follows `until`, or stands on one side of `before`.
-    pub(super) fn awaited(&mut self) -> Result<Event> {
-        let (start, around) = (self.start(), std::mem::replace(&mut self.is_watching, true));
-        self.subject = None;
-        let mut each = vec![self.event()];
-        while each
-            .last()
-            .is_some_and(|it| it.as_ref().is_ok_and(Event::has_goal))
-            && self.eat(OR)
-        {
-            each.push(self.event());
-        }
-        self.is_watching = around;
-        let event = Event::joined(Function::Or, each.into_iter().collect::<Result<Vec<_>>>()?);
-
-        if self.is_one_die() && event.leaves().any(is_of_several_dice) {
-            let error = Error::doubtful("this says nothing of one roll by itself");
-            let meant = [Goal::EveryFace, Goal::Repeat];
-            return Err(self
-                .cursor
-                .point_from(start, error.with_replacements(meant)));
-        }
-        Ok(event)
-    }
-
-    /// `sum = 7 before sum = 8`. `None`, and no move, if the word is not there.
-    pub(super) fn race(&mut self) -> Result<Option<Event>> {
-        let start = self.start();
-        if !self.cursor.has_ahead(BEFORE) {
-            return Ok(None);
-        }
-        let event = self.awaited()?;
-        if !self.eat(BEFORE) {
-            return Err(self.extra_text());
-        }
-        let race = Series::race(event, self.awaited()?).value();
-        self.fitting(start, race).map(Some)
-    }
-}
-
-fn is_of_several_dice(leaf: &Expression) -> bool {
-    matches!(leaf, Expression::Idiom(idiom) if idiom.is_event() && *idiom != Idiom::OfAKind(1))
-        || leaf.as_fact::<LongestRun>().is_some()
 }

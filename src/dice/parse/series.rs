@@ -145,6 +145,19 @@ impl Parser<'_> {
         let (Some(dice), Some(rolls)) = (&self.dice, count.series().and_then(|it| it.rolls)) else {
             return Ok(count);
         };
+        if words.contains("in a row") && !words.starts_with('(') {
+            let error = Error::doubtful("a run could be within one roll, or go over several");
+            let at_once = dice.with_number(rolls).filter(|_| self.is_one_die());
+            let over_several = format!("{dice}: (rolls until {words}) <= {rolls}");
+            let within_one = self
+                .cursor
+                .rewritten(place, &format!("({words}) at least once"));
+            let drafts = match at_once {
+                Some(dice) => vec![format!("{dice}: {words}")],
+                None => vec![over_several, within_one],
+            };
+            return Err(self.cursor.point_from(start, error).with_drafts(drafts));
+        }
         let has_own_count = ["no ", "at least one ", "exactly "]
             .iter()
             .any(|it| words.starts_with(it));
@@ -253,9 +266,11 @@ impl Parser<'_> {
         Err(error.with_drafts([self.cursor.rewritten(start..end, &bracketed)]))
     }
 
-    /// With one die, a `total` is likelier to be meant of all the rolls so far.
+    /// With one die, or where it is to be passed, a `total` may be meant of all the rolls so far.
     fn check_is_no_running_total(&mut self) -> Result<()> {
-        let is_bare = self.is_one_die() && !self.cursor.has_ahead(RUNNING_TOTAL);
+        let passings = [AT_LEAST, ABOVE, OR_MORE, REACHES, &[">"]];
+        let is_passed = passings.iter().any(|it| self.cursor.has_ahead(it));
+        let is_bare = (self.is_one_die() || is_passed) && !self.cursor.has_ahead(RUNNING_TOTAL);
         let Some(place) = self.cursor.find(&["total"]).filter(|_| is_bare) else {
             return Ok(());
         };

@@ -174,6 +174,7 @@ vocabulary! {
 
     // Order.
     IN_A_ROW: "in a row", "in succession", "consecutively";
+    A_RUN_OF: "a run of", "a streak of";
     INCREASING: "increasing", "ascending", "in increasing order", "in ascending order";
     DECREASING: "decreasing", "descending", "in decreasing order", "in descending order";
     ALTERNATING: "alternating", "alternate";
@@ -254,7 +255,11 @@ pub(super) const NICKNAMES: [(Words, &str); 6] = [
 ];
 
 /// Words of exercises that a question has to say in another way, each with how.
-pub(super) const TRANSLATIONS: [(Words, &str); 3] = [
+pub(super) const TRANSLATIONS: [(Words, &str); 4] = [
+    (
+        &["non"],
+        "compare each die with the next, as in first <= second and second <= third",
+    ),
     (
         &["head", "heads", "tail", "tails"],
         "put coins before the colon, as in 3 coins: at least one head",

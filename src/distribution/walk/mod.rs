@@ -36,7 +36,7 @@ use crate::dice::{Expression, Pool};
 use crate::error::Result;
 use crate::progress::Progress;
 pub(crate) use chain::Chain;
-pub(super) use chain::{Endless, RoughWaits};
+pub(super) use chain::{NoEnd, RoughWaits};
 pub(super) use growing::GrowingWalk;
 use layers::{Layer, Stride, layers};
 use rounds::Counting;

@@ -265,8 +265,8 @@ impl StateLayout {
         })
     }
 
-    /// Past every total that could still stop it, a wait has no end of states.
-    pub fn can_stray_for_ever(&self, key: &State) -> bool {
+    /// Whether a wait is past every total that could stop it.
+    pub fn has_strayed(&self, key: &State) -> bool {
         let has_strayed = |it: &Slot| it.fact.has_strayed(&key.numbers[it.at.clone()]);
         let each = self.slots.iter().filter_map(has_strayed);
         each.reduce(|all, it| all && it) == Some(true)

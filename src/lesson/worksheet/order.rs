@@ -6,7 +6,7 @@ use crate::dice::SumRange;
 use crate::error::Result;
 use crate::explain::board::Board;
 use crate::explain::curves::{Curves, end_for, trends_from};
-use crate::report::svg::{Paper, curves_as_svg};
+use crate::report::svg::{Paper, board_as_svg, curves_as_svg};
 use crate::text::joined;
 
 impl Picture<'_> {
@@ -35,7 +35,7 @@ impl Picture<'_> {
         Ok(vec![Passage::Chart { svg, table }])
     }
 
-    /// A row for each square. There is none where the states are too many.
+    /// There is none where the states are too many.
     pub fn board(&self, shown: Shown) -> Result<Vec<Passage>> {
         let scene = &self.step.scene;
         let Some(board) = Board::of(&scene.dice, scene.seed, self.progress)? else {
@@ -59,7 +59,10 @@ impl Picture<'_> {
         }
         Ok(vec![
             Passage::Text(Board::caption(&scene.dice).join(" ")),
-            Passage::Table(table),
+            Passage::Chart {
+                svg: board_as_svg(&squares, &arrows),
+                table: Some(table),
+            },
         ])
     }
 }

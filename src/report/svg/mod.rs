@@ -1,11 +1,13 @@
 //! A chart for a handout.
 
+mod board;
 mod curves;
 mod drawing;
 mod events;
 mod paper;
 mod shapes;
 
+pub(crate) use board::board_as_svg;
 pub(crate) use curves::curves_as_svg;
 use drawing::{CurvePoint, Drawing, Sharing};
 pub(crate) use events::{BLANK, EventPicture, tree_as_svg};

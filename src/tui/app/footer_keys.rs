@@ -64,6 +64,9 @@ impl App {
         if matches!(scene.view, View::Roll | View::Events) && scene.events.is_some() {
             bindings.retain(|it| it.label != keys::SUM.label);
         }
+        if scene.dice.with_more_dice(1).is_err() && scene.dice.waits_on_one_die() {
+            bindings.retain(|it| it.label != keys::DICE.label);
+        }
         if next.name == self.pane.kind.name {
             bindings.retain(|it| !it.does(Action::NextPane));
         }

@@ -6,6 +6,7 @@ use ratatui::text::{Line, Span};
 
 use super::{Pane, PaneKind};
 use crate::chart::ticks;
+use crate::dice::Dice;
 use crate::explain::curves::{Curves, TrendLine};
 use crate::scene::PaneName;
 use crate::tui::figures::Figures;
@@ -21,16 +22,20 @@ use crate::tui::work::Query;
 pub const OF_CHANCES: PaneKind = PaneKind {
     name: PaneName::TREND,
     label: "curve",
-    suits: |dice, _| dice.with_more_dice(1).is_ok(),
+    suits: |dice, _| has_a_curve(dice),
     open: || Box::new(TrendPane),
 };
 
 pub const OF_MEANS: PaneKind = PaneKind {
     name: PaneName::MEAN_TREND,
     label: "curve",
-    suits: |dice, _| dice.with_more_dice(1).is_ok() && !dice.scale().has_names(),
+    suits: |dice, _| has_a_curve(dice) && !dice.scale().has_names(),
     open: || Box::new(TrendPane),
 };
+
+fn has_a_curve(dice: &Dice) -> bool {
+    dice.with_more_dice(1).is_ok() && !dice.waits_on_one_die()
+}
 
 /// The line and the mark of the present dice, and then of the pinned ones.
 const STYLES: [[Style; 2]; 2] = [[BARS, LIT], [SECOND, ON_GREEN]];

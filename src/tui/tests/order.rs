@@ -26,7 +26,7 @@ fn the_token_follows_the_flips_to_a_finish() {
 
 #[test]
 fn too_many_states_leave_the_chart() {
-    Explorer::on("d20: rolls until every face").shows("too many states");
+    Explorer::on("d20: rolls until every face").shows("No row of squares");
 }
 
 #[test]

@@ -8,7 +8,7 @@ use ratatui::style::Style;
 
 use super::bars::fill;
 use super::{large_text, tiles};
-use crate::explain::board::{Arrow, Role, Square};
+use crate::explain::board::{Arrow, Square, SquareKind};
 use crate::tui::surface::{Surface, styled, to_u16};
 use crate::tui::theme::{ALERT, BOLD, LIT, ON_BLUE, ON_GREEN, ON_RED};
 
@@ -127,7 +127,7 @@ impl<'a> BoardPicture<'a> {
         let large =
             can_be_large.then_some((true, letters * large_text::LETTER.width + 2, LARGE_ROWS));
         let small =
-            [letters + 6, letters + 2, letters].map(|width| (false, width.max(5), SMALL_ROWS));
+            [letters + 6, letters + 2, letters].map(|width| (false, width.max(4), SMALL_ROWS));
         large.into_iter().chain(small).find_map(sized)
     }
 
@@ -165,11 +165,11 @@ impl<'a> BoardPicture<'a> {
             }
         }
         for (index, square) in self.squares.iter().enumerate() {
-            let style = match square.role {
+            let style = match square.kind {
                 _ if index == token => LIT,
-                Role::Won => ON_GREEN,
-                Role::Lost => ON_RED,
-                Role::Start | Role::UnderWay => ON_BLUE,
+                SquareKind::Won => ON_GREEN,
+                SquareKind::Lost => ON_RED,
+                SquareKind::Start | SquareKind::UnderWay => ON_BLUE,
             };
             let place = self.place(
                 self.left_of(index)..self.left_of(index) + self.width,

@@ -42,7 +42,7 @@ pub(crate) struct ChainState {
 }
 
 /// Why there is no chain.
-pub(in crate::distribution) enum Endless {
+pub(in crate::distribution) enum NoEnd {
     /// From some state, no finish can be reached.
     MayNeverFinish,
     /// The states have no end.
@@ -65,7 +65,7 @@ impl Chain {
         series: &Series,
         faces: Counts,
         stays_out: bool,
-    ) -> Result<std::result::Result<Self, Endless>> {
+    ) -> Result<std::result::Result<Self, NoEnd>> {
         // Two draws, so that they depend on each other if they stay out.
         let pool = Pool {
             stays_out,
@@ -84,9 +84,6 @@ impl Chain {
         while let Some(from) = waiting.next().filter(|it| *it < states.len()) {
             let key = std::mem::take(&mut keys[from]);
             states[from].numbers = key.numbers[..layout.length()].into();
-            if layout.can_stray_for_ever(&key) {
-                return Ok(Err(Endless::Strays));
-            }
             for step in &layers[0].moves {
                 for (seen, faces) in key.repeats(step) {
                     let mut next = key.clone();
@@ -108,6 +105,9 @@ impl Chain {
                     moves += 1;
                 }
             }
+            if moves > MOST_MOVES && layout.has_strayed(&key) {
+                return Ok(Err(NoEnd::Strays));
+            }
             if moves > MOST_MOVES {
                 let limit = grouped(MOST_MOVES);
                 return Err(Error::limit(format!(
@@ -120,7 +120,7 @@ impl Chain {
         Ok(chain
             .always_finishes()
             .then_some(chain)
-            .ok_or(Endless::MayNeverFinish))
+            .ok_or(NoEnd::MayNeverFinish))
     }
 
     /// Those that are no finish.

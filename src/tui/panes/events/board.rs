@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use crate::explain::board::{Board, Role};
+use crate::explain::board::{Board, SquareKind};
 use crate::scene::PaneName;
 use crate::text::{counted, joined};
 use crate::tui::figures::{BoardFigures, Figures};
@@ -11,8 +11,8 @@ use crate::tui::keys::Action::InPane;
 use crate::tui::keys::{self, Binding, PaneAction};
 use crate::tui::panes::shared::exact_chart::draw_chart;
 use crate::tui::panes::{Pane, PaneKind};
-use crate::tui::surface::{Surface, split_top, styled};
-use crate::tui::theme::BOLD;
+use crate::tui::surface::{Surface, split_top, styled, to_u16};
+use crate::tui::theme::{BOLD, PLAIN};
 use crate::tui::widgets::board::BoardPicture;
 use crate::tui::work::Query;
 
@@ -47,7 +47,8 @@ impl Pane for BoardPane {
         } else {
             2
         });
-        let [caption, rest] = split_top(surface.write_lines(lines, area), 1);
+        let key = surface.wrap(&key, PLAIN, area.width);
+        let [caption, rest] = split_top(surface.write_lines(lines, area), to_u16(key.len()));
         let [place, story] = split_top(rest, rest.height.saturating_sub(1));
         let picture = board.as_ref().and_then(|it| {
             Some((
@@ -56,13 +57,25 @@ impl Pane for BoardPane {
             ))
         });
         let Some((board, picture)) = picture else {
-            surface.write("This has too many states to draw here.", caption);
+            let is_race = figures.dice().series().is_some_and(|it| it.rival.is_some());
+            let bars = if is_race {
+                " Bar 1 is a win, and bar 0 a loss."
+            } else {
+                ""
+            };
+            surface.write(
+                format!("No row of squares can show this here.{bars}"),
+                caption,
+            );
             return draw_chart(surface, rest, figures);
         };
-        surface.write(key, caption);
+        surface.write_lines(key, caption);
 
         let game = self.latest_game(board);
-        let start = board.squares.iter().position(|it| it.role == Role::Start);
+        let start = board
+            .squares
+            .iter()
+            .position(|it| it.kind == SquareKind::Start);
         picture.draw(surface, game.last().map(|it| it.1).or(start).unwrap_or(0));
         let [one, many] = figures.dice().goes();
         let latest = game
@@ -117,8 +130,9 @@ impl BoardPane {
     /// Its rolls so far, each with the square that it led to.
     fn latest_game<'a>(&self, board: &BoardFigures<'a>) -> &'a [(String, usize)] {
         let made = &board.tour[..self.rolls % (board.tour.len() + 1)];
-        let is_finish =
-            |it: &(String, usize)| matches!(board.squares[it.1].role, Role::Won | Role::Lost);
+        let is_finish = |it: &(String, usize)| {
+            matches!(board.squares[it.1].kind, SquareKind::Won | SquareKind::Lost)
+        };
         made.split_inclusive(is_finish)
             .next_back()
             .unwrap_or_default()
