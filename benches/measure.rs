@@ -208,7 +208,9 @@ mod unix {
                     let header = screen
                         .lines()
                         .find(|line| line.contains("side") || line.contains(" from {"));
-                    headers.extend(header.map(str::to_owned));
+                    // The balls that are drawn beside it can change by themselves.
+                    let numbers = |line: &str| line.replace(|it: char| !it.is_ascii_digit(), "");
+                    headers.extend(header.map(numbers));
                 }
             }
         }
