@@ -30,6 +30,9 @@ mod tui; // the explorer
 mod lesson; // the lesson format
 
 #[cfg(feature = "app")]
+mod exercises; // the bank of exercises, for practice and homework
+
+#[cfg(feature = "app")]
 mod report; // text, CSV, JSON, Markdown and SVG
 
 #[cfg(feature = "app")]
@@ -49,6 +52,9 @@ mod experiment; // rolls and the chi-square test
 
 #[cfg(feature = "app")]
 mod explain; // ways, steps and the textbook methods
+
+#[cfg(feature = "app")]
+mod toml_file; // the lines and faults of a teacher's file
 
 #[cfg(feature = "app")]
 mod input; // files as bytes, and bytes as text

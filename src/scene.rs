@@ -71,6 +71,7 @@ impl PaneName {
     pub const MYSTERY_DIE: Self = Self::new(View::Roll, "mystery-die");
     pub const MEAN_TREND: Self = Self::new(View::Chart, "mean-trend");
     pub const TREND: Self = Self::new(View::Events, "trend");
+    pub const WORKING: Self = Self::new(View::Events, "working");
     pub const BOARD: Self = Self::new(View::Events, "board");
     pub const RUNS: Self = Self::new(View::Roll, "runs");
     pub const SERIES_TREE: Self = Self::new(View::Events, "series-tree");
@@ -221,6 +222,12 @@ impl Scene {
     pub fn show(&mut self, pane: PaneName) {
         self.view = pane.view;
         self.panes[pane.view as usize] = Some(pane);
+    }
+
+    /// Or else the first picture of the events.
+    pub fn show_picture(&mut self, pane: Option<PaneName>) {
+        (self.view, self.panes[View::Events as usize]) = (View::Events, None);
+        pane.into_iter().for_each(|it| self.show(it));
     }
 
     /// The bars that are being guessed, which take the place of the chart.

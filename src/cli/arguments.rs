@@ -66,6 +66,14 @@ pub(super) enum Command {
     #[command(after_help = examples::LESSON)]
     Lesson(LessonArguments),
 
+    /// Practise by yourself, with hints and worked solutions
+    #[command(after_help = examples::PRACTICE)]
+    Practice(PracticeArguments),
+
+    /// Write versions of a homework sheet, and their key
+    #[command(after_help = examples::HOMEWORK)]
+    Homework(HomeworkArguments),
+
     /// Print a script that completes commands and flags in a shell
     #[command(after_help = examples::COMPLETIONS)]
     Completions(CompletionsArguments),
@@ -124,6 +132,12 @@ pub(super) struct ProbArguments {
     /// A comparison, an event or a value, in quotes so that the shell leaves < and > alone
     #[arg(allow_hyphen_values = true)]
     pub question: String,
+    /// Show how to work it out by hand
+    #[arg(long)]
+    pub working: bool,
+    /// Mark this answer, such as 1/6 or 17%, and name the mistake that gives it
+    #[arg(long, value_name = "ANSWER", allow_hyphen_values = true)]
+    pub answer: Option<String>,
     /// How to write the result
     #[arg(long, default_value = "text", ignore_case = true)]
     pub format: TextOrJson,
@@ -263,6 +277,57 @@ pub(super) struct LessonArguments {
 }
 
 #[derive(Args)]
+pub(super) struct PracticeArguments {
+    /// Without one, all topics are mixed
+    #[arg(value_name = "TOPIC", value_delimiter = ',')]
+    pub topics: Vec<String>,
+    #[command(flatten)]
+    pub bank: BankFlags,
+    #[command(flatten)]
+    pub terminal: TerminalFlags,
+}
+
+#[derive(Args)]
+pub(super) struct HomeworkArguments {
+    /// Without any, all are mixed
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    pub topics: Vec<String>,
+    /// Only exercises of this level, from 1 to 3
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=3))]
+    pub level: Option<u8>,
+    /// How many on each sheet
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u8).range(1..=50))]
+    pub questions: u8,
+    /// How many sheets with different numbers
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(1..=200))]
+    pub versions: u8,
+    #[command(flatten)]
+    pub bank: BankFlags,
+    /// Write pages to print (.html) or Markdown (.md); the key goes beside it, as in hw-key.html
+    #[arg(long, short, value_name = "FILE", conflicts_with_all = ["format", "key"])]
+    pub output: Option<PathBuf>,
+    /// Replace those files if they exist
+    #[arg(long, requires = "output")]
+    pub force: bool,
+    /// How to write to standard output; text is Markdown
+    #[arg(long, default_value = "text", ignore_case = true)]
+    pub format: TextOrJson,
+    /// Write the key to standard output, in place of the sheets of this seed
+    #[arg(long, requires = "seed", conflicts_with = "format")]
+    pub key: bool,
+}
+
+#[derive(Args)]
+pub(super) struct BankFlags {
+    /// A TOML file of your own exercises, in place of the built-in ones
+    #[arg(long, value_name = "FILE")]
+    pub exercises: Option<PathBuf>,
+    /// The same seed gives the same questions
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+}
+
+#[derive(Args)]
 pub(super) struct CompletionsArguments {
     /// The shell
     pub shell: clap_complete::Shell,
@@ -326,7 +391,11 @@ impl Command {
             Self::Roll(arguments) => slice::from_ref(&arguments.dice),
             Self::Check(arguments) => slice::from_ref(&arguments.dice),
             Self::Plot(arguments) => &arguments.dice,
-            Self::Lesson(_) | Self::Completions(_) | Self::Man => &[],
+            Self::Lesson(_)
+            | Self::Practice(_)
+            | Self::Homework(_)
+            | Self::Completions(_)
+            | Self::Man => &[],
         }
     }
 }

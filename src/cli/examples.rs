@@ -36,7 +36,8 @@ Examples:
   dicesum prob \"1000000d6 <= 3495000\"
   dicesum prob \"2d6: sum > 7 given first = 4\"
   dicesum prob \"2d6: doubles vs sum is even\"
-  dicesum prob \"2d6: max\"";
+  dicesum prob \"2d6: max\"
+  dicesum prob \"4d6: at least one 6\" --working --answer 4/6";
 
 pub(super) const TREND: &str = "\
 Examples:
@@ -75,6 +76,16 @@ Examples:
   dicesum lesson why-seven
   dicesum lesson why-seven --output worksheet.html
   dicesum lesson my-lesson.toml --output worksheet.md";
+
+pub(super) const PRACTICE: &str = "\
+Examples:
+  dicesum practice
+  dicesum practice bags";
+
+pub(super) const HOMEWORK: &str = "\
+Examples:
+  dicesum homework --topics two-dice,bags --versions 30 --output hw.html
+  dicesum homework --questions 5 --level 1 --seed 7";
 
 pub(super) const COMPLETIONS: &str = "\
 Example:

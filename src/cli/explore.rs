@@ -26,7 +26,9 @@ pub(super) fn run(arguments: &ExploreArguments) -> Result<()> {
     let note = typed.find_map(|text| note_on(text));
     if io::stdout().is_terminal() {
         let scene = opening_scene(entry, compared, arguments)?;
-        return tui::run(scene, None, note, settings(&arguments.terminal));
+        let mut app = tui::App::new(scene, None);
+        app.show_note(note);
+        return tui::run(app, settings(&arguments.terminal));
     }
 
     remark_on_notation(&arguments.dice);
@@ -35,7 +37,9 @@ pub(super) fn run(arguments: &ExploreArguments) -> Result<()> {
     }
     on_console(|console| match &entry {
         Entry::Dice(dice) => table::write_whole(console, dice),
-        Entry::Question(question) => prob::write(console, question, TextOrJson::Text, None),
+        Entry::Question(question) => {
+            prob::write(console, question, TextOrJson::Text, None).map(drop)
+        }
     })
 }
 

@@ -41,38 +41,39 @@ fn print_worksheet(console: &mut Console, name: &Path) -> Result<()> {
     console.write(worksheet.to_markdown().as_bytes())
 }
 
-fn save_worksheet(console: &mut Console, name: &Path, path: &Path, is_forced: bool) -> Result<()> {
+/// By the ending of a file's name.
+pub(super) fn writer_for(path: &Path) -> Result<fn(&Worksheet) -> String> {
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-    let write: fn(&Worksheet) -> String = match extension.to_str() {
-        Some("html" | "htm") => Worksheet::to_html,
-        Some("md" | "markdown") => Worksheet::to_markdown,
-        _ => {
-            return Err(Error::refused(
-                format!(
-                    "a worksheet is HTML or Markdown, but {} ends in neither .html nor .md",
-                    path.display()
-                ),
-                "name it like sheet.html; a browser can print that, or save it as a PDF",
-            ));
-        }
-    };
+    match extension.to_str() {
+        Some("html" | "htm") => Ok(Worksheet::to_html),
+        Some("md" | "markdown") => Ok(Worksheet::to_markdown),
+        _ => Err(Error::refused(
+            format!(
+                "a worksheet is HTML or Markdown, but {} ends in neither .html nor .md",
+                path.display()
+            ),
+            "name it like sheet.html; a browser can print that, or save it as a PDF",
+        )),
+    }
+}
+
+pub(super) fn draft(path: &Path, text: &str) -> Result<Draft> {
+    Draft::write(path, |out| {
+        out.write_all(text.as_bytes()).map_err(Error::output)
+    })
+}
+
+fn save_worksheet(console: &mut Console, name: &Path, path: &Path, is_forced: bool) -> Result<()> {
+    let write = writer_for(path)?;
     check_is_free(path, is_forced)?;
 
     let lesson = Lesson::open(name, &tui::pane_names(), console.progress)?;
-    let text = write(&lesson.worksheet(console.progress)?);
-    let draft = Draft::write(path, |out| {
-        out.write_all(text.as_bytes()).map_err(Error::output)
-    })?;
-    draft.publish(is_forced)
+    draft(path, &write(&lesson.worksheet(console.progress)?))?.publish(is_forced)
 }
 
 fn teach(name: &Path, flags: &TerminalFlags) -> Result<()> {
     let lesson =
         progress_bar::watching(|progress| Lesson::open(name, &tui::pane_names(), progress))?;
-    tui::run(
-        Scene::default(),
-        Some(lesson),
-        None,
-        explore::settings(flags),
-    )
+    let app = tui::App::new(Scene::default(), Some(lesson));
+    tui::run(app, explore::settings(flags))
 }

@@ -5,6 +5,7 @@ mod check;
 mod completions;
 mod console;
 mod examples;
+mod exercises;
 mod explore;
 mod lesson;
 mod man;
@@ -15,6 +16,7 @@ mod progress_bar;
 mod roll;
 mod steps;
 mod table;
+mod teaching;
 mod trend;
 mod values;
 mod ways;
@@ -65,6 +67,10 @@ fn run(arguments: Arguments) -> Result<()> {
         Command::Check(arguments) => on_console(|console| check::run(console, arguments)),
         Command::Plot(arguments) => on_console(|console| plot::run(console, arguments)),
         Command::Lesson(arguments) => lesson::run(arguments),
+        Command::Practice(arguments) => exercises::practise(arguments),
+        Command::Homework(arguments) => {
+            on_console(|console| exercises::set_homework(console, arguments))
+        }
         Command::Completions(arguments) => {
             on_console(|console| completions::run(console, arguments))
         }

@@ -2,6 +2,7 @@
 
 use super::arguments::{ProbArguments, TextOrJson};
 use super::console::{Console, remark};
+use super::teaching::Teaching;
 use crate::dice::{Dice, Entry, Link, Question, Target};
 use crate::distribution::{
     BestAnswer, LEAST_DIGITS, Moments, admit_answer_or_estimate, admit_moments,
@@ -21,14 +22,25 @@ pub(super) fn run(console: &mut Console, arguments: &ProbArguments) -> Result<()
             .map(|()| Entry::Dice(dice)),
         Entry::Question(question) => admit_answer_or_estimate(question).map(Entry::Question),
     };
+    let entry = Entry::read(&arguments.question, None, &admit)?;
     let (format, places) = (arguments.format, arguments.digits.places());
-    match Entry::read(&arguments.question, None, &admit)? {
-        Entry::Dice(dice) => write_moments(console, dice, format),
-        Entry::Question(question) => write(console, &question, format, places),
+    let teaching = Teaching::of(&entry, arguments, console.progress)?;
+    let mut fields = match entry {
+        Entry::Dice(dice) => write_moments(console, dice, format)?,
+        Entry::Question(question) => write(console, &question, format, places)?,
+    };
+    if format == TextOrJson::Json {
+        fields.extend(teaching.fields());
+        return write_object(console.out, &fields).map_err(Error::output);
     }
+    teaching
+        .lines()
+        .iter()
+        .try_for_each(|it| console.line(printable(it)))
 }
 
-fn write_moments(console: &mut Console, dice: Dice, format: TextOrJson) -> Result<()> {
+/// Like the others here, it writes text, or else returns the fields for JSON.
+fn write_moments(console: &mut Console, dice: Dice, format: TextOrJson) -> Result<Vec<JsonField>> {
     let moments = Moments::of(&dice, console.progress)?;
     let named = [("mean", &moments.mean), ("variance", &moments.variance)];
     let entry = Entry::Dice(dice);
@@ -36,7 +48,7 @@ fn write_moments(console: &mut Console, dice: Dice, format: TextOrJson) -> Resul
         let mut fields = vec![("question", Value::text(&entry))];
         fields.extend(named.map(|(name, it)| (name, Value::Text(moments.in_full(it)))));
         fields.push(("reading", Value::Text(entry.in_words())));
-        return write_object(console.out, &fields).map_err(Error::output);
+        return Ok(fields);
     }
     for (name, number) in named {
         console.line(format_args!(
@@ -44,7 +56,8 @@ fn write_moments(console: &mut Console, dice: Dice, format: TextOrJson) -> Resul
             moments.equated(number, usize::MAX)
         ))?;
     }
-    console.line(printable(&entry.in_words()))
+    console.line(printable(&entry.in_words()))?;
+    Ok(Vec::new())
 }
 
 pub(super) fn write(
@@ -52,7 +65,7 @@ pub(super) fn write(
     question: &Question,
     format: TextOrJson,
     places: Option<usize>,
-) -> Result<()> {
+) -> Result<Vec<JsonField>> {
     let counted = match &question.target {
         Target::Events(events) => Some(CountedEvents::compute(
             &question.dice,
@@ -70,8 +83,7 @@ pub(super) fn write(
     };
 
     if format == TextOrJson::Json {
-        let fields = as_fields(question, answer, places);
-        return write_object(console.out, &fields).map_err(Error::output);
+        return Ok(as_fields(question, answer, places));
     }
     let claim = question.to_string();
     console.line(match &answer {
@@ -88,7 +100,7 @@ pub(super) fn write(
         if matches!(answer, BestAnswer::Estimated { .. }) {
             remark("An exact count would pass the limits. Every digit shown is true.");
         }
-        return Ok(());
+        return Ok(Vec::new());
     };
     console.line(printable(&question.in_words()))?;
     if let Some(formula) = counted.formula_of_series() {
@@ -100,7 +112,7 @@ pub(super) fn write(
             "It is 1 less the chance that {opposite}: {complement}."
         ))?;
     }
-    Ok(())
+    Ok(Vec::new())
 }
 
 fn as_text(claim: &str, chance: &Probability, places: Option<usize>) -> String {
@@ -159,7 +171,7 @@ fn write_versus(
     counted: &CountedEvents,
     format: TextOrJson,
     places: Option<usize>,
-) -> Result<()> {
+) -> Result<Vec<JsonField>> {
     let counts = &counted.counts;
     let chances = counted.named_chances();
 
@@ -173,7 +185,7 @@ fn write_versus(
             ("exclusive", Value::Flag(counts.are_exclusive())),
             ("reading", Value::Text(question.in_words())),
         ]);
-        return write_object(console.out, &fields).map_err(Error::output);
+        return Ok(fields);
     }
 
     let line_of = |NamedChance { claim, chance, .. }| match chance {
@@ -188,5 +200,6 @@ fn write_versus(
     ]);
 
     let above = vec![question.to_string(), question.in_words()];
-    report::events::write(console.out, Format::Text, counted, [above, below])
+    report::events::write(console.out, Format::Text, counted, [above, below])?;
+    Ok(Vec::new())
 }

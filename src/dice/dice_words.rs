@@ -75,7 +75,7 @@ impl Dice {
     }
 
     /// Whether their sum is that of all their faces, and nothing else.
-    pub(super) fn is_addition(&self) -> bool {
+    pub(crate) fn is_addition(&self) -> bool {
         let is_added = |(multiplier, pool): &(i64, Pool)| {
             *multiplier == 1 && pool.kept() == pool.count && pool.success.is_none()
         };

@@ -27,6 +27,7 @@ mod pips;
 mod pool;
 mod question;
 mod resolution;
+mod rewriting;
 mod roll;
 mod sentences;
 mod series;

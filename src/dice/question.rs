@@ -3,7 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Comparison, Dice, Events, SumRange};
+use super::facts::OneDie;
+use super::{Comparison, Dice, Events, Expression, Function, SumRange};
 
 /// A question with a yes or no for each roll: `3d6 >= 15`, `9d4 > 6d6`, `4d6: at least one 6` or
 /// `2d6: sum > 7 given first = 4`.
@@ -55,6 +56,35 @@ impl Question {
             target: Target::Sums(range),
             spelling: self.spelling.clone(),
         })
+    }
+
+    /// The same as events of one roll. Two sets of dice have none, unless each is one plain die.
+    pub(crate) fn as_events(&self) -> Option<(Dice, Events)> {
+        let events = match &self.target {
+            Target::Events(events) => (**events).clone(),
+            Target::Sums(range) => {
+                let mut events = self.dice.events_of(*range);
+                // A range has forgotten whether it was typed as `> 8` or as `>= 9`.
+                if self.spelling.split(' ').any(|it| it == ">" || it == "<") {
+                    events.a = events.a.with_strict_bound();
+                }
+                events
+            }
+            Target::Rival(comparison, rival) => {
+                let is_one_die = |it: &Dice| it.count() == 1 && it.is_addition();
+                (is_one_die(&self.dice) && is_one_die(rival)).then_some(())?;
+                let both = self
+                    .dice
+                    .notation
+                    .typed
+                    .clone()
+                    .plus(rival.notation.typed.clone());
+                let each = [0, 1].map(|place| Expression::fact(OneDie(place)));
+                let event = Expression::apply(Function::Compare(*comparison), each);
+                return Some((Dice::new(both).ok()?, Events::alone(event)));
+            }
+        };
+        Some((self.dice.asked_about(&events), events))
     }
 
     pub(crate) fn about(dice: &Dice, events: Events) -> Self {

@@ -15,7 +15,10 @@ pub(crate) mod series;
 pub(crate) mod sides;
 pub(crate) mod steps;
 pub(crate) mod tree;
+mod unreduced;
 pub(crate) mod ways;
+pub(crate) mod working;
 
 pub(crate) use addends::{Addends, DiceGroup};
 pub(crate) use mask::Mask;
+pub(crate) use unreduced::Unreduced;

@@ -1,12 +1,14 @@
 //! What a learner expects, before the answer is shown.
 
+mod mistakes;
 mod sketch;
 mod typed;
 pub(crate) mod verdict;
 
+pub(crate) use mistakes::{AnswerKey, Mark, Mistake, WrongWay, wrong_ways};
 use serde::Deserialize;
 pub(crate) use sketch::Sketch;
-pub(crate) use typed::{GuessedChance, whole_number};
+pub(crate) use typed::{TypedAnswer, whole_number};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -23,7 +25,7 @@ pub(crate) enum Guess {
     /// The most likely sum. The pick is the scene's selected sum.
     Sum,
     /// Of the scene's selection, or of its comparison.
-    Chance(Option<GuessedChance>),
+    Chance(Option<TypedAnswer>),
     /// Of the rolls in the scene's selection. Only a lesson asks for it.
     Count(Option<u64>),
 }

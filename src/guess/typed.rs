@@ -1,39 +1,88 @@
-//! Guesses as people type them. A chance can be `1/6`, `17%`, `0.17` or `1 in 6`.
+//! Answers as people type them. A chance can be `1/6`, `17%`, `0.17` or `1 in 6`.
 
-use std::str::FromStr;
+use num_bigint::{BigInt, BigUint};
+use num_traits::{Signed, ToPrimitive, Zero};
 
 use crate::error::{Error, Result};
+use crate::explain::Unreduced;
+use crate::number::ratio_to_f64;
 use crate::text::{NUMBER_WORDS, joined, plain_form, shortened};
 
 const EXAMPLES: &str = "type it like 1/6, 17%, 0.17 or 1 in 6";
 const LONGEST_TEXT: usize = 20;
+const FEWEST_SIGNIFICANT_DIGITS: u32 = 2;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct GuessedChance {
+pub(crate) struct TypedAnswer {
     /// As it was typed.
     pub text: String,
-    pub value: f64,
+    /// A decimal or a percentage is over the power of ten that it was written to.
+    pub value: Unreduced,
 }
 
-impl FromStr for GuessedChance {
-    type Err = Error;
-
-    fn from_str(typed: &str) -> Result<Self> {
+impl TypedAnswer {
+    /// A fraction above 1 is taken, since it may show a mistake. A number alone may lack its `%`.
+    pub fn of_a_chance(typed: &str) -> Result<Self> {
         let text = tidied(typed);
-        let value = value_of(&text)?;
-        if !(0.0..=1.0).contains(&value) {
-            return Err(too_large(&text));
+        let value =
+            value_of(&text).ok_or_else(|| unreadable(&text, "that is not a chance", EXAMPLES))?;
+        if let Some(number) = number(&text).filter(|it| it.part > it.whole.clone().into()) {
+            let cure = match number.part <= (number.whole * 100u32).into() {
+                true => format!("type {text}% or 1 in {text}"),
+                false => EXAMPLES.into(),
+            };
+            return Err(Error::refused(
+                "a chance is never more than 1, which is 100%",
+                cure,
+            ));
         }
         let text = shortened(&text, LONGEST_TEXT);
         Ok(Self { text, value })
+    }
+
+    /// It can be money, below 0, or a mixed number such as `3 1/2`.
+    pub fn of_a_mean(typed: &str) -> Result<Self> {
+        let text = tidied(typed);
+        let bare = text.replace(['$', '£', '€', '¥'], "");
+        let size = bare.strip_prefix(['-', '+']).unwrap_or(&bare).trim();
+        let mixed = || {
+            let (whole, fraction) = size.split_once(' ').filter(|it| it.1.contains('/'))?;
+            Some((number(whole)? + value_of(fraction)?).decimal_if(false))
+        };
+        let value = value_of(size).or_else(mixed);
+        let value = value
+            .ok_or_else(|| unreadable(&text, "that is not a number", "type it like 3.5 or 7/2"))?;
+        let value = if bare.starts_with('-') { -value } else { value };
+        let text = shortened(&text, LONGEST_TEXT);
+        Ok(Self { text, value })
+    }
+
+    /// For drawing.
+    pub fn share(&self) -> f64 {
+        ratio_to_f64(self.value.part.magnitude(), &self.value.whole).min(1.0)
+    }
+
+    /// Whether it is the number, or that rightly rounded to two or more significant digits.
+    pub fn stands_for(&self, number: &Unreduced) -> bool {
+        let Unreduced {
+            part,
+            whole,
+            is_decimal,
+        } = &self.value;
+        let has_digits =
+            *is_decimal && part.abs() >= 10u32.pow(FEWEST_SIGNIFICANT_DIGITS - 1).into();
+        let rounded =
+            (number.part.magnitude() * whole * 2u32 + &number.whole) / (&number.whole * 2u32);
+        let is_rounded = has_digits && BigInt::from_biguint(number.part.sign(), rounded) == *part;
+        is_rounded || self.value.compared_with(number).is_eq()
     }
 }
 
 /// In figures or as a word.
 pub(crate) fn whole_number(typed: &str) -> Option<i64> {
     let text = tidied(typed);
-    let as_written = || number(&text).ok().filter(|it| it.fract() == 0.0);
-    text.parse().ok().or_else(|| Some(as_written()? as i64))
+    let as_written = || Some(number(&text)?.reduced()).filter(|it| it.whole == 1u32.into());
+    text.parse().ok().or_else(|| as_written()?.part.to_i64())
 }
 
 fn tidied(typed: &str) -> String {
@@ -41,10 +90,10 @@ fn tidied(typed: &str) -> String {
     joined(plain.to_lowercase().split_whitespace(), " ")
 }
 
-fn value_of(text: &str) -> Result<f64> {
+fn value_of(text: &str) -> Option<Unreduced> {
     for sign in ["%", "percent", "per cent"] {
         if let Some(percent) = text.strip_suffix(sign) {
-            return Ok(number(percent)? / 100.0);
+            return Some(number(percent)? * Unreduced::new(1, 100u32).decimal_if(true));
         }
     }
 
@@ -52,49 +101,40 @@ fn value_of(text: &str) -> Result<f64> {
         // The "in" of "nine" divides nothing.
         let places = text.match_indices(sign).map(|(at, _)| at);
         for (part, whole) in places.map(|at| (&text[..at], &text[at + sign.len()..])) {
-            if let (Ok(part), Ok(whole)) = (number(part), number(whole)) {
-                return divided(part, whole);
+            if let (Some(part), Some(whole)) = (number(part), number(whole)) {
+                return (!whole.part.is_zero()).then(|| part / whole);
             }
         }
-    }
-
-    if text.contains(':') || text.contains(" to ") {
-        return Err(Error::refused(
-            "odds can be read in two ways",
-            "type the chance itself: odds of 1 to 5 are a chance of 1/6",
-        ));
     }
     number(text)
 }
 
-fn divided(part: f64, whole: f64) -> Result<f64> {
-    if whole == 0.0 {
-        return Err(Error::refused("nothing can be out of 0", EXAMPLES));
-    }
-    Ok(part / whole)
-}
-
 /// With a decimal point or a decimal comma, with commas between thousands, or as a word.
-fn number(text: &str) -> Result<f64> {
+fn number(text: &str) -> Option<Unreduced> {
     let text = text.trim();
     if let Some(number) = NUMBER_WORDS.iter().position(|word| *word == text) {
-        return Ok(number as f64);
+        return Some(Unreduced::new(number, 1u32));
     }
 
     let has_thousands =
         !text.starts_with(['0', ',']) && text.split(',').skip(1).all(|it| it.len() == 3);
-    let digits = text.replace(',', if has_thousands { "" } else { "." });
-    let is_plain = digits.chars().all(|c| c.is_ascii_digit() || c == '.');
-    let parsed = digits.parse().ok().filter(|_| is_plain);
-    parsed.ok_or_else(|| Error::refused("that is not a chance", EXAMPLES))
+    let text = text.replace(',', if has_thousands { "" } else { "." });
+    let (whole, places) = text.split_once('.').unwrap_or((&text, ""));
+    let digits =
+        Some([whole, places].concat()).filter(|it| it.chars().all(|c| c.is_ascii_digit()))?;
+    let unit = BigUint::from(10u32).pow(places.len() as u32);
+    Some(Unreduced::new(digits.parse::<BigInt>().ok()?, unit).decimal_if(true))
 }
 
-fn too_large(text: &str) -> Error {
-    let cure = match number(text) {
-        Ok(number) if number <= 100.0 => format!("type {text}% or 1 in {text}"),
-        _ => EXAMPLES.into(),
-    };
-    Error::refused("a chance is never more than 1, which is 100%", cure)
+fn unreadable(text: &str, cause: &str, cure: &str) -> Error {
+    if text.contains(':') || text.contains(" to ") {
+        let cure = "type the chance itself: odds of 1 to 5 are a chance of 1/6";
+        return Error::refused("odds can be read in two ways", cure);
+    }
+    match text.rsplit(['/', ' ']).next() {
+        Some("0") => Error::refused("nothing can be out of 0", cure),
+        _ => Error::refused(cause, cure),
+    }
 }
 
 #[cfg(test)]
@@ -114,10 +154,31 @@ mod tests {
             (0.0, "0|0%|0/6"),
         ] {
             for typed in spellings.split('|') {
-                let guess: GuessedChance = typed.parse().unwrap();
-                assert!((guess.value - value).abs() < 1e-12, "{typed}");
+                let guess = TypedAnswer::of_a_chance(typed).unwrap();
+                assert!((guess.share() - value).abs() < 1e-12, "{typed}");
             }
         }
+    }
+
+    #[test]
+    fn a_decimal_stands_for_what_rounds_to_it_with_two_digits_or_more() {
+        let stands_for = |typed, part: i32, whole: u32| {
+            TypedAnswer::of_a_mean(typed)
+                .unwrap()
+                .stands_for(&Unreduced::new(part, whole))
+        };
+        for typed in ["2/12", "0.17", "17%", "16.7%", ".1667", "1 in 6"] {
+            assert!(stands_for(typed, 1, 6), "{typed}");
+        }
+        for typed in ["0.2", "0.16", "16%", "0.170", "17/100", "-0.17"] {
+            assert!(!stands_for(typed, 1, 6), "{typed}");
+        }
+        assert!(
+            stands_for("0.13", 1, 8) && stands_for("0.028", 1, 36) && !stands_for("0.03", 1, 36)
+        );
+        assert!(
+            stands_for("-£0.17", -1, 6) && stands_for("3 1/2", 7, 2) && stands_for("0.5", 1, 2)
+        );
     }
 
     #[test]
@@ -141,15 +202,14 @@ mod tests {
     fn what_is_no_chance_says_why() {
         for (typed, words) in [
             ("17", "type 17% or 1 in 17"),
-            ("7/6", "never more than 1"),
-            ("150%", "never more than 1"),
+            ("150", "never more than 1"),
             ("1/0", "out of 0"),
             ("1:5", "odds"),
             ("-0.1", "not a chance"),
             ("nan", "not a chance"),
             ("1/2/3", "not a chance"),
         ] {
-            let error = typed.parse::<GuessedChance>().unwrap_err();
+            let error = TypedAnswer::of_a_chance(typed).unwrap_err();
             assert!(error.one_line().contains(words), "{typed}: {error}");
         }
     }

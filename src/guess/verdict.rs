@@ -2,20 +2,17 @@
 
 use std::cmp::Ordering;
 
-use super::Sketch;
+use super::{AnswerKey, Mark, Sketch, TypedAnswer, WrongWay};
 use crate::chart::Bins;
 use crate::dice::SumRange;
 use crate::distribution::{End, Summary};
+use crate::explain::Unreduced;
 use crate::number::{Chance, Count};
 use crate::text::{capitalised, grouped};
 
 /// A sketch is very close if no more than this share of it stands in the wrong bars.
 const CLOSE_SKETCH: f64 = 0.06;
 const FAIR_SKETCH: f64 = 0.15;
-/// A chance is very close if it is out by no more than this part of itself, or of its opposite.
-const CLOSE_CHANCE: f64 = 0.08;
-const FAIR_CHANCE: f64 = 0.35;
-const HALF_A_PERCENT: f64 = 0.005;
 const MOST_DIGITS: usize = 12;
 /// Floats that differ by less are the same number.
 const SAME: f64 = 1e-9;
@@ -118,27 +115,21 @@ pub(crate) fn on_sum(picked: i64, truth: &Summary) -> String {
     }
 }
 
-pub(crate) fn on_chance(guessed: f64, truth: &Chance) -> String {
-    let chance = truth.to_f64();
-    let is_true_at_the_ends = match guessed {
-        0.0 => truth.is_zero(),
-        1.0 => truth.exact().is_some_and(|it| it.count() == it.total()),
-        _ => true,
+/// An estimated chance is taken to fifteen places, but never as 0 or 1.
+pub(crate) fn on_chance(guess: &TypedAnswer, truth: &Chance, wrong_ways: &[WrongWay]) -> Mark {
+    const PLACES: u64 = 10u64.pow(15);
+    let near = || {
+        Unreduced::new(
+            ((truth.to_f64() * PLACES as f64) as u64).clamp(1, PLACES - 1),
+            PLACES,
+        )
     };
-    let error = (guessed - chance).abs() / chance.min(1.0 - chance).max(f64::MIN_POSITIVE);
-
-    let is_low = guessed < chance || guessed == 0.0;
-    let direction = if is_low { "more" } else { "less" };
-    // A near miss can be the very mistake that a lesson is about, so it is not praised as right.
-    let is_rounded_off = error < CLOSE_CHANCE && (guessed - chance).abs() <= HALF_A_PERCENT;
-    match error {
-        ..SAME if is_true_at_the_ends => "Exactly right!".into(),
-        _ if is_rounded_off => {
-            format!("Very close! It is only a little {direction} likely than you guessed.")
-        }
-        ..FAIR_CHANCE => format!("Not far off, but it is {direction} likely than you guessed."),
-        _ => format!("A good try. It turns out to be much {direction} likely than you guessed."),
-    }
+    let key = AnswerKey {
+        answer: truth.exact().map_or_else(near, Unreduced::from),
+        is_a_chance: true,
+        wrong_ways: wrong_ways.to_vec(),
+    };
+    key.mark(guess)
 }
 
 pub(crate) fn on_count(guessed: u64, truth: &Count) -> String {
@@ -215,14 +206,17 @@ mod tests {
 
     #[test]
     fn a_chance_is_exactly_right_only_if_it_is() {
+        let verdict = |typed, truth: &Chance| {
+            on_chance(&TypedAnswer::of_a_chance(typed).unwrap(), truth, &[]).feedback
+        };
         let sixth = Chance::of_fraction(6, 36);
-        assert_eq!(on_chance(1.0 / 6.0, &sixth), "Exactly right!");
-        assert!(on_chance(0.17, &sixth).contains("a little less likely"));
-        assert!(on_chance(0.01, &sixth).contains("much more likely"));
-        assert!(on_chance(7.0 / 36.0, &sixth).starts_with("Not far off, but it is less"));
+        assert_eq!(verdict("1/6", &sixth), "Exactly right!");
+        assert!(verdict("0.17", &sixth).contains("rounded"));
+        assert!(verdict("0.01", &sixth).contains("too low"));
+        assert!(verdict("7/36", &sixth).contains("too high"));
 
         // No float can tell this chance from 0.
         let all_sixes = summary("1000d6").table().chance(SumRange::exactly(6000));
-        assert!(on_chance(0.0, &all_sixes).contains("more likely"));
+        assert!(verdict("0", &all_sixes).contains("too low"));
     }
 }

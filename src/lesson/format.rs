@@ -5,26 +5,24 @@
 use std::ops::Range;
 
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
 use toml::Spanned;
 
 use super::doubts::{Choices, chosen};
-use super::mistakes::{line_at, syntax_error};
 use crate::chart::{Axis, Mode};
 use crate::dice::Dice;
 use crate::distribution::admit_figures;
 use crate::error::{Error, Result};
 use crate::guess::GuessKind;
 use crate::scene::{PaneName, View};
+use crate::toml_file::{FileKind, TomlFile};
 
-const VERSION: i64 = 2;
+const KIND: FileKind = FileKind {
+    noun: "lesson",
+    newest_format: 2,
+    item: "step",
+    needs: "a lesson needs a title, and each [[step]] an explain",
+};
 const FIRST_VERSION: i64 = 1;
-
-/// The one key that files of every version have.
-#[derive(Deserialize)]
-struct VersionOnly {
-    format: Option<Spanned<i64>>,
-}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -94,19 +92,13 @@ impl StepEntry {
     }
 }
 
-/// The text of a lesson file, which knows the line that each value came from.
-#[derive(Clone, Copy)]
-pub(super) struct LessonSource<'a> {
-    text: &'a str,
-}
-
-impl<'a> LessonSource<'a> {
-    pub fn new(text: &'a str) -> Self {
-        Self { text }
+impl<'a> TomlFile<'a> {
+    pub(super) fn of_lesson(text: &'a str) -> Self {
+        Self { text, kind: &KIND }
     }
 
     /// The version comes first, so that a newer file is not blamed for its new keys.
-    pub fn parse(self) -> Result<LessonFile> {
+    pub(super) fn parse(self) -> Result<LessonFile> {
         self.check_version()?;
         let mut file: LessonFile = self.deserialize()?;
         if file.format == FIRST_VERSION {
@@ -131,7 +123,7 @@ impl<'a> LessonSource<'a> {
         Ok(())
     }
 
-    pub fn dice_in(
+    pub(super) fn dice_in(
         self,
         key: &Option<Spanned<String>>,
         choices: &Choices,
@@ -149,43 +141,5 @@ impl<'a> LessonSource<'a> {
                 .map_err(|error| self.blame(text, error))
         };
         key.as_ref().map(read).transpose()
-    }
-
-    /// Puts the line of `value` before `error`.
-    pub fn blame<T>(self, value: &Spanned<T>, error: Error) -> Error {
-        error.within(format_args!("line {}", self.line_of(value)))
-    }
-
-    pub fn line_of<T>(self, value: &Spanned<T>) -> usize {
-        line_at(self.text, value.span().start)
-    }
-
-    fn check_version(self) -> Result<()> {
-        let VersionOnly { format } = self.deserialize()?;
-        let Some(format) = format else {
-            return Err(Error::refused(
-                "line 1: the lesson does not state its format",
-                format!("begin the file with format = {VERSION}"),
-            ));
-        };
-
-        let version = *format.get_ref();
-        if version > VERSION {
-            let cause = format!(
-                "format {version} is newer than this dicesum, which reads up to format {VERSION}"
-            );
-            let error = Error::refused(cause, "install a newer dicesum");
-            return Err(self.blame(&format, error));
-        }
-        if version < FIRST_VERSION {
-            let cure = format!("write format = {VERSION}");
-            let error = Error::refused("there is no such format", cure);
-            return Err(self.blame(&format, error));
-        }
-        Ok(())
-    }
-
-    fn deserialize<T: DeserializeOwned>(self) -> Result<T> {
-        toml::from_str(self.text).map_err(|error| syntax_error(self.text, &error))
     }
 }

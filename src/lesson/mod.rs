@@ -4,7 +4,6 @@ mod calculator;
 mod doubts;
 mod figures;
 mod format;
-mod mistakes;
 mod notation;
 mod scene;
 mod step;
@@ -16,7 +15,7 @@ mod worksheet;
 use std::path::Path;
 
 pub(crate) use doubts::{Choices, DoubtfulText};
-use format::{LessonFile, LessonSource};
+use format::LessonFile;
 use step::StepBuilder;
 pub(crate) use step::{LessonTally, Step};
 use text::one_paragraph;
@@ -27,6 +26,7 @@ use crate::input::{self, SizeLimit};
 use crate::progress::Progress;
 use crate::scene::PaneName;
 use crate::text::joined;
+use crate::toml_file::TomlFile;
 
 const FILE_SIZE: SizeLimit = SizeLimit {
     bytes: 256 << 10,
@@ -88,7 +88,7 @@ pub(crate) struct LessonTitle {
 pub(crate) fn catalogue() -> Vec<LessonTitle> {
     let mut titles = Vec::new();
     for lesson in BUILT_IN {
-        let file = LessonSource::new(lesson.toml).parse();
+        let file = TomlFile::of_lesson(lesson.toml).parse();
         titles.push(LessonTitle {
             name: lesson.name,
             title: file.map(|file| file.title.into_inner()).unwrap_or_default(),
@@ -131,7 +131,7 @@ impl Lesson {
 
     /// Works out every figure now, so that a broken lesson is refused before a class sees it.
     pub fn parse(text: &str, panes: &[PaneName], progress: &Progress) -> Result<Self> {
-        let source = LessonSource::new(text);
+        let source = TomlFile::of_lesson(text);
         let file = source.parse()?;
         check_number_of_steps(&file, source)?;
 
@@ -158,7 +158,7 @@ fn find_built_in(name_or_number: &Path) -> Option<BuiltInLesson> {
     None
 }
 
-fn check_number_of_steps(file: &LessonFile, source: LessonSource) -> Result<()> {
+fn check_number_of_steps(file: &LessonFile, source: TomlFile) -> Result<()> {
     if let Some(one_too_many) = file.steps.get(MAX_STEPS) {
         let cause = format!("the lesson passes the limit of {MAX_STEPS} steps");
         let error = Error::refused(cause, FILE_SIZE.cure);

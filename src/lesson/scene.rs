@@ -3,7 +3,7 @@
 use toml::Value;
 
 use super::doubts::{Choices, chosen};
-use super::format::{Hiding, LessonFile, LessonSource, StepEntry};
+use super::format::{Hiding, LessonFile, StepEntry};
 use crate::chart::Axis;
 use crate::dice::{Dice, Entry, MAX_SUM, SumRange};
 use crate::error::{Error, Result};
@@ -11,12 +11,13 @@ use crate::guess::{Guess, GuessKind};
 use crate::number::Amount;
 use crate::scene::{PaneName, Scene, Selection, View};
 use crate::text::{joined, shortened};
+use crate::toml_file::TomlFile;
 
 pub(super) fn scene_of(
     entry: &StepEntry,
     file: &LessonFile,
     panes: &[PaneName],
-    source: LessonSource,
+    source: TomlFile,
     choices: &Choices,
 ) -> Result<Scene> {
     let mut scene = Scene::default();
@@ -121,7 +122,7 @@ fn set_guess(scene: &mut Scene, kind: GuessKind) -> Result<()> {
 fn set_dice(
     scene: &mut Scene,
     entry: &StepEntry,
-    source: LessonSource,
+    source: TomlFile,
     choices: &Choices,
 ) -> Result<()> {
     if let Some(text) = &entry.dice {

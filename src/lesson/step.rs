@@ -7,7 +7,7 @@ use toml::{Spanned, Value};
 use super::calculator::Calculator;
 use super::doubts::{Choices, DoubtfulText};
 use super::figures::StepFigures;
-use super::format::{LessonFile, LessonSource, StepEntry};
+use super::format::{LessonFile, StepEntry};
 use super::scene::scene_of;
 use super::text::{ABOUT, fill_placeholders, one_paragraph, single_spaced};
 use crate::dice::Dice;
@@ -17,6 +17,7 @@ use crate::progress::Progress;
 use crate::scene::{PaneName, Scene};
 use crate::sheet::{self, Layout, Options, Outcome, Reading};
 use crate::text::joined;
+use crate::toml_file::TomlFile;
 
 /// So that a text and its scene fit on a screen of 80 by 24 together.
 const MAX_TEXT_WIDTH: usize = 400;
@@ -80,7 +81,7 @@ impl Step {
 }
 
 pub(super) struct StepBuilder<'a> {
-    source: LessonSource<'a>,
+    source: TomlFile<'a>,
     file: &'a LessonFile,
     panes: &'a [PaneName],
     calculator: Calculator<'a>,
@@ -88,7 +89,7 @@ pub(super) struct StepBuilder<'a> {
 
 impl<'a> StepBuilder<'a> {
     pub fn new(
-        source: LessonSource<'a>,
+        source: TomlFile<'a>,
         file: &'a LessonFile,
         panes: &'a [PaneName],
         progress: &'a Progress,

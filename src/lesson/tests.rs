@@ -1,4 +1,3 @@
-use super::format::LessonSource;
 use super::{BUILT_IN, BuiltInLesson, Lesson, Step};
 use crate::chart::{Axis, Mode};
 use crate::dice::SumRange;
@@ -6,6 +5,7 @@ use crate::error::Result;
 use crate::guess::{Guess, GuessKind};
 use crate::progress::Progress;
 use crate::scene::{PaneName, View};
+use crate::toml_file::TomlFile;
 use crate::tui::pane_names;
 
 fn parse(text: &str) -> Result<Lesson> {
@@ -35,7 +35,7 @@ fn every_built_in_lesson_has_four_to_eight_questions_and_a_guess() {
 #[test]
 fn built_in_lessons_compute_their_percentages() {
     for BuiltInLesson { name, toml } in BUILT_IN {
-        let file = LessonSource::new(toml).parse().unwrap();
+        let file = TomlFile::of_lesson(toml).parse().unwrap();
         for entry in file.steps {
             let explain = entry.into_inner().explain.into_inner();
 

@@ -53,10 +53,9 @@ impl Fraction {
         }
     }
 
-    pub fn common_denominator<'a>(fractions: impl IntoIterator<Item = &'a Self>) -> BigUint {
-        fractions.into_iter().fold(BigUint::one(), |all, it| {
-            &it.denominator / gcd(&all, &it.denominator) * all
-        })
+    pub fn common_denominator<'a>(each: impl IntoIterator<Item = &'a BigUint>) -> BigUint {
+        each.into_iter()
+            .fold(BigUint::one(), |all, it| it / gcd(&all, it) * all)
     }
 
     /// The numerator without its sign.

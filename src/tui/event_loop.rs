@@ -13,10 +13,8 @@ use super::panes::pane_names;
 use super::terminal::{Screen, Settings, TerminalEvent};
 use super::work::{Answer, Effect, FileOutcome, FileTask, Job, Keeper, Query};
 use crate::error::{Error, Result};
-use crate::lesson::Lesson;
 use crate::progress::Progress;
 use crate::report::bundle::free_name;
-use crate::scene::Scene;
 
 /// How long a key's frame waits for its answers, so that small dice never flash `computing`.
 const GRACE: Duration = Duration::from_millis(5);
@@ -45,18 +43,11 @@ struct EventLoop {
 }
 
 /// Runs the explorer until the user leaves it.
-pub fn run(
-    scene: Scene,
-    lesson: Option<Lesson>,
-    note: Option<String>,
-    settings: Settings,
-) -> Result<()> {
+pub fn run(mut app: App, settings: Settings) -> Result<()> {
     let (sender, messages) = channel();
     let to_loop = sender.clone();
     let report = move |event| drop(to_loop.send(Message::Terminal(event)));
 
-    let mut app = App::new(scene, lesson);
-    app.show_note(note);
     let mut keeper = Keeper::in_state_folder();
     app.offer_tallies(keeper.take_over());
     let mut event_loop = EventLoop {

@@ -38,6 +38,7 @@ mod theme; // colours and glyphs
 #[cfg(test)]
 mod tests;
 
+pub(crate) use app::App;
 pub(crate) use event_loop::run;
 pub(crate) use keys::KeyHelp;
 pub(crate) use panes::{documented_keys, pane_names};

@@ -31,7 +31,7 @@ pub(crate) use number_of::NumberOf;
 pub(crate) use one_die::OneDie;
 pub(crate) use shows::Shows;
 pub(crate) use sorting::Sorting;
-pub(super) use {
+pub(crate) use {
     extreme::Extreme,
     in_a_row::{InARow, MOST_FACES_IN_A_ROW},
     most_alike::MostAlike,

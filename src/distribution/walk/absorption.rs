@@ -99,7 +99,10 @@ impl Graph {
             progress.check()
         })?;
 
-        let endings = self.endings.iter().map(|(state, _)| &reached[*state]);
+        let endings = self
+            .endings
+            .iter()
+            .map(|(state, _)| reached[*state].denominator());
         let total = Fraction::common_denominator(endings);
         let mut counts = Accumulator::default();
         for (state, value) in self.endings {

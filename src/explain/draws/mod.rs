@@ -1,5 +1,6 @@
 //! The tree of a few draws: a branch for each name, with the fractions as they are counted.
 
+mod forks;
 mod grower;
 
 use num_bigint::BigUint;
@@ -8,12 +9,12 @@ use num_traits::One;
 
 use super::events::{MaskedEvents, Shade, in_brief_words};
 use super::tree::Branch;
+use super::unreduced::Unreduced;
 use crate::dice::{Dice, Expression, Hue, Link, Region};
 use crate::number::Fraction;
-use crate::number::digits::machine;
 use crate::scene::PaneName;
 use crate::text::{grouped, joined};
-use grower::Grower;
+pub(super) use forks::{Fork, Forks};
 
 const MOST_DRAWS: u64 = 3;
 const MOST_TERMS_WRITTEN: usize = 6;
@@ -48,15 +49,6 @@ struct Stage {
     left: String,
 }
 
-/// A fraction that is not reduced.
-#[derive(Clone)]
-struct Unreduced {
-    part: BigUint,
-    whole: BigUint,
-    /// Whether it was typed so, as 0.3 or 30% is.
-    is_decimal: bool,
-}
-
 impl TreeForm {
     /// That of a pane, if it has one and it suits the dice.
     pub fn of(pane: PaneName, dice: &Dice) -> Option<Self> {
@@ -82,50 +74,24 @@ impl TreeForm {
     }
 }
 
-impl Unreduced {
-    fn value(&self) -> Fraction {
-        Fraction::new(self.part.clone(), self.whole.clone())
-    }
-
-    fn reduced(value: &Fraction, is_decimal: bool) -> Self {
-        let (part, whole) = (value.magnitude().clone(), value.denominator().clone());
-        Self {
-            part,
-            whole,
-            is_decimal,
-        }
-    }
-
-    fn text(&self) -> String {
-        match self.is_decimal {
-            true => machine(&self.part, &self.whole, None),
-            false => format!("{}/{}", self.part, self.whole),
-        }
-    }
-}
-
 impl Path {
     fn chance(&self) -> Unreduced {
-        let each = || self.steps.iter().map(|it| &it.chance);
-        Unreduced {
-            part: each().map(|it| &it.part).product(),
-            whole: each().map(|it| &it.whole).product(),
-            is_decimal: each().all(|it| it.is_decimal),
-        }
+        let each = self.steps.iter().map(|it| it.chance.clone());
+        each.fold(Unreduced::new(1, 1u32), |all, it| all * it)
     }
 }
 
-fn total_of<'a>(paths: impl IntoIterator<Item = &'a Path>) -> Fraction {
-    paths
-        .into_iter()
-        .fold(Fraction::whole(0), |all, it| all + it.chance().value())
+fn total_of<'a>(paths: impl IntoIterator<Item = &'a Path>) -> Unreduced {
+    let each = paths.into_iter().map(Path::chance);
+    each.fold(Unreduced::new(0, 1u32), |all, it| all + it)
+        .reduced()
 }
 
 impl<'a> DrawTree<'a> {
     /// `None` if it has too many branches.
     pub fn of(events: &'a MaskedEvents, form: TreeForm) -> Option<Self> {
         let mut paths = Vec::new();
-        Grower::of(events)?.grow(&Path::default(), &[], &mut paths)?;
+        Forks::of(events.dice, &events.events)?.grow(&Path::default(), &[], &mut paths)?;
         if form == TreeForm::Reversed {
             paths = reversed(&paths);
         }
@@ -204,7 +170,7 @@ impl<'a> DrawTree<'a> {
     }
 
     fn count_of(&self, paths: &[Path]) -> String {
-        grouped(total_of(paths) * Fraction::whole(self.out_of()))
+        grouped(total_of(paths).value() * Fraction::whole(self.out_of()))
     }
 
     /// How the marked paths come to the answer. While that is hidden, it says only how to read the tree.
@@ -270,17 +236,15 @@ fn reversed(paths: &[Path]) -> Vec<Path> {
 
     let turned = |path: &Path| {
         let alike = || paths.iter().filter(|it| second(it) == second(path));
-        let first =
-            Unreduced::reduced(&total_of(alike()), alike().all(|it| it.chance().is_decimal));
-        let both = path.chance();
-        let then = Fraction::new(&both.part * &first.whole, &both.whole * &first.part);
+        let first = total_of(alike());
+        let then = (path.chance() / first.clone()).reduced();
         let step = |index: usize, chance| Stage {
             chance,
             left: String::new(),
             ..path.steps[index].clone()
         };
         Path {
-            steps: vec![step(1, first), step(0, Unreduced::reduced(&then, false))],
+            steps: vec![step(1, first), step(0, then)],
             ..*path
         }
     };

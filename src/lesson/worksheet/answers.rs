@@ -3,11 +3,13 @@
 use crate::dice::{Comparison, SumRange};
 use crate::distribution::{Contest, FourCounts, Summary};
 use crate::error::Result;
+use crate::explain::working::Working;
+use crate::guess::Guess;
 use crate::lesson::Step;
 use crate::number::Chance;
 use crate::number::digits::in_full;
 use crate::progress::Progress;
-use crate::scene::Scene;
+use crate::scene::{PaneName, Scene};
 
 /// In digits of the total. Nobody would work out a longer fraction by hand.
 const LONGEST_FRACTION: usize = 6;
@@ -47,6 +49,23 @@ pub(super) fn exact(step: &Step, progress: &Progress) -> Result<Vec<String>> {
         }
     }
     Ok(answers)
+}
+
+/// Of the chance that a step asks for.
+pub(super) fn working(step: &Step, progress: &Progress) -> Result<Option<Working>> {
+    let scene = &step.scene;
+    let of_selection = || Some(scene.dice.events_of(selected_event(scene)?).into());
+    let events = scene
+        .events
+        .clone()
+        .filter(|_| scene.asks_about_events())
+        .or_else(of_selection);
+    let is_asked =
+        matches!(scene.guess, Some(Guess::Chance(_))) || scene.has_chosen(PaneName::WORKING);
+    match events.filter(|_| is_asked && !scene.asks_who_wins()) {
+        Some(events) => Working::of_events(&scene.dice, &events, progress),
+        None => Ok(None),
+    }
 }
 
 /// A single selected sum means what the bars show: exactly, at most or at least that sum.

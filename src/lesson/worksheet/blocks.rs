@@ -2,6 +2,7 @@
 
 use crate::dice::{Dice, FaceLook};
 use crate::experiment::{Throw, ThrownDie};
+use crate::explain::working::Working;
 use crate::report::svg::BLANK;
 
 pub(super) enum Passage {
@@ -19,6 +20,9 @@ pub(super) enum Passage {
     /// A line from never to certain, to mark a guess on.
     ChanceLine,
     LinesToWriteOn(usize),
+    /// A short line, and what is to go on it.
+    Blank(&'static str),
+    Working(Working),
 }
 
 #[derive(Clone)]

@@ -5,6 +5,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use super::blocks::{PaperCell, PaperDie, PaperTable, Passage, TableLook};
 use super::{Section, Worksheet};
 use crate::dice::Shape;
+use crate::explain::working::Signs;
 
 const STYLE: &str = include_str!("../../../assets/worksheet.css");
 
@@ -20,14 +21,14 @@ impl Worksheet {
                     style { (PreEscaped(STYLE)) }
                 }
                 body {
-                    header {
-                        h1 { (self.title) }
-                        p.name { "Name" }
-                    }
-                    (sections(&self.questions))
-                    div.key {
-                        h1 { "Answer key: " (self.title) }
-                        (sections(&self.answers))
+                    @for part in &self.parts {
+                        div class=(if part.is_key { "key" } else { "sheet" }) {
+                            header {
+                                h1 { (part.heading) }
+                                @if !part.is_key { p.name { "Name" } }
+                            }
+                            (sections(&part.sections))
+                        }
                     }
                 }
             }
@@ -65,6 +66,12 @@ fn block(block: &Passage) -> Markup {
             Passage::ChanceLine => div.guess {
                 p.name { "My guess" }
                 div.chances { span { "never" } span { "half of the time" } span { "certain" } }
+            },
+            Passage::Blank(what) => p.name.blank { (what) },
+            Passage::Working(working) => div.working {
+                @for line in &working.lines {
+                    p { (line.lead()) " " b { (line.worked(Signs::Typeset).unwrap_or_default()) } }
+                }
             },
             Passage::LinesToWriteOn(count) => @for _ in 0..*count { div.line {} },
         }

@@ -2,6 +2,7 @@
 
 use super::Worksheet;
 use super::blocks::{PaperCell, PaperDie, PaperTable, Passage, TableLook};
+use crate::explain::working::{Signs, WorkingLine};
 use crate::report::markdown::escaped;
 use crate::text::joined;
 
@@ -10,20 +11,21 @@ const SHORT_LINE_LENGTH: usize = 30;
 
 impl Worksheet {
     pub fn to_markdown(&self) -> String {
-        let mut paragraphs = vec![
-            format!("# {}", escaped(&self.title)),
-            format!("Name: {}", line_to_write_on(SHORT_LINE_LENGTH)),
-        ];
-        for (number, section) in (1..).zip(&self.questions) {
-            paragraphs.push(format!("## Step {number}"));
-            paragraphs.extend(section.blocks.iter().filter_map(paragraph));
-        }
-
-        paragraphs.push("---".into());
-        paragraphs.push("## Answer key".into());
-        for (number, section) in (1..).zip(&self.answers) {
-            paragraphs.push(format!("### Step {number}"));
-            paragraphs.extend(section.blocks.iter().filter_map(paragraph));
+        let mut paragraphs = Vec::new();
+        for part in &self.parts {
+            // A key that follows its own sheet stands under that.
+            let level = if part.is_key && !self.parts[0].is_key {
+                "##"
+            } else {
+                "#"
+            };
+            paragraphs.extend((!paragraphs.is_empty()).then(|| "---".to_owned()));
+            paragraphs.push(format!("{level} {}", escaped(&part.heading)));
+            paragraphs.extend(paragraph(&Passage::Blank("Name")).filter(|_| !part.is_key));
+            for (number, section) in (1..).zip(&part.sections) {
+                paragraphs.push(format!("{level}# {} {number}", self.item));
+                paragraphs.extend(section.blocks.iter().filter_map(paragraph));
+            }
         }
         paragraphs.join("\n\n") + "\n"
     }
@@ -37,7 +39,18 @@ fn paragraph(block: &Passage) -> Option<String> {
         Passage::Table(rows) => table(rows),
         Passage::Chart { table: rows, .. } => table(rows.as_ref()?),
         Passage::Code(lines) => format!("```rust\n{}\n```", lines.join("\n")),
-        Passage::ChanceLine => format!("My guess: {}", line_to_write_on(SHORT_LINE_LENGTH)),
+        Passage::ChanceLine => paragraph(&Passage::Blank("My guess"))?,
+        Passage::Blank(what) => format!("{what}: {}", line_to_write_on(SHORT_LINE_LENGTH)),
+        Passage::Working(working) => {
+            let item = |line: &WorkingLine| {
+                let text = joined(
+                    [line.lead()].into_iter().chain(line.worked(Signs::Typeset)),
+                    " ",
+                );
+                format!("- {}", escaped(&text))
+            };
+            joined(working.lines.iter().map(item), "\n")
+        }
         Passage::LinesToWriteOn(count) => {
             vec![line_to_write_on(ANSWER_LINE_LENGTH); *count].join("\n\n")
         }

@@ -4,6 +4,7 @@ mod answers;
 mod blocks;
 mod charts;
 mod events;
+mod homework;
 mod html;
 mod markdown;
 mod order;
@@ -27,13 +28,22 @@ use crate::progress::Progress;
 
 const MOST_DICE_DRAWN: u64 = 5;
 
+/// Each of its parts begins a page.
 pub(crate) struct Worksheet {
     title: String,
-    questions: Vec<Section>,
-    answers: Vec<Section>,
+    /// What Markdown calls a section.
+    item: &'static str,
+    parts: Vec<SheetPart>,
 }
 
-/// One step.
+struct SheetPart {
+    heading: String,
+    /// Or else it is for a pupil, and has a line for their name.
+    is_key: bool,
+    sections: Vec<Section>,
+}
+
+/// One step, or one question.
 struct Section {
     /// To be drawn beside it.
     dice: Vec<PaperDie>,
@@ -42,17 +52,25 @@ struct Section {
 
 impl Lesson {
     pub fn worksheet(&self, progress: &Progress) -> Result<Worksheet> {
-        let mut worksheet = Worksheet {
-            title: self.title.clone(),
-            questions: Vec::new(),
-            answers: Vec::new(),
+        let part = |heading, is_key| SheetPart {
+            heading,
+            is_key,
+            sections: Vec::new(),
         };
+        let mut parts = vec![
+            part(self.title.clone(), false),
+            part(format!("Answer key: {}", self.title), true),
+        ];
         for step in &self.steps {
-            let [question, answer] = step.sections(progress)?;
-            worksheet.questions.push(question);
-            worksheet.answers.push(answer);
+            for (part, section) in parts.iter_mut().zip(step.sections(progress)?) {
+                part.sections.push(section);
+            }
         }
-        Ok(worksheet)
+        Ok(Worksheet {
+            title: self.title.clone(),
+            item: "Step",
+            parts,
+        })
     }
 }
 
@@ -97,9 +115,10 @@ impl Step {
 
         blocks.push(match self.scene.guess {
             Some(Guess::Chance(_)) => Passage::ChanceLine,
-            Some(_) => Passage::LinesToWriteOn(1),
-            None => Passage::LinesToWriteOn(2),
+            Some(_) => Passage::Blank("My guess"),
+            None => Passage::LinesToWriteOn(if self.ask.is_some() { 1 } else { 2 }),
         });
+        blocks.extend(self.ask.as_ref().map(|_| Passage::Blank("Answer")));
         Ok(Section {
             dice: self.dice_to_draw(&blocks),
             blocks,
@@ -114,6 +133,7 @@ impl Step {
                 .into_iter()
                 .map(Passage::Text),
         );
+        blocks.extend(answers::working(self, progress)?.map(Passage::Working));
         if let Some(picture) = picture {
             blocks.extend(picture.worked_out()?);
         }

@@ -113,7 +113,7 @@ impl<'a> Picture<'a> {
             {
                 return self.board(shown);
             }
-            (_, Some(PaneName::RUNS)) => None,
+            (_, Some(PaneName::RUNS | PaneName::WORKING)) => None,
             (View::Events, _) => {
                 return self
                     .series_or_pick(shown)?

@@ -6,11 +6,9 @@ use crate::dice::Dice;
 use crate::error::Result;
 use crate::experiment::admit_rolls;
 use crate::guess::Guess;
-use crate::scene::{Scene, Selection, View, cycled};
+use crate::scene::{PaneName, Scene, Selection, View, cycled};
 use crate::text::shortened;
-use crate::tui::dialogs::{
-    Confirmation, Consequence, Dialog, LessonMenu, Prompt, Purpose, ThingsMenu,
-};
+use crate::tui::dialogs::{Confirmation, Consequence, Dialog, Menu, Prompt, Purpose, ThingsMenu};
 use crate::tui::figures::Figures;
 use crate::tui::keys::{Action, ChartOption};
 use crate::tui::parts::lesson::Forward;
@@ -99,7 +97,9 @@ impl App {
             Action::BringBackTally => return self.bring_back_tally(),
             Action::EnterTally => self.open_tally_prompt(),
 
-            Action::ChooseLesson => self.open(Dialog::Lessons(LessonMenu::new())),
+            Action::ChooseLesson => self.open(Dialog::Menu(Menu::of_lessons())),
+            Action::ChoosePractice => self.open(Dialog::Menu(Menu::of_topics())),
+            Action::ShowWorking => scene.show(PaneName::WORKING),
             Action::Forward => self.go_forward(),
             Action::LessonBack => self.lesson_back(),
 

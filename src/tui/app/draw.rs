@@ -119,7 +119,11 @@ impl App {
         let mut budget = RowBudget { left: page.height };
         let half = page.height.div_ceil(2);
         let bottom_rows = budget.grant(bottom.lines.len().min(half.into()), half);
-        let essential_banner_rows = if self.model.lesson.is_some() { 3 } else { 1 };
+        let essential_banner_rows = match (&self.model.lesson, &self.model.practice) {
+            (_, Some(_)) => half,
+            (Some(_), _) => 3,
+            _ => 1,
+        };
         let banner_rows = budget.grant(banner.height().into(), essential_banner_rows);
         let essential_answer_rows = if self.model.scene.guess.is_some() {
             3
@@ -172,6 +176,9 @@ impl App {
 
     fn draw_top_bar(&self, surface: &mut Surface, row: Rect) {
         let scene = &self.model.scene;
+        if let Some(practice) = &self.model.practice {
+            return practice.draw_title(surface, row);
+        }
         if let Some(lesson) = &self.model.lesson {
             lesson.draw_title(surface, row, &scene.dice);
             return;
@@ -185,6 +192,9 @@ impl App {
 
     fn banner(&self, surface: &Surface, page: Rect) -> Banner {
         let page = page.as_size();
+        if let Some(practice) = &self.model.practice {
+            return practice.banner(surface, page);
+        }
         let figures = self.model.figures();
         let roll = self.pane.state.pictured_roll();
 
@@ -196,6 +206,9 @@ impl App {
     }
 
     fn answer_lines(&self, surface: &Surface, page: Rect) -> Vec<Line<'static>> {
+        if let Some(practice) = &self.model.practice {
+            return practice.lines_under_pane(surface, page.width);
+        }
         let Some(figures) = self.model.figures() else {
             return Vec::new();
         };
@@ -216,6 +229,11 @@ impl App {
     }
 
     fn draw_pane(&mut self, surface: &mut Surface, area: Rect) {
+        if let Some(practice) = &self.model.practice
+            && (practice.draw_in_place_of_pane(surface, area) || !self.model.shows_dice_of_scene())
+        {
+            return;
+        }
         if let Some(error) = self.refusal() {
             surface.message(&as_sentence(error), area);
         } else if let Some(figures) = self.model.figures() {
@@ -272,7 +290,7 @@ impl App {
                     &own_keys,
                 );
             }
-            Some(Dialog::Lessons(menu)) => menu.draw(surface, below_tabs),
+            Some(Dialog::Menu(menu)) => menu.draw(surface, below_tabs),
             Some(Dialog::Things(menu)) => menu.draw(surface, below_tabs),
             Some(Dialog::Readings(picker)) => picker.draw(surface, page),
             Some(Dialog::Details(scroll)) => {

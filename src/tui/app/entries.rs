@@ -31,6 +31,7 @@ impl App {
                 self.settle_doubt_of_step(&typed);
                 Ok(None)
             }
+            Purpose::Answer => self.enter_answer(&typed).map(|()| None),
             Purpose::Guess => self.enter_guess(&typed).map(|()| None),
             Purpose::Tally => return self.read_tally(self.model.scene.dice.clone(), typed, false),
             Purpose::Lesson => Ok(Some(FileTask::OpenLesson { typed })),

@@ -11,6 +11,9 @@ const MOST_BESIDE_A_LESSONS: usize = 2;
 impl App {
     /// The most important first.
     pub(super) fn offered_keys(&self) -> Vec<Binding> {
+        if let Some(practice) = &self.model.practice {
+            return practice.keys();
+        }
         let scene = &self.model.scene;
         let mut offered = self.keys_of_guess();
         match &self.model.lesson {

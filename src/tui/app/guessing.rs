@@ -2,7 +2,7 @@
 
 use super::{App, selection};
 use crate::error::{Error, Result};
-use crate::guess::{Guess, GuessKind, whole_number};
+use crate::guess::{Guess, GuessKind, TypedAnswer, whole_number};
 use crate::number::Amount;
 use crate::scene::{Selection, View};
 use crate::tui::figures::Figures;
@@ -229,13 +229,33 @@ impl App {
                 self.model.scene.guess = Some(Guess::Count(Some(count.ok_or_else(refusal)?)));
             }
             _ => {
-                let chance = typed.parse()?;
+                let chance = TypedAnswer::of_a_chance(typed)?;
                 self.turn_to_chance();
                 self.model.scene.guess = Some(Guess::Chance(Some(chance)));
             }
         }
         self.go_forward();
+        self.show_why_not();
         Ok(())
+    }
+
+    /// Turns to the picture that refutes a mistake. A lesson keeps the one that its text speaks of.
+    fn show_why_not(&mut self) -> Option<()> {
+        let figures = self.model.figures().filter(|it| !it.context.is_in_lesson)?;
+        let Some(Guess::Chance(Some(guess))) = &figures.scene.guess else {
+            return None;
+        };
+        let (mistake, counted) = (
+            *figures.mark_of(guess)?.mistakes.first()?,
+            figures.selected.counted,
+        );
+        let scene = &mut self.model.scene;
+        if !scene.asks_about_events() {
+            scene.events.is_none().then_some(())?;
+            scene.selection = Selection::asking(counted);
+        }
+        scene.show_picture(mistake.refuting_pane(&scene.dice));
+        Some(())
     }
 
     /// A chance that is typed over a sketch is for the bar at hand.

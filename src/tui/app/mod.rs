@@ -11,6 +11,7 @@ mod footer_keys;
 mod guessing;
 mod model;
 mod open_pane;
+mod practice;
 mod routing;
 mod selection;
 mod tallies;
@@ -163,7 +164,7 @@ impl App {
         match self.dialogs.last() {
             Some(Dialog::Confirmation(_)) => Recipient::Confirmation,
             Some(Dialog::Prompt(prompt)) => match prompt.purpose {
-                Purpose::Dice | Purpose::Guess => Recipient::DicePrompt,
+                Purpose::Dice | Purpose::Guess | Purpose::Answer => Recipient::DicePrompt,
                 Purpose::Tally if prompt.holds_earlier_text() => Recipient::UntouchedTallyPrompt,
                 Purpose::Tally => Recipient::TallyPrompt,
                 Purpose::Save | Purpose::Lesson | Purpose::Reading => Recipient::OtherPrompt,

@@ -9,6 +9,7 @@ use std::time::Duration;
 use super::tallies::Tallies;
 use crate::dice::Dice;
 use crate::error::{Error, Result};
+use crate::exercises::Practice;
 use crate::experiment::admit_rolls;
 use crate::lesson::Lesson;
 use crate::scene::Scene;
@@ -28,6 +29,7 @@ pub struct Model {
     pub store: Store,
     pub tallies: Tallies,
     pub lesson: Option<OpenLesson>,
+    pub practice: Option<Practice>,
     /// The query of the tables on screen. They stay up until newer ones are ready to be shown.
     shown: Option<Query>,
     /// The simulated rolls of dice that were left, to be taken up again with them.
@@ -48,6 +50,7 @@ impl Model {
             store: Store::default(),
             tallies: Tallies::default(),
             lesson: None,
+            practice: None,
             shown: None,
             left_behind: HashMap::new(),
         }
@@ -174,6 +177,7 @@ impl Model {
         queries.extend(asked_for);
         queries.extend(self.newest_figures().and_then(|it| it.contest_query()));
         queries.extend(self.newest_figures().and_then(|it| it.chart_parts_query()));
+        queries.extend(self.newest_figures().and_then(|it| it.wrong_ways_query()));
         queries.extend(self.rolls_queries());
         self.store.want(queries, self.shown.as_ref());
     }
@@ -242,12 +246,14 @@ impl Model {
                 .nearest(&self.scene.dice)
                 .map(|tally| &tally.dice),
             is_in_lesson: self.lesson.is_some(),
+            is_practice: self.practice.is_some(),
             is_asking: self.lesson.as_ref().is_some_and(|it| it.is_asking),
             asks_for_guess: self.lesson.as_ref().is_some_and(OpenLesson::asks_for_guess),
-            is_picture_only: self
-                .lesson
-                .as_ref()
-                .is_some_and(|it| it.is_picture_only(&self.scene)),
+            is_picture_only: self.practice.is_some()
+                || self
+                    .lesson
+                    .as_ref()
+                    .is_some_and(|it| it.is_picture_only(&self.scene)),
         };
         Figures::new(&self.scene, tables, &self.store, context)
     }

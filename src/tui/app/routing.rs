@@ -4,9 +4,10 @@ use ratatui::layout::Position;
 
 use super::App;
 use crate::dice::{Dice, Entry};
+use crate::exercises::{Bank, Practice};
 use crate::scene::View;
 use crate::tui::dialogs::{
-    Confirmation, Consequence, Dialog, LessonMenu, MenuChoice, Prompt, Purpose, ReadingPicker,
+    Confirmation, Consequence, Dialog, Menu, MenuChoice, Prompt, Purpose, ReadingPicker,
     ThingsChoice, ThingsMenu,
 };
 use crate::tui::input::Key;
@@ -34,7 +35,7 @@ impl App {
             Some(Dialog::Confirmation(confirmation)) => self.decide(*confirmation, key),
             Some(Dialog::Help(scroll)) => self.press_in_help(scroll, key),
             Some(Dialog::Details(scroll)) => self.press_in_details(scroll, key),
-            Some(Dialog::Lessons(menu)) => self.press_in_menu(menu, key),
+            Some(Dialog::Menu(menu)) => self.press_in_menu(menu, key),
             Some(Dialog::Things(menu)) => self.press_among_things(menu, key),
             Some(Dialog::Readings(picker)) => self.press_in_picker(picker, key),
         }
@@ -47,8 +48,9 @@ impl App {
             .action;
 
         match (self.dialogs.last_mut(), action) {
+            (None, _) if self.model.practice.is_some() => return self.act_in_practice(action),
             (None, _) => return self.act(action),
-            (Some(Dialog::Lessons(menu)), Action::PointAt(index)) => menu.point_at(index),
+            (Some(Dialog::Menu(menu)), Action::PointAt(index)) => menu.point_at(index),
             (Some(Dialog::Things(menu)), Action::PointAt(index)) => menu.point_at(index),
             (Some(Dialog::Readings(picker)), action) => picker.click(action, is_dragged),
             _ => {}
@@ -65,7 +67,9 @@ impl App {
         ) {
             // A panel closes.
             self.dialogs.pop();
-            if self.model.scene.is_guessing() {
+            if self.model.practice.is_some() {
+                self.open(Prompt::new(Purpose::Answer, ""));
+            } else if self.model.scene.is_guessing() {
                 self.open(Prompt::new(Purpose::Guess, ""));
             } else if self.is_meant_as_tally(text.trim()) {
                 self.open_tally_prompt();
@@ -91,6 +95,9 @@ impl App {
     }
 
     fn press_in_pane(&mut self, key: Key) -> Option<Effect> {
+        if self.model.practice.is_some() {
+            return self.press_in_practice(keys::in_plain_form(key));
+        }
         if let Key::Char(character) = keys::in_plain_form(key)
             && self.begins_typed_guess(character)
         {
@@ -217,15 +224,23 @@ impl App {
         None
     }
 
-    fn press_in_menu(&mut self, mut menu: LessonMenu, key: Key) -> Option<Effect> {
+    fn press_in_menu(&mut self, mut menu: Menu, key: Key) -> Option<Effect> {
         if keys::action(key, &[]) == Some(Action::Quit) {
             return self.act(Action::Quit);
         }
         match menu.press(keys::in_plain_form(key)) {
-            None => self.open(Dialog::Lessons(menu)),
+            None => self.open(Dialog::Menu(menu)),
             Some(MenuChoice::Close) => {}
-            Some(MenuChoice::File) => self.open(Prompt::new(Purpose::Lesson, "")),
-            Some(MenuChoice::BuiltIn(name)) => {
+            Some(MenuChoice::LessonFile) => self.open(Prompt::new(Purpose::Lesson, "")),
+            Some(MenuChoice::Topics) => self.open(Dialog::Menu(Menu::of_topics())),
+            Some(MenuChoice::Practice(topic)) => {
+                let seed = self.model.scene.seed.wrapping_add(1);
+                match Practice::new(Bank::built_in(), topic.as_slice(), seed) {
+                    Ok(practice) => self.start_practice(practice),
+                    Err(error) => self.notice = Some(error.one_line()),
+                }
+            }
+            Some(MenuChoice::Lesson(name)) => {
                 let task = FileTask::OpenLesson { typed: name.into() };
                 return Some(self.model.store.begin(task));
             }

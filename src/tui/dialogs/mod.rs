@@ -4,7 +4,7 @@
 mod confirmation;
 pub mod details;
 pub mod help;
-mod lesson_menu;
+mod menu;
 mod panel;
 mod pointer;
 mod prompt;
@@ -15,7 +15,7 @@ mod tally_preview;
 mod things_menu;
 
 pub use confirmation::{Confirmation, Consequence};
-pub use lesson_menu::{LessonMenu, MenuChoice};
+pub use menu::{Menu, MenuChoice};
 pub use prompt::{Prompt, Purpose};
 pub use reading_picker::ReadingPicker;
 pub use things_menu::{ThingsChoice, ThingsMenu};
@@ -27,7 +27,7 @@ pub enum Dialog {
     Confirmation(Box<Confirmation>),
     Help(Scroll),
     Details(Scroll),
-    Lessons(LessonMenu),
+    Menu(Menu),
     Things(ThingsMenu),
     Readings(Box<ReadingPicker>),
 }

@@ -16,6 +16,8 @@ const SHORTEST_TALLY: usize = 3;
 pub enum Purpose {
     Dice,
     Guess,
+    /// To a question of the practice.
+    Answer,
     Tally,
     Save,
     Lesson,

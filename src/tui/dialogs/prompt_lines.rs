@@ -140,6 +140,7 @@ impl Prompt {
         match self.purpose {
             Purpose::Dice => "dice: ",
             Purpose::Guess => "your guess: ",
+            Purpose::Answer => "your answer: ",
             Purpose::Tally => "tally: ",
             Purpose::Save => "save as: ",
             Purpose::Lesson => "lesson file: ",
@@ -158,6 +159,7 @@ impl Prompt {
     fn help(&self, scene: &Scene, sums: Option<Sums>) -> String {
         match self.purpose {
             Purpose::Dice | Purpose::Reading => DICE_EXAMPLES.into(),
+            Purpose::Answer => "Enter marks it; Esc goes back".into(),
             Purpose::Guess if matches!(scene.guess, Some(Guess::Sum | Guess::Count(_))) => {
                 "a whole number; Enter reveals the answer, Esc cancels".into()
             }

@@ -1,11 +1,13 @@
 //! A guess, and once the answers are revealed, the truth beside it.
 
+use std::sync::Arc;
+
 use super::bars::tallest;
 use super::{Bars, Figure, Figures, SelectedSums};
 use crate::dice::SumRange;
-use crate::guess::{Guess, Sketch, verdict};
+use crate::guess::{Guess, Mark, Sketch, TypedAnswer, verdict};
 use crate::number::{Chance, Count};
-use crate::tui::work::Answer;
+use crate::tui::work::{Answer, Query};
 
 /// The chance that a typed guess is about.
 pub struct AskedChance {
@@ -105,9 +107,37 @@ impl Figures<'_> {
             Guess::Bars(sketch) => verdict::on_sketch(sketch, truth),
             Guess::Count(count) => verdict::on_count((*count)?, &self.asked_count()?),
             Guess::Sum => verdict::on_sum(self.selected.sum, truth),
-            Guess::Chance(chance) => {
-                verdict::on_chance(chance.as_ref()?.value, &self.asked_probability()?)
-            }
+            Guess::Chance(chance) => self.mark_of(chance.as_ref()?)?.feedback,
         })
+    }
+
+    /// It is asked for as soon as a guess begins.
+    pub fn wrong_ways_query(&self) -> Option<Query> {
+        matches!(self.scene.guess, Some(Guess::Chance(_))).then_some(())?;
+        let dice = self.dice();
+        let (dice, events) = match (self.events_in_question(), self.rival) {
+            (Some(asked), _) => (dice.clone(), asked.events),
+            (_, Some(_)) if self.scene.asks_who_wins() => return None,
+            _ => (
+                dice.clone(),
+                Arc::new(dice.events_of(self.selected.counted)),
+            ),
+        };
+        Some(Query::WrongWays { dice, events })
+    }
+
+    pub fn mark_of(&self, guess: &TypedAnswer) -> Option<Mark> {
+        let wrong_ways = match self
+            .wrong_ways_query()
+            .and_then(|it| self.store.answer(&it))
+        {
+            Some(Answer::WrongWays(ways)) => &ways[..],
+            _ => &[],
+        };
+        Some(verdict::on_chance(
+            guess,
+            &self.asked_probability()?,
+            wrong_ways,
+        ))
     }
 }

@@ -20,6 +20,7 @@ mod steps;
 mod sums;
 mod trace;
 mod ways;
+mod working;
 
 pub use bars::{Bars, Heights};
 pub use chances::{Chances, PLAIN_PERCENT_WIDTH};
@@ -67,6 +68,7 @@ pub struct Context<'a> {
     /// The dice of a class's tally, those on screen if they have one.
     pub tallied_dice: Option<&'a Dice>,
     pub is_in_lesson: bool,
+    pub is_practice: bool,
     /// A lesson has asked for its picture, without the figures that usually stand around it.
     pub is_picture_only: bool,
     /// A lesson is waiting for the answer to its question.
@@ -90,6 +92,7 @@ pub struct Figures<'a> {
     frozen: Option<Chances<'a>>,
     events: Option<&'a CountedEvents>,
     series: Option<&'a SeriesChances>,
+    tables: &'a Tables,
     store: &'a Store,
     mask: Mask,
 }
@@ -121,6 +124,35 @@ impl<'a> Figures<'a> {
             hides_working: scene.hidden && !scene.shows_working,
             unknown: Figure::HIDDEN,
         };
+        Self::behind(mask, scene, tables, store, context)
+    }
+
+    /// For a picture within another pane. It can keep its answers back for longer.
+    pub fn as_picture(&self, hides_answers: bool) -> Self {
+        let hides_answers = hides_answers || self.mask.hides_answers;
+        let context = Context {
+            is_picture_only: true,
+            ..Context::default()
+        };
+        Self::behind(
+            Mask {
+                hides_answers,
+                ..self.mask
+            },
+            self.scene,
+            self.tables,
+            self.store,
+            context,
+        )
+    }
+
+    fn behind(
+        mask: Mask,
+        scene: &'a Scene,
+        tables: &'a Tables,
+        store: &'a Store,
+        context: Context<'a>,
+    ) -> Self {
         let chances = |summary| Chances::new(summary, mask);
 
         let compares = scene.view == View::Chart && scene.pinned.is_some();
@@ -149,6 +181,7 @@ impl<'a> Figures<'a> {
             frozen: frozen.map(chances),
             events: tables.events.as_deref(),
             series: tables.series.as_ref(),
+            tables,
             store,
             mask,
         }

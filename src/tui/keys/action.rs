@@ -38,6 +38,8 @@ pub enum Action {
     BringBackTally,
 
     ChooseLesson,
+    ChoosePractice,
+    ShowWorking,
     /// A click in a list of lessons or readings.
     PointAt(usize),
     /// A click in a sheet, at a row and a column, or on the name of one.

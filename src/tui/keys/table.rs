@@ -169,6 +169,18 @@ const UNDO: Binding = Binding::new(
 
 pub const LESSONS: Binding = Binding::new("lessons", "open a lesson", &[(Char('o'), ChooseLesson)]);
 
+pub const WORKING: Binding = Binding::new(
+    "working",
+    "show how to work it out",
+    &[(Char('y'), ShowWorking)],
+);
+
+const PRACTICE: Binding = Binding::new(
+    "practise",
+    "practise by yourself",
+    &[(Char('P'), ChoosePractice)],
+);
+
 pub const FORWARD: Binding =
     Binding::new("next", "reveal the answer, or go on", &[(Enter, Forward)]);
 
@@ -228,12 +240,12 @@ pub(super) const TABLE: &[HelpSection] = &[
     HelpSection {
         title: "See why",
         view: None,
-        rows: &[&[VIEW], &[PANE]],
+        rows: &[&[VIEW], &[PANE], &[WORKING]],
     },
     HelpSection {
         title: "Teach",
         view: None,
-        rows: &[&[GUESS], &[HIDE], &[LESSONS], &[FORWARD, BACK]],
+        rows: &[&[GUESS], &[HIDE], &[LESSONS, PRACTICE], &[FORWARD, BACK]],
     },
     HelpSection {
         title: "Change the chart",

@@ -74,6 +74,7 @@ const PANES: &[PaneKind] = &[
     events::EVENT_TREE,
     events::REVERSED_TREE,
     trend::OF_CHANCES,
+    events::WORKING,
 ];
 
 /// The roll that is drawn as dice above a pane.
@@ -164,6 +165,10 @@ impl PaneKind {
         let first = of_view.clone().next().unwrap_or(&PANES[0]);
         let chosen = of_view.find(|pane| Some(pane.name) == scene.chosen_pane());
         chosen.unwrap_or(first).or_next_that_suits(dice, scene)
+    }
+
+    fn first_of_events(dice: &Dice, scene: &Scene) -> &'static Self {
+        events::SERIES_TREE.or_next_that_suits(dice, scene)
     }
 
     /// The next of its view, going round.

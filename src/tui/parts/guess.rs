@@ -3,7 +3,7 @@
 use ratatui::text::{Line, Span};
 
 use crate::guess::verdict::rough_percent;
-use crate::guess::{Guess, GuessedChance, Sketch};
+use crate::guess::{Guess, Sketch, TypedAnswer};
 use crate::scene::View;
 use crate::text::shortened;
 use crate::tui::figures::Figures;
@@ -97,7 +97,7 @@ fn meters(
     surface: &Surface,
     width: u16,
     figures: &Figures,
-    guess: Option<&GuessedChance>,
+    guess: Option<&TypedAnswer>,
 ) -> Vec<Line<'static>> {
     let end = if width >= NARROWEST_WITH_END {
         " certain"
@@ -118,7 +118,7 @@ fn meters(
     let true_text = truth.percent.to_string();
     let true_share = truth.share.filter(|_| true_text != "0%");
     let guessed_text = guess.map_or("?", |guess| &guess.text);
-    let guessed_share = guess.map(|guess| guess.value).filter(|it| *it > 0.0);
+    let guessed_share = guess.map(|guess| guess.share()).filter(|it| *it > 0.0);
     vec![
         meter("your guess", guessed_text, guessed_share, Paint::GUESS),
         meter("the chance", &true_text, true_share, Paint::MAIN),

@@ -121,7 +121,7 @@ fn needs_header(figures: &Figures) -> bool {
     has_two_charts || !figures.context.is_picture_only
 }
 
-fn on_a_band(surface: &Surface, text: &str, width: u16) -> Vec<Line<'static>> {
+pub(super) fn on_a_band(surface: &Surface, text: &str, width: u16) -> Vec<Line<'static>> {
     let lines = surface.wrap(text, PLAIN, width.saturating_sub(2));
     let padded = |line: &Line| styled(surface.fit(&format!(" {line}"), width), ON_BLUE.bold());
     lines.iter().map(padded).collect()

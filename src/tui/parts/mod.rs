@@ -8,5 +8,6 @@ pub mod guess;
 pub mod header;
 pub mod lesson;
 mod lesson_text;
+mod practice;
 pub mod probabilities;
 pub mod top_bar;

@@ -61,7 +61,7 @@ fn a_chance_is_about_the_question_on_screen() {
     }
 
     let mut explorer = Explorer::on("d6 > d6");
-    explorer.press("g.5⏎").shows("41.67%").shows("less likely");
+    explorer.press("g.5⏎").shows("41.67%").shows("too high");
 }
 
 #[test]
@@ -71,7 +71,7 @@ fn a_chance_that_is_refused_reveals_nothing_and_can_be_mended() {
         .press("g17⏎")
         .shows("type 17% or 1 in 17")
         .lacks("16.67%");
-    explorer.press("%⏎").shows("Very close");
+    explorer.press("%⏎").shows("Right!");
 }
 
 #[test]

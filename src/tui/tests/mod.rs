@@ -18,4 +18,5 @@ mod pastes;
 mod pictures;
 mod readings;
 mod screens;
+mod teaching;
 mod things;

@@ -25,3 +25,4 @@ pub mod stacked_bar;
 pub mod sum_table;
 pub mod tiles;
 pub mod venn;
+pub mod working;

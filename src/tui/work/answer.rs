@@ -22,6 +22,8 @@ use crate::explain::methods::{MethodCost, Timing, Trace, costs, time};
 use crate::explain::series::SeriesChances;
 use crate::explain::steps::Excerpt;
 use crate::explain::ways::{Ways, WaysDice, WaysOrder, WaysPage};
+use crate::explain::working::Working;
+use crate::guess::{WrongWay, wrong_ways};
 use crate::progress::Progress;
 use crate::text::grouped;
 
@@ -42,6 +44,9 @@ pub enum Answer {
     Trends(Vec<Trend>),
     /// `None` if there are too many states to draw.
     Board(Option<Board>),
+    /// `None` if there is no short way.
+    Working(Option<Working>),
+    WrongWays(Vec<WrongWay>),
     Costs([MethodCost; 4]),
     CallTree(CallTree),
     Trace(Trace),
@@ -212,6 +217,19 @@ pub fn answer(query: &Query, earlier: &mut EarlierAnswers, progress: &Progress) 
         )?),
         Query::Trends { all, to } => Answer::Trends(trends_from(all, *to, progress)?),
         Query::Board { dice, seed } => Answer::Board(Board::of(dice, *seed, progress)?),
+        Query::Working {
+            dice,
+            events,
+            with_variance,
+        } => Answer::Working(match events {
+            Some(events) => Working::of_events(dice, events, progress)?,
+            None => Working::of_value(dice, *with_variance, progress)?,
+        }),
+        Query::WrongWays { dice, events } => {
+            let ways = wrong_ways(dice, events, progress);
+            progress.check()?;
+            Answer::WrongWays(ways)
+        }
         Query::Costs(dice) => {
             let addends = Addends::of(dice)?;
             Answer::Costs(costs(&addends, &*exact(&*summary(dice)?, progress)?))

@@ -63,6 +63,16 @@ pub enum Query {
         dice: Dice,
         seed: u64,
     },
+    /// Of the events, or else of the mean.
+    Working {
+        dice: Dice,
+        with_variance: bool,
+        events: Option<Arc<Events>>,
+    },
+    WrongWays {
+        dice: Dice,
+        events: Arc<Events>,
+    },
     Costs(Dice),
     CallTree(Dice),
     /// A textbook algorithm, stopped at one of its steps.

@@ -9,6 +9,7 @@ mod tree;
 mod two_way_table;
 mod venn;
 mod words;
+mod working;
 
 pub use board::PANE as BOARD;
 pub use draws::{COUNTS as COUNTED_DRAWS, REVERSED as REVERSED_DRAWS, TREE as DRAW_TREE};
@@ -18,12 +19,14 @@ pub use series_tree::PANE as SERIES_TREE;
 pub use tree::{PANE as EVENT_TREE, REVERSED as REVERSED_TREE};
 pub use two_way_table::PANE as TWO_WAY_TABLE;
 pub use venn::PANE as VENN;
+pub use working::PANE as WORKING;
 
 use crate::tui::keys::{self, Binding};
 
-const EVENT_KEYS: [Binding; 8] = [
+const EVENT_KEYS: [Binding; 9] = [
     keys::ASK,
     keys::PANE,
+    keys::WORKING,
     keys::DICE,
     keys::ROLL,
     keys::GUESS,

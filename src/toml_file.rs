@@ -1,6 +1,11 @@
-//! Why a file is not TOML, in words that name what an editor or a paste has done to it.
+//! A teacher's TOML file: its format number, the line of each value, and in plain words what an editor
+//! or a paste has done to it.
 
-use crate::error::Error;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use toml::Spanned;
+
+use crate::error::{Error, Result};
 use crate::text::{plain_form, shortened};
 
 /// As much of the TOML reader's message as is passed on.
@@ -9,8 +14,70 @@ const LONGEST_MESSAGE: usize = 300;
 const TYPOGRAPHIC_QUOTES: [char; 8] = ['“', '”', '„', '‘', '’', '«', '»', '＂'];
 const FENCES: [&str; 2] = ["```", "~~~"];
 
+pub(crate) struct FileKind {
+    pub noun: &'static str,
+    pub newest_format: i64,
+    /// What it has a list of.
+    pub item: &'static str,
+    /// The keys that it cannot do without.
+    pub needs: &'static str,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct TomlFile<'a> {
+    pub text: &'a str,
+    pub kind: &'static FileKind,
+}
+
+/// The one key that files of every version have.
+#[derive(Deserialize)]
+struct VersionOnly {
+    format: Option<Spanned<i64>>,
+}
+
+impl TomlFile<'_> {
+    /// Puts the line of `value` before `error`.
+    pub fn blame<T>(self, value: &Spanned<T>, error: Error) -> Error {
+        error.within(format_args!("line {}", self.line_of(value)))
+    }
+
+    pub fn line_of<T>(self, value: &Spanned<T>) -> usize {
+        line_at(self.text, value.span().start)
+    }
+
+    pub fn check_version(self) -> Result<()> {
+        let newest = self.kind.newest_format;
+        let VersionOnly { format } = self.deserialize()?;
+        let Some(format) = format else {
+            return Err(Error::refused(
+                format!("line 1: the {} does not state its format", self.kind.noun),
+                format!("begin the file with format = {newest}"),
+            ));
+        };
+
+        let version = *format.get_ref();
+        if version > newest {
+            let cause = format!(
+                "format {version} is newer than this dicesum, which reads up to format {newest}"
+            );
+            let error = Error::refused(cause, "install a newer dicesum");
+            return Err(self.blame(&format, error));
+        }
+        if version < 1 {
+            let cure = format!("write format = {newest}");
+            let error = Error::refused("there is no such format", cure);
+            return Err(self.blame(&format, error));
+        }
+        Ok(())
+    }
+
+    pub fn deserialize<T: DeserializeOwned>(self) -> Result<T> {
+        toml::from_str(self.text).map_err(|error| syntax_error(self.text, self.kind, &error))
+    }
+}
+
 /// Counted from 1.
-pub(super) fn line_at(text: &str, offset: usize) -> usize {
+fn line_at(text: &str, offset: usize) -> usize {
     let before = text.bytes().take(offset);
     let line_breaks = before.filter(|&byte| byte == b'\n').count();
     line_breaks + 1
@@ -20,13 +87,16 @@ fn line_of(text: &str, error: &toml::de::Error) -> usize {
     line_at(text, error.span().map_or(0, |span| span.start))
 }
 
-pub(super) fn syntax_error(text: &str, error: &toml::de::Error) -> Error {
+fn syntax_error(text: &str, kind: &FileKind, error: &toml::de::Error) -> Error {
     let line = line_of(text, error);
     let line_text = text.lines().nth(line - 1).unwrap_or("");
 
     if let Some(fence_line) = fence_to_blame(text, line) {
         let refusal = Error::refused(
-            "this is a Markdown code fence (```), which came along with the lesson",
+            format!(
+                "this is a Markdown code fence (```), which came along with the {}",
+                kind.noun
+            ),
             "delete the fence lines, and any text before the first and after the last",
         );
         return refusal.within(format_args!("line {fence_line}"));
@@ -40,7 +110,7 @@ pub(super) fn syntax_error(text: &str, error: &toml::de::Error) -> Error {
             "type straight quotes (\"), and turn off smart quotes in the editor",
         )
     } else {
-        with_cure(&in_plain_words(error))
+        with_cure(&in_plain_words(error), kind)
     };
     refusal.within(format_args!("line {line}"))
 }
@@ -110,7 +180,7 @@ fn in_plain_words(error: &toml::de::Error) -> String {
         .replace("variant", "value")
 }
 
-fn with_cure(message: &str) -> Error {
+fn with_cure(message: &str, kind: &FileKind) -> Error {
     if let Some((cause, expected)) = message.split_once(", expected ")
         && (cause.starts_with("unknown") || cause.starts_with("invalid type"))
     {
@@ -118,12 +188,15 @@ fn with_cure(message: &str) -> Error {
     }
 
     if message.starts_with("missing key") {
-        let cure = "add it; a lesson needs a title, and each [[step]] an explain";
+        let cure = format!("add it; {}", kind.needs);
         return Error::refused(message, cure);
     }
 
     Error::refused(
         format!("this is not valid TOML: {message}"),
-        "write key = \"text\" on each line, and [[step]] before each step",
+        format!(
+            "write key = \"text\" on each line, and [[{0}]] before each {0}",
+            kind.item
+        ),
     )
 }

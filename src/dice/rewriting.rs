@@ -1,0 +1,116 @@
+//! Events that are made from others, for worked solutions and for mistakes.
+
+use super::Comparison::{self, AtLeast, AtMost, Equal, Greater, Less};
+use super::facts::NumberOf;
+use super::{Event, Function, Idiom, NumberTest};
+
+impl Event {
+    /// The opposite, as people say it: `no 6s` for `at least one 6`.
+    pub fn negation(&self) -> Self {
+        let Some((value, test)) = self.as_test() else {
+            return match self {
+                Self::Apply(Function::Not, event) => event[0].clone(),
+                Self::Idiom(Idiom::OfAKind(2)) => Self::Idiom(Idiom::AllDifferent),
+                Self::Idiom(Idiom::AllDifferent) => Self::Idiom(Idiom::OfAKind(2)),
+                _ => self.clone().opposite(),
+            };
+        };
+        let is_a_count = self.as_counted().is_some();
+        value.clone().passes(match *test {
+            NumberTest::Compared(AtLeast, 1) if is_a_count => NumberTest::equal_to(0),
+            NumberTest::Compared(Equal, 0) if is_a_count => NumberTest::Compared(AtLeast, 1),
+            _ => test.negation(),
+        })
+    }
+
+    /// The sides of an `or`, also where it stands within a test: `ace or spade`.
+    pub fn alternatives(&self) -> Option<Vec<Self>> {
+        match (self, self.as_test()) {
+            (Self::Apply(Function::Or, parts), _) => Some(parts.clone()),
+            (_, Some((value, NumberTest::Any(tests)))) => Some(
+                tests
+                    .iter()
+                    .map(|it| value.clone().passes(it.clone()))
+                    .collect(),
+            ),
+            (_, Some((value, NumberTest::Compared(AtLeast, 1)))) => match value.as_fact()? {
+                NumberOf(NumberTest::Any(faces)) => {
+                    let shown = |it: &NumberTest| Self::fact(NumberOf(it.clone())).is(AtLeast, 1);
+                    Some(faces.iter().map(shown).collect())
+                }
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    /// `> 8` for `>= 9`.
+    pub(super) fn with_strict_bound(self) -> Self {
+        match self.as_test() {
+            Some((value, &NumberTest::Compared(AtLeast, bound))) => {
+                value.clone().is(Greater, bound - 1)
+            }
+            Some((value, &NumberTest::Compared(AtMost, bound))) => {
+                value.clone().is(Less, bound + 1)
+            }
+            _ => self,
+        }
+    }
+
+    /// Each way to change one `>` to `>=` or the other way round, and likewise `<`.
+    pub fn with_other_boundaries(&self) -> Vec<Self> {
+        let changed = |node: &Self| match node {
+            Self::Apply(Function::Compare(sign), sides) => Some(Self::apply(
+                Function::Compare(sign.with_other_boundary()?),
+                &sides[..],
+            )),
+            Self::Apply(Function::Test(test), value) => {
+                Some(value[0].clone().passes(test.with_other_boundary()?))
+            }
+            _ => Some(Self::fact(NumberOf(
+                node.as_fact::<NumberOf>()?.0.with_other_boundary()?,
+            ))),
+        };
+        let each = self
+            .nodes()
+            .filter_map(|it| Some(self.with(it, &changed(it)?)));
+        each.collect()
+    }
+}
+
+impl NumberTest {
+    /// `odd` for `even`.
+    pub fn negation(&self) -> Self {
+        match *self {
+            Self::Even => Self::Odd,
+            Self::Odd => Self::Even,
+            Self::Compared(AtLeast, bound) => Self::Compared(AtMost, bound - 1),
+            Self::Compared(AtMost, bound) => Self::Compared(AtLeast, bound + 1),
+            Self::Compared(Greater, bound) => Self::Compared(AtMost, bound),
+            Self::Compared(Less, bound) => Self::Compared(AtLeast, bound),
+            _ => self.clone().negated(),
+        }
+    }
+
+    fn with_other_boundary(&self) -> Option<Self> {
+        match self {
+            Self::Compared(sign, bound) => {
+                Some(Self::Compared(sign.with_other_boundary()?, *bound))
+            }
+            Self::Not(test) => test.with_other_boundary().map(Self::negated),
+            _ => None,
+        }
+    }
+}
+
+impl Comparison {
+    fn with_other_boundary(self) -> Option<Self> {
+        match self {
+            Greater => Some(AtLeast),
+            AtLeast => Some(Greater),
+            Less => Some(AtMost),
+            AtMost => Some(Less),
+            _ => None,
+        }
+    }
+}

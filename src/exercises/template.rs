@@ -1,0 +1,121 @@
+//! The blanks of an exercise: `[red]`, `[red + blue]`, `[red | counter, counters]`.
+//!
+//! They stand in square brackets, since the notation has so many braces of its own.
+
+use crate::error::{Error, Result};
+use crate::text::{capitalised, joined, printable, shortened, spelled};
+
+/// What a name stands for.
+#[derive(Clone, Debug)]
+pub(super) enum Choice {
+    Number(i64),
+    /// In the text, and in the question.
+    Words([String; 2]),
+}
+
+pub(super) type Chosen<'a> = Vec<(&'a str, &'a Choice)>;
+
+pub(super) fn fill_text(text: &str, chosen: &Chosen) -> Result<String> {
+    Ok(printable(&joined(
+        fill(text, chosen, 0)?.split_whitespace(),
+        " ",
+    )))
+}
+
+pub(super) fn fill_question(question: &str, chosen: &Chosen) -> Result<String> {
+    fill(question, chosen, 1)
+}
+
+/// A doubled bracket is a plain one.
+fn fill(template: &str, chosen: &Chosen, side: usize) -> Result<String> {
+    let (mut filled, mut rest) = (String::new(), template);
+    while let Some(at) = rest.find(['[', ']']) {
+        filled += &rest[..at];
+        rest = &rest[at..];
+        if rest.starts_with("[[") || rest.starts_with("]]") {
+            filled += &rest[..1];
+            rest = &rest[2..];
+            continue;
+        }
+        let Some((blank, after)) = rest.strip_prefix('[').and_then(|it| it.split_once(']')) else {
+            return Err(Error::refused(
+                "a square bracket has no partner",
+                "close it, or write [[ or ]] for a plain one",
+            ));
+        };
+        let words = words_for(blank, chosen, side)
+            .map_err(|it| it.within(format_args!("in [{}]", shortened(blank, 40))))?;
+        let before = filled.trim_end();
+        let begins_sentence = side == 0
+            && (before.is_empty() || before.ends_with(['.', '?', '!']) && before != filled);
+        filled += &if begins_sentence {
+            capitalised(&words)
+        } else {
+            words
+        };
+        rest = after;
+    }
+    Ok(filled + rest)
+}
+
+fn words_for(blank: &str, chosen: &Chosen, side: usize) -> Result<String> {
+    let (sum, form) = blank.split_once('|').unwrap_or((blank, ""));
+    if let (Some(Choice::Words(words)), "") = (find(sum.trim(), chosen), form) {
+        return Ok(words[side].clone());
+    }
+    let number = value_of(sum, chosen)?;
+    Ok(match (form.trim(), form.split_once(',')) {
+        ("", _) => number.to_string(),
+        (_, Some((one, many))) => {
+            format!("{number} {}", if number == 1 { one } else { many }.trim())
+        }
+        ("words", _) if number >= 0 => spelled(number as u64),
+        ("words", _) => number.to_string(),
+        ("a", _) => {
+            let thousands =
+                std::iter::successors(Some(number), |it| Some(it / 1000).filter(|it| *it > 0));
+            let has_vowel = thousands
+                .last()
+                .is_some_and(|it| matches!(it, 8 | 11 | 18 | 80..90 | 800..900));
+            format!("{} {number}", if has_vowel { "an" } else { "a" })
+        }
+        _ => {
+            return Err(Error::refused(
+                "this is no way to write a number",
+                "after the | put words, or a, or two nouns such as ball, balls",
+            ));
+        }
+    })
+}
+
+fn find<'a>(name: &str, chosen: &Chosen<'a>) -> Option<&'a Choice> {
+    chosen.iter().find(|it| it.0 == name).map(|it| it.1)
+}
+
+/// Of names and whole numbers with `+`, `-` and `*`.
+fn value_of(sum: &str, chosen: &Chosen) -> Result<i64> {
+    let factor = |text: &str| match (text.trim().parse(), find(text.trim(), chosen)) {
+        (Ok(number), _) | (_, Some(&Choice::Number(number))) => Ok(number),
+        _ => Err(Error::refused(
+            format!(
+                "\"{}\" is not a number that is varied",
+                shortened(text.trim(), 40)
+            ),
+            "name it under vary, as in vary = { red = \"2 to 7\" }",
+        )),
+    };
+    let too_large = || Error::refused("this number is too large", "use smaller ones");
+    let (mut total, mut sign) = (0i64, 1);
+    for term in sum.split_inclusive(['+', '-']) {
+        let factors = term.strip_suffix(['+', '-']).unwrap_or(term).split('*');
+        let product = factors.map(factor).try_fold(sign, |all: i64, it| {
+            all.checked_mul(it?).ok_or_else(too_large)
+        })?;
+        total = total.checked_add(product).ok_or_else(too_large)?;
+        sign = if term.ends_with('-') { -1 } else { 1 };
+    }
+    match sum.trim().is_empty() || sum.ends_with(['+', '-']) {
+        true => factor(""),
+        false => Ok(total),
+    }
+}

@@ -1,0 +1,121 @@
+//! Multiply along the branches of a tree, and add the paths.
+
+use super::{Arithmetic, Solver, UNUSUAL, Working};
+use crate::dice::{Event, Events};
+use crate::explain::draws::{Fork, Forks};
+use crate::explain::unreduced::Unreduced;
+use crate::text::{joined, listed};
+
+const MOST_DRAWS: u64 = 6;
+const MOST_ENDS: usize = 1500;
+const MOST_PATHS: usize = 5;
+
+/// What is drawn at each stage, and its chance there.
+pub(super) type Path = Vec<(String, Unreduced)>;
+
+pub(super) fn by_paths(solver: &Solver, event: &Event) -> Option<Working> {
+    let paths = paths_of(solver, event).filter(|it| !it.is_empty() && !it[0].is_empty())?;
+    let is_one_draw = solver.dice.count() == 1;
+    let has_a_tree = !solver.has_plain_dice() && (2..=3).contains(&solver.dice.count());
+    let is_one_sequence =
+        matches!(&paths[..], [only] if only.len() > 2 && only.iter().any(|it| *it != only[0]));
+    let is_usual = has_a_tree || is_one_sequence;
+    let mut working = Working::with_thought(if is_usual { 0 } else { UNUSUAL });
+
+    if is_one_draw {
+        let each = solver.dice.each_die().next()?;
+        let forks = Forks::of(solver.dice, &Events::alone(event.clone()))?;
+        let mut own = forks.marked(each, &[], Some)?;
+        own.retain(|it| forks.region_of(&it.faces).in_a);
+        let names = Vec::from_iter(own.iter().map(|it| each.label_of(it.faces[0])));
+        let words = match &names[..] {
+            [only] => format!("The chance of {only} is given as"),
+            _ => format!("Add the chances of {}", listed(&names, "and")),
+        };
+        working.work(&words, Arithmetic::sum(own.into_iter().map(|it| it.chance)));
+        return (names.len() <= 2 * MOST_PATHS).then_some(working);
+    }
+
+    let uncertain = paths
+        .iter()
+        .flatten()
+        .filter(|it| it.1.part != it.1.whole.clone().into());
+    if let [(_, chance)] = Vec::from_iter(uncertain)[..] {
+        let mut working = Working::default();
+        if solver.is_at_top() {
+            working.say(solver.dice.reworded("Only one die matters."));
+        }
+        working.work(
+            &format!("The chance that {} is", solver.words(event)),
+            chance.clone(),
+        );
+        return Some(working);
+    }
+    if solver.is_at_top() && paths.iter().any(|it| it.len() > 1) {
+        working.say("Multiply along the branches of the tree.");
+    }
+    let chances = Vec::from_iter(paths.iter().map(|it| work_out(&mut working, it)));
+    if chances.len() > 1 {
+        let words = match solver.is_at_top() {
+            true => "Add the paths".into(),
+            false => solver.conclusion(event),
+        };
+        working.work(&words, Arithmetic::sum(chances));
+    }
+    Some(working)
+}
+
+fn work_out(working: &mut Working, path: &Path) -> Unreduced {
+    let words = match &path[..] {
+        [(only, _)] => format!("{only} at first, and then anything"),
+        _ => joined(path.iter().map(|it| &it.0), ", then "),
+    };
+    working.work(
+        &words,
+        Arithmetic::Multiply(path.iter().map(|it| it.1.clone().into()).collect()),
+    )
+}
+
+/// Those on which the event holds. Each stops as soon as that is sure.
+pub(super) fn paths_of(solver: &Solver, event: &Event) -> Option<Vec<Path>> {
+    let dice = solver.dice;
+    let has_stages =
+        dice.has_fixed_dice() || dice.formula().is_staged() && !dice.thrown().throws.is_endless();
+    (has_stages && dice.count() <= MOST_DRAWS && event.series().is_none()).then_some(())?;
+    let forks = Forks::of(dice, &Events::alone(event.clone()))?;
+    paths_after(&forks, &[], &mut 0)
+}
+
+/// Branches that go on alike are one branch.
+fn paths_after(forks: &Forks, faces: &[i64], ends: &mut usize) -> Option<Vec<Path>> {
+    let Some(pool) = forks.line_up(faces).get(faces.len()).copied() else {
+        *ends += 1;
+        let path = forks.region_of(faces).in_a.then(Path::new);
+        return (*ends <= MOST_ENDS).then(|| Vec::from_iter(path));
+    };
+    let (mut branches, mut all) = (Vec::<(Fork, Vec<Path>)>::new(), Vec::new());
+    for fork in forks.fewest(pool, faces)? {
+        let rest = paths_after(forks, &[faces, &fork.faces[..1]].concat(), ends)?;
+        all.extend(&fork.faces);
+        match branches.iter_mut().find(|it| it.1 == rest) {
+            Some((alike, _)) => {
+                alike.faces.extend(fork.faces);
+                alike.chance.part += fork.chance.part;
+            }
+            None => branches.push((fork, rest)),
+        }
+    }
+    if let [(_, rest)] = &branches[..]
+        && rest.iter().all(Vec::is_empty)
+    {
+        return Some(rest.clone());
+    }
+
+    let mut paths = Vec::new();
+    for (mut fork, rest) in branches.into_iter().filter(|it| !it.1.is_empty()) {
+        fork.faces.sort_unstable();
+        let stage = [(forks.in_words(pool, &fork.faces, &all), fork.chance)];
+        paths.extend(rest.iter().map(|it| [&stage[..], it].concat()));
+    }
+    (paths.len() <= MOST_PATHS).then_some(paths)
+}
