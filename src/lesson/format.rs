@@ -62,6 +62,7 @@ pub(super) struct StepEntry {
     pub figures: Option<Spanned<bool>>,
     pub on_screen: Option<Spanned<String>>,
     pub on_paper: Option<Spanned<String>>,
+    pub blank_on_paper: Option<Spanned<bool>>,
 
     /// Those on which their views open, unless the step names a pane.
     #[serde(skip)]
@@ -87,6 +88,7 @@ impl StepEntry {
             self.figures.as_ref().map(Spanned::span),
             self.on_screen.as_ref().map(Spanned::span),
             self.on_paper.as_ref().map(Spanned::span),
+            self.blank_on_paper.as_ref().map(Spanned::span),
         ];
         spans.into_iter().flatten().next()
     }

@@ -43,6 +43,8 @@ pub(crate) struct Step {
     pub on_screen: Option<String>,
     /// Something to do with a pencil, after the question.
     pub on_paper: Option<String>,
+    /// On paper all steps are in sight at once, and this one's picture would answer an earlier one.
+    pub is_blank_on_paper: bool,
     /// While there is one, all else only stands in for the step.
     pub doubt: Option<DoubtfulText>,
 }
@@ -68,6 +70,7 @@ impl Step {
             explain,
             on_screen: None,
             on_paper: None,
+            is_blank_on_paper: false,
             doubt: None,
         }
     }
@@ -120,6 +123,10 @@ impl<'a> StepBuilder<'a> {
         let mut step = Step {
             scene: scene_of(entry, self.file, self.panes, self.source, choices)?,
             shows_figures: figures.unwrap_or(false),
+            is_blank_on_paper: entry
+                .blank_on_paper
+                .as_ref()
+                .is_some_and(|it| *it.get_ref()),
             ..Step::saying(String::new())
         };
 

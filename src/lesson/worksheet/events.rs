@@ -37,9 +37,13 @@ impl Picture<'_> {
         }
         let counted = CountedEvents::compute(&dice, &events, self.progress)?;
         let masked = MaskedEvents::of(&dice, &counted, shown.mask_of_all());
-        // Nobody could fill in percentages by hand.
-        let can_have_table = shown == Shown::Everything || counted.shows_counts();
-        let table = can_have_table.then(|| Passage::Table(two_way_table(&masked)));
+        // Nobody could fill in percentages by hand, and one event makes no table.
+        let can_have_table =
+            masked.has_b() && (shown == Shown::Everything || counted.shows_counts());
+        let room = (shown < Shown::Everything).then_some(Passage::LinesToWriteOn(2));
+        let table = can_have_table
+            .then(|| Passage::Table(two_way_table(&masked)))
+            .or(room);
 
         let of_draws = Some(PaneName::DRAW_TREE).filter(|it| masked.tree_in(*it).is_some());
         blocks.extend(match self.step.scene.chosen_pane().or(of_draws) {
@@ -74,7 +78,8 @@ impl Picture<'_> {
 
         let tally = &simulation.tally;
         let [no, yes] = [0, 1].map(|it| tally.count(SumRange::exactly(it)));
-        let has_rolls = tally.rolls() > 0;
+        let has_rolls =
+            tally.rolls() > 0 && (shown == Shown::Everything || !self.step.is_blank_on_paper);
         let mut columns = vec![
             ("yes", grouped(yes), has_rolls),
             ("no", grouped(no), has_rolls),

@@ -54,6 +54,17 @@ impl Shown {
     }
 }
 
+impl Step {
+    pub(super) fn shown_on_paper(&self) -> Shown {
+        match (self.scene.hidden, self.scene.shows_working) {
+            _ if self.is_blank_on_paper => Shown::Nothing,
+            (false, _) if self.ask.is_some() => Shown::Everything,
+            (true, true) => Shown::Working,
+            _ => Shown::Nothing,
+        }
+    }
+}
+
 impl<'a> Picture<'a> {
     pub fn of(step: &'a Step, progress: &'a Progress) -> Result<Option<Self>> {
         let scene = &step.scene;
@@ -75,15 +86,8 @@ impl<'a> Picture<'a> {
     }
 
     pub fn to_work_on(&self) -> Result<Vec<Passage>> {
-        let scene = &self.step.scene;
-        let shown = match (scene.hidden, scene.shows_working) {
-            (false, _) if self.step.ask.is_some() => Shown::Everything,
-            (true, true) => Shown::Working,
-            _ => Shown::Nothing,
-        };
-
-        let mut blocks = self.blocks(shown)?;
-        if scene.guess == Some(Guess::Sum) {
+        let mut blocks = self.blocks(self.step.shown_on_paper())?;
+        if self.step.scene.guess == Some(Guess::Sum) {
             blocks.push(Passage::Text(
                 "Write down your guess, and why you chose it.".into(),
             ));
@@ -93,8 +97,7 @@ impl<'a> Picture<'a> {
 
     /// What the learner has in full already is not repeated.
     pub fn worked_out(&self) -> Result<Vec<Passage>> {
-        let scene = &self.step.scene;
-        if !scene.hidden && self.step.ask.is_some() {
+        if self.step.shown_on_paper() == Shown::Everything {
             return Ok(Vec::new());
         }
         self.blocks(Shown::Everything)

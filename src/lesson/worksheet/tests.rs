@@ -1,6 +1,8 @@
-use super::Worksheet;
+use super::picture::Shown;
+use super::{Worksheet, answers};
 use crate::lesson::{Lesson, catalogue};
 use crate::progress::Progress;
+use crate::scene::View;
 use crate::tui::pane_names;
 
 fn worksheet(step: &str) -> Worksheet {
@@ -97,6 +99,58 @@ fn no_pane_refuses_a_worksheet_of_awkward_dice() {
             }
         }
     }
+}
+
+#[test]
+fn no_sheet_holds_the_answer_to_an_earlier_question() {
+    let (progress, mut leaks) = (Progress::default(), Vec::new());
+    for entry in catalogue() {
+        let lesson = Lesson::open(entry.name.as_ref(), &pane_names(), &progress).unwrap();
+        let markdown = lesson.worksheet(&progress).unwrap().to_markdown();
+        let sheet = markdown.split("## Answer key").next().unwrap();
+        let questions = Vec::from_iter(sheet.split("## Step ").skip(1));
+        let has = |question: &str, figure: &str| {
+            question
+                .split([' ', '?', ',', '*', '\n'])
+                .any(|it| it.trim_end_matches('.') == figure)
+        };
+
+        for (index, step) in lesson
+            .steps
+            .iter()
+            .enumerate()
+            .filter(|it| it.1.scene.hidden)
+        {
+            let answers = answers::exact(step, &progress).unwrap();
+            let figures = answers
+                .iter()
+                .take(1)
+                .flat_map(|it| it.rsplit(") ").next().unwrap().split(' '));
+            let figures = Vec::from_iter(
+                figures.filter(|it| it.contains(['/', '%']) && !has(questions[index], it)),
+            );
+            for (number, later) in lesson.steps.iter().enumerate().skip(index + 1) {
+                let (own, other) = (&step.scene, &later.scene);
+                let is_alike = own.dice.without_value() == other.dice.without_value()
+                    && own.pinned == other.pinned;
+                let is_filled_in =
+                    later.shown_on_paper() == Shown::Everything && other.view != View::Roll;
+                let was_given = step.shown_on_paper() == Shown::Working && own.asks_who_wins();
+                if is_alike
+                    && (is_filled_in && !was_given
+                        || figures.iter().any(|it| has(questions[number], it)))
+                {
+                    leaks.push(format!(
+                        "{}: {} answers {}",
+                        entry.name,
+                        number + 1,
+                        index + 1
+                    ));
+                }
+            }
+        }
+    }
+    assert_eq!(leaks, [""; 0]);
 }
 
 #[test]

@@ -115,7 +115,8 @@ impl RunningPane {
             vec![Span::styled("•• ", CURVE) + name.into() + Span::styled(so_far, BOLD)];
         if exact != Figure::HIDDEN {
             legend.push(Span::styled("── ", SECOND) + format!("exact {exact}").into());
-            legend.push(Span::styled("·· ", BAND_EDGE) + "usual range (95%)".into());
+            let band = Span::styled("·· ", BAND_EDGE) + "usual range (95%)".into();
+            legend.extend(Some(band).filter(|_| !is_bare(figures)));
         }
         legend
     }
@@ -129,6 +130,7 @@ impl RunningPane {
         let decades = (rolls.log10().ceil() as u32).max(FEWEST_DECADES);
         let theory = self.theory(figures);
         let values = match theory {
+            _ if is_bare(figures) => 0.0..100.0,
             Some(theory) => self.values_around(theory, decades),
             None => values_of(&samples),
         };
@@ -138,6 +140,7 @@ impl RunningPane {
             theory,
             values: self.drawable(values),
             decades,
+            has_band: !is_bare(figures),
             is_percentage: self == Self::Share,
         }
     }
@@ -198,6 +201,11 @@ impl RunningPane {
             Self::Mean => values,
         }
     }
+}
+
+/// Under the rows of yes and no, a lesson has only the share and its goal, on the whole scale.
+fn is_bare(figures: &Figures) -> bool {
+    figures.context.is_picture_only && figures.asked_events().is_some()
 }
 
 /// The rolls whose share is plotted. Those of an event are tallied as 1 for yes and 0 for no.

@@ -40,6 +40,7 @@ pub struct RunningPlot {
     pub values: Range<f64>,
     /// The axis runs from 1 roll to this power of ten.
     pub decades: u32,
+    pub has_band: bool,
     pub is_percentage: bool,
 }
 
@@ -70,7 +71,7 @@ impl RunningPlot {
             &self.roll_marks(areas.plot.width),
         );
 
-        if let Some(theory) = self.theory {
+        if let Some(theory) = self.theory.filter(|_| self.has_band) {
             self.draw_band(surface, areas.plot, theory);
         }
         let point = |sample: &Sample| PlotPoint {
