@@ -7,7 +7,7 @@ use rand_chacha::rand_core::SeedableRng;
 
 use super::{Bank, Exercise, Task, topic_in_words};
 use crate::error::Result;
-use crate::explain::working::Signs;
+use crate::explain::working::{Signs, WorkingLine};
 use crate::guess::Mistake;
 use crate::progress::Progress;
 use crate::text::{counted, listed};
@@ -31,8 +31,8 @@ pub(crate) struct Practice {
     /// On the last answer to this task, as are the next two.
     pub feedback: String,
     pub was_right: bool,
-    pub mistakes: Vec<Mistake>,
-    /// The first line of the working, unless that would give the answer away.
+    mistakes: Vec<Mistake>,
+    /// The first line of the working, without a sum that would give the answer away.
     hint: Option<String>,
     /// The first is that of the task.
     waiting: VecDeque<Exercise>,
@@ -125,11 +125,10 @@ impl Practice {
         (self.stage, self.was_right) = (PracticeStage::FirstTry, false);
         (self.feedback, self.mistakes) = Default::default();
         let working = self.task.working(&Progress::default()).ok().flatten();
-        let first = working
-            .filter(|it| it.lines.len() > 1)
-            .map(|mut it| it.lines.remove(0));
-        let first = first.filter(|it| it.value() != Some(self.task.key.answer.value()));
+        let gives_it_away = |line: &WorkingLine| line.value() == Some(self.task.key.answer.value());
+        let first = working.and_then(|it| it.lines.into_iter().next());
         self.hint = first.map(|it| match it.worked(Signs::Typeset) {
+            Some(_) if gives_it_away(&it) => format!("{} …", it.words),
             Some(sum) => format!("{} {sum}.", it.lead()),
             None => it.lead(),
         });
@@ -152,11 +151,16 @@ impl Practice {
             false => PracticeStage::Solved,
         };
         if self.stage == PracticeStage::Solved && !self.was_right {
-            let answer = self.task.key.answer.reduced().text();
+            let answer = self.task.key.answer.reduced().with_decimal();
             self.feedback = format!("{} The answer is {answer}.", self.feedback)
                 .trim()
                 .into();
         }
+    }
+
+    /// Whether the hint is the chart, with nothing lit.
+    pub fn hints_with_piles(&self) -> bool {
+        !self.task.key.is_a_chance || self.mistakes.first() == Some(&Mistake::ValuesAlike)
     }
 
     /// It ends in a space, if there is one.

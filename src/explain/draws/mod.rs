@@ -77,7 +77,14 @@ impl TreeForm {
 impl Path {
     fn chance(&self) -> Unreduced {
         let each = self.steps.iter().map(|it| it.chance.clone());
-        each.fold(Unreduced::new(1, 1u32), |all, it| all * it)
+        let product = each.fold(Unreduced::new(1, 1u32), |all, it| all * it);
+        // A decimal times a fraction has no counts to show.
+        let has_a_decimal = self.steps.iter().any(|it| it.chance.is_decimal);
+        if has_a_decimal {
+            product.reduced()
+        } else {
+            product
+        }
     }
 }
 

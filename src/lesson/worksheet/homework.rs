@@ -64,9 +64,9 @@ impl Task {
     fn to_work_on(&self, progress: &Progress) -> Result<Vec<Passage>> {
         let picture = self.picture(progress)?;
         let lines = if picture.is_some() {
-            1
+            0
         } else {
-            1 + usize::from(self.level)
+            self.level.into()
         };
         let mut blocks = vec![Passage::Text(self.text.clone())];
         blocks.extend(picture);

@@ -70,7 +70,7 @@ fn block(block: &Passage) -> Markup {
             Passage::Blank(what) => p.name.blank { (what) },
             Passage::Working(working) => div.working {
                 @for line in &working.lines {
-                    p { (line.lead()) " " b { (line.worked(Signs::Typeset).unwrap_or_default()) } }
+                    p { (line.lead()) " " strong { (line.worked(Signs::Typeset).unwrap_or_default()) } }
                 }
             },
             Passage::LinesToWriteOn(count) => @for _ in 0..*count { div.line {} },

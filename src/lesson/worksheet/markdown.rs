@@ -51,6 +51,7 @@ fn paragraph(block: &Passage) -> Option<String> {
             };
             joined(working.lines.iter().map(item), "\n")
         }
+        Passage::LinesToWriteOn(0) => return None,
         Passage::LinesToWriteOn(count) => {
             vec![line_to_write_on(ANSWER_LINE_LENGTH); *count].join("\n\n")
         }

@@ -1,10 +1,8 @@
 //! What the keys do while a learner practises, and which scene each stage has.
 
 use super::App;
-use crate::dice::Entry;
 use crate::error::Result;
 use crate::exercises::{Practice, PracticeStage};
-use crate::guess::Mistake;
 use crate::scene::{PaneName, Scene};
 use crate::tui::dialogs::{Prompt, Purpose};
 use crate::tui::input::Key;
@@ -56,14 +54,11 @@ impl App {
         // So that the next practice has other questions.
         scene.seed = self.model.scene.seed.wrapping_add(1);
         if let Some(practice) = &self.model.practice {
-            let entry = practice.task.entry.clone();
-            let is_a_mean = matches!(entry, Entry::Dice(_));
-            scene.enter(entry);
-            let is_about_piles = practice.mistakes.first() == Some(&Mistake::ValuesAlike);
+            scene.enter(practice.task.entry.clone());
             match practice.stage {
                 PracticeStage::Solved => scene.show(PaneName::WORKING),
                 // The piles are no use hidden, but nothing in them is lit.
-                PracticeStage::SecondTry if is_a_mean || is_about_piles => {
+                PracticeStage::SecondTry if practice.hints_with_piles() => {
                     (scene.events, scene.selection) = Default::default();
                     scene.show(PaneName::CHART);
                 }

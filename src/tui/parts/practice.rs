@@ -5,13 +5,18 @@ use ratatui::text::Line;
 
 use super::banner::Banner;
 use super::lesson_text::on_a_band;
+use crate::dice::{Device, Dice};
 use crate::exercises::{Practice, PracticeStage, topic_in_words};
+use crate::explain::draws::TreeForm;
+use crate::scene::PaneName;
 use crate::text::capitalised;
 use crate::tui::keys::{self, Binding};
 use crate::tui::surface::{Surface, styled};
 use crate::tui::theme::{ACCENT, BOLD, ON_GREEN, PLAIN};
+use crate::tui::widgets::apparatus::Apparatus;
 use crate::tui::widgets::{large_text, tiles};
 
+const MOST_DICE_IN_A_GRID: u64 = 2;
 /// Longer lines are hard to read.
 const WIDEST_TEXT: u16 = 100;
 
@@ -42,6 +47,7 @@ impl Practice {
 
     /// `false` if the pane is to be drawn there.
     pub fn draw_in_place_of_pane(&self, surface: &mut Surface, area: Rect) -> bool {
+        let dice = self.task.entry.dice();
         match self.stage {
             PracticeStage::FirstTry => {
                 let area = tiles::rows(area, 1..area.height);
@@ -57,6 +63,9 @@ impl Practice {
                 };
                 let lines = self.advice().iter().flat_map(paragraph).collect();
                 surface.write_sentences(lines, area);
+            }
+            PracticeStage::SecondTry if !self.hints_with_piles() && !has_a_picture(dice) => {
+                Apparatus::of(dice).map(|it| it.draw_beside(surface, area));
             }
             PracticeStage::SecondTry | PracticeStage::Solved => return false,
         }
@@ -92,4 +101,10 @@ impl Practice {
             PracticeStage::Over => vec![keys::FORWARD.labelled("explore")],
         }
     }
+}
+
+/// Whether the Events view has anything to show while the answers are hidden.
+fn has_a_picture(dice: &Dice) -> bool {
+    let has_a_grid = dice.count() <= MOST_DICE_IN_A_GRID && dice.device() != Device::Spinner;
+    has_a_grid || dice.series().is_some() || TreeForm::of(PaneName::DRAW_TREE, dice).is_some()
 }
