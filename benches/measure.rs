@@ -208,8 +208,11 @@ mod unix {
                     let header = screen
                         .lines()
                         .find(|line| line.contains("side") || line.contains(" from {"));
-                    // The balls that are drawn beside it can change by themselves.
-                    let numbers = |line: &str| line.replace(|it: char| !it.is_ascii_digit(), "");
+                    // The rest of the line can change before the dice do.
+                    let numbers = |line: &str| {
+                        let mut runs = line.split(|it: char| !it.is_ascii_digit());
+                        runs.find(|it| !it.is_empty()).map(str::to_owned)
+                    };
                     headers.extend(header.map(numbers));
                 }
             }

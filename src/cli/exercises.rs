@@ -8,7 +8,7 @@ use super::console::{Console, remark};
 use super::lesson::{draft, writer_for};
 use super::{explore, progress_bar};
 use crate::error::{Error, Result};
-use crate::exercises::{Bank, Homework, Practice, Task};
+use crate::exercises::{Bank, Homework, Practice, Problem};
 use crate::experiment::fresh_seed;
 use crate::report::save::{check_is_free, publish_all};
 use crate::report::{Value, write_object};
@@ -37,9 +37,16 @@ pub(super) fn practise(arguments: &PracticeArguments) -> Result<()> {
 pub(super) fn set_homework(console: &mut Console, arguments: &HomeworkArguments) -> Result<()> {
     let progress = console.progress;
     let seed = arguments.bank.seed.unwrap_or_else(fresh_seed);
-    let size = [arguments.questions, arguments.versions].map(usize::from);
+    let [questions, versions] = [arguments.questions, arguments.versions].map(usize::from);
     let bank = Bank::open(arguments.bank.exercises.as_deref(), progress)?;
-    let homework = bank.homework(&arguments.topics, arguments.level, size, seed, progress)?;
+    let homework = bank.homework(
+        &arguments.topics,
+        arguments.level,
+        questions,
+        versions,
+        seed,
+        progress,
+    )?;
 
     match (&arguments.output, arguments.format) {
         (Some(path), _) => {
@@ -81,17 +88,17 @@ fn key_beside(path: &Path) -> PathBuf {
 }
 
 fn write_json(console: &mut Console, homework: &Homework) -> Result<()> {
-    let question = |task: &Task| {
+    let question = |problem: &Problem| {
         Value::Object(vec![
-            ("topic", Value::text(&task.topic)),
-            ("level", Value::number(task.level)),
-            ("text", Value::text(&task.text)),
-            ("question", Value::text(&task.entry)),
-            ("answer", Value::text(task.key.answer.value())),
+            ("topic", Value::text(&problem.topic)),
+            ("level", Value::number(problem.level)),
+            ("text", Value::text(&problem.text)),
+            ("question", Value::text(&problem.entry)),
+            ("answer", Value::text(problem.key.answer.value())),
         ])
     };
-    let version = |(number, tasks): (u64, &Vec<Task>)| {
-        let questions = Value::Several(tasks.iter().map(question).collect());
+    let version = |(number, problems): (u64, &Vec<Problem>)| {
+        let questions = Value::Several(problems.iter().map(question).collect());
         Value::Object(vec![
             ("version", Value::number(number)),
             ("questions", questions),

@@ -4,7 +4,7 @@ use super::arguments::ProbArguments;
 use crate::dice::Entry;
 use crate::error::Result;
 use crate::explain::working::{NO_SHORT_WAY, Signs, Working, WorkingLine};
-use crate::guess::{AnswerKey, Mark};
+use crate::guess::{AnswerKey, Marking};
 use crate::progress::Progress;
 use crate::report::{JsonField, Value};
 
@@ -14,7 +14,7 @@ const WIDEST_WORDS: usize = 56;
 pub(super) struct Teaching {
     /// If it was asked for: the working, unless there is no short way.
     working: Option<Option<Working>>,
-    mark: Option<Mark>,
+    mark: Option<Marking>,
 }
 
 impl Teaching {
@@ -23,7 +23,7 @@ impl Teaching {
             let key = AnswerKey::of(entry, progress)?;
             Ok(key.mark(&key.read(typed)?))
         };
-        let mark: Option<Result<Mark>> = arguments.answer.as_ref().map(mark);
+        let mark: Option<Result<Marking>> = arguments.answer.as_ref().map(mark);
         Ok(Self {
             mark: mark.transpose().map_err(|it| it.within("--answer"))?,
             working: arguments

@@ -6,7 +6,7 @@ use super::{Event, Function, Idiom, NumberTest};
 
 impl Event {
     /// The opposite, as people say it: `no 6s` for `at least one 6`.
-    pub fn negation(&self) -> Self {
+    pub fn opposite_as_said(&self) -> Self {
         let Some((value, test)) = self.as_test() else {
             return match self {
                 Self::Apply(Function::Not, event) => event[0].clone(),
@@ -19,7 +19,15 @@ impl Event {
         value.clone().passes(match *test {
             NumberTest::Compared(AtLeast, 1) if is_a_count => NumberTest::equal_to(0),
             NumberTest::Compared(Equal, 0) if is_a_count => NumberTest::Compared(AtLeast, 1),
-            _ => test.negation(),
+            NumberTest::Compared(AtLeast, least) if is_a_count => {
+                NumberTest::Compared(AtMost, least - 1)
+            }
+            NumberTest::Compared(AtMost, most) if is_a_count => {
+                NumberTest::Compared(AtLeast, most + 1)
+            }
+            // An average can be neither.
+            NumberTest::Even | NumberTest::Odd => test.clone().negated(),
+            _ => test.opposite_faces(),
         })
     }
 
@@ -79,13 +87,13 @@ impl Event {
 }
 
 impl NumberTest {
-    /// `odd` for `even`.
-    pub fn negation(&self) -> Self {
+    /// For whole numbers: `odd` for `even`.
+    pub fn opposite_faces(&self) -> Self {
         match *self {
             Self::Even => Self::Odd,
             Self::Odd => Self::Even,
-            Self::Compared(AtLeast, bound) => Self::Compared(AtMost, bound - 1),
-            Self::Compared(AtMost, bound) => Self::Compared(AtLeast, bound + 1),
+            Self::Compared(AtLeast, bound) => Self::Compared(Less, bound),
+            Self::Compared(AtMost, bound) => Self::Compared(Greater, bound),
             Self::Compared(Greater, bound) => Self::Compared(AtMost, bound),
             Self::Compared(Less, bound) => Self::Compared(AtLeast, bound),
             _ => self.clone().negated(),

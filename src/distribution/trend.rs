@@ -10,7 +10,7 @@ use super::walk::GrowingWalk;
 use super::{Counts, Moments, admit_moments};
 use crate::dice::{Dice, Expression};
 use crate::error::{Error, Kind, Result};
-use crate::number::{Fraction, Probability, ratio_to_f64};
+use crate::number::{Fraction, Probability, log2, ratio_to_f64};
 use crate::progress::Progress;
 use crate::text::grouped;
 
@@ -172,8 +172,16 @@ impl TrendPlan {
             |it| it.cost,
         );
         // Each point is reduced to be written.
-        cost.seconds +=
-            to as f64 * (SECONDS_PER_POINT + 2.0 * limbs(cost.bits).powi(2) * NANOSECOND);
+        let of_one_die = last
+            .pools()
+            .first()
+            .map_or(0.0, |it| log2(&it.1.settled_die().total()));
+        let bits = if has_formula {
+            cost.bits
+        } else {
+            cost.bits.max(to as f64 * of_one_die)
+        };
+        cost.seconds += to as f64 * (SECONDS_PER_POINT + 2.0 * limbs(bits).powi(2) * NANOSECOND);
         cost.bytes += listed_bytes(to as f64, cost.bits);
         cost.check()?;
         let (dice, seconds) = (dice.clone(), cost.seconds);

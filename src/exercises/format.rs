@@ -11,7 +11,7 @@ use toml::{Spanned, Value};
 use unicode_width::UnicodeWidthStr;
 
 use super::Exercise;
-use super::template::{Choice, fill_question, fill_text};
+use super::template::{Filling, fill_question, fill_text};
 use crate::error::{Error, Result};
 use crate::progress::Progress;
 use crate::text::{joined, printable};
@@ -165,20 +165,20 @@ impl ExerciseEntry {
                 ));
             }
         }
-        let tasks = exercise.tasks(1, &mut ChaCha8Rng::seed_from_u64(0), progress);
-        tasks
+        let problems = exercise.problems(1, &mut ChaCha8Rng::seed_from_u64(0), progress);
+        problems
             .map(drop)
             .map_err(|error| source.blame(&self.question, error))
     }
 }
 
-fn choices_in(value: &Value) -> Result<Vec<Choice>> {
+fn choices_in(value: &Value) -> Result<Vec<Filling>> {
     let choice = |value: &Value| match value {
-        Value::Integer(number) => Some(Choice::Number(*number)),
-        Value::String(words) => Some(Choice::Words([words.clone(), words.clone()])),
+        Value::Integer(number) => Some(Filling::Number(*number)),
+        Value::String(words) => Some(Filling::Words([words.clone(), words.clone()])),
         Value::Array(pair) => match &pair[..] {
             [Value::String(text), Value::String(notation)] => {
-                Some(Choice::Words([text.clone(), notation.clone()]))
+                Some(Filling::Words([text.clone(), notation.clone()]))
             }
             _ => None,
         },
@@ -187,9 +187,9 @@ fn choices_in(value: &Value) -> Result<Vec<Choice>> {
     let range = |text: &str| {
         let (low, high) = text.split_once(" to ")?;
         let numbers = low.trim().parse().ok()?..=high.trim().parse().ok()?;
-        Some(numbers.take(MAX_CHOICES + 1).map(Choice::Number).collect())
+        Some(numbers.take(MAX_CHOICES + 1).map(Filling::Number).collect())
     };
-    let choices: Option<Vec<Choice>> = match value {
+    let choices: Option<Vec<Filling>> = match value {
         Value::String(text) => range(text),
         Value::Array(each) => each.iter().map(choice).collect(),
         value => choice(value).map(|it| vec![it]),

@@ -1,15 +1,17 @@
 //! Versions of one homework. They have the same exercises in the same order, and so are equally hard.
 
+use std::collections::HashSet;
+
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::SeedableRng;
 
-use super::{Bank, Exercise, Task};
-use crate::error::Result;
+use super::{Bank, Exercise, Problem};
+use crate::error::{Error, Result};
 use crate::progress::Progress;
 
 pub(crate) struct Homework {
     pub seed: u64,
-    pub versions: Vec<Vec<Task>>,
+    pub versions: Vec<Vec<Problem>>,
 }
 
 impl Bank {
@@ -18,13 +20,16 @@ impl Bank {
         &self,
         topics: &[String],
         level: Option<u8>,
-        [questions, versions]: [usize; 2],
+        questions: usize,
+        versions: usize,
         seed: u64,
         progress: &Progress,
     ) -> Result<Homework> {
         let random = &mut ChaCha8Rng::seed_from_u64(seed);
         let exercises = self.pick(topics, level, questions, random)?;
-        let mut all = vec![Vec::<Task>::new(); versions];
+        let different =
+            HashSet::<_>::from_iter(exercises.iter().map(|it| (&it.text, &it.question))).len();
+        let mut all = vec![Vec::<Problem>::new(); versions];
         for (index, exercise) in exercises.iter().enumerate() {
             progress.report(index as u64, questions as u64)?;
             // Its own stream, so that more versions leave the first ones as they were.
@@ -39,9 +44,18 @@ impl Bank {
             );
             let [earlier, uses] =
                 [&exercises[..index], &exercises].map(|it| it.iter().filter(is_this).count());
-            let tasks = exercise.tasks(versions * uses, random, progress)?;
+            let problems = exercise.problems(versions * uses, random, progress)?;
+            if earlier == problems.len() {
+                let cause = format!(
+                    "these exercises have too few numbers for {questions} different questions"
+                );
+                return Err(Error::refused(
+                    cause,
+                    format!("ask for fewer, such as --questions {}", different),
+                ));
+            }
             for (number, version) in all.iter_mut().enumerate() {
-                version.push(tasks[(number * uses + earlier) % tasks.len()].clone());
+                version.push(problems[(number * uses + earlier) % problems.len()].clone());
             }
         }
         Ok(Homework {

@@ -1,5 +1,5 @@
 //! The bank of exercises that practice and homework draw on. An exercise is a story and a question with
-//! numbers to vary, and a *task* is one with its numbers chosen.
+//! numbers to vary, and a *problem* is one with its numbers chosen.
 
 mod format;
 mod homework;
@@ -15,7 +15,7 @@ pub(crate) use homework::Homework;
 pub(crate) use practice::{Practice, PracticeStage};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
-use template::{Choice, Chosen};
+use template::{Chosen, Filling};
 
 use crate::dice::{Entry, Link};
 use crate::distribution::{estimated_event_seconds, estimated_seconds};
@@ -36,7 +36,7 @@ const FILE_SIZE: SizeLimit = SizeLimit {
 
 /// Of the ways to choose an exercise's numbers, no more are ever used.
 const MOST_CHOICES: usize = 200;
-/// Hundreds of tasks are tried for one homework.
+/// Hundreds of problems are tried for one homework.
 const MOST_SECONDS: f64 = 0.02;
 const LARGEST_TIDY_DENOMINATOR: u32 = 10_000;
 
@@ -52,11 +52,11 @@ struct Exercise {
     text: String,
     question: String,
     /// Each name, with what it can stand for.
-    varied: Vec<(String, Vec<Choice>)>,
+    varied: Vec<(String, Vec<Filling>)>,
 }
 
 #[derive(Clone)]
-pub(crate) struct Task {
+pub(crate) struct Problem {
     pub topic: String,
     pub level: u8,
     pub text: String,
@@ -203,13 +203,13 @@ impl Exercise {
     }
 
     /// `None` if the answer is certain, impossible or not to be had.
-    fn task_for(&self, chosen: &Chosen, progress: &Progress) -> Option<Task> {
+    fn problem_for(&self, chosen: &Chosen, progress: &Progress) -> Option<Problem> {
         let entry = self.entry_for(chosen).ok()?;
         let key = AnswerKey::of(&entry, progress).ok()?;
         let answer = key.answer.reduced();
         (!key.is_a_chance || answer.whole > 1u32.into()).then_some(())?;
         let text = template::fill_text(&self.text, chosen).ok()?;
-        Some(Task {
+        Some(Problem {
             topic: self.topic.clone(),
             level: self.level,
             text,
@@ -219,36 +219,41 @@ impl Exercise {
     }
 
     /// Up to so many with different questions, in a random order. Only if none is tidy are others taken.
-    fn tasks(
+    fn problems(
         &self,
         most: usize,
         random: &mut ChaCha8Rng,
         progress: &Progress,
-    ) -> Result<Vec<Task>> {
+    ) -> Result<Vec<Problem>> {
         let (mut tidy, mut others, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
         for chosen in shuffled(self.choices(), random) {
             progress.check()?;
             let is_new = seen.insert(template::fill_question(&self.question, &chosen)?);
-            match is_new.then(|| self.task_for(&chosen, progress)).flatten() {
-                Some(task) if task.is_tidy() => tidy.push(task),
-                task => others.extend(task),
+            match is_new
+                .then(|| self.problem_for(&chosen, progress))
+                .flatten()
+            {
+                Some(problem) if problem.is_tidy() => tidy.push(problem),
+                problem => others.extend(problem),
             }
             if tidy.len() == most {
                 break;
             }
         }
-        let tasks = if tidy.is_empty() { others } else { tidy };
+        let problems = if tidy.is_empty() { others } else { tidy };
         let refusal = || {
             Error::refused(
                 "whatever its numbers, this is certain or cannot happen",
                 "change the question or the numbers",
             )
         };
-        Some(tasks).filter(|it| !it.is_empty()).ok_or_else(refusal)
+        Some(problems)
+            .filter(|it| !it.is_empty())
+            .ok_or_else(refusal)
     }
 }
 
-impl Task {
+impl Problem {
     /// Whether the answer is short, and no known mistake could pass for it, even when both are rounded.
     fn is_tidy(&self) -> bool {
         let answer = self.key.answer.reduced();

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::SeedableRng;
 
-use super::{Bank, Exercise, Task, topic_in_words};
+use super::{Bank, Exercise, Problem, topic_in_words};
 use crate::error::Result;
 use crate::explain::working::{Signs, WorkingLine};
 use crate::guess::Mistake;
@@ -26,15 +26,15 @@ pub(crate) enum PracticeStage {
 }
 
 pub(crate) struct Practice {
-    pub task: Task,
+    pub problem: Problem,
     pub stage: PracticeStage,
-    /// On the last answer to this task, as are the next two.
+    /// On the last answer to this problem, as are the next two.
     pub feedback: String,
     pub was_right: bool,
     mistakes: Vec<Mistake>,
     /// The first line of the working, without a sum that would give the answer away.
     hint: Option<String>,
-    /// The first is that of the task.
+    /// The first is that of the problem.
     waiting: VecDeque<Exercise>,
     /// Each text so far, with its blanks and with them filled.
     asked: Vec<(String, String)>,
@@ -50,8 +50,8 @@ impl Practice {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         let exercises = bank.pick(topics, None, QUESTIONS, &mut random)?;
         let mut practice = Self {
-            task: exercises[0]
-                .tasks(1, &mut random, &Progress::default())?
+            problem: exercises[0]
+                .problems(1, &mut random, &Progress::default())?
                 .remove(0),
             stage: PracticeStage::FirstTry,
             feedback: String::new(),
@@ -64,7 +64,7 @@ impl Practice {
             slips: Vec::new(),
             random,
         };
-        practice.begin_task();
+        practice.begin_problem();
         Ok(practice)
     }
 
@@ -83,7 +83,7 @@ impl Practice {
 
     /// What cannot be read costs no try.
     pub fn answer(&mut self, typed: &str) -> Result<()> {
-        let key = &self.task.key;
+        let key = &self.problem.key;
         let mark = key.mark(&key.read(typed)?);
         for way in key
             .wrong_ways
@@ -105,27 +105,28 @@ impl Practice {
             return self.end_try(String::new());
         }
         self.waiting.pop_front();
-        let is_fresh = |it: &Task| !self.asked.iter().any(|asked| asked.1 == it.text);
-        let tasks = self.waiting.front().and_then(|it| {
-            it.tasks(QUESTIONS, &mut self.random, &Progress::default())
+        let is_fresh = |it: &Problem| !self.asked.iter().any(|asked| asked.1 == it.text);
+        let problems = self.waiting.front().and_then(|it| {
+            it.problems(QUESTIONS, &mut self.random, &Progress::default())
                 .ok()
         });
-        match tasks.and_then(|all| all.iter().find(|it| is_fresh(it)).or(all.first()).cloned()) {
-            Some(task) => {
-                self.task = task;
-                self.begin_task();
+        match problems.and_then(|all| all.iter().find(|it| is_fresh(it)).or(all.first()).cloned()) {
+            Some(problem) => {
+                self.problem = problem;
+                self.begin_problem();
             }
             None => self.stage = PracticeStage::Over,
         }
     }
 
-    fn begin_task(&mut self) {
+    fn begin_problem(&mut self) {
         self.asked
-            .push((self.waiting[0].text.clone(), self.task.text.clone()));
+            .push((self.waiting[0].text.clone(), self.problem.text.clone()));
         (self.stage, self.was_right) = (PracticeStage::FirstTry, false);
         (self.feedback, self.mistakes) = Default::default();
-        let working = self.task.working(&Progress::default()).ok().flatten();
-        let gives_it_away = |line: &WorkingLine| line.value() == Some(self.task.key.answer.value());
+        let working = self.problem.working(&Progress::default()).ok().flatten();
+        let gives_it_away =
+            |line: &WorkingLine| line.value() == Some(self.problem.key.answer.value());
         let first = working.and_then(|it| it.lines.into_iter().next());
         self.hint = first.map(|it| match it.worked(Signs::Typeset) {
             Some(_) if gives_it_away(&it) => format!("{} …", it.words),
@@ -137,7 +138,8 @@ impl Practice {
     fn end_try(&mut self, feedback: String) {
         let is_first = self.stage == PracticeStage::FirstTry;
         if is_first {
-            self.tries.push((self.task.topic.clone(), self.was_right));
+            self.tries
+                .push((self.problem.topic.clone(), self.was_right));
             let exercise = self.waiting[0].clone();
             let times = self.asked.iter().filter(|it| it.0 == exercise.text).count();
             if !self.was_right && times <= MOST_RETURNS {
@@ -151,7 +153,7 @@ impl Practice {
             false => PracticeStage::Solved,
         };
         if self.stage == PracticeStage::Solved && !self.was_right {
-            let answer = self.task.key.answer.reduced().with_decimal();
+            let answer = self.problem.key.answer.reduced().with_decimal();
             self.feedback = format!("{} The answer is {answer}.", self.feedback)
                 .trim()
                 .into();
@@ -160,7 +162,7 @@ impl Practice {
 
     /// Whether the hint is the chart, with nothing lit.
     pub fn hints_with_piles(&self) -> bool {
-        !self.task.key.is_a_chance || self.mistakes.first() == Some(&Mistake::ValuesAlike)
+        !self.problem.key.is_a_chance || self.mistakes.first() == Some(&Mistake::ValuesAlike)
     }
 
     /// It ends in a space, if there is one.

@@ -7,27 +7,27 @@ use crate::text::{capitalised, joined, printable, shortened, spelled};
 
 /// What a name stands for.
 #[derive(Clone, Debug)]
-pub(super) enum Choice {
+pub(super) enum Filling {
     Number(i64),
     /// In the text, and in the question.
     Words([String; 2]),
 }
 
-pub(super) type Chosen<'a> = Vec<(&'a str, &'a Choice)>;
+pub(super) type Chosen<'a> = Vec<(&'a str, &'a Filling)>;
 
 pub(super) fn fill_text(text: &str, chosen: &Chosen) -> Result<String> {
     Ok(printable(&joined(
-        fill(text, chosen, 0)?.split_whitespace(),
+        fill(text, chosen, true)?.split_whitespace(),
         " ",
     )))
 }
 
 pub(super) fn fill_question(question: &str, chosen: &Chosen) -> Result<String> {
-    fill(question, chosen, 1)
+    fill(question, chosen, false)
 }
 
 /// A doubled bracket is a plain one.
-fn fill(template: &str, chosen: &Chosen, side: usize) -> Result<String> {
+fn fill(template: &str, chosen: &Chosen, is_text: bool) -> Result<String> {
     let (mut filled, mut rest) = (String::new(), template);
     while let Some(at) = rest.find(['[', ']']) {
         filled += &rest[..at];
@@ -43,11 +43,11 @@ fn fill(template: &str, chosen: &Chosen, side: usize) -> Result<String> {
                 "close it, or write [[ or ]] for a plain one",
             ));
         };
-        let words = words_for(blank, chosen, side)
+        let words = words_for(blank, chosen, is_text)
             .map_err(|it| it.within(format_args!("in [{}]", shortened(blank, 40))))?;
         let before = filled.trim_end();
-        let begins_sentence = side == 0
-            && (before.is_empty() || before.ends_with(['.', '?', '!']) && before != filled);
+        let begins_sentence =
+            is_text && (before.is_empty() || before.ends_with(['.', '?', '!']) && before != filled);
         filled += &if begins_sentence {
             capitalised(&words)
         } else {
@@ -58,10 +58,10 @@ fn fill(template: &str, chosen: &Chosen, side: usize) -> Result<String> {
     Ok(filled + rest)
 }
 
-fn words_for(blank: &str, chosen: &Chosen, side: usize) -> Result<String> {
+fn words_for(blank: &str, chosen: &Chosen, is_text: bool) -> Result<String> {
     let (sum, form) = blank.split_once('|').unwrap_or((blank, ""));
-    if let (Some(Choice::Words(words)), "") = (find(sum.trim(), chosen), form) {
-        return Ok(words[side].clone());
+    if let (Some(Filling::Words([in_text, in_question])), "") = (find(sum.trim(), chosen), form) {
+        return Ok(if is_text { in_text } else { in_question }.clone());
     }
     let number = value_of(sum, chosen)?;
     Ok(match (form.trim(), form.split_once(',')) {
@@ -88,14 +88,14 @@ fn words_for(blank: &str, chosen: &Chosen, side: usize) -> Result<String> {
     })
 }
 
-fn find<'a>(name: &str, chosen: &Chosen<'a>) -> Option<&'a Choice> {
+fn find<'a>(name: &str, chosen: &Chosen<'a>) -> Option<&'a Filling> {
     chosen.iter().find(|it| it.0 == name).map(|it| it.1)
 }
 
 /// Of names and whole numbers with `+`, `-` and `*`.
 fn value_of(sum: &str, chosen: &Chosen) -> Result<i64> {
     let factor = |text: &str| match (text.trim().parse(), find(text.trim(), chosen)) {
-        (Ok(number), _) | (_, Some(&Choice::Number(number))) => Ok(number),
+        (Ok(number), _) | (_, Some(&Filling::Number(number))) => Ok(number),
         _ => Err(Error::refused(
             format!(
                 "\"{}\" is not a number that is varied",

@@ -19,20 +19,20 @@ fn the_bank_is_large_and_passes_the_checks_on_a_teachers_file() {
 }
 
 #[test]
-fn every_exercise_has_tidy_tasks_in_plain_english_with_their_working() {
+fn every_exercise_has_tidy_problems_in_plain_english_with_their_working() {
     let progress = Progress::default();
     let mut faults = Vec::new();
     for exercise in Bank::built_in().exercises {
-        let tasks = exercise
-            .tasks(MOST_CHOICES, &mut random(1), &progress)
+        let problems = exercise
+            .problems(MOST_CHOICES, &mut random(1), &progress)
             .unwrap();
-        if tasks.len() < 5 || !tasks[0].is_tidy() {
-            faults.push((exercise.question, tasks.len()));
+        if problems.len() < 5 || !problems[0].is_tidy() {
+            faults.push((exercise.question, problems.len()));
             continue;
         }
-        for task in tasks {
-            let (text, entry) = (&task.text, &task.entry);
-            assert!(task.is_tidy(), "{entry}");
+        for problem in problems {
+            let (text, entry) = (&problem.text, &problem.entry);
+            assert!(problem.is_tidy(), "{entry}");
             assert!(
                 !text.contains(['[', '{', '<', '>', '=', '/', ':']),
                 "{text}"
@@ -48,14 +48,14 @@ fn every_exercise_has_tidy_tasks_in_plain_english_with_their_working() {
                 assert!(!is_wrong, "{text}");
             }
 
-            let working = task
+            let working = problem
                 .working(&progress)
                 .unwrap()
                 .unwrap_or_else(|| panic!("{entry}"));
             let last = working.lines.last().unwrap();
             assert_eq!(
                 last.value(),
-                Some(task.key.answer.value()),
+                Some(problem.key.answer.value()),
                 "{}",
                 last.worked(Signs::Typed).unwrap()
             );
@@ -71,16 +71,16 @@ fn blanks_take_sums_words_and_articles() {
          question = 'd[m]: [kind]'\n\
          vary = { n = 1, m = [8], kind = [['a prime number', 'prime and sum > 2']] }",
     );
-    let task = bank.unwrap().exercises[0]
-        .tasks(1, &mut random(1), &Progress::default())
+    let problem = bank.unwrap().exercises[0]
+        .problems(1, &mut random(1), &Progress::default())
         .unwrap()
         .remove(0);
     assert_eq!(
-        task.text,
+        problem.text,
         "One [x] 16, an 8, 1 ball, 8 balls. A prime number."
     );
     // 3, 5 and 7.
-    assert_eq!(task.key.answer.value().to_string(), "3/8");
+    assert_eq!(problem.key.answer.value().to_string(), "3/8");
 }
 
 #[test]
@@ -149,16 +149,16 @@ fn a_fault_is_reported_with_its_line() {
 fn a_missed_kind_comes_back_with_other_numbers() {
     let mut practice = Practice::new(Bank::built_in(), &["bags".into()], 5).unwrap();
     let without_numbers = |text: &str| text.replace(|it: char| it.is_ascii_digit(), "");
-    let first = practice.task.text.clone();
+    let first = practice.problem.text.clone();
     practice.answer("0").unwrap();
     assert!(practice.stage == PracticeStage::SecondTry && practice.answer("maybe").is_err());
 
     let mut later = Vec::new();
     while practice.stage != PracticeStage::Over {
-        let answer = practice.task.key.answer.value().to_string();
+        let answer = practice.problem.key.answer.value().to_string();
         practice.answer(&answer).unwrap();
         practice.go_on();
-        later.push(practice.task.text.clone());
+        later.push(practice.problem.text.clone());
     }
     assert_eq!(without_numbers(&later[2]), without_numbers(&first));
     assert_ne!(later[2], first);

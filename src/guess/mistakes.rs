@@ -60,7 +60,7 @@ pub(crate) struct AnswerKey {
     pub wrong_ways: Vec<WrongWay>,
 }
 
-pub(crate) struct Mark {
+pub(crate) struct Marking {
     pub is_correct: bool,
     pub mistakes: Vec<Mistake>,
     pub feedback: String,
@@ -114,12 +114,20 @@ impl AnswerKey {
 
     pub fn read(&self, typed: &str) -> Result<TypedAnswer> {
         match self.is_a_chance {
-            true => TypedAnswer::of_a_chance(typed),
+            // A mistake can come to 1.67, which is otherwise taken for a slip of the pen.
+            true => TypedAnswer::of_a_chance(typed).or_else(|refusal| {
+                let is_expected =
+                    |it: &TypedAnswer| self.wrong_ways.iter().any(|way| it.stands_for(&way.value));
+                TypedAnswer::of_a_mean(typed)
+                    .ok()
+                    .filter(is_expected)
+                    .ok_or(refusal)
+            }),
             false => TypedAnswer::of_a_mean(typed),
         }
     }
 
-    pub fn mark(&self, typed: &TypedAnswer) -> Mark {
+    pub fn mark(&self, typed: &TypedAnswer) -> Marking {
         let is_correct = typed.stands_for(&self.answer);
         let mut ways = Vec::from_iter(
             self.wrong_ways
@@ -146,7 +154,7 @@ impl AnswerKey {
             _ => format!("A good try. {}", joined(explained, " ")),
         };
         let mistakes = ways.iter().map(|it| it.mistake).collect();
-        Mark {
+        Marking {
             is_correct,
             mistakes,
             feedback,
@@ -430,7 +438,7 @@ impl Learner<'_> {
     }
 
     fn with_tries_added(&self) -> Option<Unreduced> {
-        let tries = match self.events.asked().negation().as_counted()? {
+        let tries = match self.events.asked().opposite_as_said().as_counted()? {
             Counted::Dice(Comparison::Equal, 0, faces) => Expression::fact(NumberOf(faces.clone())),
             Counted::Rolls(Comparison::Equal, 0, series) => series.clone().value(),
             _ => return None,

@@ -5,7 +5,7 @@ mod sketch;
 mod typed;
 pub(crate) mod verdict;
 
-pub(crate) use mistakes::{AnswerKey, Mark, Mistake, WrongWay, wrong_ways};
+pub(crate) use mistakes::{AnswerKey, Marking, Mistake, WrongWay, wrong_ways};
 use serde::Deserialize;
 pub(crate) use sketch::Sketch;
 pub(crate) use typed::{TypedAnswer, whole_number};

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{AnswerKey, Mark, Sketch, TypedAnswer, WrongWay};
+use super::{AnswerKey, Marking, Sketch, TypedAnswer, WrongWay};
 use crate::chart::Bins;
 use crate::dice::SumRange;
 use crate::distribution::{End, Summary};
@@ -116,7 +116,7 @@ pub(crate) fn on_sum(picked: i64, truth: &Summary) -> String {
 }
 
 /// An estimated chance is taken to fifteen places, but never as 0 or 1.
-pub(crate) fn on_chance(guess: &TypedAnswer, truth: &Chance, wrong_ways: &[WrongWay]) -> Mark {
+pub(crate) fn on_chance(guess: &TypedAnswer, truth: &Chance, wrong_ways: &[WrongWay]) -> Marking {
     const PLACES: u64 = 10u64.pow(15);
     let near = || {
         Unreduced::new(

@@ -17,7 +17,7 @@ const MOST_FACES_NAMED: usize = 6;
 
 /// One branch.
 #[derive(Clone)]
-pub(in crate::explain) struct Fork {
+pub(in crate::explain) struct FaceGroup {
     pub faces: Vec<i64>,
     pub chance: Unreduced,
 }
@@ -107,10 +107,10 @@ impl<'a> Forks<'a> {
         pool: &Pool,
         faces: &[i64],
         mark: impl Fn(i64) -> Option<i64>,
-    ) -> Option<Vec<Fork>> {
+    ) -> Option<Vec<FaceGroup>> {
         let left = self.left_in(pool, faces)?;
         let whole: BigUint = left.iter().map(|it| &it.1).sum();
-        let mut forks: Vec<(_, Fork)> = Vec::new();
+        let mut forks: Vec<(_, FaceGroup)> = Vec::new();
         for (face, weight) in left {
             let kind = (
                 mark(face),
@@ -125,7 +125,7 @@ impl<'a> Forks<'a> {
                 }
                 None => forks.push((
                     kind,
-                    Fork {
+                    FaceGroup {
                         faces: vec![face],
                         chance,
                     },
@@ -136,7 +136,7 @@ impl<'a> Forks<'a> {
     }
 
     /// With as few branches as can be told beforehand.
-    pub fn fewest(&self, pool: &Pool, faces: &[i64]) -> Option<Vec<Fork>> {
+    pub fn fewest(&self, pool: &Pool, faces: &[i64]) -> Option<Vec<FaceGroup>> {
         self.marked(pool, faces, |face| self.looks_further.then_some(face))
     }
 
@@ -148,7 +148,7 @@ impl<'a> Forks<'a> {
         };
         let any = NumberTest::any(self.typed.clone());
         let tests = self.typed.iter().cloned().chain([any]);
-        let mut tests = tests.clone().chain(tests.map(|it| it.negation()));
+        let mut tests = tests.clone().chain(tests.map(|it| it.opposite_faces()));
         let is_named = pool.device != Device::Cards;
         match (own, tests.find(says_just_these)) {
             ([only], _) if is_named => pool.label_of(*only),

@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::{Fork, Forks, Path, Stage};
+use super::{FaceGroup, Forks, Path, Stage};
 use crate::dice::{Device, Hue, NumberTest, Pool};
 use crate::text::{joined, listed};
 
@@ -21,7 +21,7 @@ impl Forks<'_> {
             });
             return (paths.len() <= MOST_PATHS).then_some(());
         };
-        for Fork {
+        for FaceGroup {
             faces: alike,
             chance,
         } in self.branches_of(pool, faces)?
@@ -61,7 +61,7 @@ impl Forks<'_> {
         Some(())
     }
 
-    fn branches_of(&self, pool: &Pool, faces: &[i64]) -> Option<Vec<Fork>> {
+    fn branches_of(&self, pool: &Pool, faces: &[i64]) -> Option<Vec<FaceGroup>> {
         let is_last = !faces.is_empty() && faces.len() + 1 == self.line_up(faces).len();
         let has_few_names = pool.has_names() && pool.settled_die().face_count() <= MOST_NAMES_APART;
         self.marked(pool, faces, |face| {

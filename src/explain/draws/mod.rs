@@ -14,7 +14,7 @@ use crate::dice::{Dice, Expression, Hue, Link, Region};
 use crate::number::Fraction;
 use crate::scene::PaneName;
 use crate::text::{grouped, joined};
-pub(super) use forks::{Fork, Forks};
+pub(super) use forks::{FaceGroup, Forks};
 
 const MOST_DRAWS: u64 = 3;
 const MOST_TERMS_WRITTEN: usize = 6;

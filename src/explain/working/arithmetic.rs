@@ -130,7 +130,9 @@ impl Arithmetic {
             Self::Subtract(both) => both[0].written(signs) + minus + &term(&both[1]),
             Self::Multiply(factors) => match &factors[..] {
                 [first, second, .., last]
-                    if factors.len() > MOST_FACTORS && signs != Signs::Programs =>
+                    if factors.len() > MOST_FACTORS
+                        && go_on_evenly(factors)
+                        && signs != Signs::Programs =>
                 {
                     [term(first), term(second), "…".into(), term(last)].join(times)
                 }
@@ -174,6 +176,18 @@ impl Arithmetic {
     fn is_whole(&self) -> bool {
         matches!(self, Self::Number(number) if number.whole.is_one())
     }
+}
+
+/// Whether a reader can tell the factors that are left out.
+fn go_on_evenly(factors: &[Arithmetic]) -> bool {
+    factors.windows(3).all(|three| match three {
+        [
+            Arithmetic::Number(a),
+            Arithmetic::Number(b),
+            Arithmetic::Number(c),
+        ] => &a.part + &c.part == &b.part * 2 && &a.whole + &c.whole == &b.whole * 2u32,
+        _ => false,
+    })
 }
 
 fn choices(all: u64, some: u64) -> BigUint {

@@ -2,6 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+
 use super::{Arithmetic, Solver, Working};
 use crate::dice::{Device, Dice, Evaluator, Event, Pool, Roll};
 use crate::explain::unreduced::Unreduced;
@@ -12,7 +15,7 @@ const MOST_OUTCOMES: usize = 3000;
 const MOST_LISTED: usize = 12;
 
 /// The outcomes that count: a sentence about them, and their number.
-struct Counted {
+struct Outcomes {
     /// What stands before the event, and after it.
     words: [String; 2],
     count: Arithmetic,
@@ -26,13 +29,14 @@ pub(super) fn by_counting(solver: &Solver, event: &Event) -> Option<Working> {
     let all = dice.every_roll(MOST_OUTCOMES)?;
     let holds = Evaluator::new(event.lowered(dice).ok()?.units, dice);
     let own = Vec::from_iter(all.iter().filter(|it| holds.of(Roll::of(dice, it)) == 1));
-    // Nobody can list two red balls apart.
-    let has_twins =
-        |pool: &&Pool| pool.has_names() && pool.size() > pool.settled_die().face_count();
+    // Nobody can list two faces apart that look alike.
+    let has_twins = pools
+        .iter()
+        .any(|it| it.size() > it.settled_die().face_count());
     let counted = match pools[..] {
-        [] => return None,
-        [pool] => of_one(pool, event, &own),
-        _ if pools.iter().any(has_twins) => return None,
+        [] => None,
+        [pool] => of_one(dice, pool, event, &own),
+        _ if has_twins => by_first(dice, &own).filter(|_| dice.names().is_empty()),
         _ => one_by_one(&pools, &own)
             .or_else(|| by_combination(dice, &pools, &own, &all))
             .or_else(|| by_first(dice, &own)),
@@ -88,7 +92,7 @@ fn label(pool: &Pool, face: i64) -> String {
     }
 }
 
-impl Counted {
+impl Outcomes {
     fn ending(after: String, count: Arithmetic, thought: usize) -> Self {
         let words = [String::new(), after];
         Self {
@@ -108,7 +112,7 @@ impl Counted {
 }
 
 /// One die, spinner, ball or card.
-fn of_one(pool: &Pool, event: &Event, own: &[&Vec<i64>]) -> Option<Counted> {
+fn of_one(dice: &Dice, pool: &Pool, event: &Event, own: &[&Vec<i64>]) -> Option<Outcomes> {
     const SHORTEST_PROGRESSION: usize = 7;
     let faces = Vec::from_iter(own.iter().map(|it| it[0]));
     let list = Vec::from_iter(faces.iter().map(|it| label(pool, *it)));
@@ -117,7 +121,7 @@ fn of_one(pool: &Pool, event: &Event, own: &[&Vec<i64>]) -> Option<Counted> {
     let is_a_list = test.is_some_and(|it| it.as_list().is_some());
     let is_evenly_spaced = faces.windows(3).all(|it| it[2] - it[1] == it[1] - it[0]);
     let in_so_many = |count| {
-        Counted::ending(
+        Outcomes::ending(
             format!(" in {} of the {} outcomes", own.len(), pool.size()),
             count,
             0,
@@ -125,14 +129,22 @@ fn of_one(pool: &Pool, event: &Event, own: &[&Vec<i64>]) -> Option<Counted> {
     };
     match pool.device {
         Device::Cards if is_one_set => Some(in_so_many(Arithmetic::whole(own.len()))),
-        Device::Cards => (own.len() < MOST_LISTED).then(|| Counted::listing(&list)),
+        Device::Cards => (own.len() < MOST_LISTED).then(|| Outcomes::listing(&list)),
         _ if pool.has_names() => {
             let each = faces
                 .chunk_by(i64::eq)
                 .map(|it| Arithmetic::whole(it.len()));
             Some(in_so_many(Arithmetic::sum(each)))
         }
-        _ if is_a_list => Some(in_so_many(Arithmetic::whole(own.len()))),
+        _ if !dice.is_addition() && (1..=MOST_LISTED).contains(&own.len()) => {
+            let after = dice.reworded(" when the die shows ") + &listed(&list, "or");
+            Some(Outcomes::ending(
+                after,
+                Arithmetic::whole(own.len()),
+                own.len() / 2,
+            ))
+        }
+        _ if is_a_list || !dice.is_addition() => Some(in_so_many(Arithmetic::whole(own.len()))),
         _ if is_evenly_spaced && own.len() >= SHORTEST_PROGRESSION => {
             let after = format!(
                 " for {}, {} and so on up to {}",
@@ -140,9 +152,9 @@ fn of_one(pool: &Pool, event: &Event, own: &[&Vec<i64>]) -> Option<Counted> {
                 list[1],
                 list.last()?
             );
-            Some(Counted::ending(after, Arithmetic::whole(own.len()), 0))
+            Some(Outcomes::ending(after, Arithmetic::whole(own.len()), 0))
         }
-        _ => (own.len() <= 2 * MOST_LISTED).then(|| Counted::listing(&list)),
+        _ => (own.len() <= 2 * MOST_LISTED).then(|| Outcomes::listing(&list)),
     }
 }
 
@@ -157,9 +169,9 @@ fn outcome(pools: &[&Pool], faces: &[i64]) -> String {
     }
 }
 
-fn one_by_one(pools: &[&Pool], own: &[&Vec<i64>]) -> Option<Counted> {
+fn one_by_one(pools: &[&Pool], own: &[&Vec<i64>]) -> Option<Outcomes> {
     let list = || Vec::from_iter(own.iter().map(|it| outcome(pools, it)));
-    (own.len() <= MOST_LISTED).then(|| Counted::listing(&list()))
+    (own.len() <= MOST_LISTED).then(|| Outcomes::listing(&list()))
 }
 
 /// As Galileo did: each set of faces, with the number of its orders.
@@ -168,7 +180,7 @@ fn by_combination(
     pools: &[&Pool],
     own: &[&Vec<i64>],
     all: &[Vec<i64>],
-) -> Option<Counted> {
+) -> Option<Outcomes> {
     (dice.pools().len() == 1 && pools.len() > 2).then_some(())?;
     let (own, all) = (combinations(own.iter().copied()), combinations(all));
     let has_every_order = own.iter().all(|(faces, orders)| all[faces] == *orders);
@@ -179,7 +191,7 @@ fn by_combination(
         listed(&list, "and")
     );
     let orders = Arithmetic::sum(own.values().map(|it| Arithmetic::whole(*it)));
-    Some(Counted::ending(after, orders, list.len()))
+    Some(Outcomes::ending(after, orders, list.len()))
 }
 
 fn combinations<'a>(rolls: impl IntoIterator<Item = &'a Vec<i64>>) -> BTreeMap<Vec<i64>, usize> {
@@ -192,19 +204,22 @@ fn combinations<'a>(rolls: impl IntoIterator<Item = &'a Vec<i64>>) -> BTreeMap<V
 }
 
 /// Along each row of the grid of two dice.
-fn by_first(dice: &Dice, own: &[&Vec<i64>]) -> Option<Counted> {
+fn by_first(dice: &Dice, own: &[&Vec<i64>]) -> Option<Outcomes> {
     let first = dice
         .each_die()
         .next()
         .filter(|_| dice.count() == 2)?
         .settled_die();
-    let in_row = |face| Arithmetic::whole(own.iter().filter(|it| it[0] == face).count());
-    (first.face_count() <= MOST_LISTED as u64).then(|| Counted {
+    let rows_of = |(face, rows): (i64, &BigUint)| {
+        let rows = rows.to_usize().unwrap_or(1);
+        vec![Arithmetic::whole(own.iter().filter(|it| it[0] == face).count() / rows); rows]
+    };
+    (first.total() <= MOST_LISTED.into()).then(|| Outcomes {
         words: [
             "In each row of the grid, count how often ".into(),
             String::new(),
         ],
-        count: Arithmetic::sum(first.faces().map(|it| in_row(it.0))),
+        count: Arithmetic::sum(first.faces().flat_map(rows_of)),
         thought: MOST_LISTED / 2,
     })
 }

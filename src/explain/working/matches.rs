@@ -12,7 +12,7 @@ const MOST_DICE_IN_SETS: u64 = 10;
 const MOST_SHAPES: usize = 4;
 
 /// Faces that are all as likely.
-struct Faces<'a> {
+struct EvenFaces<'a> {
     pool: &'a Pool,
     /// One of each. For cards, one of each rank.
     different: Vec<i64>,
@@ -22,7 +22,7 @@ struct Faces<'a> {
 }
 
 /// The sizes of the sets that match, from the largest: 3 and 2 for a full house.
-type Shape = Vec<u64>;
+type SetSizes = Vec<u64>;
 
 pub(super) fn by_matches(solver: &Solver, event: &Event) -> Option<Working> {
     let dice = solver.dice;
@@ -34,7 +34,7 @@ pub(super) fn by_matches(solver: &Solver, event: &Event) -> Option<Working> {
     };
     (dice.has_fixed_dice() && pool.count > 1 && lowered.leaves().all(is_of_matches))
         .then_some(())?;
-    let faces = Faces::of(solver, pool)?;
+    let faces = EvenFaces::of(solver, pool)?;
     let shapes = faces.shapes_where(solver, lowered)?;
 
     let mut working = Working::default();
@@ -72,7 +72,7 @@ pub(super) fn by_matches(solver: &Solver, event: &Event) -> Option<Working> {
     (1..=MOST_SHAPES).contains(&shapes.len()).then_some(working)
 }
 
-impl<'a> Faces<'a> {
+impl<'a> EvenFaces<'a> {
     fn of(solver: &Solver, pool: &'a Pool) -> Option<Self> {
         const MOST_FACES: u64 = 10_000;
         let (die, thrown) = (pool.settled_die(), solver.dice.thrown());
@@ -91,7 +91,7 @@ impl<'a> Faces<'a> {
         })
     }
 
-    fn shapes_where(&self, solver: &Solver, lowered: Expression) -> Option<Vec<Shape>> {
+    fn shapes_where(&self, solver: &Solver, lowered: Expression) -> Option<Vec<SetSizes>> {
         let dice = self.pool.count;
         let largest = if self.pool.stays_out {
             self.copies
@@ -130,7 +130,7 @@ impl<'a> Faces<'a> {
     }
 
     /// For each size of set, its faces are chosen, and then its cards or its places.
-    fn work_out(&self, working: &mut Working, shape: &Shape, has_room: bool) -> Unreduced {
+    fn work_out(&self, working: &mut Working, shape: &SetSizes, has_room: bool) -> Unreduced {
         let (mut faces, mut places) = (self.different.len() as u64, self.pool.count);
         let mut steps = Vec::new();
         for sets in shape.chunk_by(u64::eq) {
@@ -182,7 +182,7 @@ impl<'a> Faces<'a> {
     }
 }
 
-fn shapes_of(dice: u64, largest: u64) -> Vec<Shape> {
+fn shapes_of(dice: u64, largest: u64) -> Vec<SetSizes> {
     let with_first = |first| {
         shapes_of(dice - first, first)
             .into_iter()

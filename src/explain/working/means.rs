@@ -3,7 +3,7 @@
 use super::series::{chance_in_one_roll, one_roll};
 use super::{Arithmetic, MOST_SECONDS, Solver, Working};
 use crate::dice::facts::NumberOf;
-use crate::dice::{Comparison, Dice, Expression, Goal, Series};
+use crate::dice::{Dice, Expression, Goal, Series};
 use crate::distribution::{Distribution, estimated_seconds};
 use crate::error::Result;
 use crate::explain::unreduced::Unreduced;
@@ -82,22 +82,16 @@ fn by_formula(
         }
         _ => {
             let NumberOf(faces) = value.as_fact()?;
-            let shows = Expression::Sum.passes(faces.clone());
-            let shows = if one.as_ref()?.is_addition() || faces.has_names() {
-                shows
-            } else {
-                value.clone().is(Comparison::AtLeast, 1)
-            };
-            (
-                dice.count(),
-                working.take_in(
-                    Solver {
-                        dice: &one?,
-                        ..solver
-                    }
-                    .solve(&shows)?,
-                )?,
-            )
+            // Only its face matters, and not what the dice add to it.
+            let bare = one?
+                .with_pool(0, |pool| {
+                    pool.success = None;
+                    Ok(())
+                })
+                .ok()?;
+            let dice = &Some(bare).filter(|it| it.is_addition() || faces.has_names())?;
+            let shows = Solver { dice, ..solver }.solve(&Expression::Sum.passes(faces.clone()))?;
+            (solver.dice.count(), working.take_in(shows)?)
         }
     };
     let tries = Arithmetic::whole(tries);
@@ -121,7 +115,8 @@ fn of_wait(
     if series.event == Goal::EveryFace.event() {
         let pool = solver.dice.each_die().next()?;
         let faces = pool.settled_die().face_count();
-        (pool.size() == faces && !pool.stays_out && faces <= MOST_VALUES as u64).then_some(())?;
+        (pool.size() == faces && !pool.stays_out && (3..=MOST_VALUES as u64).contains(&faces))
+            .then_some(())?;
         working.say(format!("With 2 of the {faces} still missing, a new one has the chance 2/{faces}. It takes {faces}/2 tries on average."));
         let waits = (1..=faces)
             .rev()

@@ -2,7 +2,7 @@
 //!
 //! Each school method is a function that may or may not suit an event. All are tried, and the one that
 //! takes least writing is kept. A rule such as that for `or` has its parts solved in the same way.
-//! No method asks the engine for its answer, so that the engine can check it at the end.
+//! No method asks the engine for its answer, so that the engine can check each part and the whole.
 
 mod arithmetic;
 mod counting;
@@ -38,17 +38,17 @@ const MOST_BITS: f64 = 50_000.0;
 /// The thought that goes into a method which a teacher would not reach for first.
 const UNUSUAL: usize = 12;
 
-type Method = fn(&Solver, &Event) -> Option<Working>;
+type SchoolMethod = fn(&Solver, &Event) -> Option<Working>;
 
 /// Those that need no other event to be solved first.
-const DIRECT_METHODS: [Method; 5] = [
+const DIRECT_METHODS: [SchoolMethod; 5] = [
     counting::by_counting,
     paths::by_paths,
     mixes::by_mixes,
     matches::by_matches,
     series::by_formula,
 ];
-const RULES: [Method; 3] = [rules::by_opposite, rules::by_addition, rules::by_symmetry];
+const RULES: [SchoolMethod; 3] = [rules::by_opposite, rules::by_addition, rules::by_symmetry];
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Working {
@@ -133,9 +133,7 @@ impl Working {
         self.explain_choices();
         let last_lines = self.lines.iter_mut().rev().zip(answers.iter().rev());
         for (line, answer) in last_lines {
-            let is_right = line.value().as_ref() == Some(answer);
-            debug_assert!(is_right, "{line:?} is not {answer}");
-            line.is_an_answer = is_right.then_some(true)?;
+            line.is_an_answer = line.comes_to(answer).then_some(true)?;
         }
         (self.lines.len() <= MOST_LINES).then_some(self)
     }
@@ -215,6 +213,13 @@ impl WorkingLine {
         Some(self.arithmetic.as_ref()?.result().value())
     }
 
+    /// Working that fails this is never shown. In a test it is a fault.
+    fn comes_to(&self, answer: &Fraction) -> bool {
+        let is_right = self.value().as_ref() == Some(answer);
+        debug_assert!(is_right, "{self:?} is not {answer}");
+        is_right
+    }
+
     /// `1 − 625/1296 = 671/1296`.
     pub fn worked(&self, signs: Signs) -> Option<String> {
         let arithmetic = self.arithmetic.as_ref()?;
@@ -247,12 +252,27 @@ impl Solver<'_> {
 
     fn shortest<'a>(
         &self,
-        methods: impl Iterator<Item = &'a Method>,
+        methods: impl Iterator<Item = &'a SchoolMethod>,
         event: &Event,
     ) -> Option<Working> {
         let all = methods.filter_map(|method| method(self, event));
-        all.filter(|it| it.lines.len() <= MOST_LINES)
-            .min_by_key(Working::effort)
+        let working = all
+            .filter(|it| it.lines.len() <= MOST_LINES)
+            .min_by_key(Working::effort)?;
+        working
+            .lines
+            .last()?
+            .comes_to(&self.chance(event.clone())?)
+            .then_some(working)
+    }
+
+    /// By the engine.
+    fn chance(&self, event: Event) -> Option<Fraction> {
+        let events = Events::alone(event);
+        let dice = self.dice.asked_about(&events);
+        (estimated_event_seconds(&dice, &events).ok()? <= MOST_SECONDS).then_some(())?;
+        let counts = FourCounts::of(&dice, &events, &Progress::default()).ok()?;
+        Some(counts.answer(Link::Alone).reduced())
     }
 
     /// For the parts of an event.

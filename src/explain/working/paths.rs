@@ -2,7 +2,7 @@
 
 use super::{Arithmetic, Solver, UNUSUAL, Working};
 use crate::dice::{Event, Events};
-use crate::explain::draws::{Fork, Forks};
+use crate::explain::draws::{FaceGroup, Forks};
 use crate::explain::unreduced::Unreduced;
 use crate::text::{joined, listed};
 
@@ -11,7 +11,7 @@ const MOST_ENDS: usize = 1500;
 const MOST_PATHS: usize = 5;
 
 /// What is drawn at each stage, and its chance there.
-pub(super) type Path = Vec<(String, Unreduced)>;
+pub(super) type Stages = Vec<(String, Unreduced)>;
 
 pub(super) fn by_paths(solver: &Solver, event: &Event) -> Option<Working> {
     let paths = paths_of(solver, event).filter(|it| !it.is_empty() && !it[0].is_empty())?;
@@ -65,7 +65,7 @@ pub(super) fn by_paths(solver: &Solver, event: &Event) -> Option<Working> {
     Some(working)
 }
 
-fn work_out(working: &mut Working, path: &Path) -> Unreduced {
+fn work_out(working: &mut Working, path: &Stages) -> Unreduced {
     let words = match &path[..] {
         [(only, _)] => format!("{only} at first, and then anything"),
         _ => joined(path.iter().map(|it| &it.0), ", then "),
@@ -77,7 +77,7 @@ fn work_out(working: &mut Working, path: &Path) -> Unreduced {
 }
 
 /// Those on which the event holds. Each stops as soon as that is sure.
-pub(super) fn paths_of(solver: &Solver, event: &Event) -> Option<Vec<Path>> {
+pub(super) fn paths_of(solver: &Solver, event: &Event) -> Option<Vec<Stages>> {
     let dice = solver.dice;
     let has_stages =
         dice.has_fixed_dice() || dice.formula().is_staged() && !dice.thrown().throws.is_endless();
@@ -87,13 +87,13 @@ pub(super) fn paths_of(solver: &Solver, event: &Event) -> Option<Vec<Path>> {
 }
 
 /// Branches that go on alike are one branch.
-fn paths_after(forks: &Forks, faces: &[i64], ends: &mut usize) -> Option<Vec<Path>> {
+fn paths_after(forks: &Forks, faces: &[i64], ends: &mut usize) -> Option<Vec<Stages>> {
     let Some(pool) = forks.line_up(faces).get(faces.len()).copied() else {
         *ends += 1;
-        let path = forks.region_of(faces).in_a.then(Path::new);
+        let path = forks.region_of(faces).in_a.then(Stages::new);
         return (*ends <= MOST_ENDS).then(|| Vec::from_iter(path));
     };
-    let (mut branches, mut all) = (Vec::<(Fork, Vec<Path>)>::new(), Vec::new());
+    let (mut branches, mut all) = (Vec::<(FaceGroup, Vec<Stages>)>::new(), Vec::new());
     for fork in forks.fewest(pool, faces)? {
         let rest = paths_after(forks, &[faces, &fork.faces[..1]].concat(), ends)?;
         all.extend(&fork.faces);

@@ -1,17 +1,13 @@
 //! The rules that find one chance from others: for `not`, for `or` and for `given`.
 
-use num_traits::Zero;
-
 use super::paths::paths_of;
 use super::{Arithmetic, DIRECT_METHODS, Solver, UNUSUAL, Working};
 use crate::dice::facts::OneDie;
-use crate::dice::{Comparison, Event, Events, Expression, Function};
-use crate::distribution::FourCounts;
-use crate::progress::Progress;
+use crate::dice::{Comparison, Event, Expression, Function};
 use crate::text::joined;
 
 pub(super) fn by_opposite(solver: &Solver, event: &Event) -> Option<Working> {
-    let opposite = event.negation();
+    let opposite = event.opposite_as_said();
     let has_plain_words = !opposite.has_function(&Function::Not);
     let mut working = Working::with_thought(if has_plain_words { 0 } else { UNUSUAL });
     if solver.is_at_top() {
@@ -41,14 +37,10 @@ pub(super) fn by_addition(solver: &Solver, event: &Event) -> Option<Working> {
     let sum = Arithmetic::sum(each.collect::<Option<Vec<_>>>()?);
 
     let how_many = Expression::joined(Function::Add, parts.clone());
-    let overlap = Events::alone(how_many.is(Comparison::Greater, 1));
-    let counts = FourCounts::of(
-        &solver.dice.asked_about(&overlap),
-        &overlap,
-        &Progress::default(),
-    )
-    .ok()?;
-    if counts.count(|it| it.in_a).is_zero() {
+    if solver
+        .chance(how_many.is(Comparison::Greater, 1))?
+        .is_zero()
+    {
         working.work("They cannot happen together, so add their chances", sum);
         return Some(working);
     }

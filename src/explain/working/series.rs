@@ -24,7 +24,7 @@ pub(super) fn by_formula(solver: &Solver, event: &Event) -> Option<Working> {
         } if event.as_series().is_some() => {
             let is_plain =
                 !win.has_goal() && !rival.has_goal() && solver.dice.bag_that_empties().is_none();
-            let only = Event::apply(Function::And, [win.clone(), rival.negation()]);
+            let only = Event::apply(Function::And, [win.clone(), rival.opposite_as_said()]);
             let within = Some(Solver {
                 depth: 2,
                 ..*solver

@@ -45,6 +45,9 @@ fn each_method_is_chosen_where_a_teacher_would_choose_it() {
         "d6: rolls until 6",
         "2d6: sum = 7 vs first = 4",
         "1000d6: at least one 6",
+        "d6+10 > 13",
+        "2 spinners{1,1,2,3}: sum = 4",
+        "3d6cs>=5",
         "30d6 > 110",
     ];
     insta::assert_snapshot!(joined(questions.map(board), "\n"));
@@ -62,6 +65,8 @@ fn no_method_goes_wrong_on_any_mix_of_dice_and_events() {
         "4d3kh2",
         "2d{1:0.2,2:0.3,4:0.5}",
         "2d4ro1",
+        "d6-1",
+        "3d4cs>=3",
         "d3!",
         "pick(d4,d6)",
         "(d2)d3",
@@ -77,6 +82,8 @@ fn no_method_goes_wrong_on_any_mix_of_dice_and_events() {
         "first = 2",
         "2 of a kind",
         "increasing",
+        "average >= 2",
+        "average is even",
     ];
     let named = [
         "3 coins",
@@ -109,6 +116,7 @@ fn no_method_goes_wrong_on_any_mix_of_dice_and_events() {
                 format!("({a}) or ({b})"),
                 format!("({a}) and ({b})"),
                 format!("({a}) given ({b})"),
+                format!("({a}) vs ({b})"),
                 format!("({a}) at least twice in 4 rolls"),
                 format!("(rolls until {a}) <= 3"),
                 format!("rolls until {a}"),

@@ -9,7 +9,7 @@ use super::ways::grid_of;
 use super::{Section, SheetPart, Worksheet};
 use crate::dice::Entry;
 use crate::error::Result;
-use crate::exercises::{Homework, Task, topic_in_words};
+use crate::exercises::{Homework, Problem, topic_in_words};
 use crate::explain::events::{CountedEvents, MaskedEvents};
 use crate::explain::grid::{RollGrid, Subject};
 use crate::explain::tree::tips_of;
@@ -24,32 +24,32 @@ const MOST_TIPS: usize = 9;
 
 impl Homework {
     pub fn sheets(&self, progress: &Progress) -> Result<Worksheet> {
-        self.on_paper("Homework", false, |task| task.to_work_on(progress))
+        self.on_paper("Homework", false, |problem| problem.to_work_on(progress))
     }
 
     pub fn key(&self, progress: &Progress) -> Result<Worksheet> {
         let title = format!("Answer key (seed {})", self.seed);
-        self.on_paper(&title, true, |task| task.worked_out(progress))
+        self.on_paper(&title, true, |problem| problem.worked_out(progress))
     }
 
     fn on_paper(
         &self,
         title: &str,
         is_key: bool,
-        blocks: impl Fn(&Task) -> Result<Vec<Passage>>,
+        blocks: impl Fn(&Problem) -> Result<Vec<Passage>>,
     ) -> Result<Worksheet> {
-        let section = |task| {
+        let section = |problem| {
             Ok(Section {
                 dice: Vec::new(),
-                blocks: blocks(task)?,
+                blocks: blocks(problem)?,
             })
         };
         let mut parts = Vec::new();
-        for (number, tasks) in (1..).zip(&self.versions) {
+        for (number, problems) in (1..).zip(&self.versions) {
             parts.push(SheetPart {
                 heading: format!("{title}, version {number}"),
                 is_key,
-                sections: tasks.iter().map(section).collect::<Result<_>>()?,
+                sections: problems.iter().map(section).collect::<Result<_>>()?,
             });
         }
         Ok(Worksheet {
@@ -60,7 +60,7 @@ impl Homework {
     }
 }
 
-impl Task {
+impl Problem {
     fn to_work_on(&self, progress: &Progress) -> Result<Vec<Passage>> {
         let picture = self.picture(progress)?;
         let lines = if picture.is_some() {

@@ -54,7 +54,7 @@ impl App {
         // So that the next practice has other questions.
         scene.seed = self.model.scene.seed.wrapping_add(1);
         if let Some(practice) = &self.model.practice {
-            scene.enter(practice.task.entry.clone());
+            scene.enter(practice.problem.entry.clone());
             match practice.stage {
                 PracticeStage::Solved => scene.show(PaneName::WORKING),
                 // The piles are no use hidden, but nothing in them is lit.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::bars::tallest;
 use super::{Bars, Figure, Figures, SelectedSums};
 use crate::dice::SumRange;
-use crate::guess::{Guess, Mark, Sketch, TypedAnswer, verdict};
+use crate::guess::{Guess, Marking, Sketch, TypedAnswer, verdict};
 use crate::number::{Chance, Count};
 use crate::tui::work::{Answer, Query};
 
@@ -126,7 +126,7 @@ impl Figures<'_> {
         Some(Query::WrongWays { dice, events })
     }
 
-    pub fn mark_of(&self, guess: &TypedAnswer) -> Option<Mark> {
+    pub fn mark_of(&self, guess: &TypedAnswer) -> Option<Marking> {
         let wrong_ways = match self
             .wrong_ways_query()
             .and_then(|it| self.store.answer(&it))

@@ -25,7 +25,7 @@ impl Practice {
         if self.stage == PracticeStage::Over {
             return surface.write(styled("Practice", ACCENT), row);
         }
-        let topic = capitalised(&topic_in_words(&self.task.topic));
+        let topic = capitalised(&topic_in_words(&self.problem.topic));
         surface.write(styled(format!("Practice: {topic}"), ACCENT), row);
         let [number, all] = self.place();
         surface.write(
@@ -37,7 +37,7 @@ impl Practice {
     pub fn banner(&self, surface: &Surface, page: Size) -> Banner {
         let text = match self.stage {
             PracticeStage::Over => self.score(),
-            _ => self.task.text.clone(),
+            _ => self.problem.text.clone(),
         };
         Banner {
             lines: on_a_band(surface, &text, page.width),
@@ -47,11 +47,11 @@ impl Practice {
 
     /// `false` if the pane is to be drawn there.
     pub fn draw_in_place_of_pane(&self, surface: &mut Surface, area: Rect) -> bool {
-        let dice = self.task.entry.dice();
+        let dice = self.problem.entry.dice();
         match self.stage {
             PracticeStage::FirstTry => {
                 let area = tiles::rows(area, 1..area.height);
-                large_text::write_wrapped(surface, &self.task.text, PLAIN, area);
+                large_text::write_wrapped(surface, &self.problem.text, PLAIN, area);
             }
             PracticeStage::Over => {
                 let width = area.width.min(WIDEST_TEXT);
@@ -73,7 +73,7 @@ impl Practice {
     }
 
     pub fn lines_under_pane(&self, surface: &Surface, width: u16) -> Vec<Line<'static>> {
-        let like = if self.task.key.is_a_chance {
+        let like = if self.problem.key.is_a_chance {
             "1/6, 17% or 0.17"
         } else {
             "3.5 or 7/2"

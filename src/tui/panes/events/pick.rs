@@ -63,7 +63,14 @@ impl Pane for PickPane {
     }
 
     fn keys(&self) -> Vec<Binding> {
-        [&EVENT_KEYS[..2], &[keys::SUM], &EVENT_KEYS[3..]].concat()
+        let sum_for_dice = |it: Binding| {
+            if it.label == keys::DICE.label {
+                keys::SUM
+            } else {
+                it
+            }
+        };
+        EVENT_KEYS.map(sum_for_dice).into()
     }
 
     fn queries(&self, figures: &Figures) -> Vec<Query> {
