@@ -184,7 +184,13 @@ fn with_cure(message: &str, kind: &FileKind) -> Error {
     if let Some((cause, expected)) = message.split_once(", expected ")
         && (cause.starts_with("unknown") || cause.starts_with("invalid type"))
     {
-        return Error::refused(cause, format!("use {expected}"));
+        let cure = match (cause, expected) {
+            ("invalid type: map", "a sequence") => {
+                format!("write [[{}]], with two brackets on each side", kind.item)
+            }
+            _ => format!("use {expected}"),
+        };
+        return Error::refused(cause, cure);
     }
 
     if message.starts_with("missing key") {

@@ -90,6 +90,7 @@ impl NumberTest {
     /// For whole numbers: `odd` for `even`.
     pub fn opposite_faces(&self) -> Self {
         match *self {
+            Self::Compared(Comparison::NotEqual, face) => Self::equal_to(face),
             Self::Even => Self::Odd,
             Self::Odd => Self::Even,
             Self::Compared(AtLeast, bound) => Self::Compared(Less, bound),

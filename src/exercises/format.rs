@@ -11,7 +11,8 @@ use toml::{Spanned, Value};
 use unicode_width::UnicodeWidthStr;
 
 use super::Exercise;
-use super::template::{Filling, fill_question, fill_text};
+use super::template::{Filling, fill_question, fill_text, names_in};
+use crate::dice::Entry;
 use crate::error::{Error, Result};
 use crate::progress::Progress;
 use crate::text::{joined, printable};
@@ -164,6 +165,33 @@ impl ExerciseEntry {
                     Error::refused(cause, "put each varied number in the text too"),
                 ));
             }
+        }
+        let is_in = |text: &str, name: &str| names_in(text).any(|it| it == name);
+        for (name, fillings) in &exercise.varied {
+            let is_a_number = matches!(fillings[..], [Filling::Number(_), _, ..]);
+            if is_a_number && is_in(&exercise.text, name) && !is_in(&exercise.question, name) {
+                let cause = format!("{name} changes in the text, but not in the question");
+                return Err(source.blame(
+                    &self.question,
+                    Error::refused(cause, format!("put [{name}] in the question too")),
+                ));
+            }
+        }
+        let asks_a_chance = ["chance", "probability", "likely"]
+            .iter()
+            .any(|it| exercise.text.to_lowercase().contains(it));
+        let asks_a_mean = ["mean", "average", "expect"]
+            .iter()
+            .any(|it| exercise.text.to_lowercase().contains(it));
+        if asks_a_chance
+            && !asks_a_mean
+            && matches!(exercise.entry_for(&exercise.choices()[0])?, Entry::Dice(_))
+        {
+            let cause = "the text asks for a chance, but this question has only a mean";
+            return Err(source.blame(
+                &self.question,
+                Error::refused(cause, "say what is to happen, as in 2d6: sum = 4"),
+            ));
         }
         let problems = exercise.problems(1, &mut ChaCha8Rng::seed_from_u64(0), progress);
         problems

@@ -32,7 +32,7 @@ pub(crate) struct Practice {
     pub feedback: String,
     pub was_right: bool,
     mistakes: Vec<Mistake>,
-    /// The first line of the working, without a sum that would give the answer away.
+    /// The first line of the working, unless that would give the answer away.
     hint: Option<String>,
     /// The first is that of the problem.
     waiting: VecDeque<Exercise>,
@@ -128,11 +128,13 @@ impl Practice {
         let gives_it_away =
             |line: &WorkingLine| line.value() == Some(self.problem.key.answer.value());
         let first = working.and_then(|it| it.lines.into_iter().next());
-        self.hint = first.map(|it| match it.worked(Signs::Typeset) {
-            Some(_) if gives_it_away(&it) => format!("{} …", it.words),
-            Some(sum) => format!("{} {sum}.", it.lead()),
-            None => it.lead(),
-        });
+        self.hint =
+            first
+                .filter(|it| !gives_it_away(it))
+                .map(|it| match it.worked(Signs::Typeset) {
+                    Some(sum) => format!("{} {sum}.", it.lead()),
+                    None => it.lead(),
+                });
     }
 
     fn end_try(&mut self, feedback: String) {

@@ -26,6 +26,15 @@ pub(super) fn fill_question(question: &str, chosen: &Chosen) -> Result<String> {
     fill(question, chosen, false)
 }
 
+/// And any other words within its blanks.
+pub(super) fn names_in(template: &str) -> impl Iterator<Item = &str> {
+    let sums = template
+        .split('[')
+        .skip(1)
+        .filter_map(|it| it.split([']', '|']).next());
+    sums.flat_map(|it| it.split(['+', '-', '*'])).map(str::trim)
+}
+
 /// A doubled bracket is a plain one.
 fn fill(template: &str, chosen: &Chosen, is_text: bool) -> Result<String> {
     let (mut filled, mut rest) = (String::new(), template);
@@ -62,6 +71,16 @@ fn words_for(blank: &str, chosen: &Chosen, is_text: bool) -> Result<String> {
     let (sum, form) = blank.split_once('|').unwrap_or((blank, ""));
     if let (Some(Filling::Words([in_text, in_question])), "") = (find(sum.trim(), chosen), form) {
         return Ok(if is_text { in_text } else { in_question }.clone());
+    }
+    if !chosen.iter().any(|it| sum.contains(it.0)) {
+        let cure = "name it under vary, or write [[ and ]] for plain brackets";
+        return Err(Error::refused(
+            format!(
+                "\"{}\" is not a number that is varied",
+                shortened(sum.trim(), 40)
+            ),
+            cure,
+        ));
     }
     let number = value_of(sum, chosen)?;
     Ok(match (form.trim(), form.split_once(',')) {

@@ -98,6 +98,17 @@ fn a_fault_is_reported_with_its_line() {
             "no way to write",
         ),
         (
+            "text = '[n]'\nquestion = 'd6 > 3'\nvary.n = '1 to 3'",
+            5,
+            "not in the question",
+        ),
+        (
+            "text = 'What is the chance?'\nquestion = '2d6'",
+            5,
+            "only a mean",
+        ),
+        ("text = 'Roll. [2]'\nquestion = 'd6 = 1'", 4, "[[ and ]]"),
+        (
             "text = 'Roll'\nquestion = 'd6 = [n]'\nvary.n = '1 to 3'",
             4,
             "stays the same",

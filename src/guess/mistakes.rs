@@ -144,13 +144,18 @@ impl AnswerKey {
             format!("{opening} if {}. {}", way.cause, way.cure)
         });
         let direction = typed.value.compared_with(&self.answer);
+        let side = if direction.is_gt() { "high" } else { "low" };
         let is_over_1 = self.is_a_chance && typed.value.part > typed.value.whole.clone().into();
         let feedback = match (is_correct, &ways[..]) {
             (true, _) if direction.is_eq() => "Exactly right!".into(),
             (true, _) => "Right! That is the answer, rounded.".into(),
             (_, []) if is_over_1 => "That is too high: a chance is never more than 1.".into(),
-            (_, []) if direction.is_gt() => "A good try, but that is too high.".into(),
-            (_, []) => "A good try, but that is too low.".into(),
+            (_, []) if typed.is_next_to(&self.answer) => {
+                format!(
+                    "That is a little too {side}. Give at least two digits after any zeros, and round the last."
+                )
+            }
+            (_, []) => format!("A good try, but that is too {side}."),
             _ => format!("A good try. {}", joined(explained, " ")),
         };
         let mistakes = ways.iter().map(|it| it.mistake).collect();
@@ -220,16 +225,16 @@ pub(crate) fn wrong_ways(dice: &Dice, events: &Events, progress: &Progress) -> V
         "you count only one order",
         "But it can happen in other orders too.",
     );
-    let others = asked
-        .with_other_boundaries()
-        .into_iter()
-        .filter_map(|it| learner.instead(it));
-    add(
-        Mistake::Boundary,
-        others.collect(),
-        "the number at the edge is on the wrong side",
-        "\"At least 5\" takes in 5, but \"more than 5\" does not.",
-    );
+    for other in asked.with_other_boundaries() {
+        let cause = format!("you find the chance that {}", other.in_words(dice));
+        let cure = "Look again at whether the number at the edge counts.";
+        add(
+            Mistake::Boundary,
+            Vec::from_iter(learner.instead(other)),
+            &cause,
+            cure,
+        );
+    }
     add(
         Mistake::Opposite,
         vec![Unreduced::new(1, 1u32) + -answer.clone()],
@@ -246,7 +251,7 @@ pub(crate) fn wrong_ways(dice: &Dice, events: &Events, progress: &Progress) -> V
     add(
         Mistake::TriesAdded,
         Vec::from_iter(learner.with_tries_added().filter(|_| is_plain)),
-        "you multiply by the number of tries",
+        "you add up the chances of the tries",
         "But it can happen on several tries, which then count again.",
     );
     let sides = matches!(asked, Event::Apply(Function::And, _)).then(|| asked.arguments().to_vec());
@@ -254,7 +259,7 @@ pub(crate) fn wrong_ways(dice: &Dice, events: &Events, progress: &Progress) -> V
     add(
         Mistake::Independent,
         Vec::from_iter(multiplied),
-        "you simply multiply the chances",
+        "you multiply the chances that each has by itself",
         "But here one thing changes the chance of the other.",
     );
 
@@ -301,7 +306,7 @@ pub(crate) fn wrong_ways(dice: &Dice, events: &Events, progress: &Progress) -> V
             Mistake::ConditionIgnored,
             Vec::from_iter(learner.chance(Events::alone(asked))),
             "you leave out what you are told",
-            "But that rules out some outcomes.",
+            "What you are told rules out some outcomes.",
         );
     }
     ways
@@ -391,7 +396,7 @@ impl Learner<'_> {
         let noun = if *value == Expression::Sum {
             "sum"
         } else {
-            "number"
+            "possible count or score"
         };
         Some((
             Learner {

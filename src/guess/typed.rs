@@ -24,8 +24,8 @@ impl TypedAnswer {
     /// A fraction above 1 is taken, since it may show a mistake. A number alone may lack its `%`.
     pub fn of_a_chance(typed: &str) -> Result<Self> {
         let text = tidied(typed);
-        let value =
-            value_of(&text).ok_or_else(|| unreadable(&text, "that is not a chance", EXAMPLES))?;
+        let value = value_of(&text)
+            .ok_or_else(|| unreadable(&text, "that cannot be read as a chance", EXAMPLES))?;
         if let Some(number) = number(&text).filter(|it| it.part > it.whole.clone().into()) {
             let cure = match number.part <= (number.whole * 100u32).into() {
                 true => format!("type {text}% or 1 in {text}"),
@@ -45,13 +45,16 @@ impl TypedAnswer {
         let text = tidied(typed);
         let bare = text.replace(['$', '£', '€', '¥'], "");
         let size = bare.strip_prefix(['-', '+']).unwrap_or(&bare).trim();
-        let mixed = || {
-            let (whole, fraction) = size.split_once(' ').filter(|it| it.1.contains('/'))?;
-            Some((number(whole)? + value_of(fraction)?).decimal_if(false))
-        };
-        let value = value_of(size).or_else(mixed);
-        let value = value
-            .ok_or_else(|| unreadable(&text, "that is not a number", "type it like 3.5 or 7/2"))?;
+        let without_unit =
+            || value_of(size.trim_end_matches(|it: char| it.is_alphabetic() || it == ' '));
+        let value = value_of(size).or_else(without_unit);
+        let value = value.ok_or_else(|| {
+            unreadable(
+                &text,
+                "that cannot be read as a number",
+                "type it like 3.5 or 7/2",
+            )
+        })?;
         let value = if bare.starts_with('-') { -value } else { value };
         let text = shortened(&text, LONGEST_TEXT);
         Ok(Self { text, value })
@@ -60,6 +63,13 @@ impl TypedAnswer {
     /// For drawing.
     pub fn share(&self) -> f64 {
         ratio_to_f64(self.value.part.magnitude(), &self.value.whole).min(1.0)
+    }
+
+    /// Whether it is a decimal that is out only in its last place.
+    pub fn is_next_to(&self, number: &Unreduced) -> bool {
+        let gap = self.value.clone() + -number.clone();
+        let has_places = self.value.is_decimal && self.value.whole > 10u32.into();
+        has_places && gap.part.magnitude() * &self.value.whole < gap.whole
     }
 
     /// Whether it is the number, or that rightly rounded to two or more significant digits.
@@ -87,13 +97,18 @@ pub(crate) fn whole_number(typed: &str) -> Option<i64> {
 
 fn tidied(typed: &str) -> String {
     let plain: String = typed.chars().map(plain_form).collect();
-    joined(plain.to_lowercase().split_whitespace(), " ")
+    // A pupil's last line may be `P = 4/36 = 1/9`.
+    let result = plain.rsplit(['=', '≈']).next().unwrap_or_default();
+    joined(result.to_lowercase().split_whitespace(), " ")
 }
 
 fn value_of(text: &str) -> Option<Unreduced> {
     for sign in ["%", "percent", "per cent"] {
         if let Some(percent) = text.strip_suffix(sign) {
-            return Some(number(percent)? * Unreduced::new(1, 100u32).decimal_if(true));
+            return Some(
+                number(percent).or_else(|| mixed_number(percent))?
+                    * Unreduced::new(1, 100u32).decimal_if(true),
+            );
         }
     }
 
@@ -107,6 +122,25 @@ fn value_of(text: &str) -> Option<Unreduced> {
         }
     }
     number(text)
+        .or_else(|| mixed_number(text))
+        .or_else(|| recurring(text))
+}
+
+/// `3 1/2`.
+fn mixed_number(text: &str) -> Option<Unreduced> {
+    let (whole, fraction) = text.trim().split_once(' ')?;
+    let (part, parts) = fraction.split_once('/')?;
+    let parts = number(parts).filter(|it| !it.part.is_zero())?;
+    Some(number(whole)? + number(part)? / parts)
+}
+
+/// `0.1666...`, whose last digit goes on for ever.
+fn recurring(text: &str) -> Option<Unreduced> {
+    let digits = text.strip_suffix("...").or(text.strip_suffix('…'))?;
+    let (written, last) = (number(digits)?, digits.chars().last()?);
+    (written.whole > 10u32.into() && digits.ends_with(&format!("{last}{last}"))).then_some(())?;
+    let rest = Unreduced::new(last.to_digit(10)?, &written.whole * 9u32);
+    Some(written + rest)
 }
 
 /// With a decimal point or a decimal comma, with commas between thousands, or as a word.
@@ -167,7 +201,17 @@ mod tests {
                 .unwrap()
                 .stands_for(&Unreduced::new(part, whole))
         };
-        for typed in ["2/12", "0.17", "17%", "16.7%", ".1667", "1 in 6"] {
+        for typed in [
+            "2/12",
+            "P = 6/36 = 1/6",
+            "0.166...",
+            "16 2/3%",
+            "0.17",
+            "17%",
+            "16.7%",
+            ".1667",
+            "1 in 6",
+        ] {
             assert!(stands_for(typed, 1, 6), "{typed}");
         }
         for typed in ["0.2", "0.16", "16%", "0.170", "17/100", "-0.17"] {
@@ -177,7 +221,9 @@ mod tests {
             stands_for("0.13", 1, 8) && stands_for("0.028", 1, 36) && !stands_for("0.03", 1, 36)
         );
         assert!(
-            stands_for("-£0.17", -1, 6) && stands_for("3 1/2", 7, 2) && stands_for("0.5", 1, 2)
+            stands_for("-£0.17", -1, 6)
+                && stands_for("3 1/2 rolls", 7, 2)
+                && stands_for("0.5", 1, 2)
         );
     }
 
@@ -205,9 +251,9 @@ mod tests {
             ("150", "never more than 1"),
             ("1/0", "out of 0"),
             ("1:5", "odds"),
-            ("-0.1", "not a chance"),
-            ("nan", "not a chance"),
-            ("1/2/3", "not a chance"),
+            ("-0.1", "read as a chance"),
+            ("nan", "read as a chance"),
+            ("1/2/3", "read as a chance"),
         ] {
             let error = TypedAnswer::of_a_chance(typed).unwrap_err();
             assert!(error.one_line().contains(words), "{typed}: {error}");

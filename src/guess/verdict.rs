@@ -212,7 +212,8 @@ mod tests {
         let sixth = Chance::of_fraction(6, 36);
         assert_eq!(verdict("1/6", &sixth), "Exactly right!");
         assert!(verdict("0.17", &sixth).contains("rounded"));
-        assert!(verdict("0.01", &sixth).contains("too low"));
+        assert!(verdict("0.01", &sixth).ends_with("too low."));
+        assert!(verdict("16%", &sixth).contains("round the last"));
         assert!(verdict("7/36", &sixth).contains("too high"));
 
         // No float can tell this chance from 0.

@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::explain::unreduced::Unreduced;
 use crate::number::Amount;
 use crate::progress::Progress;
-use crate::text::{capitalised, grouped, listed};
+use crate::text::{capitalised, grouped, listed, spelled};
 
 const MOST_VALUES: usize = 20;
 /// With more, they share one denominator.
@@ -19,14 +19,14 @@ const MOST_FRACTIONS: usize = 6;
 pub(super) fn of(dice: &Dice, with_variance: bool, progress: &Progress) -> Result<Option<Working>> {
     let (mut working, mut later) = (Working::default(), Working::default());
     let mean = match by_formula(dice, &mut working, &mut later, progress) {
-        Some(mean) => Some(mean),
-        None => {
+        Some(mean) if !with_variance || !later.lines.is_empty() => Some(mean),
+        _ => {
             (working, later) = Default::default();
             by_table(dice, &mut working, &mut later, progress)
         }
     };
     progress.check()?;
-    let Some(mean) = mean.filter(|_| !with_variance || !later.lines.is_empty()) else {
+    let Some(mean) = mean else {
         return Ok(None);
     };
     if with_variance {
@@ -47,7 +47,8 @@ fn by_formula(
         dice: &dice.without_value(),
         depth: 1,
     };
-    let is_repeated = matches!(dice.pools(), [(_, pool)] if pool.count > 1 && !pool.stays_out && pool.keep.is_none());
+    let is_repeated = matches!(dice.pools(), [(_, pool)] if pool.count > 1 && pool.keep.is_none());
+    let stays_out = dice.formula().has_dependent_draws();
     let one = solver
         .dice
         .with_number(1)
@@ -61,7 +62,7 @@ fn by_formula(
         Expression::Series(series) => {
             (series.rolls?, chance_in_one_roll(&solver, series, working)?)
         }
-        Expression::Sum if solver.dice.is_addition() => {
+        Expression::Sum if solver.dice.is_addition() && !stays_out => {
             let mut of_one = Working::default();
             working.say(solver.dice.reworded("Begin with one die."));
             let mean = by_table(&one?, working, &mut of_one, progress)?;
@@ -96,10 +97,15 @@ fn by_formula(
     };
     let tries = Arithmetic::whole(tries);
     let fails = Arithmetic::whole(1).minus(chance.clone());
-    later.work(
-        "For the variance, multiply by the chance of failing too",
-        Arithmetic::product([tries.clone(), chance.clone().into(), fails]),
-    );
+    if stays_out && dice.series().is_none() {
+        working.say("Each draw has that chance, as long as the others are not known.");
+    } else {
+        let variance = Arithmetic::product([tries.clone(), chance.clone().into(), fails]);
+        later.work(
+            "For the variance, multiply by the chance of failing too",
+            variance,
+        );
+    }
     Some(working.work(
         "The mean is the number of tries times that chance",
         Arithmetic::product([tries, chance.into()]),
@@ -130,17 +136,37 @@ fn of_wait(
         );
         return Some(working.work("Add up the waits for each new one", Arithmetic::sum(waits)));
     }
+    let (series, times) = match &series.event {
+        Expression::Goal(goal) => match &**goal {
+            Goal::Times {
+                event,
+                times,
+                in_a_row: false,
+            } => (&Series::new(event.clone(), None), *times),
+            _ => return None,
+        },
+        _ => (series, 1),
+    };
     let mut of_one = Working::default();
     let [yes, no] = one_roll(solver, series, &mut of_one)?;
     later.lines.extend(of_one.lines.pop());
     working.take_in(of_one);
-    later.work(
-        "The variance is that, divided by the square of the first chance",
+    let variance = later.work(
+        "The variance of one wait is that, divided by the square of the first chance",
         Arithmetic::from(no).over(Arithmetic::power(&yes, 2)),
     );
-    Some(working.work(
-        "The mean wait is 1 divided by that chance",
+    let mean = working.work(
+        "The mean of one wait is 1 divided by that chance",
         Arithmetic::whole(1).over(yes),
+    );
+    if times == 1 {
+        return Some(mean);
+    }
+    let all = |one: Unreduced| Arithmetic::product([Arithmetic::whole(times), one.into()]);
+    later.work("The variances of the waits add up too", all(variance));
+    Some(working.work(
+        &format!("There are {} such waits", spelled(times as u64)),
+        all(mean),
     ))
 }
 

@@ -4,7 +4,7 @@ use num_traits::ToPrimitive;
 
 use super::{Arithmetic, Solver, UNUSUAL, Working, series};
 use crate::dice::facts::Order;
-use crate::dice::{Dice, Event, Events, Expression};
+use crate::dice::{Device, Dice, Event, Events, Expression};
 use crate::explain::draws::Forks;
 use crate::explain::unreduced::Unreduced;
 use crate::number::Fraction;
@@ -81,7 +81,7 @@ pub(super) fn by_mixes(solver: &Solver, event: &Event) -> Option<Working> {
     let is_usual = solver.dice.count() > 2 && !is_of_sums;
     let mut working = Working::with_thought(if is_usual { 0 } else { UNUSUAL });
     if let [mix] = &mixes[..]
-        && let [(chance, times)] = &mix.kinds[..]
+        && let [(chance, _)] = &mix.kinds[..]
         && !mix.stays_out
     {
         let face = &mix.first_face;
@@ -90,7 +90,7 @@ pub(super) fn by_mixes(solver: &Solver, event: &Event) -> Option<Working> {
             chance.clone(),
         );
         working.work(
-            &format!("The chance that {} do is", all_of(*times)),
+            &format!("The chance that {} is", mix.words),
             mix.one_order(),
         );
         return Some(working);
@@ -205,12 +205,16 @@ fn mixes_of(dice: &Dice, event: &Event, most: usize) -> Option<Vec<Mix>> {
         if !is_held || !forks.region_of(&faces).in_a {
             continue;
         }
+        let [shows, show] = match pool.device {
+            Device::Bag | Device::Trial => ["is", "are"],
+            _ => ["shows", "show"],
+        };
         let each = own.iter().map(|(kind, times)| {
             let face = forks.in_words(pool, &kind.faces, &all);
             match *times {
-                1 => format!("one shows {face}"),
-                times if times == pool.count => format!("{} show {face}", all_of(times)),
-                times => format!("{} show {face}", spelled(times)),
+                1 => format!("one {shows} {face}"),
+                times if times == pool.count => format!("{} {show} {face}", all_of(times)),
+                times => format!("{} {show} {face}", spelled(times)),
             }
         });
         mixes.push(Mix {

@@ -28,7 +28,7 @@ use crate::number::{Fraction, log2};
 use crate::progress::Progress;
 use crate::text::capitalised;
 
-pub(crate) const NO_SHORT_WAY: &str = "There is no short way to work this out by hand.";
+pub(crate) const NO_SHORT_WAY: &str = "This program knows no short way to work this out by hand.";
 
 const MOST_LINES: usize = 8;
 /// Nobody works by hand what takes the engine longer than this, or has longer numbers.
@@ -41,7 +41,8 @@ const UNUSUAL: usize = 12;
 type SchoolMethod = fn(&Solver, &Event) -> Option<Working>;
 
 /// Those that need no other event to be solved first.
-const DIRECT_METHODS: [SchoolMethod; 5] = [
+const DIRECT_METHODS: [SchoolMethod; 6] = [
+    paths::by_choices,
     counting::by_counting,
     paths::by_paths,
     mixes::by_mixes,

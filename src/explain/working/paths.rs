@@ -1,7 +1,7 @@
 //! Multiply along the branches of a tree, and add the paths.
 
 use super::{Arithmetic, Solver, UNUSUAL, Working};
-use crate::dice::{Event, Events};
+use crate::dice::{Event, Events, Function};
 use crate::explain::draws::{FaceGroup, Forks};
 use crate::explain::unreduced::Unreduced;
 use crate::text::{joined, listed};
@@ -61,6 +61,57 @@ pub(super) fn by_paths(solver: &Solver, event: &Event) -> Option<Working> {
             false => solver.conclusion(event),
         };
         working.work(&words, Arithmetic::sum(chances));
+    }
+    Some(working)
+}
+
+/// The tree of a `pick`: first which dice, and then what they show.
+pub(super) fn by_choices(solver: &Solver, event: &Event) -> Option<Working> {
+    let choices = Some(solver.dice.choices()).filter(|it| (1..=MOST_PATHS).contains(&it.len()))?;
+    let parts = match event {
+        Event::Apply(Function::And, parts) => &parts[..],
+        event => std::slice::from_ref(event),
+    };
+    let (picked, shown): (Vec<_>, Vec<_>) = parts
+        .iter()
+        .cloned()
+        .partition(|it| matches!(it, Event::Picked(_)));
+    let shown = Some(Event::joined(Function::And, shown.clone())).filter(|_| !shown.is_empty());
+    let is_plain = |it: &Event| {
+        it.series().is_none() && !it.leaves().any(|leaf| matches!(leaf, Event::Picked(_)))
+    };
+    shown.iter().all(is_plain).then_some(())?;
+
+    let (mut working, mut each) = (Working::default(), Vec::new());
+    for (index, dice) in choices.iter().enumerate() {
+        if choices[..index].contains(dice)
+            || picked.iter().any(|it| *it != Event::Picked(dice.clone()))
+        {
+            continue;
+        }
+        let alike = choices.iter().filter(|it| *it == dice).count();
+        let mut stages = vec![(
+            format!("the {} is picked", dice.in_short()),
+            Unreduced::new(alike, choices.len()),
+        )];
+        if let Some(shown) = &shown {
+            // Only what can be seen at a glance goes without working of its own.
+            let on_its_own = Solver { dice, depth: 2 }
+                .solve(shown)
+                .filter(|it| it.lines.len() == 1)?;
+            stages.push((
+                shown.in_words(dice),
+                Working::default().take_in(on_its_own)?,
+            ));
+        }
+        let words = joined(stages.iter().map(|it| &it.0), ", and then ");
+        each.push(working.work(
+            &words,
+            Arithmetic::product(stages.into_iter().map(|it| it.1)),
+        ));
+    }
+    if each.len() != 1 {
+        working.work(&solver.conclusion(event), Arithmetic::sum(each));
     }
     Some(working)
 }

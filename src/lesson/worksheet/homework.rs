@@ -21,6 +21,8 @@ use crate::text::joined;
 
 /// A larger tree would fill the page.
 const MOST_TIPS: usize = 9;
+/// No pupil would hand in a longer fraction.
+const LONGEST_EXPECTED_DENOMINATOR: u32 = 10_000;
 
 impl Homework {
     pub fn sheets(&self, progress: &Progress) -> Result<Worksheet> {
@@ -48,6 +50,7 @@ impl Homework {
         for (number, problems) in (1..).zip(&self.versions) {
             parts.push(SheetPart {
                 heading: format!("{title}, version {number}"),
+                tag: (self.versions.len() > 1).then(|| format!("version {number}")),
                 is_key,
                 sections: problems.iter().map(section).collect::<Result<_>>()?,
             });
@@ -119,12 +122,28 @@ impl Problem {
             working,
         ];
 
-        let wrong = self
-            .key
-            .wrong_ways
+        let has_decimals = self
+            .entry
+            .dice()
+            .pools()
             .iter()
-            .filter(|it| it.value.compared_with(&answer).is_ne());
-        let wrong = Vec::from_iter(wrong.map(|it| format!("{} if {}", it.value.text(), it.cause)));
+            .any(|it| it.1.has_decimal_chances());
+        let mut causes: Vec<(String, Vec<&str>)> = Vec::new();
+        for way in &self.key.wrong_ways {
+            let decimal = way.value.clone().decimal_if(has_decimals);
+            let is_likely = way.value.whole <= LONGEST_EXPECTED_DENOMINATOR.into();
+            let value = decimal.in_full().unwrap_or_else(|| way.value.text());
+            match causes.iter_mut().find(|it| it.0 == value) {
+                _ if !is_likely || way.value.compared_with(&answer).is_eq() => {}
+                Some((_, causes)) => causes.push(&way.cause),
+                None => causes.push((value, vec![&way.cause])),
+            }
+        }
+        let wrong = Vec::from_iter(
+            causes
+                .iter()
+                .map(|(value, causes)| format!("{value} if {}", causes.join(", or if "))),
+        );
         if !wrong.is_empty() {
             blocks.push(Passage::Text(format!(
                 "Wrong answers to expect: {}.",

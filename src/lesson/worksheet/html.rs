@@ -3,7 +3,7 @@
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::blocks::{PaperCell, PaperDie, PaperTable, Passage, TableLook};
-use super::{Section, Worksheet};
+use super::{SheetPart, Worksheet};
 use crate::dice::Shape;
 use crate::explain::working::Signs;
 
@@ -27,7 +27,7 @@ impl Worksheet {
                                 h1 { (part.heading) }
                                 @if !part.is_key { p.name { "Name" } }
                             }
-                            (sections(&part.sections))
+                            (sections(part))
                         }
                     }
                 }
@@ -37,17 +37,18 @@ impl Worksheet {
     }
 }
 
-fn sections(sections: &[Section]) -> Markup {
+fn sections(part: &SheetPart) -> Markup {
     html! {
-        @for (number, section) in (1..).zip(sections) {
+        @for (number, section) in (1..).zip(&part.sections) {
             section {
                 span.number { (number) }
                 div.work {
                     @if !section.dice.is_empty() {
                         div.beside { (dice(&section.dice)) }
                     }
-                    @for part in &section.blocks { (block(part)) }
+                    @for passage in &section.blocks { (block(passage)) }
                 }
+                @if let Some(tag) = &part.tag { span.tag { (tag) } }
             }
         }
     }

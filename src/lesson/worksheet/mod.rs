@@ -38,6 +38,8 @@ pub(crate) struct Worksheet {
 
 struct SheetPart {
     heading: String,
+    /// Printed small beside each section, so that loose pages can be sorted.
+    tag: Option<String>,
     /// Or else it is for a pupil, and has a line for their name.
     is_key: bool,
     sections: Vec<Section>,
@@ -54,6 +56,7 @@ impl Lesson {
     pub fn worksheet(&self, progress: &Progress) -> Result<Worksheet> {
         let part = |heading, is_key| SheetPart {
             heading,
+            tag: None,
             is_key,
             sections: Vec::new(),
         };

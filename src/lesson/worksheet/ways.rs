@@ -15,6 +15,7 @@ const MOST_DICE: u64 = 5;
 const MOST_COMBINATIONS: usize = 12;
 const MOST_ROLLS: usize = 30;
 /// Blank rolls come in sets of this many, so that their number gives nothing away.
+/// There are always more blanks than rolls, so that their number gives nothing away.
 const ROLLS_IN_A_SET: usize = 6;
 
 impl Picture<'_> {
@@ -77,7 +78,7 @@ impl Picture<'_> {
             };
             rolls = vec![
                 vec![blank; rolls.first()?.len()];
-                rolls.len().next_multiple_of(ROLLS_IN_A_SET)
+                (rolls.len() + 1).next_multiple_of(ROLLS_IN_A_SET)
             ];
         }
         Some(Passage::Rolls(rolls))

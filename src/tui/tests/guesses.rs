@@ -131,7 +131,7 @@ fn a_lesson_takes_its_guess_and_asks_afresh_after_going_back() {
 #[test]
 fn a_guess_in_words_runs_no_commands() {
     let mut explorer = Explorer::on("2d6 = 7");
-    explorer.press("ga quarter⏎").shows("not a chance");
+    explorer.press("ga quarter⏎").shows("read as a chance");
     explorer.press("⎋one in six⏎").shows("Exactly right");
     assert!(!explorer.has_quit);
 }

@@ -60,7 +60,7 @@ fn practice_gives_two_tries_and_then_the_working() {
         .lacks("36");
     explorer
         .press("huh⏎")
-        .shows("not a chance")
+        .shows("read as a chance")
         .press("⎋")
         .shows("Type your answer");
     explorer
