@@ -9,6 +9,7 @@ use super::{Bank, Exercise, Problem, topic_in_words};
 use crate::error::Result;
 use crate::explain::working::{Signs, WorkingLine};
 use crate::guess::Mistake;
+use crate::number::Fraction;
 use crate::progress::Progress;
 use crate::text::{counted, listed};
 
@@ -36,8 +37,8 @@ pub(crate) struct Practice {
     hint: Option<String>,
     /// The first is that of the problem.
     waiting: VecDeque<Exercise>,
-    /// Each text so far, with its blanks and with them filled.
-    asked: Vec<(String, String)>,
+    /// The text of each exercise so far, and the answer that it had.
+    asked: Vec<(String, Fraction)>,
     /// Of each first try: its topic, and whether it was right.
     tries: Vec<(String, bool)>,
     /// A sentence for each kind of mistake that was made.
@@ -105,7 +106,13 @@ impl Practice {
             return self.end_try(String::new());
         }
         self.waiting.pop_front();
-        let is_fresh = |it: &Problem| !self.asked.iter().any(|asked| asked.1 == it.text);
+        // Or the answer that was just shown would do again.
+        let is_fresh = |it: &Problem| {
+            !self
+                .asked
+                .iter()
+                .any(|asked| asked.1 == it.key.answer.value())
+        };
         let problems = self.waiting.front().and_then(|it| {
             it.problems(QUESTIONS, &mut self.random, &Progress::default())
                 .ok()
@@ -120,8 +127,10 @@ impl Practice {
     }
 
     fn begin_problem(&mut self) {
-        self.asked
-            .push((self.waiting[0].text.clone(), self.problem.text.clone()));
+        self.asked.push((
+            self.waiting[0].text.clone(),
+            self.problem.key.answer.value(),
+        ));
         (self.stage, self.was_right) = (PracticeStage::FirstTry, false);
         (self.feedback, self.mistakes) = Default::default();
         let working = self.problem.working(&Progress::default()).ok().flatten();

@@ -129,10 +129,15 @@ impl AnswerKey {
 
     pub fn mark(&self, typed: &TypedAnswer) -> Marking {
         let is_correct = typed.stands_for(&self.answer);
+        // A decimal that was cut short is likelier than a mistake that rounds to it.
+        let gives_it = |way: &&WrongWay| match typed.is_next_to(&self.answer) {
+            true => typed.value.compared_with(&way.value).is_eq(),
+            false => typed.stands_for(&way.value),
+        };
         let mut ways = Vec::from_iter(
             self.wrong_ways
                 .iter()
-                .filter(|it| !is_correct && typed.stands_for(&it.value)),
+                .filter(|it| !is_correct && gives_it(it)),
         );
         ways.dedup_by_key(|it| it.mistake);
         let explained = ways.iter().enumerate().map(|(index, way)| {

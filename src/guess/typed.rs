@@ -9,6 +9,10 @@ use crate::number::ratio_to_f64;
 use crate::text::{NUMBER_WORDS, joined, plain_form, shortened};
 
 const EXAMPLES: &str = "type it like 1/6, 17%, 0.17 or 1 in 6";
+/// Any other word after a mean, such as "loss", might change it.
+const UNITS: [&str; 10] = [
+    "roll", "flip", "throw", "spin", "draw", "time", "point", "token", "coin", "go",
+];
 const LONGEST_TEXT: usize = 20;
 const FEWEST_SIGNIFICANT_DIGITS: u32 = 2;
 
@@ -21,8 +25,34 @@ pub(crate) struct TypedAnswer {
 }
 
 impl TypedAnswer {
-    /// A fraction above 1 is taken, since it may show a mistake. A number alone may lack its `%`.
     pub fn of_a_chance(typed: &str) -> Result<Self> {
+        Self::of_a_chain(typed, Self::one_chance)
+    }
+
+    pub fn of_a_mean(typed: &str) -> Result<Self> {
+        Self::of_a_chain(typed, Self::one_mean)
+    }
+
+    /// Of `P = 4/36 = 1/9`, it takes the first number. The last side must be one, and all must agree.
+    fn of_a_chain(typed: &str, read: fn(&str) -> Result<Self>) -> Result<Self> {
+        let sides = Vec::from_iter(typed.split(['=', '≈', '＝']).map(read));
+        let last = sides[sides.len() - 1].clone()?;
+        let first = sides.iter().flatten().next().unwrap_or(&last);
+        match sides
+            .iter()
+            .flatten()
+            .find(|it| !it.stands_for(&first.value) && !first.stands_for(&it.value))
+        {
+            Some(other) => Err(Error::refused(
+                format!("{} is not {}", first.text, other.text),
+                "type just one of them",
+            )),
+            None => Ok(first.clone()),
+        }
+    }
+
+    /// A fraction above 1 is taken, since it may show a mistake. A number alone may lack its `%`.
+    fn one_chance(typed: &str) -> Result<Self> {
         let text = tidied(typed);
         let value = value_of(&text)
             .ok_or_else(|| unreadable(&text, "that cannot be read as a chance", EXAMPLES))?;
@@ -41,12 +71,16 @@ impl TypedAnswer {
     }
 
     /// It can be money, below 0, or a mixed number such as `3 1/2`.
-    pub fn of_a_mean(typed: &str) -> Result<Self> {
+    fn one_mean(typed: &str) -> Result<Self> {
         let text = tidied(typed);
         let bare = text.replace(['$', '£', '€', '¥'], "");
         let size = bare.strip_prefix(['-', '+']).unwrap_or(&bare).trim();
-        let without_unit =
-            || value_of(size.trim_end_matches(|it: char| it.is_alphabetic() || it == ' '));
+        let without_unit = || {
+            let (number, _) = size
+                .rsplit_once(' ')
+                .filter(|it| UNITS.contains(&it.1.trim_end_matches('s')))?;
+            value_of(number)
+        };
         let value = value_of(size).or_else(without_unit);
         let value = value.ok_or_else(|| {
             unreadable(
@@ -68,7 +102,7 @@ impl TypedAnswer {
     /// Whether it is a decimal that is out only in its last place.
     pub fn is_next_to(&self, number: &Unreduced) -> bool {
         let gap = self.value.clone() + -number.clone();
-        let has_places = self.value.is_decimal && self.value.whole > 10u32.into();
+        let has_places = self.value.is_decimal && self.value.whole > 1u32.into();
         has_places && gap.part.magnitude() * &self.value.whole < gap.whole
     }
 
@@ -97,9 +131,7 @@ pub(crate) fn whole_number(typed: &str) -> Option<i64> {
 
 fn tidied(typed: &str) -> String {
     let plain: String = typed.chars().map(plain_form).collect();
-    // A pupil's last line may be `P = 4/36 = 1/9`.
-    let result = plain.rsplit(['=', '≈']).next().unwrap_or_default();
-    joined(result.to_lowercase().split_whitespace(), " ")
+    joined(plain.to_lowercase().split_whitespace(), " ")
 }
 
 fn value_of(text: &str) -> Option<Unreduced> {
@@ -228,6 +260,13 @@ mod tests {
     }
 
     #[test]
+    fn no_word_that_could_change_a_mean_is_passed_over() {
+        for typed in ["0.83 loss", "3 and a half", "7 halves", "6 or more"] {
+            assert!(TypedAnswer::of_a_mean(typed).is_err(), "{typed}");
+        }
+    }
+
+    #[test]
     fn a_whole_number_is_read_in_figures_or_as_a_word() {
         let read = ["25", " -3", "Seven", "1,296", "２５", "2.5", "1/2"].map(whole_number);
         assert_eq!(
@@ -249,6 +288,7 @@ mod tests {
         for (typed, words) in [
             ("17", "type 17% or 1 in 17"),
             ("150", "never more than 1"),
+            ("1/5 = 1/6", "1/5 is not 1/6"),
             ("1/0", "out of 0"),
             ("1:5", "odds"),
             ("-0.1", "read as a chance"),

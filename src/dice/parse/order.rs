@@ -159,6 +159,12 @@ impl Parser<'_> {
                 .cursor
                 .point_from(start, error.with_replacements(meant)));
         }
+        if self.is_watching && !counts_rolls && faces.as_ref().is_some_and(NumberTest::has_names) {
+            let error = Error::doubtful("this run could be within one go, or over several");
+            let one = self.dice.as_ref().and_then(|it| it.with_number(1));
+            let draft = one.map(|it| format!("{it}: rolls until {}", self.cursor.text_from(start)));
+            return Err(self.cursor.point_from(start, error).with_drafts(draft));
+        }
         // `3 heads or tails in a row` may mean three of either.
         let each = match faces {
             Some(NumberTest::Any(each)) if in_a_row && self.takes_first(Doubt::Grouping, start) => {

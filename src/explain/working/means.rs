@@ -123,7 +123,7 @@ fn of_wait(
         let faces = pool.settled_die().face_count();
         (pool.size() == faces && !pool.stays_out && (3..=MOST_VALUES as u64).contains(&faces))
             .then_some(())?;
-        working.say(format!("With 2 of the {faces} still missing, a new one has the chance 2/{faces}. It takes {faces}/2 tries on average."));
+        working.say(format!("For example, with 2 of the {faces} still missing, a new one has the chance 2/{faces}. It takes {faces}/2 tries on average."));
         let waits = (1..=faces)
             .rev()
             .map(|missing| Unreduced::new(faces, missing));
@@ -234,9 +234,12 @@ fn by_table(
         "For the mean, multiply each by its chance, and add",
         weighed(1),
     );
-    let squares = later.work("Do the same with their squares", weighed(2));
+    let squares = later.work(
+        "For the variance, go back to the list of values, and use their squares",
+        weighed(2),
+    );
     later.work(
-        "For the variance, take away the square of the mean",
+        "Take away the square of their mean, which leaves the variance",
         Arithmetic::from(squares).minus(Arithmetic::power(&mean, 2)),
     );
     Some(mean)

@@ -1,6 +1,7 @@
 //! Multiply along the branches of a tree, and add the paths.
 
 use super::{Arithmetic, Solver, UNUSUAL, Working};
+use crate::dice::facts::OneDie;
 use crate::dice::{Event, Events, Function};
 use crate::explain::draws::{FaceGroup, Forks};
 use crate::explain::unreduced::Unreduced;
@@ -40,7 +41,12 @@ pub(super) fn by_paths(solver: &Solver, event: &Event) -> Option<Working> {
         .iter()
         .flatten()
         .filter(|it| it.1.part != it.1.whole.clone().into());
-    if let [(_, chance)] = Vec::from_iter(uncertain)[..] {
+    let is_of_one_die = event
+        .as_test()
+        .is_some_and(|it| it.0.as_fact::<OneDie>().is_some() || it.1.has_names());
+    if let [(_, chance)] = Vec::from_iter(uncertain)[..]
+        && is_of_one_die
+    {
         let mut working = Working::default();
         if solver.is_at_top() {
             working.say(solver.dice.reworded("Only one die matters."));
@@ -118,7 +124,7 @@ pub(super) fn by_choices(solver: &Solver, event: &Event) -> Option<Working> {
 
 fn work_out(working: &mut Working, path: &Stages) -> Unreduced {
     let words = match &path[..] {
-        [(only, _)] => format!("{only} at first, and then anything"),
+        [(only, _)] => format!("{only} at first makes it sure, whatever follows"),
         _ => joined(path.iter().map(|it| &it.0), ", then "),
     };
     working.work(

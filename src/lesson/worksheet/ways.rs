@@ -15,7 +15,6 @@ const MOST_DICE: u64 = 5;
 const MOST_COMBINATIONS: usize = 12;
 const MOST_ROLLS: usize = 30;
 /// Blank rolls come in sets of this many, so that their number gives nothing away.
-/// There are always more blanks than rolls, so that their number gives nothing away.
 const ROLLS_IN_A_SET: usize = 6;
 
 impl Picture<'_> {

@@ -42,6 +42,7 @@ pub struct App {
     /// Moves of the selection that wait for the table of new dice.
     postponed: Vec<Action>,
     before_guess: BeforeGuess,
+    before_practice: Scene,
     /// From the last frame.
     click_targets: Vec<ClickTarget>,
 }
@@ -60,6 +61,7 @@ impl App {
             warning: None,
             postponed: Vec::new(),
             before_guess: BeforeGuess::default(),
+            before_practice: Scene::default(),
             click_targets: Vec::new(),
         };
         app.ask_about_any_doubt();

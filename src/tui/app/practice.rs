@@ -12,6 +12,9 @@ use crate::tui::work::Effect;
 impl App {
     pub fn start_practice(&mut self, practice: Practice) {
         self.model.leave_lesson();
+        self.before_practice = self.model.scene.clone();
+        // So that the next practice has other questions.
+        self.before_practice.seed = self.before_practice.seed.wrapping_add(1);
         self.model.practice = Some(practice);
         self.set_scene_of_practice();
     }
@@ -50,10 +53,9 @@ impl App {
     }
 
     fn set_scene_of_practice(&mut self) {
-        let mut scene = Scene::default();
-        // So that the next practice has other questions.
-        scene.seed = self.model.scene.seed.wrapping_add(1);
+        let mut scene = self.before_practice.clone();
         if let Some(practice) = &self.model.practice {
+            scene = Scene::default();
             scene.enter(practice.problem.entry.clone());
             match practice.stage {
                 PracticeStage::Solved => scene.show(PaneName::WORKING),

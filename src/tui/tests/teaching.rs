@@ -84,6 +84,10 @@ fn practice_gives_two_tries_and_then_the_working() {
 
 #[test]
 fn practice_is_reached_from_the_explorer() {
+    Explorer::on("3d6 >= 15")
+        .press("P⏎⏎⎋⎋")
+        .shows("3d6")
+        .shows("15");
     Explorer::on("2d6")
         .press("P")
         .shows("Two dice")
