@@ -508,6 +508,19 @@ fn completions_and_the_manual_know_the_flags() {
 }
 
 #[test]
+#[cfg(unix)]
+fn shells_complete_the_flags_of_a_command() {
+    let typed = "COMP_WORDS=(dicesum table --form) COMP_CWORD=2; _dicesum dicesum --form table; echo $COMPREPLY";
+    let script = output(&["completions", "bash"]) + typed;
+    let bash = std::process::Command::new("bash")
+        .args(["-c", &script])
+        .output();
+    assert_eq!(bash.unwrap().stdout, b"--format\n");
+    // The command must be the first word that zsh looks at.
+    assert!(!output(&["completions", "zsh"]).contains("$line[2]"));
+}
+
+#[test]
 fn the_help_quotes_the_dice_that_a_shell_would_change() {
     let heading = "Dice (in double quotes where a shell would change them):";
     for page in [output(&["--help"]), output(&["man"])] {
