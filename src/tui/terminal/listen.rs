@@ -10,6 +10,7 @@ use crossterm::event::{
 };
 use ratatui::layout::Position;
 
+use super::windows_keys::{KeysDown, latin_letter};
 use super::{TerminalEvent, insist_on_quitting};
 use crate::tui::input::{Input, Key};
 
@@ -20,8 +21,14 @@ const LONGEST_BURST: usize = 4096;
 /// The thread is never joined: on a dead terminal, reading can spin for ever.
 pub fn start(report: impl Fn(TerminalEvent) + Send + 'static) {
     std::thread::spawn(move || {
+        let mut keys_down = KeysDown::default();
         while let Ok(events) = read_burst() {
-            let inputs = to_inputs(events);
+            let inputs = to_inputs(
+                events
+                    .into_iter()
+                    .map(|it| keys_down.with_lone_release_typed(it))
+                    .collect(),
+            );
             if inputs.contains(&Input::Key(Key::Ctrl('c'))) {
                 insist_on_quitting();
             }
@@ -108,8 +115,7 @@ fn to_key(event: KeyEvent) -> Option<Key> {
     Some(match event.code {
         // On Windows, AltGr arrives as Ctrl and Alt together.
         KeyCode::Char(character) if ctrl == alt => Key::Char(character),
-        // And Ctrl-C arrives as a capital under Caps Lock.
-        KeyCode::Char(letter) if ctrl => Key::Ctrl(letter.to_ascii_lowercase()),
+        KeyCode::Char(letter) if ctrl => Key::Ctrl(latin_letter(letter)),
         KeyCode::Left if shift => Key::ShiftLeft,
         KeyCode::Left if ctrl => Key::CtrlLeft,
         KeyCode::Left => Key::Left,
@@ -153,9 +159,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn ctrl_c_is_the_same_under_caps_lock() {
-        let capital = KeyEvent::new(KeyCode::Char('C'), KeyModifiers::CONTROL);
-        assert_eq!(to_key(capital), Some(Key::Ctrl('c')));
+    fn ctrl_c_is_the_same_under_caps_lock_and_on_other_layouts() {
+        for letter in ['C', 'с', 'С', 'ψ'] {
+            let key = KeyEvent::new(KeyCode::Char(letter), KeyModifiers::CONTROL);
+            assert_eq!(to_key(key), Some(Key::Ctrl('c')), "{letter}");
+        }
     }
 
     #[test]

@@ -5,6 +5,7 @@ mod listen;
 mod signals;
 #[cfg(all(test, unix))]
 mod tests;
+mod windows_keys;
 
 use std::io::{self, BufWriter, Stdout, Write};
 use std::mem::ManuallyDrop;
