@@ -2,6 +2,7 @@
 
 use ratatui::layout::Rect;
 
+use crate::explain::draws::TreeForm;
 use crate::explain::working::NO_SHORT_WAY;
 use crate::scene::PaneName;
 use crate::tui::figures::Figures;
@@ -32,6 +33,7 @@ const NEXT_LINE: Binding = Binding::new(
 /// What a picture needs, with its key.
 const PICTURE_WIDTH: u16 = 78;
 const PICTURE_HEIGHT: u16 = 17;
+const TALLEST_PICTURE: u16 = 23;
 const NARROWEST_BESIDE_IT: u16 = 56;
 const GAP: u16 = 3;
 
@@ -102,6 +104,10 @@ impl Pane for WorkingPane {
                     surface.write("How would you begin? Press Space for the first line.", own);
                 }
             }
+        }
+        // Only a tree gains by more rows. Beside any other picture, the key would grow and squeeze it.
+        if TreeForm::of(PaneName::DRAW_TREE, figures.dice()).is_none() {
+            place = tiles::rows(place, 0..TALLEST_PICTURE);
         }
         if !place.is_empty() {
             picture(figures).draw(surface, place, &figures.as_picture(has_lines_left));
