@@ -172,15 +172,9 @@ impl TrendPlan {
             |it| it.cost,
         );
         // Each point is reduced to be written.
-        let of_one_die = last
-            .pools()
-            .first()
-            .map_or(0.0, |it| log2(&it.1.settled_die().total()));
-        let bits = if has_formula {
-            cost.bits
-        } else {
-            cost.bits.max(to as f64 * of_one_die)
-        };
+        let bits = cost
+            .bits
+            .max(to as f64 * bits_for_each_die(&last, has_formula));
         cost.seconds += to as f64 * (SECONDS_PER_POINT + 2.0 * limbs(bits).powi(2) * NANOSECOND);
         cost.bytes += listed_bytes(to as f64, cost.bits);
         cost.check()?;
@@ -216,6 +210,19 @@ impl TrendPlan {
         }
         let dice = self.dice;
         Ok(Trend { dice, points })
+    }
+}
+
+/// By how much the fraction of a point grows. A formula may have none that does, so a few dice are tried.
+fn bits_for_each_die(dice: &Dice, has_formula: bool) -> f64 {
+    const FEW: u64 = 32;
+    let few = dice.with_number(FEW).filter(|_| has_formula);
+    match few.and_then(|it| Moments::of(&it, &Progress::default()).ok()) {
+        Some(moments) => log2(moments.mean.denominator()) / FEW as f64,
+        None => dice
+            .pools()
+            .first()
+            .map_or(0.0, |it| log2(&it.1.settled_die().total())),
     }
 }
 
