@@ -14,7 +14,7 @@ pub(crate) struct Explosion {
 
 /// A die that is thrown until it stops. Each face is what its throw adds.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Chain {
+pub(crate) struct ExplodingDie {
     pub stops: Die,
     /// Its faces are above 0. There are none if the die does not explode.
     pub goes_on: Die,
@@ -39,7 +39,7 @@ impl Pool {
     }
 
     /// One of its dice, before any is kept, dropped or counted as a whole.
-    pub fn chain(&self) -> Chain {
+    pub fn chain(&self) -> ExplodingDie {
         let die = self.settled_die();
         let no_face = SumRange::between(1, 0);
         let exploding = self.exploding_faces().unwrap_or(no_face);
@@ -48,11 +48,11 @@ impl Pool {
 
         match self.success.filter(|_| self.counts_every_throw()) {
             // A throw that goes on and adds nothing might as well not have been made.
-            Some(test) => Chain {
+            Some(test) => ExplodingDie {
                 stops: stops.counting(test.event()),
                 goes_on: goes_on.counting(test.event()).only(SumRange::exactly(1)),
             },
-            None => Chain { stops, goes_on },
+            None => ExplodingDie { stops, goes_on },
         }
     }
 

@@ -36,7 +36,7 @@ pub(crate) enum Goal {
 
 /// A fact about one number of each roll, which is a digit of the face that stands for the roll.
 #[derive(Debug)]
-pub(crate) struct Watch {
+pub(crate) struct GoalWatch {
     pub goal: Goal,
     fact: Fact,
     /// What the digit is worth, and the numbers that it can stand for.
@@ -203,7 +203,7 @@ impl Digits {
         };
         let (number, fact, needed) = goal.meaning(dice)?;
         let (unit, numbers) = self.digit_for(number, &goal, dice)?;
-        let watch = Watch {
+        let watch = GoalWatch {
             goal,
             fact,
             unit,
@@ -243,7 +243,7 @@ impl Expression {
     }
 }
 
-impl Rule for Watch {
+impl Rule for GoalWatch {
     fn spelling(&self) -> String {
         self.goal.to_string()
     }

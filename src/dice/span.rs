@@ -2,7 +2,7 @@
 
 use std::f64::consts::LN_2;
 
-use super::{Chain, Device, Expression, Function, MAX_SUM, Pack, Pool};
+use super::{Device, ExplodingDie, Expression, Function, MAX_SUM, Pack, Pool};
 use crate::number::{log2, ratio_to_f64};
 
 /// A number that is too large for a float still has an end, and so stays here.
@@ -274,7 +274,7 @@ impl Pool {
 
 /// By Chernoff's bound: with `p` to stop and `q` to go on, `n` dice have `k` explosions or more with
 /// a probability of at most `(p(n+k)/n)^n · (q(n+k)/k)^k`, for any `k` above the mean.
-fn most_explosions(chain: &Chain, dice: f64, chance: f64) -> f64 {
+fn most_explosions(chain: &ExplodingDie, dice: f64, chance: f64) -> f64 {
     if chance == 0.0 {
         return f64::INFINITY;
     }

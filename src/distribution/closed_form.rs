@@ -2,7 +2,7 @@
 
 use super::planner::Variable;
 use super::{Moments, Term};
-use crate::dice::{Chain, Expression, Function, Pool};
+use crate::dice::{ExplodingDie, Expression, Function, Pool};
 use crate::error::Result;
 use crate::number::Fraction;
 use crate::progress::Progress;
@@ -80,7 +80,7 @@ fn of_one_die(pool: &Pool) -> Moments {
     if pool.explosion.is_none() {
         return Moments::of_die(&Term::of(1, pool).die);
     }
-    let Chain { stops, goes_on } = pool.chain();
+    let ExplodingDie { stops, goes_on } = pool.chain();
     if goes_on.face_count() == 0 {
         return Moments::of_die(&stops);
     }

@@ -27,7 +27,7 @@ use super::row::Row;
 use super::rule::{CellRule, Lag};
 use super::table::Table;
 use super::term::{Lattice, Term};
-use crate::dice::{Chain, Die};
+use crate::dice::{Die, ExplodingDie};
 use crate::error::Result;
 use crate::number::log2;
 use crate::progress::Progress;
@@ -54,7 +54,7 @@ pub(crate) struct Recurrence {
 pub(super) struct ChainTerm {
     pub multiplier: i64,
     pub count: u64,
-    pub chain: Chain,
+    pub chain: ExplodingDie,
 }
 
 #[derive(Clone, Debug)]
@@ -119,7 +119,7 @@ impl Recurrence {
 
     /// Divides `Q` by `(W - E)^count`.
     fn divide_by_explosions(&mut self, term: &ChainTerm) {
-        let Chain { stops, goes_on } = &term.chain;
+        let ExplodingDie { stops, goes_on } = &term.chain;
         let weight = stops.total() + goes_on.total();
         let power_of = |face: i64| (face * term.multiplier / self.lattice.spacing) as u64;
 

@@ -11,7 +11,7 @@ use toml::{Spanned, Value};
 use unicode_width::UnicodeWidthStr;
 
 use super::Exercise;
-use super::template::{Filling, fill_question, fill_text, names_in};
+use super::template::{BlankValue, fill_question, fill_text, names_in};
 use crate::dice::Entry;
 use crate::error::{Error, Result};
 use crate::progress::Progress;
@@ -168,7 +168,7 @@ impl ExerciseEntry {
         }
         let is_in = |text: &str, name: &str| names_in(text).any(|it| it == name);
         for (name, fillings) in &exercise.varied {
-            let is_a_number = matches!(fillings[..], [Filling::Number(_), _, ..]);
+            let is_a_number = matches!(fillings[..], [BlankValue::Number(_), _, ..]);
             if is_a_number && is_in(&exercise.text, name) && !is_in(&exercise.question, name) {
                 let cause = format!("{name} changes in the text, but not in the question");
                 return Err(source.blame(
@@ -200,13 +200,13 @@ impl ExerciseEntry {
     }
 }
 
-fn choices_in(value: &Value) -> Result<Vec<Filling>> {
+fn choices_in(value: &Value) -> Result<Vec<BlankValue>> {
     let choice = |value: &Value| match value {
-        Value::Integer(number) => Some(Filling::Number(*number)),
-        Value::String(words) => Some(Filling::Words([words.clone(), words.clone()])),
+        Value::Integer(number) => Some(BlankValue::Number(*number)),
+        Value::String(words) => Some(BlankValue::Words([words.clone(), words.clone()])),
         Value::Array(pair) => match &pair[..] {
             [Value::String(text), Value::String(notation)] => {
-                Some(Filling::Words([text.clone(), notation.clone()]))
+                Some(BlankValue::Words([text.clone(), notation.clone()]))
             }
             _ => None,
         },
@@ -215,9 +215,14 @@ fn choices_in(value: &Value) -> Result<Vec<Filling>> {
     let range = |text: &str| {
         let (low, high) = text.split_once(" to ")?;
         let numbers = low.trim().parse().ok()?..=high.trim().parse().ok()?;
-        Some(numbers.take(MAX_CHOICES + 1).map(Filling::Number).collect())
+        Some(
+            numbers
+                .take(MAX_CHOICES + 1)
+                .map(BlankValue::Number)
+                .collect(),
+        )
     };
-    let choices: Option<Vec<Filling>> = match value {
+    let choices: Option<Vec<BlankValue>> = match value {
         Value::String(text) => range(text),
         Value::Array(each) => each.iter().map(choice).collect(),
         value => choice(value).map(|it| vec![it]),

@@ -15,7 +15,7 @@ pub(crate) use homework::Homework;
 pub(crate) use practice::{Practice, PracticeStage};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
-use template::{Chosen, Filling};
+use template::{BlankValue, Chosen};
 
 use crate::dice::{Entry, Link};
 use crate::distribution::{estimated_event_seconds, estimated_seconds};
@@ -52,7 +52,7 @@ struct Exercise {
     text: String,
     question: String,
     /// Each name, with what it can stand for.
-    varied: Vec<(String, Vec<Filling>)>,
+    varied: Vec<(String, Vec<BlankValue>)>,
 }
 
 #[derive(Clone)]

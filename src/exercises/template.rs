@@ -7,13 +7,13 @@ use crate::text::{capitalised, joined, printable, shortened, spelled};
 
 /// What a name stands for.
 #[derive(Clone, Debug)]
-pub(super) enum Filling {
+pub(super) enum BlankValue {
     Number(i64),
     /// In the text, and in the question.
     Words([String; 2]),
 }
 
-pub(super) type Chosen<'a> = Vec<(&'a str, &'a Filling)>;
+pub(super) type Chosen<'a> = Vec<(&'a str, &'a BlankValue)>;
 
 pub(super) fn fill_text(text: &str, chosen: &Chosen) -> Result<String> {
     Ok(printable(&joined(
@@ -69,7 +69,8 @@ fn fill(template: &str, chosen: &Chosen, is_text: bool) -> Result<String> {
 
 fn words_for(blank: &str, chosen: &Chosen, is_text: bool) -> Result<String> {
     let (sum, form) = blank.split_once('|').unwrap_or((blank, ""));
-    if let (Some(Filling::Words([in_text, in_question])), "") = (find(sum.trim(), chosen), form) {
+    if let (Some(BlankValue::Words([in_text, in_question])), "") = (find(sum.trim(), chosen), form)
+    {
         return Ok(if is_text { in_text } else { in_question }.clone());
     }
     if !chosen.iter().any(|it| sum.contains(it.0)) {
@@ -107,14 +108,14 @@ fn words_for(blank: &str, chosen: &Chosen, is_text: bool) -> Result<String> {
     })
 }
 
-fn find<'a>(name: &str, chosen: &Chosen<'a>) -> Option<&'a Filling> {
+fn find<'a>(name: &str, chosen: &Chosen<'a>) -> Option<&'a BlankValue> {
     chosen.iter().find(|it| it.0 == name).map(|it| it.1)
 }
 
 /// Of names and whole numbers with `+`, `-` and `*`.
 fn value_of(sum: &str, chosen: &Chosen) -> Result<i64> {
     let factor = |text: &str| match (text.trim().parse(), find(text.trim(), chosen)) {
-        (Ok(number), _) | (_, Some(&Filling::Number(number))) => Ok(number),
+        (Ok(number), _) | (_, Some(&BlankValue::Number(number))) => Ok(number),
         _ => Err(Error::refused(
             format!(
                 "\"{}\" is not a number that is varied",

@@ -67,7 +67,7 @@ impl ExactChance {
 
 /// The chi-square of some groups, given how many rolls they have together.
 #[derive(Default)]
-struct Row {
+struct ChanceRow {
     /// Ascending, each with its chance.
     states: Vec<(f64, f64)>,
     /// The chance of each state and all that are larger. The last is that of those beyond.
@@ -79,7 +79,7 @@ struct Row {
 struct Half {
     expected: f64,
     fewest_rolls: u64,
-    rows: Vec<Row>,
+    rows: Vec<ChanceRow>,
 }
 
 struct Counter {
@@ -95,7 +95,7 @@ pub(super) fn part_of_chi_square(expected: f64, observed: u64) -> f64 {
     (observed as f64 - expected).powi(2) / expected
 }
 
-impl Row {
+impl ChanceRow {
     fn new(mut states: Vec<(f64, f64)>, beyond: f64) -> Self {
         states.sort_unstable_by(|one, other| one.0.total_cmp(&other.0));
         let mut from_here = vec![beyond; states.len() + 1];
@@ -124,7 +124,7 @@ impl Row {
 }
 
 impl Half {
-    fn row(&self, rolls: u64) -> Option<&Row> {
+    fn row(&self, rolls: u64) -> Option<&ChanceRow> {
         self.rows
             .get(rolls.checked_sub(self.fewest_rolls)? as usize)
     }
@@ -156,7 +156,7 @@ impl Counter {
 
     fn half(&mut self, expected: &[f64]) -> Option<Half> {
         let no_groups = Half {
-            rows: vec![Row::new(vec![(0.0, 1.0)], 0.0)],
+            rows: vec![ChanceRow::new(vec![(0.0, 1.0)], 0.0)],
             ..Half::default()
         };
         expected
@@ -184,7 +184,13 @@ impl Counter {
     }
 
     /// A chi-square above `room` is beyond.
-    fn row_with_group(&mut self, half: &Half, group: f64, rolls: u64, room: f64) -> Option<Row> {
+    fn row_with_group(
+        &mut self,
+        half: &Half,
+        group: f64,
+        rolls: u64,
+        room: f64,
+    ) -> Option<ChanceRow> {
         let (mut states, mut beyond) = (FxHashMap::<u64, (f64, f64)>::default(), 0.0);
         let grain = 1.0 / (SAME_STATE * (self.observed.end() + 1.0));
 
@@ -206,7 +212,7 @@ impl Counter {
             }
         }
         self.spend(STEPS_PER_STATE * (states.len() + 1))?;
-        Some(Row::new(states.into_values().collect(), beyond))
+        Some(ChanceRow::new(states.into_values().collect(), beyond))
     }
 
     fn paired(&mut self, first: &Half, second: &Half) -> Option<ExactChance> {

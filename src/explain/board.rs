@@ -3,7 +3,7 @@
 use super::Mask;
 use super::events::brief;
 use crate::dice::facts::Order;
-use crate::dice::{Dice, Event, Follower, Goal, NumberTest, Roll, Series, Watch};
+use crate::dice::{Dice, Event, Follower, Goal, GoalWatch, NumberTest, Roll, Series};
 use crate::distribution::Chain;
 use crate::error::Result;
 use crate::experiment::play_out;
@@ -102,7 +102,7 @@ impl Board {
         ) else {
             return Ok(None);
         };
-        let watches = Vec::from_iter(start.facts().filter_map(|it| it.as_kind::<Watch>()));
+        let watches = Vec::from_iter(start.facts().filter_map(|it| it.as_kind::<GoalWatch>()));
         let is_a_bag = dice.bag_that_empties().is_some();
         let finder = Finder {
             chain: &chain,
@@ -311,7 +311,7 @@ fn name_of(chain: &Chain, state: usize, start: &Follower, dice: &Dice) -> String
     for fact in start.facts() {
         let own = numbers.split_off(..fact.start().len()).unwrap_or_default();
         let name = fact
-            .as_kind::<Watch>()
+            .as_kind::<GoalWatch>()
             .map(|it| gained(&it.goal, own, state.rolls, dice));
         names.extend(name.filter(|it| !it.is_empty()));
     }

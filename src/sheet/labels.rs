@@ -14,7 +14,7 @@ const LINES_TRIED: usize = 30;
 
 /// How surely a line lists sums, from the least.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Listing {
+pub(super) enum SurenessOfList {
     /// No sum comes twice.
     Possible,
     /// Or all there.
@@ -24,7 +24,7 @@ pub(super) enum Listing {
 }
 
 /// `None` unless most of its cells at the block's places name possible sums, and few do so twice.
-pub(super) fn listing(block: &Block, line: usize, task: &Task) -> Option<Listing> {
+pub(super) fn listing(block: &Block, line: usize, task: &Task) -> Option<SurenessOfList> {
     let cells = || block.cells(line).take(4 * task.table.len() + 4);
     let named = cells().filter_map(|cell| task.sums_named_by(cell));
     let mut sums: Vec<i64> = named
@@ -52,10 +52,10 @@ pub(super) fn listing(block: &Block, line: usize, task: &Task) -> Option<Listing
         is_headed || is_in_words && listed > 1,
         is_in_order || starts_over || is_complete,
     ) {
-        (true, _) if is_a_list || sums.len() + 1 == listed => Some(Listing::Named),
+        (true, _) if is_a_list || sums.len() + 1 == listed => Some(SurenessOfList::Named),
         _ if listed == 1 => None,
-        (_, true) => Some(Listing::InOrder),
-        _ => is_a_list.then_some(Listing::Possible),
+        (_, true) => Some(SurenessOfList::InOrder),
+        _ => is_a_list.then_some(SurenessOfList::Possible),
     }
 }
 

@@ -32,7 +32,7 @@ pub(crate) struct Pointing {
 
 /// What the cells come to.
 #[derive(Clone, Default)]
-pub(super) struct Count {
+pub(super) struct MarkedCount {
     /// With a 0 for each sum that a tally lists and that never came up.
     pub by_sum: BTreeMap<i64, u64>,
     /// Sums that share one count, which stands at the lowest of them.
@@ -47,7 +47,7 @@ pub(super) struct Count {
     slips_allowed: usize,
 }
 
-impl Count {
+impl MarkedCount {
     pub fn rolls(&self) -> u64 {
         self.by_sum.values().sum()
     }
@@ -124,12 +124,12 @@ impl Pointing {
         Block::of(grid, &self.data, self.way())
     }
 
-    pub(super) fn count(&self, grid: &Grid, task: &Task) -> Count {
+    pub(super) fn count(&self, grid: &Grid, task: &Task) -> MarkedCount {
         let data = self.block(grid);
         let slips_allowed = (data.line_count() * data.place_count() / CELLS_PER_SLIP).max(1);
-        let count = Count {
+        let count = MarkedCount {
             slips_allowed,
-            ..Count::default()
+            ..MarkedCount::default()
         };
         let has_lists = data
             .all_cells()
@@ -155,7 +155,7 @@ struct Adder<'a> {
     layout: Layout,
     /// One `2,5` among plain rolls is a slip, and no list.
     has_lists: bool,
-    count: Count,
+    count: MarkedCount,
 }
 
 impl Adder<'_> {

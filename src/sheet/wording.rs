@@ -3,7 +3,7 @@
 use super::Sheet;
 use super::guess::Candidate;
 use super::options::{Direction, Layout};
-use super::pointing::{Count, Pointing};
+use super::pointing::{MarkedCount, Pointing};
 use super::selection::Indices;
 use super::task::Task;
 use crate::text::{counted, grouped, listed};
@@ -17,7 +17,7 @@ pub(super) struct Wording<'a> {
     sheet: &'a Sheet,
     task: &'a Task<'a>,
     pointing: &'a Pointing,
-    count: &'a Count,
+    count: &'a MarkedCount,
 }
 
 impl<'a> Wording<'a> {

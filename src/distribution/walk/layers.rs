@@ -92,7 +92,7 @@ impl Layer {
 }
 
 /// Dice that the question cannot tell apart. A die that it names is a group of its own.
-struct Group {
+struct AlikeDice {
     count: u64,
     /// That of one of its dice.
     place: u64,
@@ -103,7 +103,7 @@ struct Group {
     bag: Option<(u64, u64)>,
 }
 
-impl Group {
+impl AlikeDice {
     fn shares_a_bag_with(&self, other: &Self) -> bool {
         self.bag
             .zip(other.bag)
@@ -131,7 +131,7 @@ pub(super) fn layers(pools: &[Pool], layout: &StateLayout, stride: Stride) -> Re
 
     // Dice that are set against each other go together. Those with names come last, since each of
     // them multiplies the states.
-    let ordering = |group: &Group| {
+    let ordering = |group: &AlikeDice| {
         let slots = layout
             .slots
             .iter()
@@ -142,10 +142,10 @@ pub(super) fn layers(pools: &[Pool], layout: &StateLayout, stride: Stride) -> Re
                 .map(|it| &it.fact),
         )
     };
-    let are_together = |one: &Group, next: &Group| {
+    let are_together = |one: &AlikeDice, next: &AlikeDice| {
         one.shares_a_bag_with(next) || ordering(one).iter().any(|it| ordering(next).contains(it))
     };
-    let mut sets: Vec<&[Group]> = groups.chunk_by(are_together).collect();
+    let mut sets: Vec<&[AlikeDice]> = groups.chunk_by(are_together).collect();
     sets.sort_by_key(|set| set.iter().all(|group| group.is_named));
 
     let mut layers = Vec::new();
@@ -165,7 +165,11 @@ pub(super) fn layers(pools: &[Pool], layout: &StateLayout, stride: Stride) -> Re
     Ok(settling(layers, layout))
 }
 
-fn layers_in_order(pools: &[Pool], groups: &[Group], layout: &StateLayout) -> Result<Vec<Layer>> {
+fn layers_in_order(
+    pools: &[Pool],
+    groups: &[AlikeDice],
+    layout: &StateLayout,
+) -> Result<Vec<Layer>> {
     // What is left in a bag is told from the faces that were seen, which must all be its own.
     let has_a_bag = groups.iter().any(|it| it.bag.is_some());
     if has_a_bag && pools.len() > 1 || layout.thrown.pack.is_some() && layout.most_seen > 0 {
@@ -196,7 +200,7 @@ fn settling(mut layers: Vec<Layer>, layout: &StateLayout) -> Vec<Layer> {
     layers
 }
 
-fn groups(pools: &[Pool], layout: &StateLayout) -> Vec<Group> {
+fn groups(pools: &[Pool], layout: &StateLayout) -> Vec<AlikeDice> {
     let (mut groups, mut first) = (Vec::new(), 0);
     for pool in pools {
         let places = first..first + pool.count;
@@ -211,7 +215,7 @@ fn groups(pools: &[Pool], layout: &StateLayout) -> Vec<Group> {
         let mut drawn = 0;
         let mut group = |count, place, is_named| {
             drawn += count;
-            Group {
+            AlikeDice {
                 count,
                 place,
                 is_named,
@@ -238,7 +242,7 @@ fn groups(pools: &[Pool], layout: &StateLayout) -> Vec<Group> {
 }
 
 fn layers_of_set(
-    set: &[Group],
+    set: &[AlikeDice],
     layout: &StateLayout,
     by_faces: bool,
     is_ascending: bool,
@@ -320,7 +324,7 @@ enum Merging {
 }
 
 /// Each with the index of its group, by class, and the classes by their lowest face.
-fn moves_of(set: &[Group], layout: &StateLayout, merging: Merging) -> Vec<(usize, Move)> {
+fn moves_of(set: &[AlikeDice], layout: &StateLayout, merging: Merging) -> Vec<(usize, Move)> {
     let watchers: Vec<Watchers> = set
         .iter()
         .map(|group| Watchers::of(group, layout))
@@ -389,7 +393,7 @@ fn moves_of(set: &[Group], layout: &StateLayout, merging: Merging) -> Vec<(usize
 
 /// All that looks at the dice of one group.
 struct Watchers<'a> {
-    group: &'a Group,
+    group: &'a AlikeDice,
     layout: &'a StateLayout,
     slots: Vec<usize>,
     /// The index of the addend that they belong to.
@@ -397,7 +401,7 @@ struct Watchers<'a> {
 }
 
 impl<'a> Watchers<'a> {
-    fn of(group: &'a Group, layout: &'a StateLayout) -> Self {
+    fn of(group: &'a AlikeDice, layout: &'a StateLayout) -> Self {
         let slots = 0..layout.slots.len();
         Self {
             slots: slots

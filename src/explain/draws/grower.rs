@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::{FaceGroup, Forks, Path, Stage};
+use super::{DrawStage, FaceGroup, Forks, Path};
 use crate::dice::{Device, Hue, NumberTest, Pool};
 use crate::text::{joined, listed};
 
@@ -35,7 +35,7 @@ impl Forks<'_> {
             let has_colours = pool
                 .name_of(alike[0])
                 .is_some_and(|it| pool.device == Device::Coin || Hue::named(it.text()).is_some());
-            let step = Stage {
+            let step = DrawStage {
                 name: self.name_of(pool, &alike),
                 hue: pool
                     .look_of(alike[0])

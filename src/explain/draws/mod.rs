@@ -36,12 +36,12 @@ pub(crate) struct DrawTree<'a> {
 
 #[derive(Clone, Default)]
 struct Path {
-    steps: Vec<Stage>,
+    steps: Vec<DrawStage>,
     region: Option<Region>,
 }
 
 #[derive(Clone)]
-struct Stage {
+struct DrawStage {
     name: String,
     hue: Option<Hue>,
     chance: Unreduced,
@@ -245,7 +245,7 @@ fn reversed(paths: &[Path]) -> Vec<Path> {
         let alike = || paths.iter().filter(|it| second(it) == second(path));
         let first = total_of(alike());
         let then = (path.chance() / first.clone()).reduced();
-        let step = |index: usize, chance| Stage {
+        let step = |index: usize, chance| DrawStage {
             chance,
             left: String::new(),
             ..path.steps[index].clone()

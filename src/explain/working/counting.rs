@@ -15,7 +15,7 @@ const MOST_OUTCOMES: usize = 3000;
 const MOST_LISTED: usize = 12;
 
 /// The outcomes that count: a sentence about them, and their number.
-struct Outcomes {
+struct CountedOutcomes {
     /// What stands before the event, and after it.
     words: [String; 2],
     count: Arithmetic,
@@ -92,7 +92,7 @@ fn label(pool: &Pool, face: i64) -> String {
     }
 }
 
-impl Outcomes {
+impl CountedOutcomes {
     fn ending(after: String, count: Arithmetic, thought: usize) -> Self {
         let words = [String::new(), after];
         Self {
@@ -112,7 +112,7 @@ impl Outcomes {
 }
 
 /// One die, spinner, ball or card.
-fn of_one(dice: &Dice, pool: &Pool, event: &Event, own: &[&Vec<i64>]) -> Option<Outcomes> {
+fn of_one(dice: &Dice, pool: &Pool, event: &Event, own: &[&Vec<i64>]) -> Option<CountedOutcomes> {
     const SHORTEST_PROGRESSION: usize = 7;
     let faces = Vec::from_iter(own.iter().map(|it| it[0]));
     let list = Vec::from_iter(faces.iter().map(|it| label(pool, *it)));
@@ -121,7 +121,7 @@ fn of_one(dice: &Dice, pool: &Pool, event: &Event, own: &[&Vec<i64>]) -> Option<
     let is_a_list = test.is_some_and(|it| it.as_list().is_some());
     let is_evenly_spaced = faces.windows(3).all(|it| it[2] - it[1] == it[1] - it[0]);
     let in_so_many = |count| {
-        Outcomes::ending(
+        CountedOutcomes::ending(
             format!(" in {} of the {} outcomes", own.len(), pool.size()),
             count,
             0,
@@ -129,7 +129,7 @@ fn of_one(dice: &Dice, pool: &Pool, event: &Event, own: &[&Vec<i64>]) -> Option<
     };
     match pool.device {
         Device::Cards if is_one_set => Some(in_so_many(Arithmetic::whole(own.len()))),
-        Device::Cards => (own.len() < MOST_LISTED).then(|| Outcomes::listing(&list)),
+        Device::Cards => (own.len() < MOST_LISTED).then(|| CountedOutcomes::listing(&list)),
         _ if pool.has_names() => {
             let each = faces
                 .chunk_by(i64::eq)
@@ -138,7 +138,7 @@ fn of_one(dice: &Dice, pool: &Pool, event: &Event, own: &[&Vec<i64>]) -> Option<
         }
         _ if !dice.is_addition() && (1..=MOST_LISTED).contains(&own.len()) => {
             let after = dice.reworded(" when the die shows ") + &listed(&list, "or");
-            Some(Outcomes::ending(
+            Some(CountedOutcomes::ending(
                 after,
                 Arithmetic::whole(own.len()),
                 own.len() / 2,
@@ -152,9 +152,13 @@ fn of_one(dice: &Dice, pool: &Pool, event: &Event, own: &[&Vec<i64>]) -> Option<
                 list[1],
                 list.last()?
             );
-            Some(Outcomes::ending(after, Arithmetic::whole(own.len()), 0))
+            Some(CountedOutcomes::ending(
+                after,
+                Arithmetic::whole(own.len()),
+                0,
+            ))
         }
-        _ => (own.len() <= 2 * MOST_LISTED).then(|| Outcomes::listing(&list)),
+        _ => (own.len() <= 2 * MOST_LISTED).then(|| CountedOutcomes::listing(&list)),
     }
 }
 
@@ -169,9 +173,9 @@ fn outcome(pools: &[&Pool], faces: &[i64]) -> String {
     }
 }
 
-fn one_by_one(pools: &[&Pool], own: &[&Vec<i64>]) -> Option<Outcomes> {
+fn one_by_one(pools: &[&Pool], own: &[&Vec<i64>]) -> Option<CountedOutcomes> {
     let list = || Vec::from_iter(own.iter().map(|it| outcome(pools, it)));
-    (own.len() <= MOST_LISTED).then(|| Outcomes::listing(&list()))
+    (own.len() <= MOST_LISTED).then(|| CountedOutcomes::listing(&list()))
 }
 
 /// As Galileo did: each set of faces, with the number of its orders.
@@ -180,7 +184,7 @@ fn by_combination(
     pools: &[&Pool],
     own: &[&Vec<i64>],
     all: &[Vec<i64>],
-) -> Option<Outcomes> {
+) -> Option<CountedOutcomes> {
     (dice.pools().len() == 1 && pools.len() > 2).then_some(())?;
     let (own, all) = (combinations(own.iter().copied()), combinations(all));
     let has_every_order = own.iter().all(|(faces, orders)| all[faces] == *orders);
@@ -191,7 +195,7 @@ fn by_combination(
         listed(&list, "and")
     );
     let orders = Arithmetic::sum(own.values().map(|it| Arithmetic::whole(*it)));
-    Some(Outcomes::ending(after, orders, list.len()))
+    Some(CountedOutcomes::ending(after, orders, list.len()))
 }
 
 fn combinations<'a>(rolls: impl IntoIterator<Item = &'a Vec<i64>>) -> BTreeMap<Vec<i64>, usize> {
@@ -204,7 +208,7 @@ fn combinations<'a>(rolls: impl IntoIterator<Item = &'a Vec<i64>>) -> BTreeMap<V
 }
 
 /// Along each row of the grid of two dice.
-fn by_first(dice: &Dice, own: &[&Vec<i64>]) -> Option<Outcomes> {
+fn by_first(dice: &Dice, own: &[&Vec<i64>]) -> Option<CountedOutcomes> {
     let first = dice
         .each_die()
         .next()
@@ -214,7 +218,7 @@ fn by_first(dice: &Dice, own: &[&Vec<i64>]) -> Option<Outcomes> {
         let rows = rows.to_usize().unwrap_or(1);
         vec![Arithmetic::whole(own.iter().filter(|it| it[0] == face).count() / rows); rows]
     };
-    (first.total() <= MOST_LISTED.into()).then(|| Outcomes {
+    (first.total() <= MOST_LISTED.into()).then(|| CountedOutcomes {
         words: [
             "In each row of the grid, count how often ".into(),
             String::new(),

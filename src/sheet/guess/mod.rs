@@ -17,7 +17,7 @@ use super::block::Block;
 use super::cell::TextKind;
 use super::grid::Grid;
 use super::options::{Direction, Layout};
-use super::pointing::{Count, Pointing};
+use super::pointing::{MarkedCount, Pointing};
 use super::selection::{Area, Indices};
 use super::task::Task;
 use crate::error::Error;
@@ -35,7 +35,7 @@ enum Standing {
 #[derive(Clone)]
 pub(super) struct Candidate {
     pub pointing: Pointing,
-    pub count: Count,
+    pub count: MarkedCount,
     standing: Standing,
 }
 

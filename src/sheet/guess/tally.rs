@@ -9,7 +9,7 @@ use crate::distribution::Source;
 use crate::error::{Error, Result};
 use crate::sheet::block::Block;
 use crate::sheet::cell::Cell;
-use crate::sheet::labels::{Listing, listing, no_sum};
+use crate::sheet::labels::{SurenessOfList, listing, no_sum};
 use crate::sheet::numerals::{count_in, digits_in, strokes_in};
 use crate::sheet::options::{Direction, Layout};
 use crate::sheet::selection::{Area, Indices};
@@ -19,7 +19,7 @@ use crate::sheet::vocabulary::{Role, role_of};
 const LINES_TRIED: usize = 4;
 
 #[derive(Default)]
-pub(super) struct Tallies {
+pub(super) struct TallyLines {
     pub candidates: Vec<Candidate>,
     /// Whether headings say that it is a tally, so that it is no list of rolls.
     pub are_headed: bool,
@@ -32,12 +32,12 @@ struct Frame<'a> {
     /// The places after the last sum, and between the headings and the first.
     margins: Indices,
     is_headed: bool,
-    listing: Listing,
+    listing: SurenessOfList,
 }
 
 impl Guesser<'_> {
     /// A grid with the faces of two dice along its edges.
-    pub(super) fn as_pairs(&self, table: &Area) -> Option<Tallies> {
+    pub(super) fn as_pairs(&self, table: &Area) -> Option<TallyLines> {
         let [first, second] =
             <[_; 2]>::try_from(Vec::from_iter(self.task.each_die().take(3))).ok()?;
         let mut block = Block::of(
@@ -78,13 +78,13 @@ impl Guesser<'_> {
             "this grid has what each pair of faces makes",
             "fill it with how often each pair came up",
         );
-        Some(Tallies {
+        Some(TallyLines {
             candidates: vec![pairs.with_fault(are_values.then_some(fault))],
             are_headed: true,
         })
     }
 
-    pub(super) fn as_tallies(&self, table: &Area) -> Result<Tallies> {
+    pub(super) fn as_tallies(&self, table: &Area) -> Result<TallyLines> {
         let is_wanted = self.told.allows(Layout::Tally) || self.told.allows(Layout::Strokes);
         let directions = [Direction::Down, Direction::Across].into_iter();
         let directions =
@@ -96,7 +96,7 @@ impl Guesser<'_> {
         let best = frames.iter().map(rank).max();
         frames.retain(|it| Some(rank(it)) == best);
 
-        let mut tallies = Tallies::default();
+        let mut tallies = TallyLines::default();
         for frame in frames {
             match self.counts_in(&frame) {
                 Ok(candidates) => tallies.candidates.extend(candidates),
@@ -186,8 +186,8 @@ impl Guesser<'_> {
             .any(|it| beside.role(it) == Some(Role::Count));
         let numbers_rolls = matches!(beside.role(sums), Some(Role::Roll | Role::Label))
             && roles().any(|it| it.is_some_and(Role::heads_rolls));
-        let is_listed = (listing == Listing::Named
-            || listing == Listing::InOrder && self.told.layout.is_some())
+        let is_listed = (listing == SurenessOfList::Named
+            || listing == SurenessOfList::InOrder && self.told.layout.is_some())
             && roles().all(|it| it != Some(Role::Outcome) || beside.role(sums) == it);
         let may_count = |line: usize| {
             !beside.is_mostly(line, Cell::is_word)
@@ -202,10 +202,10 @@ impl Guesser<'_> {
             .iter()
             .take_while(|it| *it < sums)
             .any(|it| beside.is_mostly(it, Cell::is_word));
-        let could_be = listing >= Listing::InOrder && !numbers_rolls && !is_under_words;
+        let could_be = listing >= SurenessOfList::InOrder && !numbers_rolls && !is_under_words;
 
         // A few numbers often fall in order.
-        let is_few = self.are_few(&beside) && listing < Listing::Named;
+        let is_few = self.are_few(&beside) && listing < SurenessOfList::Named;
         let is_something_else = match self.told.layout {
             Some(_) => table.line_count() == self.task.table.len(),
             None => beside

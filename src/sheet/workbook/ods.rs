@@ -25,7 +25,7 @@ pub(super) fn read_content(archive: &mut Archive) -> Result<Option<String>> {
 
 pub(super) fn read_sheets(bytes: &[u8], content: String) -> Result<Vec<WorkbookTab>> {
     // A few bytes can repeat a cell a billion times, and calamine would store each.
-    let survey = Survey::of(&content);
+    let survey = SheetSizes::of(&content);
     drop(content);
     let bulk = survey.bulk();
     bulk.check()?;
@@ -58,7 +58,7 @@ fn grid_from(range: &Range<Data>, mut covered: Covered) -> Result<Grid> {
 
 /// What the XML stands for, found tag by tag.
 #[derive(Default)]
-struct Survey {
+struct SheetSizes {
     cells_in_earlier_sheets: usize,
     text_bytes: usize,
     /// For each sheet.
@@ -70,7 +70,7 @@ struct Survey {
     filled: (usize, usize),
 }
 
-impl Survey {
+impl SheetSizes {
     fn of(content: &str) -> Self {
         let mut survey = Self::default();
         for piece in content.split('<') {
@@ -152,7 +152,7 @@ fn attribute_value<'a>(tag: &'a str, attribute: &str) -> Option<&'a str> {
 
 #[cfg(test)]
 mod tests {
-    use super::Survey;
+    use super::SheetSizes;
 
     /// 1,000 rows of 70 cells, each with these attributes.
     fn repeated_block(attributes: &str) -> String {
@@ -169,6 +169,6 @@ mod tests {
         let empty = repeated_block("");
         let content = format!("<table:table>{filled}{empty}");
 
-        assert_eq!(Survey::of(&content).bulk().cells, 70_000);
+        assert_eq!(SheetSizes::of(&content).bulk().cells, 70_000);
     }
 }
