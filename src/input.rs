@@ -1,8 +1,6 @@
-//! Users' files as bytes, and bytes as text.
+//! Streams as bytes, and bytes as text.
 
-use std::fs::File;
 use std::io::{self, ErrorKind, Read};
-use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
@@ -37,21 +35,6 @@ impl SizeLimit {
     }
 }
 
-pub(crate) fn read_file(path: &Path, limit: SizeLimit) -> Result<Vec<u8>> {
-    read_stream(open(path, limit)?, limit)
-}
-
-pub(crate) fn open(path: &Path, limit: SizeLimit) -> Result<File> {
-    let file = File::open(path).map_err(cannot_read)?;
-
-    if let Ok(metadata) = file.metadata()
-        && metadata.len() > limit.bytes
-    {
-        return Err(limit.error("the file"));
-    }
-    Ok(file)
-}
-
 pub(crate) fn read_stream(stream: impl Read, limit: SizeLimit) -> Result<Vec<u8>> {
     read_checking(stream, limit, |_piece| Ok(()))
 }
@@ -78,7 +61,7 @@ pub(crate) fn read_checking(
     }
 }
 
-fn cannot_read(error: io::Error) -> Error {
+pub(crate) fn cannot_read(error: io::Error) -> Error {
     let cause = match error.kind() {
         ErrorKind::NotFound => "there is no such file".to_owned(),
         _ => format!("cannot be read: {}", describe_io_error(&error)),
@@ -144,14 +127,17 @@ pub(crate) fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
 
 #[cfg(test)]
 mod tests {
+    use std::path::Path;
+
     use super::*;
+    use crate::files::{Disk, Files};
 
     fn read_small_file(path: &Path) -> Result<Vec<u8>> {
         let limit = SizeLimit {
             bytes: MIB,
             cure: "shorten it",
         };
-        read_file(path, limit)
+        Disk.read(path, limit)
     }
 
     fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {

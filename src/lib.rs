@@ -57,7 +57,10 @@ mod explain; // ways, steps and the textbook methods
 mod toml_file; // the lines and faults of a teacher's file
 
 #[cfg(feature = "app")]
-mod input; // files as bytes, and bytes as text
+mod files; // opening and saving
+
+#[cfg(feature = "app")]
+mod input; // streams as bytes, and bytes as text
 
 mod entry; // typed text to dice, within a limit
 

@@ -8,7 +8,7 @@ use super::console::{Console, remark};
 use crate::dice::Dice;
 use crate::distribution::{Distribution, Table};
 use crate::error::Result;
-use crate::input;
+use crate::files::{Disk, Files};
 use crate::report::experiment::{self, RollSource};
 use crate::report::{Format, verdicts};
 use crate::sheet::{self, Options, Reading, encoding_named};
@@ -51,7 +51,9 @@ fn read_rolls(arguments: &CheckArguments, dice: &Dice, table: &Table) -> Result<
         let bytes = sheet::load(io::stdin().lock());
         (bytes, "standard input".to_owned())
     } else {
-        let bytes = input::open(&arguments.file, sheet::FILE_SIZE).and_then(sheet::load);
+        let bytes = Disk
+            .open(&arguments.file, sheet::FILE_SIZE)
+            .and_then(sheet::load);
         (bytes, arguments.file.display().to_string())
     };
 

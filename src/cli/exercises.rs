@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use super::arguments::{HomeworkArguments, PracticeArguments, TextOrJson};
 use super::console::{Console, remark};
-use super::lesson::{draft, writer_for};
+use super::lesson::writer_for;
 use super::{explore, progress_bar};
 use crate::error::{Error, Result};
 use crate::exercises::{Bank, Homework, Practice, Problem};
 use crate::experiment::fresh_seed;
-use crate::report::save::{check_is_free, publish_all};
+use crate::files::{Disk, Files, NewFile, check_is_free};
 use crate::report::{Value, write_object};
 use crate::scene::Scene;
 use crate::text::printable;
@@ -53,12 +53,9 @@ pub(super) fn set_homework(console: &mut Console, arguments: &HomeworkArguments)
             let (write, key_path) = (writer_for(path)?, key_beside(path));
             check_is_free(path, arguments.force)?;
             check_is_free(&key_path, arguments.force)?;
-            let [sheets, key] =
-                [homework.sheets(progress)?, homework.key(progress)?].map(|it| write(&it));
-            publish_all(
-                vec![draft(path, &sheets)?, draft(&key_path, &key)?],
-                arguments.force,
-            )?;
+            let sheets = NewFile::of_text(path, write(&homework.sheets(progress)?));
+            let key = NewFile::of_text(&key_path, write(&homework.key(progress)?));
+            Disk.save(vec![sheets, key], arguments.force)?;
             remark(printable(&format!(
                 "Wrote {} and {}, with --seed {seed}.",
                 path.display(),

@@ -7,8 +7,8 @@ use super::arguments::{LessonArguments, TerminalFlags};
 use super::console::{Console, on_console};
 use super::{explore, progress_bar};
 use crate::error::{Error, Result};
+use crate::files::{Disk, Files, NewFile, check_is_free};
 use crate::lesson::{Lesson, LessonTitle, Worksheet, catalogue};
-use crate::report::save::{Draft, check_is_free};
 use crate::scene::Scene;
 use crate::tui;
 
@@ -36,7 +36,7 @@ fn list(console: &mut Console) -> Result<()> {
 }
 
 fn print_worksheet(console: &mut Console, name: &Path) -> Result<()> {
-    let lesson = Lesson::open(name, &tui::pane_names(), console.progress)?;
+    let lesson = Lesson::open(&Disk, name, &tui::pane_names(), console.progress)?;
     let worksheet = lesson.worksheet(console.progress)?;
     console.write(worksheet.to_markdown().as_bytes())
 }
@@ -57,23 +57,19 @@ pub(super) fn writer_for(path: &Path) -> Result<fn(&Worksheet) -> String> {
     }
 }
 
-pub(super) fn draft(path: &Path, text: &str) -> Result<Draft> {
-    Draft::write(path, |out| {
-        out.write_all(text.as_bytes()).map_err(Error::output)
-    })
-}
-
 fn save_worksheet(console: &mut Console, name: &Path, path: &Path, is_forced: bool) -> Result<()> {
     let write = writer_for(path)?;
     check_is_free(path, is_forced)?;
 
-    let lesson = Lesson::open(name, &tui::pane_names(), console.progress)?;
-    draft(path, &write(&lesson.worksheet(console.progress)?))?.publish(is_forced)
+    let lesson = Lesson::open(&Disk, name, &tui::pane_names(), console.progress)?;
+    let text = write(&lesson.worksheet(console.progress)?);
+    Disk.save(vec![NewFile::of_text(path, text)], is_forced)
+        .map(drop)
 }
 
 fn teach(name: &Path, flags: &TerminalFlags) -> Result<()> {
     let lesson =
-        progress_bar::watching(|progress| Lesson::open(name, &tui::pane_names(), progress))?;
+        progress_bar::watching(|progress| Lesson::open(&Disk, name, &tui::pane_names(), progress))?;
     let app = tui::App::new(Scene::default(), Some(lesson));
     tui::run(app, explore::settings(flags))
 }

@@ -10,7 +10,7 @@ use crate::distribution::{ChartParts, MAX_SECONDS, Summary, admit_figures, admit
 use crate::error::{Error, Result};
 use crate::explain::Mask;
 use crate::explain::curves::{Curves, trends_to};
-use crate::report::save::{Draft, check_is_free};
+use crate::files::{Disk, Files, NewFile, check_is_free};
 use crate::report::svg::{MAX_SERIES, Paper, Plot, curves_as_svg};
 
 pub(super) fn run(console: &mut Console, arguments: &PlotArguments) -> Result<()> {
@@ -33,10 +33,8 @@ pub(super) fn run(console: &mut Console, arguments: &PlotArguments) -> Result<()
     if goes_to_console {
         return console.write(svg.as_bytes());
     }
-    let draft = Draft::write(path, |out| {
-        out.write_all(svg.as_bytes()).map_err(Error::output)
-    })?;
-    draft.publish(arguments.force)
+    Disk.save(vec![NewFile::of_text(path, svg)], arguments.force)
+        .map(drop)
 }
 
 fn curves(console: &Console, questions: &[String], to: u64) -> Result<String> {

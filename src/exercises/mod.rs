@@ -22,6 +22,7 @@ use crate::distribution::{estimated_event_seconds, estimated_seconds};
 use crate::error::{Error, Result};
 use crate::explain::Unreduced;
 use crate::explain::working::Working;
+use crate::files::{Disk, Files};
 use crate::guess::{AnswerKey, WrongWay};
 use crate::input::{self, SizeLimit};
 use crate::number::digits::general;
@@ -87,7 +88,7 @@ impl Bank {
         };
         let read = || {
             format::read(
-                &input::decode(&input::read_file(path, FILE_SIZE)?)?,
+                &input::decode(&Disk.read(path, FILE_SIZE)?)?,
                 Some(progress),
             )
         };

@@ -22,6 +22,7 @@ use text::one_paragraph;
 pub(crate) use worksheet::Worksheet;
 
 use crate::error::{Error, Result};
+use crate::files::Files;
 use crate::input::{self, SizeLimit};
 use crate::progress::Progress;
 use crate::scene::PaneName;
@@ -106,13 +107,18 @@ pub(crate) struct Lesson {
 
 impl Lesson {
     /// A built-in lesson by name or number, or else a file. Its steps may name any of `panes`.
-    pub fn open(name: &Path, panes: &[PaneName], progress: &Progress) -> Result<Self> {
+    pub fn open(
+        files: &dyn Files,
+        name: &Path,
+        panes: &[PaneName],
+        progress: &Progress,
+    ) -> Result<Self> {
         if let Some(lesson) = find_built_in(name) {
             return Self::parse(lesson.toml, panes, progress);
         }
 
         let is_bare_word = name.extension().is_none() && name.components().count() <= 1;
-        if is_bare_word && !name.exists() {
+        if is_bare_word && !files.has(name) {
             let known = joined(BUILT_IN.map(|lesson| lesson.name), ", ");
             return Err(Error::refused(
                 format!("there is no lesson \"{}\"", name.display()),
@@ -120,13 +126,11 @@ impl Lesson {
             ));
         }
 
-        Self::read(name, panes, progress).map_err(|error| error.within(name.display()))
-    }
-
-    fn read(path: &Path, panes: &[PaneName], progress: &Progress) -> Result<Self> {
-        let bytes = input::read_file(path, FILE_SIZE)?;
-        let text = input::decode(&bytes)?;
-        Self::parse(&text, panes, progress)
+        let text = files
+            .read(name, FILE_SIZE)
+            .and_then(|it| input::decode(&it));
+        text.and_then(|text| Self::parse(&text, panes, progress))
+            .map_err(|error| error.within(name.display()))
     }
 
     /// Works out every figure now, so that a broken lesson is refused before a class sees it.

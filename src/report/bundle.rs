@@ -6,7 +6,6 @@ use std::sync::Arc;
 
 use super::experiment::RollSource;
 use super::listing::Listing;
-use super::save::{Draft, folder_of, is_taken, publish_all};
 use super::svg::{EventPicture, Plot};
 use super::{Format, distribution, events, experiment};
 use crate::chart::Mode;
@@ -16,6 +15,7 @@ use crate::error::{Error, Result};
 use crate::experiment::Tally;
 use crate::explain::Mask;
 use crate::explain::events::{CountedEvents, MaskedEvents};
+use crate::files::{Files, NewFile};
 use crate::progress::Progress;
 use crate::scene::PaneName;
 
@@ -74,7 +74,8 @@ pub(crate) enum RollsKind {
 
 pub(crate) struct SavedFiles {
     pub names: Vec<String>,
-    pub folder: PathBuf,
+    /// In words.
+    pub place: String,
     /// Canonical paths, which can be compared.
     pub all: Vec<PathBuf>,
     pub class_tally: Option<PathBuf>,
@@ -112,32 +113,19 @@ fn file_name(path: &Path) -> String {
 }
 
 /// A name from the dice that is safe on every system, and that no file in `folder` has yet.
-pub(crate) fn free_name(folder: &Path, dice: &Dice) -> String {
+pub(crate) fn free_name(files: &dyn Files, folder: &Path, dice: &Dice) -> String {
     let mut stem = String::from("dicesum-");
     for character in dice.to_string().chars().take(LONGEST_DICE_IN_A_NAME) {
         let is_safe = character.is_ascii_alphanumeric() || "+-".contains(character);
         stem.push(if is_safe { character } else { '_' });
     }
-
-    let is_in_use = |name: &str| {
-        let mut paths = ENDINGS
-            .iter()
-            .map(|ending| with_ending(&folder.join(name), ending));
-        paths.any(|path| is_taken(&path))
-    };
-    let mut name = stem.clone();
-    let mut number = 1;
-    while is_in_use(&name) {
-        number += 1;
-        name = format!("{stem}-{number}");
-    }
-    name
+    files.free_name(folder, &stem, &ENDINGS)
 }
 
 impl Bundle {
     /// What the files' names begin with, given what was typed: less any `.csv` or `.svg`, and with
     /// a free name where only a folder was given.
-    pub fn name_for(&self, typed: &Path) -> PathBuf {
+    pub fn name_for(&self, files: &dyn Files, typed: &Path) -> PathBuf {
         let mut text = typed.to_string_lossy().into_owned();
         if [TABLE, CHART]
             .iter()
@@ -149,12 +137,12 @@ impl Bundle {
         let last_part = text.rsplit(is_separator).next().unwrap_or_default();
         let name = PathBuf::from(&text);
         if matches!(last_part, "" | "." | "..") {
-            return name.join(free_name(&name, &self.main.dice));
+            return name.join(free_name(files, &name, &self.main.dice));
         }
         name
     }
 
-    fn files(&self, name: &Path) -> Vec<BundleFile<'_>> {
+    fn contents(&self, name: &Path) -> Vec<BundleFile<'_>> {
         let file = |ending, contents| BundleFile {
             path: with_ending(name, ending),
             contents,
@@ -185,25 +173,30 @@ impl Bundle {
     }
 
     /// The names of the files that saving would replace.
-    pub fn taken_files(&self, name: &Path) -> Vec<String> {
-        let files = self.files(name).into_iter();
-        let taken = files.filter(|file| is_taken(&file.path));
+    pub fn taken_files(&self, files: &dyn Files, name: &Path) -> Vec<String> {
+        let all = self.contents(name).into_iter();
+        let taken = all.filter(|file| files.is_taken(&file.path));
         taken.map(|file| file_name(&file.path)).collect()
     }
 
-    pub fn save(&self, name: &Path, may_replace: bool, progress: &Progress) -> Result<SavedFiles> {
-        let files = self.files(name);
-        let mut drafts = Vec::new();
-        for file in &files {
-            let write = |out: &mut dyn Write| self.write(out, &file.contents, progress);
-            drafts.push(Draft::write(&file.path, write)?);
-        }
-        publish_all(drafts, may_replace)?;
+    pub fn save(
+        &self,
+        files: &dyn Files,
+        name: &Path,
+        may_replace: bool,
+        progress: &Progress,
+    ) -> Result<SavedFiles> {
+        let all = self.contents(name);
+        let new = all.iter().map(|file| NewFile {
+            path: file.path.clone(),
+            write: Box::new(|out| self.write(out, &file.contents, progress)),
+        });
+        let place = files.save(new.collect(), may_replace)?;
 
-        let paths = files.iter().map(|file| &file.path);
+        let paths = all.iter().map(|file| &file.path);
         Ok(SavedFiles {
             names: paths.clone().map(|path| file_name(path)).collect(),
-            folder: std::path::absolute(folder_of(name)).unwrap_or_default(),
+            place,
             all: paths.filter_map(|path| path.canonicalize().ok()).collect(),
             class_tally: with_ending(name, CLASS_ROLLS).canonicalize().ok(),
             lacks_a_table: !self.plot().series.into_iter().all(has_table),

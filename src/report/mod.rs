@@ -1,4 +1,4 @@
-//! Results as text, CSV, JSON, Markdown and SVG, and saving them safely.
+//! Results as text, CSV, JSON, Markdown and SVG.
 //!
 //! A tabular result is a [`Head`], rows that are streamed, and a [`Foot`]. Each format writes what
 //! it has a place for.
@@ -13,7 +13,6 @@ mod json;
 pub(crate) mod listing;
 pub(crate) mod markdown;
 mod parallel;
-pub(crate) mod save;
 pub(crate) mod svg;
 mod text;
 pub(crate) mod verdicts;

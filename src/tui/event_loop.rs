@@ -13,6 +13,7 @@ use super::panes::pane_names;
 use super::terminal::{Screen, Settings, TerminalEvent};
 use super::work::{Answer, Effect, FileOutcome, FileTask, Job, Keeper, Query};
 use crate::error::{Error, Result};
+use crate::files::Disk;
 use crate::progress::Progress;
 use crate::report::bundle::free_name;
 
@@ -224,7 +225,9 @@ impl EventLoop {
     fn carry_out(&mut self, effect: Effect) -> io::Result<()> {
         match effect {
             Effect::File(task, progress) => self.start_file_task(task, progress),
-            Effect::FindFreeName(dice) => self.app.propose_name(free_name("".as_ref(), &dice)),
+            Effect::FindFreeName(dice) => {
+                self.app.propose_name(free_name(&Disk, "".as_ref(), &dice))
+            }
             Effect::Suspend => self.screen.suspend()?,
             Effect::Quit => self.has_quit = true,
         }
@@ -235,7 +238,7 @@ impl EventLoop {
         let is_save = task.is_save();
         let sender = self.sender.clone();
         let thread = thread::spawn(move || {
-            let outcome = task.run(&pane_names(), &progress);
+            let outcome = task.run(&Disk, &pane_names(), &progress);
             let _ = sender.send(Message::FileDone(progress, task, outcome));
         });
         if is_save {

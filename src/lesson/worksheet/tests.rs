@@ -1,5 +1,6 @@
 use super::picture::Shown;
 use super::{Worksheet, answers};
+use crate::files::Disk;
 use crate::lesson::{Lesson, catalogue};
 use crate::progress::Progress;
 use crate::scene::View;
@@ -105,7 +106,7 @@ fn no_pane_refuses_a_worksheet_of_awkward_dice() {
 fn no_sheet_holds_the_answer_to_an_earlier_question() {
     let (progress, mut leaks) = (Progress::default(), Vec::new());
     for entry in catalogue() {
-        let lesson = Lesson::open(entry.name.as_ref(), &pane_names(), &progress).unwrap();
+        let lesson = Lesson::open(&Disk, entry.name.as_ref(), &pane_names(), &progress).unwrap();
         let markdown = lesson.worksheet(&progress).unwrap().to_markdown();
         let sheet = markdown.split("## Answer key").next().unwrap();
         let questions = Vec::from_iter(sheet.split("## Step ").skip(1));
@@ -157,7 +158,7 @@ fn no_sheet_holds_the_answer_to_an_earlier_question() {
 fn built_in_worksheets_name_no_keys_and_no_long_fractions_and_load_nothing() {
     let progress = Progress::default();
     for entry in catalogue() {
-        let lesson = Lesson::open(entry.name.as_ref(), &pane_names(), &progress).unwrap();
+        let lesson = Lesson::open(&Disk, entry.name.as_ref(), &pane_names(), &progress).unwrap();
         let sheet = lesson.worksheet(&progress).unwrap();
 
         let text = sheet.to_markdown().to_lowercase();

@@ -3,6 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 
+use crate::files::Disk;
 use crate::report::bundle::free_name;
 use crate::scene::{PaneName, Scene};
 use crate::text::joined;
@@ -164,10 +165,12 @@ impl Explorer {
     fn carry_out(&mut self, effect: Effect) {
         match effect {
             Effect::File(task, progress) => {
-                let outcome = task.run(&pane_names(), &progress);
+                let outcome = task.run(&Disk, &pane_names(), &progress);
                 self.app.finish_file_task(&progress, task, outcome);
             }
-            Effect::FindFreeName(dice) => self.app.propose_name(free_name("".as_ref(), &dice)),
+            Effect::FindFreeName(dice) => {
+                self.app.propose_name(free_name(&Disk, "".as_ref(), &dice))
+            }
             Effect::Quit => self.has_quit = true,
             Effect::Suspend => {}
         }

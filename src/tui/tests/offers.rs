@@ -1,6 +1,7 @@
 //! Words with two readings are asked about, and the arrows pick one.
 
 use super::explorer::Explorer;
+use crate::files::Disk;
 use crate::lesson::Lesson;
 use crate::progress::Progress;
 use crate::scene::Scene;
@@ -23,7 +24,7 @@ fn a_lesson_asks_at_the_step_whose_words_are_doubtful() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let steps = "[[step]]\nexplain = 'Welcome.'\n[[step]]\nexplain = 'It is {fraction a 6}.'";
     std::fs::write(&file, format!("format = 2\ntitle = 'T'\n{steps}")).unwrap();
-    let lesson = Lesson::open(file.path(), &pane_names(), &Progress::default()).unwrap();
+    let lesson = Lesson::open(&Disk, file.path(), &pane_names(), &Progress::default()).unwrap();
 
     let mut explorer = Explorer::of(App::new(Scene::default(), Some(lesson)));
     explorer

@@ -7,6 +7,7 @@ use ratatui::style::{Color, Modifier, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::explorer::Explorer;
+use crate::files::Disk;
 use crate::lesson::{Lesson, catalogue};
 use crate::progress::Progress;
 use crate::scene::Scene;
@@ -183,7 +184,7 @@ fn a_caret_stands_under_the_mistake_behind_wide_characters() {
 fn every_step_of_every_lesson_fits_at_80_by_24() {
     for entry in catalogue() {
         let name = entry.name.as_ref();
-        let lesson = Lesson::open(name, &pane_names(), &Progress::default()).unwrap();
+        let lesson = Lesson::open(&Disk, name, &pane_names(), &Progress::default()).unwrap();
         let mut explorer = Explorer::of(App::new(Scene::default(), Some(lesson.clone())));
 
         for step in &lesson.steps {

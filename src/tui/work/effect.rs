@@ -7,7 +7,7 @@ use crate::dice::Dice;
 use crate::distribution::{Distribution, Summary};
 use crate::error::{Error, Result};
 use crate::experiment::{Effort, Fit, GroupFits};
-use crate::input;
+use crate::files::Files;
 use crate::lesson::Lesson;
 use crate::progress::Progress;
 use crate::report::bundle::{Bundle, SavedFiles};
@@ -81,7 +81,12 @@ impl FileTask {
     }
 
     /// A lesson may name any of `panes`.
-    pub fn run(&self, panes: &[PaneName], progress: &Progress) -> Result<FileOutcome> {
+    pub fn run(
+        &self,
+        files: &dyn Files,
+        panes: &[PaneName],
+        progress: &Progress,
+    ) -> Result<FileOutcome> {
         match self {
             Self::ReadTally {
                 typed,
@@ -93,41 +98,47 @@ impl FileTask {
                     Some(summary) => summary.clone(),
                     None => Arc::new(Summary::compute(dice, progress)?),
                 };
-                read_tally(typed, &summary, progress)
+                read_tally(files, typed, &summary, progress)
             }
             Self::OpenLesson { typed } => {
                 let path = typed_path(typed);
                 check_ordinary(&path)?;
-                Lesson::open(&path, panes, progress).map(FileOutcome::Lesson)
+                Lesson::open(files, &path, panes, progress).map(FileOutcome::Lesson)
             }
             Self::Save {
                 typed,
                 bundle,
                 may_replace,
             } => {
-                let name = bundle.name_for(&typed_path(typed));
-                let taken = bundle.taken_files(&name);
+                let name = bundle.name_for(files, &typed_path(typed));
+                let taken = bundle.taken_files(files, &name);
                 if !may_replace && !taken.is_empty() {
                     return Ok(FileOutcome::WouldReplace(taken));
                 }
-                let saved = bundle.save(&name, *may_replace, progress)?;
+                let saved = bundle.save(files, &name, *may_replace, progress)?;
                 Ok(FileOutcome::Saved(saved))
             }
         }
     }
 }
 
-fn read_tally(typed: &str, summary: &Arc<Summary>, progress: &Progress) -> Result<FileOutcome> {
+fn read_tally(
+    files: &dyn Files,
+    typed: &str,
+    summary: &Arc<Summary>,
+    progress: &Progress,
+) -> Result<FileOutcome> {
     let dice = &summary.dice;
     let distribution = summary.distribution(progress)?;
     let table = &distribution.table;
     let (text, mut options) = without_flags(typed)?;
 
-    let file = named_file(text);
+    let file = named_file(files, text);
     let outcome = match &file {
         Some(path) => {
             check_ordinary(path)?;
-            input::open(path, sheet::FILE_SIZE)
+            files
+                .open(path, sheet::FILE_SIZE)
                 .and_then(sheet::load)
                 .and_then(|bytes| sheet::read(&bytes, dice, table, &options))
                 .map_err(|error| error.within(path.display()))?
@@ -161,7 +172,7 @@ fn read_tally(typed: &str, summary: &Arc<Summary>, progress: &Progress) -> Resul
 }
 
 /// The path that some text is, unless it is the tally itself.
-fn named_file(text: &str) -> Option<PathBuf> {
+fn named_file(files: &dyn Files, text: &str) -> Option<PathBuf> {
     if text.trim().contains('\n') {
         return None;
     }
@@ -170,7 +181,7 @@ fn named_file(text: &str) -> Option<PathBuf> {
     let extension = path.extension().and_then(|it| it.to_str()).unwrap_or("");
     let looks_like_a_name =
         matches!(extension.len(), 3 | 4) && extension.chars().all(|c| c.is_ascii_alphabetic());
-    (looks_like_a_name || path.is_file()).then_some(path)
+    (looks_like_a_name || files.has(&path)).then_some(path)
 }
 
 /// A path as it is typed or dropped on a terminal: perhaps in quotes, with escaped spaces, or from

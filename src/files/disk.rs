@@ -1,33 +1,60 @@
-//! Files appear whole or not at all: each is written under a temporary name, then renamed.
+//! Files on the disk. They appear whole or not at all: each is written under a temporary name, then renamed.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
+use super::{Files, NewFile};
 use crate::error::{Error, Kind, Result};
-use crate::input::describe_io_error;
+use crate::input::{SizeLimit, cannot_read, describe_io_error};
 
 /// A longer chain of links is a loop.
 const MOST_LINKS: usize = 40;
 
+pub(crate) struct Disk;
+
+impl Files for Disk {
+    fn open(&self, path: &Path, limit: SizeLimit) -> Result<Box<dyn Read>> {
+        let file = File::open(path).map_err(cannot_read)?;
+        if file.metadata().is_ok_and(|it| it.len() > limit.bytes) {
+            return Err(limit.error("the file"));
+        }
+        Ok(Box::new(file))
+    }
+
+    fn has(&self, path: &Path) -> bool {
+        path.is_file()
+    }
+
+    /// Even a broken link takes a name.
+    fn is_taken(&self, path: &Path) -> bool {
+        path.symlink_metadata().is_ok()
+    }
+
+    fn save(&self, files: Vec<NewFile>, may_replace: bool) -> Result<String> {
+        let folder = files
+            .first()
+            .map(|it| std::path::absolute(folder_of(&it.path)));
+        let drafts = files.into_iter().map(|it| Draft::write(&it.path, it.write));
+        publish_all(drafts.collect::<Result<_>>()?, may_replace)?;
+        let folder = folder.and_then(io::Result::ok).unwrap_or_default();
+        Ok(folder.display().to_string())
+    }
+}
+
 /// A finished file that has not yet taken its name. Dropping it removes it.
-pub(crate) struct Draft {
+struct Draft {
     file: NamedTempFile,
     /// Never a link.
     path: PathBuf,
 }
 
-/// Whether anything has this name, even a broken link.
-pub(crate) fn is_taken(path: &Path) -> bool {
-    path.symlink_metadata().is_ok()
-}
-
 /// For commands that replace a file only with `--force`.
 pub(crate) fn check_is_free(path: &Path, is_forced: bool) -> Result<()> {
     // `--force` would not help with a folder, which saving refuses in its own words.
-    let would_replace_file = is_taken(path) && !path.is_dir();
+    let would_replace_file = Disk.is_taken(path) && !path.is_dir();
     if would_replace_file && !is_forced {
         return Err(Error::file(
             format!("{} already exists", path.display()),
@@ -49,7 +76,7 @@ fn behind_links(path: &Path) -> PathBuf {
     path
 }
 
-pub(crate) fn folder_of(path: &Path) -> &Path {
+fn folder_of(path: &Path) -> &Path {
     match path.parent() {
         Some(folder) if !folder.as_os_str().is_empty() => folder,
         _ => Path::new("."),
@@ -94,7 +121,7 @@ fn temporary_file(path: &Path) -> io::Result<NamedTempFile> {
 }
 
 impl Draft {
-    pub fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<Self> {
+    fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<Self> {
         let path = behind_links(path);
         check_replaceable(&path)?;
         let file = temporary_file(&path).map_err(|error| cannot_write(&path, &error))?;
@@ -112,7 +139,7 @@ impl Draft {
         }
     }
 
-    pub fn publish(self, may_replace: bool) -> Result<()> {
+    fn publish(self, may_replace: bool) -> Result<()> {
         let Self { file, path } = self;
 
         // Some volumes cannot rename without replacing, but all can create without replacing. So an
@@ -131,11 +158,11 @@ impl Draft {
 }
 
 /// Publishes all the drafts, or removes again those that it had newly made.
-pub(crate) fn publish_all(drafts: Vec<Draft>, may_replace: bool) -> Result<()> {
+fn publish_all(drafts: Vec<Draft>, may_replace: bool) -> Result<()> {
     let mut newly_made = Vec::new();
     for draft in drafts {
         let path = draft.path.clone();
-        let is_new = !is_taken(&path);
+        let is_new = !Disk.is_taken(&path);
 
         if let Err(error) = draft.publish(may_replace) {
             for path in newly_made {
