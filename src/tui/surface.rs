@@ -8,6 +8,7 @@ use ratatui::widgets::Widget;
 use unicode_truncate::{Alignment, UnicodeTruncateStr};
 use unicode_width::UnicodeWidthStr;
 
+use super::input::Key;
 use super::keys::Action;
 use super::theme::{PLAIN, Theme};
 use crate::text::joined;
@@ -63,6 +64,17 @@ impl<'a> Surface<'a> {
 
     pub fn on_click(&mut self, area: Rect, action: Action) {
         self.click_targets.push(ClickTarget { area, action });
+    }
+
+    /// For texts that stand side by side in `row`: a click on each presses its key.
+    pub fn on_click_press(&mut self, mut row: Rect, texts: Vec<(String, Option<Key>)>) {
+        for (text, key) in texts {
+            let area;
+            [area, row] = split_left(row, self.measure(&text));
+            if let Some(key) = key {
+                self.on_click(area, Action::Press(key));
+            }
+        }
     }
 
     /// Writes a line in the first row of `area`. One that is too long ends in an ellipsis, so that

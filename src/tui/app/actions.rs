@@ -107,10 +107,12 @@ impl App {
             Action::ShowHelp => self.open(Dialog::Help(Scroll::default())),
             Action::Save => return Some(Effect::FindFreeName(scene.dice.clone())),
             Action::Escape => self.escape(),
-            Action::Quit => return self.quit(),
+            Action::Quit if self.can_quit => return self.quit(),
+            Action::Quit => self.notice = Some("To leave, close this page.".into()),
 
-            // These go to the pane and to the menu, and never get here.
-            Action::InPane(_) | Action::PointAt(_) | Action::PointAtCell(..) => {}
+            // These go elsewhere, and never get here.
+            Action::InPane(_) | Action::Press(_) | Action::PointAt(_) | Action::PointAtCell(..) => {
+            }
         }
         None
     }

@@ -9,6 +9,7 @@ use super::App;
 use crate::error::Error;
 use crate::text::capitalised;
 use crate::tui::dialogs::{Dialog, Purpose, details, help};
+use crate::tui::keys::{self, Action, Binding};
 use crate::tui::parts::banner::Banner;
 use crate::tui::parts::{footer, guess, header, probabilities, top_bar};
 use crate::tui::surface::{Surface, split_top, to_u16};
@@ -50,10 +51,13 @@ const FEWEST_ROWS_WITH_KEYS: u16 = 8;
 const FEWEST_ROWS_WITH_TOP_BAR: u16 = 12;
 
 /// What stands in the last rows.
+#[derive(Default)]
 struct Bottom {
     lines: Vec<Line<'static>>,
     /// Of a prompt's cursor, in the first line.
     cursor_column: Option<u16>,
+    /// Of the footer, if that is what the lines are.
+    keys: Vec<Binding>,
 }
 
 /// Shares out the rows of the screen. What is left at the end is the pane's.
@@ -169,6 +173,7 @@ impl App {
         self.draw_pane(surface, pane_area);
         surface.write_sentences(answer, answer_area);
         surface.write_lines(bottom.lines, bottom_area);
+        footer::take_clicks(surface, bottom_area, &bottom.keys);
 
         let cursor = bottom_area.columns().nth(bottom.cursor_column?.into())?;
         (!cursor.is_empty()).then_some(cursor.as_position())
@@ -262,6 +267,7 @@ impl App {
                 return Bottom {
                     lines: prompt.lines,
                     cursor_column: Some(prompt.cursor_column),
+                    keys: Vec::new(),
                 };
             }
             (Some(Dialog::Confirmation(confirmation)), _) => {
@@ -269,11 +275,19 @@ impl App {
             }
             (_, Some(notice)) => surface.wrap(notice, BOLD, page.width),
             _ if page.height < FEWEST_ROWS_WITH_KEYS => Vec::new(),
-            _ => vec![footer::line(surface, page.width, &self.offered_keys())],
+            _ => {
+                let keys =
+                    footer::fitting(surface, page.width, &self.offered_keys(), self.last_keys());
+                return Bottom {
+                    lines: vec![footer::line(&keys)],
+                    cursor_column: None,
+                    keys,
+                };
+            }
         };
         Bottom {
             lines,
-            cursor_column: None,
+            ..Bottom::default()
         }
     }
 
@@ -282,13 +296,11 @@ impl App {
         let own_keys = self.own_keys();
         match self.dialogs.last_mut() {
             Some(Dialog::Help(scroll)) => {
-                help::draw(
-                    surface,
-                    below_tabs,
-                    scroll,
-                    self.model.scene.view,
-                    &own_keys,
-                );
+                let mut groups = keys::help(self.model.scene.view, &own_keys);
+                for row in groups.iter_mut().flat_map(|group| &mut group.rows) {
+                    row.retain(|binding| self.can_quit || !binding.does(Action::Quit));
+                }
+                help::draw(surface, below_tabs, scroll, &groups);
             }
             Some(Dialog::Menu(menu)) => menu.draw(surface, below_tabs),
             Some(Dialog::Things(menu)) => menu.draw(surface, below_tabs),

@@ -55,6 +55,14 @@ impl App {
         offered
     }
 
+    /// Those that it has however narrow it is.
+    pub(super) fn last_keys(&self) -> &'static [Binding] {
+        match self.can_quit {
+            true => &[keys::HELP, keys::QUIT],
+            false => &[keys::HELP],
+        }
+    }
+
     fn keys_of_pane(&self) -> Vec<Binding> {
         let mut bindings = match self.refusal() {
             Some(_) => vec![keys::VIEW, keys::DICE, keys::PANE, keys::ASK],

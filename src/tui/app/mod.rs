@@ -45,6 +45,8 @@ pub struct App {
     before_practice: Scene,
     /// From the last frame.
     click_targets: Vec<ClickTarget>,
+    /// A web page is left by closing it.
+    pub can_quit: bool,
 }
 
 impl App {
@@ -63,6 +65,7 @@ impl App {
             before_guess: BeforeGuess::default(),
             before_practice: Scene::default(),
             click_targets: Vec::new(),
+            can_quit: true,
         };
         app.ask_about_any_doubt();
         app

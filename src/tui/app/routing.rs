@@ -48,6 +48,8 @@ impl App {
             .action;
 
         match (self.dialogs.last_mut(), action) {
+            (_, Action::Press(_)) if is_dragged => {}
+            (_, Action::Press(key)) => return self.press(key),
             (None, _) if self.model.practice.is_some() => return self.act_in_practice(action),
             (None, _) => return self.act(action),
             (Some(Dialog::Menu(menu)), Action::PointAt(index)) => menu.point_at(index),

@@ -8,10 +8,8 @@ use crate::exercises::{Bank, topic_in_words};
 use crate::lesson::catalogue;
 use crate::text::capitalised;
 use crate::tui::input::Key;
-use crate::tui::keys::Action;
 use crate::tui::surface::Surface;
 use crate::tui::theme::LIT;
-use crate::tui::widgets::scroll::Scroll;
 
 const WIDTH: u16 = 46;
 
@@ -104,12 +102,9 @@ impl Menu {
             width: WIDTH,
             line_count: self.items.len(),
         };
-        let mut scroll = Scroll::centred_on(self.current, area.height.saturating_sub(2).into());
-        let list = panel.draw(surface, area, &mut scroll, |index| self.line(index));
-
-        for (index, row) in (scroll.first()..).zip(list.rows()) {
-            surface.on_click(row, Action::PointAt(index));
-        }
+        panel.draw_list(surface, area, self.current, Key::Enter, |index| {
+            self.line(index)
+        });
     }
 
     fn line(&self, index: usize) -> Line<'static> {

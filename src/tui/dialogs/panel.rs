@@ -5,6 +5,8 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 use ratatui::widgets::{Block, BorderType, Clear, Padding};
 
+use crate::tui::input::Key;
+use crate::tui::keys::Action;
 use crate::tui::surface::{Surface, styled, to_u16};
 use crate::tui::theme::{ACCENT, FAINT};
 use crate::tui::widgets::scroll::{Scroll, scrollbar};
@@ -64,5 +66,26 @@ impl Panel<'_> {
             self.line_count,
         );
         inner
+    }
+
+    /// A list of which one line is lit. A click lights another, and one on the lit line presses `key`.
+    pub fn draw_list(
+        &self,
+        surface: &mut Surface,
+        screen: Rect,
+        current: usize,
+        key: Key,
+        line: impl Fn(usize) -> Line<'static>,
+    ) {
+        let rows = screen.height.saturating_sub(FRAME_HEIGHT);
+        let mut scroll = Scroll::centred_on(current, rows.into());
+        let list = self.draw(surface, screen, &mut scroll, line);
+        for (index, row) in (scroll.first()..).zip(list.rows()) {
+            let action = match index == current {
+                true => Action::Press(key),
+                false => Action::PointAt(index),
+            };
+            surface.on_click(row, action);
+        }
     }
 }

@@ -7,10 +7,8 @@ use super::panel::Panel;
 use crate::dice::{Dice, Hue};
 use crate::text::grouped;
 use crate::tui::input::Key;
-use crate::tui::keys::Action;
 use crate::tui::surface::Surface;
 use crate::tui::theme::{LIT, PLAIN, block_in};
-use crate::tui::widgets::scroll::Scroll;
 
 const WIDTH: u16 = 38;
 
@@ -114,11 +112,12 @@ impl ThingsMenu {
             width: area.width - area.width / 3,
             ..area
         };
-        let mut scroll = Scroll::centred_on(self.current, area.height.saturating_sub(2).into());
-        let list = panel.draw(surface, area, &mut scroll, |index| self.line(index));
-        for (index, row) in (scroll.first()..).zip(list.rows()) {
-            surface.on_click(row, Action::PointAt(index));
-        }
+        let key = if self.contents.is_some() {
+            Key::Right
+        } else {
+            Key::Enter
+        };
+        panel.draw_list(surface, area, self.current, key, |index| self.line(index));
     }
 
     fn line(&self, index: usize) -> Line<'static> {

@@ -1,6 +1,7 @@
 //! What keys and clicks can ask for.
 
 use crate::scene::View;
+use crate::tui::input::Key;
 
 /// What a key or a click asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +41,8 @@ pub enum Action {
     ChooseLesson,
     ChoosePractice,
     ShowWorking,
+    /// A click on the name of a key.
+    Press(Key),
     /// A click in a list of lessons or readings.
     PointAt(usize),
     /// A click in a sheet, at a row and a column, or on the name of one.

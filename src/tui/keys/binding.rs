@@ -11,7 +11,7 @@ pub struct Binding {
     /// A word or two, for the footer.
     pub label: &'static str,
     /// A phrase, for the help and the manual.
-    pub(super) meaning: &'static str,
+    pub meaning: &'static str,
     /// Named in the footer and in the help.
     keys: KeyActions,
     /// Named in the help only.
@@ -47,15 +47,18 @@ impl Binding {
         Self { label, ..self }
     }
 
-    /// `←→`.
-    pub fn footer_keys(&self) -> String {
-        self.keys.iter().map(|(key, _)| key.name()).collect()
+    /// Those that the footer names.
+    pub fn main_keys(&self) -> impl Iterator<Item = Key> {
+        self.keys.iter().map(|(key, _)| *key)
     }
 
-    /// Those that the help names.
-    pub(super) fn named_keys(&self) -> impl Iterator<Item = Key> {
+    /// What the help calls its keys, and the key that each name stands for.
+    pub fn names(&self) -> impl Iterator<Item = (String, Option<Key>)> {
         let named = self.keys.iter().chain(self.other_keys);
-        named.map(|(key, _)| *key)
+        let digits = self
+            .does(Action::TypeDice(None))
+            .then(|| ("0-9".into(), None));
+        named.map(|(key, _)| (key.name(), Some(*key))).chain(digits)
     }
 
     pub fn does(&self, wanted: Action) -> bool {

@@ -1,7 +1,7 @@
 //! The keys in words, grouped by task.
 
+use super::Binding;
 use super::table::{TABLE, common_bindings};
-use super::{Action, Binding};
 use crate::scene::View;
 use crate::text::joined;
 
@@ -14,18 +14,15 @@ pub struct KeyHelp {
 
 pub struct HelpGroup {
     pub title: String,
-    pub rows: Vec<KeyHelp>,
+    pub rows: Vec<Vec<Binding>>,
 }
 
 impl KeyHelp {
-    fn of(bindings: &[Binding]) -> Self {
-        let mut names = Vec::new();
-        for binding in bindings {
-            names.extend(binding.named_keys().map(|key| key.name()));
-            if binding.does(Action::TypeDice(None)) {
-                names.push("0-9".into());
-            }
-        }
+    pub fn of(bindings: &[Binding]) -> Self {
+        let names = bindings
+            .iter()
+            .flat_map(Binding::names)
+            .map(|(name, _)| name);
         Self {
             keys: joined(names, " "),
             meaning: joined(bindings.iter().map(|binding| binding.meaning), "; "),
@@ -45,16 +42,16 @@ pub fn help(view: View, pane_keys: &[Binding]) -> Vec<HelpGroup> {
 
     let mut first = HelpGroup {
         title: format!("In the {} view", view.title()),
-        rows: own_keys.iter().map(|own| KeyHelp::of(&[**own])).collect(),
+        rows: own_keys.iter().map(|own| vec![**own]).collect(),
     };
     let mut groups = Vec::new();
     for task in TABLE {
         let mut rows = Vec::new();
         for row in task.rows.iter().filter(|row| !row.iter().all(is_taken)) {
             if task.view == Some(view) || !has_task && row.iter().all(is_offered) {
-                first.rows.push(KeyHelp::of(row));
+                first.rows.push(row.to_vec());
             } else {
-                rows.push(KeyHelp::of(row));
+                rows.push(row.to_vec());
             }
         }
         let title = task.title.into();

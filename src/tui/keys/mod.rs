@@ -7,5 +7,5 @@ mod table;
 
 pub use action::{Action, ChartOption, GuessAction, PaneAction};
 pub use binding::Binding;
-pub use help::{KeyHelp, help};
+pub use help::{HelpGroup, KeyHelp, help};
 pub use table::*;

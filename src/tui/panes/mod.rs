@@ -203,6 +203,7 @@ pub fn documented_keys() -> Vec<KeyHelp> {
     for keys in added {
         let groups = keys::help(View::Chart, &keys);
         for row in groups.into_iter().flat_map(|group| group.rows) {
+            let row = KeyHelp::of(&row);
             if !rows.contains(&row) {
                 rows.push(row);
             }

@@ -2,6 +2,7 @@
 //! frames come out as text.
 
 mod answers;
+mod clicks;
 mod events;
 mod example_pane;
 mod explorer;
