@@ -222,6 +222,9 @@ fn a_teachers_exercises_stay_text_and_their_key_is_apart() {
         key.contains("5/36") && key.contains("1/11 if every sum is as likely"),
         "{key}"
     );
-    assert!(refusal(&["homework", "--exercises", own.to_str().unwrap()]).contains("--questions 1"));
+    assert!(
+        refusal(&["homework", "--exercises", own.to_str().unwrap()])
+            .contains("questions, such as 1")
+    );
     assert!(run(&arguments).err.contains("--force"));
 }

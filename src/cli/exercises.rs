@@ -8,7 +8,7 @@ use super::console::{Console, remark};
 use super::lesson::writer_for;
 use super::{explore, progress_bar};
 use crate::error::{Error, Result};
-use crate::exercises::{Bank, Homework, Practice, Problem};
+use crate::exercises::{Bank, Homework, HomeworkOrder, Practice, Problem};
 use crate::experiment::fresh_seed;
 use crate::files::{Disk, Files, NewFile, check_is_free};
 use crate::report::{Value, write_object};
@@ -37,16 +37,15 @@ pub(super) fn practise(arguments: &PracticeArguments) -> Result<()> {
 pub(super) fn set_homework(console: &mut Console, arguments: &HomeworkArguments) -> Result<()> {
     let progress = console.progress;
     let seed = arguments.bank.seed.unwrap_or_else(fresh_seed);
-    let [questions, versions] = [arguments.questions, arguments.versions].map(usize::from);
-    let bank = Bank::open(arguments.bank.exercises.as_deref(), progress)?;
-    let homework = bank.homework(
-        &arguments.topics,
-        arguments.level,
-        questions,
-        versions,
+    let order = HomeworkOrder {
+        topics: arguments.topics.clone(),
+        level: arguments.level,
+        questions: arguments.questions,
+        versions: arguments.versions,
         seed,
-        progress,
-    )?;
+    };
+    let bank = Bank::open(arguments.bank.exercises.as_deref(), progress)?;
+    let homework = bank.homework(&order, progress)?;
 
     match (&arguments.output, arguments.format) {
         (Some(path), _) => {

@@ -7,6 +7,7 @@ use super::arguments::{LessonArguments, TerminalFlags};
 use super::console::{Console, on_console};
 use super::{explore, progress_bar};
 use crate::error::{Error, Result};
+use crate::experiment::fresh_seed;
 use crate::files::{Disk, Files, NewFile, check_is_free};
 use crate::lesson::{Lesson, LessonTitle, Worksheet, catalogue};
 use crate::scene::Scene;
@@ -70,6 +71,8 @@ fn save_worksheet(console: &mut Console, name: &Path, path: &Path, is_forced: bo
 fn teach(name: &Path, flags: &TerminalFlags) -> Result<()> {
     let lesson =
         progress_bar::watching(|progress| Lesson::open(&Disk, name, &tui::pane_names(), progress))?;
-    let app = tui::App::new(Scene::default(), Some(lesson));
+    let mut scene = Scene::default();
+    scene.seed = fresh_seed();
+    let app = tui::App::new(scene, Some(lesson));
     tui::run(app, explore::settings(flags))
 }

@@ -9,6 +9,20 @@ use super::{Bank, Exercise, Problem};
 use crate::error::{Error, Result};
 use crate::progress::Progress;
 
+pub(crate) const MAX_LEVEL: u8 = 3;
+pub(crate) const MAX_QUESTIONS: u8 = 50;
+pub(crate) const MAX_VERSIONS: u8 = 200;
+
+#[derive(Clone)]
+pub(crate) struct HomeworkOrder {
+    /// With none, all are mixed.
+    pub topics: Vec<String>,
+    pub level: Option<u8>,
+    pub questions: u8,
+    pub versions: u8,
+    pub seed: u64,
+}
+
 pub(crate) struct Homework {
     pub seed: u64,
     pub versions: Vec<Vec<Problem>>,
@@ -16,17 +30,11 @@ pub(crate) struct Homework {
 
 impl Bank {
     /// Numbers come again only when an exercise has run out of them.
-    pub fn homework(
-        &self,
-        topics: &[String],
-        level: Option<u8>,
-        questions: usize,
-        versions: usize,
-        seed: u64,
-        progress: &Progress,
-    ) -> Result<Homework> {
+    pub fn homework(&self, order: &HomeworkOrder, progress: &Progress) -> Result<Homework> {
+        let [questions, versions] = [order.questions, order.versions].map(usize::from);
+        let seed = order.seed;
         let random = &mut ChaCha8Rng::seed_from_u64(seed);
-        let exercises = self.pick(topics, level, questions, random)?;
+        let exercises = self.pick(&order.topics, order.level, questions, random)?;
         let different =
             HashSet::<_>::from_iter(exercises.iter().map(|it| (&it.text, &it.question))).len();
         let mut all = vec![Vec::<Problem>::new(); versions];
@@ -51,7 +59,7 @@ impl Bank {
                 );
                 return Err(Error::refused(
                     cause,
-                    format!("ask for fewer, such as --questions {}", different),
+                    format!("ask for fewer questions, such as {different}"),
                 ));
             }
             for (number, version) in all.iter_mut().enumerate() {

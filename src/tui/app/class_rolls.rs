@@ -45,7 +45,7 @@ impl App {
         }))
     }
 
-    pub(super) fn receive_tally(&mut self, tally: ClassTally, prompt: Prompt) {
+    pub(super) fn receive_tally(&mut self, tally: ClassTally, prompt: Option<Prompt>) {
         // Even the same counts may be those of a second group.
         let Some(old) = self.model.tallies.of(&tally.dice) else {
             return self.keep_tally(tally);
@@ -59,7 +59,7 @@ impl App {
         self.open_in_turn(Confirmation {
             question,
             on_yes,
-            on_no: Some(prompt),
+            on_no: prompt,
         });
     }
 

@@ -303,6 +303,7 @@ impl App {
                 help::draw(surface, below_tabs, scroll, &groups);
             }
             Some(Dialog::Menu(menu)) => menu.draw(surface, below_tabs),
+            Some(Dialog::Homework(menu)) => menu.draw(surface, below_tabs),
             Some(Dialog::Things(menu)) => menu.draw(surface, below_tabs),
             Some(Dialog::Readings(picker)) => picker.draw(surface, page),
             Some(Dialog::Details(scroll)) => {

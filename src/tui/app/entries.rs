@@ -34,7 +34,7 @@ impl App {
             Purpose::Answer => self.enter_answer(&typed).map(|()| None),
             Purpose::Guess => self.enter_guess(&typed).map(|()| None),
             Purpose::Tally => return self.read_tally(self.model.scene.dice.clone(), typed, false),
-            Purpose::Lesson => Ok(Some(FileTask::OpenLesson { typed })),
+            Purpose::Lesson => Ok(Some(FileTask::OpenLesson { typed, step: 0 })),
             Purpose::Save => self.save_task(&prompt).map(Some),
         };
         match task {
@@ -64,17 +64,29 @@ impl App {
                 _ => self.receive_tally(tally, prompt_for(&task)),
             },
             Ok(FileOutcome::Readings(choices)) => {
-                let picker = ReadingPicker::new(choices, prompt_for(&task).text().to_owned());
+                let picker = ReadingPicker::new(
+                    choices,
+                    prompt_for(&task)
+                        .map(|it| it.text().to_owned())
+                        .unwrap_or_default(),
+                );
                 self.open_in_turn(Dialog::Readings(Box::new(picker)));
             }
-            Ok(FileOutcome::Lesson(lesson)) => {
+            Ok(FileOutcome::Lesson(lesson, step)) => {
                 self.postponed.clear();
-                self.model.start_lesson(lesson);
+                self.model.start_lesson(lesson, step);
                 self.ask_about_any_doubt();
             }
             Ok(FileOutcome::Saved(saved)) => self.report_saved(&task, &saved),
             Ok(FileOutcome::WouldReplace(files)) => self.offer_to_replace(task, &files),
-            Err(error) => self.open_in_turn(prompt_for(&task).refused(error)),
+            Ok(FileOutcome::Printed(notice)) => {
+                self.dialogs.pop_if(|it| matches!(it, Dialog::Homework(_)));
+                self.notice = Some(notice);
+            }
+            Err(error) => match prompt_for(&task) {
+                Some(prompt) => self.open_in_turn(prompt.refused(error)),
+                None => self.notice = Some(error.one_line()),
+            },
         }
     }
 
@@ -185,7 +197,7 @@ impl App {
         }
         self.open_in_turn(Confirmation {
             question: format!("Overwrite {}?", listed(files, "and")),
-            on_no: Some(prompt_for(&task)),
+            on_no: prompt_for(&task),
             on_yes: Consequence::Begin(task),
         });
     }
@@ -208,12 +220,13 @@ impl App {
 }
 
 /// The prompt that led to a task.
-fn prompt_for(task: &FileTask) -> Prompt {
-    match task {
+fn prompt_for(task: &FileTask) -> Option<Prompt> {
+    Some(match task {
         FileTask::ReadTally { typed, .. } => Prompt::new(Purpose::Tally, typed),
-        FileTask::OpenLesson { typed } => Prompt::new(Purpose::Lesson, typed),
+        FileTask::OpenLesson { typed, .. } => Prompt::new(Purpose::Lesson, typed),
         FileTask::Save { typed, .. } => Prompt::new(Purpose::Save, typed),
-    }
+        FileTask::Print(_) => return None,
+    })
 }
 
 /// A number alone changes only how many dice there are, as the arrows do. So it keeps the question.

@@ -43,6 +43,8 @@ pub struct App {
     postponed: Vec<Action>,
     before_guess: BeforeGuess,
     before_practice: Scene,
+    /// Of the last practice or homework. The scene's own will not do, since a lesson sets it.
+    last_seed: u64,
     /// From the last frame.
     click_targets: Vec<ClickTarget>,
     /// A web page is left by closing it.
@@ -51,9 +53,10 @@ pub struct App {
 
 impl App {
     pub fn new(scene: Scene, lesson: Option<Lesson>) -> Self {
+        let last_seed = scene.seed;
         let mut model = Model::new(scene);
         if let Some(lesson) = lesson {
-            model.start_lesson(lesson);
+            model.start_lesson(lesson, 0);
         }
         let mut app = Self {
             pane: OpenPane::new(&model.scene),
@@ -64,6 +67,7 @@ impl App {
             postponed: Vec::new(),
             before_guess: BeforeGuess::default(),
             before_practice: Scene::default(),
+            last_seed,
             click_targets: Vec::new(),
             can_quit: true,
         };

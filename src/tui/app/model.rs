@@ -106,8 +106,9 @@ impl Model {
         self.move_to(scene);
     }
 
-    pub fn start_lesson(&mut self, lesson: Lesson) {
-        self.lesson = Some(OpenLesson::new(lesson));
+    pub fn start_lesson(&mut self, lesson: Lesson, step: usize) {
+        self.practice = None;
+        self.lesson = Some(OpenLesson::new(lesson, step));
         self.set_scene_of_lesson();
     }
 

@@ -2,7 +2,7 @@
 
 use super::App;
 use crate::error::Result;
-use crate::exercises::{Practice, PracticeStage};
+use crate::exercises::{Bank, Practice, PracticeStage};
 use crate::scene::{PaneName, Scene};
 use crate::tui::dialogs::{Prompt, Purpose};
 use crate::tui::input::Key;
@@ -10,11 +10,17 @@ use crate::tui::keys::{self, Action};
 use crate::tui::work::Effect;
 
 impl App {
+    /// On the built-in exercises.
+    pub(super) fn practise(&mut self, topics: &[String], seed: u64) {
+        match Practice::new(Bank::built_in(), topics, seed) {
+            Ok(practice) => self.start_practice(practice),
+            Err(error) => self.notice = Some(error.one_line()),
+        }
+    }
+
     pub fn start_practice(&mut self, practice: Practice) {
         self.model.leave_lesson();
         self.before_practice = self.model.scene.clone();
-        // So that the next practice has other questions.
-        self.before_practice.seed = self.before_practice.seed.wrapping_add(1);
         self.model.practice = Some(practice);
         self.set_scene_of_practice();
     }

@@ -4,16 +4,15 @@ use ratatui::layout::Position;
 
 use super::App;
 use crate::dice::{Dice, Entry};
-use crate::exercises::{Bank, Practice};
 use crate::scene::View;
 use crate::tui::dialogs::{
-    Confirmation, Consequence, Dialog, Menu, MenuChoice, Prompt, Purpose, ReadingPicker,
-    ThingsChoice, ThingsMenu,
+    Confirmation, Consequence, Dialog, HomeworkMenu, Menu, MenuChoice, Prompt, Purpose,
+    ReadingPicker, ThingsChoice, ThingsMenu,
 };
 use crate::tui::input::Key;
 use crate::tui::keys::{self, Action, Binding};
 use crate::tui::widgets::scroll::{Scroll, scroll_keys};
-use crate::tui::work::{Effect, FileTask};
+use crate::tui::work::{Activity, Effect, FileTask, Printout};
 
 const PANEL_KEYS: Binding = scroll_keys("scroll the panel");
 
@@ -36,6 +35,7 @@ impl App {
             Some(Dialog::Help(scroll)) => self.press_in_help(scroll, key),
             Some(Dialog::Details(scroll)) => self.press_in_details(scroll, key),
             Some(Dialog::Menu(menu)) => self.press_in_menu(menu, key),
+            Some(Dialog::Homework(menu)) => self.press_in_homework(menu, key),
             Some(Dialog::Things(menu)) => self.press_among_things(menu, key),
             Some(Dialog::Readings(picker)) => self.press_in_picker(picker, key),
         }
@@ -53,6 +53,7 @@ impl App {
             (None, _) if self.model.practice.is_some() => return self.act_in_practice(action),
             (None, _) => return self.act(action),
             (Some(Dialog::Menu(menu)), Action::PointAt(index)) => menu.point_at(index),
+            (Some(Dialog::Homework(menu)), Action::PointAt(index)) => menu.point_at(index),
             (Some(Dialog::Things(menu)), Action::PointAt(index)) => menu.point_at(index),
             (Some(Dialog::Readings(picker)), action) => picker.click(action, is_dragged),
             _ => {}
@@ -226,6 +227,30 @@ impl App {
         None
     }
 
+    /// The menu stays until the sheets are saved, so that an order that is refused can be mended.
+    fn press_in_homework(&mut self, mut menu: HomeworkMenu, key: Key) -> Option<Effect> {
+        let mut effect = None;
+        match keys::action(key, &[]) {
+            Some(Action::Escape) => return None,
+            Some(Action::Quit) => return self.act(Action::Quit),
+            Some(Action::Forward) if self.model.store.has_file_task(&Activity::Saving) => {}
+            Some(Action::Forward) => effect = self.print(Printout::Homework(menu.order.clone())),
+            _ => menu.press(keys::in_plain_form(key)),
+        }
+        self.open(Dialog::Homework(menu));
+        effect
+    }
+
+    fn print(&mut self, printout: Printout) -> Option<Effect> {
+        Some(self.model.store.begin(FileTask::Print(printout)))
+    }
+
+    /// Another one each time, so that no two rounds of questions are alike.
+    fn next_seed(&mut self) -> u64 {
+        self.last_seed = self.last_seed.wrapping_add(1);
+        self.last_seed
+    }
+
     fn press_in_menu(&mut self, mut menu: Menu, key: Key) -> Option<Effect> {
         if keys::action(key, &[]) == Some(Action::Quit) {
             return self.act(Action::Quit);
@@ -234,16 +259,21 @@ impl App {
             None => self.open(Dialog::Menu(menu)),
             Some(MenuChoice::Close) => {}
             Some(MenuChoice::LessonFile) => self.open(Prompt::new(Purpose::Lesson, "")),
+            Some(MenuChoice::Worksheet(name)) => return self.print(Printout::Worksheet(name)),
+            Some(MenuChoice::Homework) => {
+                let menu = HomeworkMenu::new(self.next_seed());
+                self.open(Dialog::Homework(menu));
+            }
             Some(MenuChoice::Topics) => self.open(Dialog::Menu(Menu::of_topics())),
             Some(MenuChoice::Practice(topic)) => {
-                let seed = self.model.scene.seed.wrapping_add(1);
-                match Practice::new(Bank::built_in(), topic.as_slice(), seed) {
-                    Ok(practice) => self.start_practice(practice),
-                    Err(error) => self.notice = Some(error.one_line()),
-                }
+                let seed = self.next_seed();
+                self.practise(topic.as_slice(), seed);
             }
             Some(MenuChoice::Lesson(name)) => {
-                let task = FileTask::OpenLesson { typed: name.into() };
+                let task = FileTask::OpenLesson {
+                    typed: name.into(),
+                    step: 0,
+                };
                 return Some(self.model.store.begin(task));
             }
         }

@@ -11,7 +11,7 @@ use crate::tui::input::Key;
 use crate::tui::surface::Surface;
 use crate::tui::theme::LIT;
 
-const WIDTH: u16 = 46;
+const WIDTH: u16 = 60;
 
 pub struct Menu {
     title: &'static str,
@@ -22,7 +22,9 @@ pub struct Menu {
 #[derive(Clone)]
 pub enum MenuChoice {
     Lesson(&'static str),
+    Worksheet(&'static str),
     LessonFile,
+    Homework,
     Topics,
     /// With no topic, all are mixed.
     Practice(Option<String>),
@@ -36,6 +38,7 @@ impl Menu {
             .map(|it| (it.title, MenuChoice::Lesson(it.name)));
         let others = [
             ("Practise by yourself…", MenuChoice::Topics),
+            ("Make homework…", MenuChoice::Homework),
             ("A lesson file of your own…", MenuChoice::LessonFile),
         ];
         Self::new("Lessons", lessons, &others)
@@ -77,6 +80,7 @@ impl Menu {
         let wanted = match key {
             Key::Esc | Key::Char('o') => return Some(MenuChoice::Close),
             Key::Enter => return Some(self.items[self.current].1.clone()),
+            Key::Char('w') => return self.lit_lesson().map(MenuChoice::Worksheet),
 
             Key::Up | Key::Char('k') | Key::WheelUp => self.current.saturating_sub(1),
             Key::Down | Key::Char('j') | Key::WheelDown => self.current + 1,
@@ -91,6 +95,13 @@ impl Menu {
         None
     }
 
+    fn lit_lesson(&self) -> Option<&'static str> {
+        match self.items[self.current].1 {
+            MenuChoice::Lesson(name) => Some(name),
+            _ => None,
+        }
+    }
+
     pub fn point_at(&mut self, index: usize) {
         self.current = index.min(self.items.len() - 1);
     }
@@ -98,7 +109,10 @@ impl Menu {
     pub fn draw(&self, surface: &mut Surface, area: Rect) {
         let panel = Panel {
             title: self.title,
-            hint: "↑↓ choose; Enter opens; Esc closes",
+            hint: match self.lit_lesson() {
+                Some(_) => "Enter opens; w saves a worksheet; Esc closes",
+                None => "↑↓ choose; Enter opens; Esc closes",
+            },
             width: WIDTH,
             line_count: self.items.len(),
         };

@@ -4,6 +4,7 @@
 mod confirmation;
 pub mod details;
 pub mod help;
+mod homework_menu;
 mod menu;
 mod panel;
 mod pointer;
@@ -15,6 +16,7 @@ mod tally_preview;
 mod things_menu;
 
 pub use confirmation::{Confirmation, Consequence};
+pub use homework_menu::HomeworkMenu;
 pub use menu::{Menu, MenuChoice};
 pub use prompt::{Prompt, Purpose};
 pub use reading_picker::ReadingPicker;
@@ -28,6 +30,7 @@ pub enum Dialog {
     Help(Scroll),
     Details(Scroll),
     Menu(Menu),
+    Homework(HomeworkMenu),
     Things(ThingsMenu),
     Readings(Box<ReadingPicker>),
 }

@@ -167,7 +167,11 @@ const UNDO: Binding = Binding::new(
     &[(Char('u'), BringBackTally)],
 );
 
-pub const LESSONS: Binding = Binding::new("lessons", "open a lesson", &[(Char('o'), ChooseLesson)]);
+pub const LESSONS: Binding = Binding::new(
+    "lessons",
+    "lessons and homework",
+    &[(Char('o'), ChooseLesson)],
+);
 
 pub const WORKING: Binding = Binding::new(
     "working",

@@ -33,7 +33,9 @@ pub enum Forward {
 }
 
 impl OpenLesson {
-    pub fn new(lesson: Lesson) -> Self {
+    /// At the step of this index, or else at the last.
+    pub fn new(lesson: Lesson, index: usize) -> Self {
+        let index = index.min(lesson.steps.len() - 1);
         let mut open = Self {
             lesson,
             index: 0,
@@ -41,7 +43,7 @@ impl OpenLesson {
             is_asking: false,
             shows_tally_of_step: true,
         };
-        open.ask(0);
+        open.ask(index);
         open
     }
 

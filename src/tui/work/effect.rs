@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::Printout;
 use crate::dice::Dice;
 use crate::distribution::{Distribution, Summary};
 use crate::error::{Error, Result};
@@ -34,20 +35,26 @@ pub enum FileTask {
     },
     OpenLesson {
         typed: String,
+        /// Counted from 0.
+        step: usize,
     },
     Save {
         typed: String,
         bundle: Box<Bundle>,
         may_replace: bool,
     },
+    Print(Printout),
 }
 
 pub enum FileOutcome {
     Tally(ClassTally),
     /// The sheet has no one sure reading.
     Readings(TallyChoices),
-    Lesson(Lesson),
+    /// With the step to begin at.
+    Lesson(Lesson, usize),
     Saved(SavedFiles),
+    /// What to tell the user.
+    Printed(String),
     /// Nothing was saved, since files of these names exist.
     WouldReplace(Vec<String>),
 }
@@ -77,7 +84,7 @@ pub struct TallyChoices {
 
 impl FileTask {
     pub fn is_save(&self) -> bool {
-        matches!(self, Self::Save { .. })
+        matches!(self, Self::Save { .. } | Self::Print(_))
     }
 
     /// A lesson may name any of `panes`.
@@ -100,10 +107,11 @@ impl FileTask {
                 };
                 read_tally(files, typed, &summary, progress)
             }
-            Self::OpenLesson { typed } => {
+            Self::OpenLesson { typed, step } => {
                 let path = typed_path(typed);
                 check_ordinary(&path)?;
-                Lesson::open(files, &path, panes, progress).map(FileOutcome::Lesson)
+                let lesson = Lesson::open(files, &path, panes, progress)?;
+                Ok(FileOutcome::Lesson(lesson, *step))
             }
             Self::Save {
                 typed,
@@ -118,6 +126,9 @@ impl FileTask {
                 let saved = bundle.save(files, &name, *may_replace, progress)?;
                 Ok(FileOutcome::Saved(saved))
             }
+            Self::Print(printout) => printout
+                .save(files, panes, progress)
+                .map(FileOutcome::Printed),
         }
     }
 }

@@ -5,6 +5,7 @@ mod answer;
 mod details;
 mod effect;
 mod keeper;
+mod printout;
 mod query;
 mod store;
 
@@ -12,5 +13,6 @@ pub use answer::{Answer, SimulatedRolls, Tables};
 pub use details::Detail;
 pub use effect::{ClassTally, Effect, FileOutcome, FileTask, TallyChoices};
 pub use keeper::{Keeper, KeptTally};
+pub use printout::Printout;
 pub use query::{Asked, Query, TableDice};
 pub use store::{Activity, Job, Status, Store};
