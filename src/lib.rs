@@ -15,12 +15,15 @@
 //! # Ok::<(), dicesum::Error>(())
 //! ```
 
-// Without the program, much of what the core offers it has no caller. The build with the program
-// still finds what is really unused.
-#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
+// Without the commands, much of what the core offers has no caller. The build with them still finds
+// what is really unused.
+#![cfg_attr(
+    any(not(feature = "app"), target_family = "wasm"),
+    allow(dead_code, unused_imports)
+)]
 
 // The map of the modules. Imports run down this list, never up.
-#[cfg(feature = "app")]
+#[cfg(all(feature = "app", not(target_family = "wasm")))]
 mod cli; // the commands
 
 #[cfg(feature = "app")]
@@ -72,6 +75,8 @@ mod number; // exact fractions and their digits
 
 mod memory; // refusing work that the free memory cannot hold
 
+mod page_limits; // the lower limits of the web page
+
 mod two_cores; // two pieces of work at once
 
 mod progress; // reporting and cancelling long work
@@ -89,8 +94,13 @@ pub use error::Error;
 pub use num_bigint::BigUint;
 pub use number::Probability;
 
-/// The program's way in, which is no part of the library's interface.
+/// The web page's way in, which is no part of the library's interface.
 #[cfg(feature = "app")]
+#[doc(hidden)]
+pub use tui::Page;
+
+/// The program's way in, which is no part of the library's interface.
+#[cfg(all(feature = "app", not(target_family = "wasm")))]
 #[doc(hidden)]
 pub fn main() -> std::process::ExitCode {
     cli::main()

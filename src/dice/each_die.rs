@@ -41,7 +41,7 @@ impl Dice {
     /// The faces of each roll in turn, if there are at most `most` rolls. A face that is listed
     /// twice comes twice.
     pub(crate) fn every_roll(&self, most: usize) -> Option<Vec<Vec<i64>>> {
-        if self.count() > most.ilog2().into() || !self.has_fixed_dice() {
+        if self.count() > u64::from(most.ilog2()) || !self.has_fixed_dice() {
             return None;
         }
 

@@ -9,6 +9,7 @@ use super::recurrence::Recurrence;
 use super::term::{Kept, Term};
 use crate::error::{Error, Result};
 use crate::number::log2;
+use crate::page_limits;
 use crate::text::grouped;
 
 pub(crate) const MAX_SECONDS: f64 = 60.0;
@@ -60,7 +61,7 @@ impl Cost {
         } else if self.seconds > MAX_SECONDS {
             "about a minute's work".into()
         } else {
-            return Ok(());
+            return page_limits::admit_work(self.seconds, self.bytes);
         }))
     }
 

@@ -11,6 +11,7 @@ use super::{Moments, Normal, Source, Transform, too_uneven};
 use crate::dice::{Dice, Expression, MAX_ESTIMATED_DICE, Question, SumRange, Target};
 use crate::error::{Kind, Result};
 use crate::number::{Chance, Probability};
+use crate::page_limits::admit_rows;
 use crate::progress::Progress;
 
 /// It stands in for a table, with each figure between proven bounds.
@@ -25,6 +26,10 @@ pub(crate) trait Estimate: Source + Debug + Send + Sync {
 
 /// `None` unless their table is that of a smooth sum, or of a long wait.
 pub(crate) fn estimate_of(dice: &Dice) -> Option<Box<dyn Estimate>> {
+    estimate_of_any_length(dice).filter(|it| admit_rows(it.len()).is_ok())
+}
+
+pub(super) fn estimate_of_any_length(dice: &Dice) -> Option<Box<dyn Estimate>> {
     if dice.series().is_some_and(|it| it.is_a_chain(dice)) {
         return Some(Box::new(SteppedWait::of(dice)?));
     }
@@ -38,6 +43,7 @@ pub(crate) fn estimate_of(dice: &Dice) -> Option<Box<dyn Estimate>> {
 /// Of the first less the second. They must have the same units.
 pub(super) fn estimate_of_difference(first: &Dice, second: &Dice) -> Option<Transform> {
     Transform::of(&as_a_sum(first)?.minus(as_a_sum(second)?), 1)
+        .filter(|it| admit_rows(it.len()).is_ok())
 }
 
 fn as_a_sum(dice: &Dice) -> Option<Expression> {

@@ -1,14 +1,20 @@
 //! What is refused before it starts.
 
+use std::f64::consts::LOG10_2;
+
 use super::cost::{Cost, MAX_BYTES, MAX_SECONDS};
+use super::estimate::estimate_of_any_length;
 use super::planner::Variable;
 use super::{Estimate, estimate_of};
 use crate::dice::{Dice, Expression, Faces, MAX_DICE, MAX_ESTIMATED_DICE, MAX_SUM, Span};
 use crate::error::{Error, Kind, Result};
+use crate::page_limits;
 use crate::progress::Progress;
 use crate::text::grouped;
 
 const SECONDS_OF_AN_ESTIMATE: f64 = 0.02;
+/// In a row of CSV.
+const BYTES_BESIDE_A_COUNT: f64 = 60.0;
 
 /// Several tables may together cost this many times what one may.
 const TABLES_AT_THE_LIMIT: f64 = 2.0;
@@ -26,13 +32,22 @@ pub(crate) fn admit_table(dice: &Dice) -> Result<()> {
 /// Refuses dice whose figures can come neither from their table nor from an estimate.
 pub(crate) fn admit_figures(dice: &Dice) -> Result<()> {
     let adds_every_die = dice.is_plain_sum() && dice.kept() == dice.count();
-    match admit_table(dice) {
-        Err(_) if estimate_of(dice).is_some() => Ok(()),
-        Err(limit) if adds_every_die => {
+    let Err(limit) = admit_table(dice) else {
+        return Ok(());
+    };
+    match estimate_of_any_length(dice) {
+        Some(estimate) => page_limits::admit_rows(estimate.len()),
+        None if adds_every_die => {
             check_size_up_to(dice, MAX_ESTIMATED_DICE).and(Err(too_uneven(limit)))
         }
-        table => table,
+        None => Err(limit),
     }
+}
+
+/// Refuses a table that cannot be saved with every digit.
+pub(crate) fn admit_saved_table(dice: &Dice) -> Result<()> {
+    let Cost { sums, bits, .. } = table_cost(dice)?;
+    page_limits::admit_file(sums * (bits * LOG10_2 + BYTES_BESIDE_A_COUNT))
 }
 
 /// Refuses any that [`admit_figures`] does, and tables that fit one by one, but not all at once.

@@ -44,7 +44,9 @@ mod walk;
 
 use std::fmt;
 use std::ops::{Bound, RangeBounds};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use num_bigint::BigUint;
 
@@ -56,8 +58,8 @@ pub(crate) use {
     estimate::{BestAnswer, Estimate, LEAST_DIGITS, estimate_of},
     four_counts::{FourCounts, admit_events, estimated_event_seconds},
     limits::{
-        admit_figures, admit_moments, admit_size, admit_table, admit_together, estimated_seconds,
-        estimated_sums, seconds_for_figures, too_uneven,
+        admit_figures, admit_moments, admit_saved_table, admit_size, admit_table, admit_together,
+        estimated_seconds, estimated_sums, seconds_for_figures, too_uneven,
     },
     moments::Moments,
     normal::Normal,

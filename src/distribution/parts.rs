@@ -6,6 +6,7 @@ use super::{Counts, Source, Table};
 use crate::dice::{Dice, Events, Expression, Region};
 use crate::error::{Error, Result};
 use crate::number::ratio_to_f64;
+use crate::page_limits::seconds_to_spare;
 use crate::progress::Progress;
 
 pub(crate) struct ChartParts {
@@ -24,7 +25,7 @@ pub(crate) struct PartOfChart {
 
 impl ChartParts {
     /// Nobody waits longer for a chart to be shaded.
-    pub const SECONDS_ON_SCREEN: f64 = 5.0;
+    pub const SECONDS_ON_SCREEN: f64 = seconds_to_spare(5.0);
 
     /// With the sum in every state, this can take far longer than the event's chance does.
     pub fn of(

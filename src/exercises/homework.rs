@@ -7,11 +7,13 @@ use rand_chacha::rand_core::SeedableRng;
 
 use super::{Bank, Exercise, Problem};
 use crate::error::{Error, Result};
+use crate::page_limits;
 use crate::progress::Progress;
 
 pub(crate) const MAX_LEVEL: u8 = 3;
 pub(crate) const MAX_QUESTIONS: u8 = 50;
 pub(crate) const MAX_VERSIONS: u8 = 200;
+const SECONDS_PER_QUESTION: f64 = 5e-4;
 
 #[derive(Clone)]
 pub(crate) struct HomeworkOrder {
@@ -32,6 +34,7 @@ impl Bank {
     /// Numbers come again only when an exercise has run out of them.
     pub fn homework(&self, order: &HomeworkOrder, progress: &Progress) -> Result<Homework> {
         let [questions, versions] = [order.questions, order.versions].map(usize::from);
+        page_limits::admit_work((questions * versions) as f64 * SECONDS_PER_QUESTION, 0.0)?;
         let seed = order.seed;
         let random = &mut ChaCha8Rng::seed_from_u64(seed);
         let exercises = self.pick(&order.topics, order.level, questions, random)?;

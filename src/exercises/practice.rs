@@ -27,6 +27,9 @@ pub(crate) enum PracticeStage {
 }
 
 pub(crate) struct Practice {
+    /// With the seed, they make the same round again.
+    pub topics: Vec<String>,
+    pub seed: u64,
     pub problem: Problem,
     pub stage: PracticeStage,
     /// On the last answer to this problem, as are the next two.
@@ -51,6 +54,8 @@ impl Practice {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         let exercises = bank.pick(topics, None, QUESTIONS, &mut random)?;
         let mut practice = Self {
+            topics: topics.to_vec(),
+            seed,
             problem: exercises[0]
                 .problems(1, &mut random, &Progress::default())?
                 .remove(0),

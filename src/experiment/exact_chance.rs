@@ -5,6 +5,7 @@
 //! pass the observed chi-square is only counted as *beyond*, so the others lie in a small ellipse.
 //! The two halves are then paired, which takes one pass over each.
 
+use crate::number::saturating_usize;
 use std::f64::consts::LN_10;
 use std::ops::RangeInclusive;
 
@@ -126,7 +127,7 @@ impl ChanceRow {
 impl Half {
     fn row(&self, rolls: u64) -> Option<&ChanceRow> {
         self.rows
-            .get(rolls.checked_sub(self.fewest_rolls)? as usize)
+            .get(saturating_usize(rolls.checked_sub(self.fewest_rolls)?))
     }
 }
 

@@ -100,6 +100,8 @@ pub(crate) fn catalogue() -> Vec<LessonTitle> {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Lesson {
+    /// If it is built in.
+    pub name: Option<&'static str>,
     pub title: String,
     /// Never empty.
     pub steps: Vec<Step>,
@@ -113,8 +115,12 @@ impl Lesson {
         panes: &[PaneName],
         progress: &Progress,
     ) -> Result<Self> {
-        if let Some(lesson) = find_built_in(name) {
-            return Self::parse(lesson.toml, panes, progress);
+        if let Some(BuiltInLesson { name, toml }) = find_built_in(name) {
+            let name = Some(name);
+            return Ok(Self {
+                name,
+                ..Self::parse(toml, panes, progress)?
+            });
         }
 
         let is_bare_word = name.extension().is_none() && name.components().count() <= 1;
@@ -147,7 +153,11 @@ impl Lesson {
         for entry in &file.steps {
             steps.push(builder.build(entry.get_ref(), &Choices::new())?);
         }
-        Ok(Self { title, steps })
+        Ok(Self {
+            name: None,
+            title,
+            steps,
+        })
     }
 }
 

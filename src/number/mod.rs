@@ -25,3 +25,8 @@ pub(crate) use long::{power, product};
 pub use probability::Probability;
 pub(crate) use scale::{Label, Scale};
 pub(crate) use true_digits::LEAST_WITH_TWO_DIGITS;
+
+/// For a number that can pass 32 bits, where `as usize` would wrap round in a browser.
+pub(crate) fn saturating_usize(number: u64) -> usize {
+    usize::try_from(number).unwrap_or(usize::MAX)
+}

@@ -10,7 +10,7 @@ use super::svg::{EventPicture, Plot};
 use super::{Format, distribution, events, experiment};
 use crate::chart::Mode;
 use crate::dice::Dice;
-use crate::distribution::{ChartParts, Summary, admit_table};
+use crate::distribution::{ChartParts, Summary, admit_saved_table};
 use crate::error::{Error, Result};
 use crate::experiment::Tally;
 use crate::explain::Mask;
@@ -98,7 +98,7 @@ enum Contents<'a> {
 
 /// Whether the exact table is within the limits.
 fn has_table(summary: &Summary) -> bool {
-    admit_table(&summary.dice).is_ok()
+    admit_saved_table(&summary.dice).is_ok()
 }
 
 fn with_ending(name: &Path, ending: &str) -> PathBuf {

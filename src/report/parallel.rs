@@ -26,7 +26,7 @@ pub(super) fn make_in_order<T: Send>(
         batch_size,
         threads: cores.min(batches).min(MOST_THREADS),
     };
-    if ensure_room(batching.threads as f64 * BYTES_FOR_A_THREAD).is_err() {
+    if batching.threads <= 1 || ensure_room(batching.threads as f64 * BYTES_FOR_A_THREAD).is_err() {
         return (0..len).try_for_each(|index| take(index, make(index)));
     }
 

@@ -38,7 +38,10 @@ pub(crate) const ORDINALS: [&str; 6] = ["first", "second", "third", "fourth", "f
 
 /// Words up to twenty, figures beyond.
 pub(crate) fn spelled(number: u64) -> String {
-    match NUMBER_WORDS.get(number as usize) {
+    match usize::try_from(number)
+        .ok()
+        .and_then(|it| NUMBER_WORDS.get(it))
+    {
         Some(&word) => word.to_owned(),
         None => grouped(number),
     }

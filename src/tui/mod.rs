@@ -9,8 +9,12 @@
 //! ```
 
 // Imports run down this list, never up.
+mod page; // the event loop of the web page
+
+#[cfg(not(target_family = "wasm"))]
 mod event_loop; // the threads, the clock and the files
 
+#[cfg(not(target_family = "wasm"))]
 mod terminal; // taking the terminal over, and giving it back
 
 mod app; // the state, and what each input does to it
@@ -39,8 +43,9 @@ mod theme; // colours and glyphs
 mod tests;
 
 pub(crate) use app::App;
-pub(crate) use event_loop::run;
 pub(crate) use keys::KeyHelp;
+pub use page::Page;
 pub(crate) use panes::{documented_keys, pane_names};
-pub(crate) use terminal::Settings;
 pub(crate) use theme::Theme;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use {event_loop::run, terminal::Settings};

@@ -9,7 +9,7 @@ use num_integer::Integer;
 
 use super::counts::Counts;
 use super::term::Lattice;
-use crate::number::{Label, Scale};
+use crate::number::{Label, Scale, saturating_usize};
 
 #[derive(Debug)]
 pub(crate) struct PossibleSums {
@@ -45,13 +45,13 @@ impl PossibleSums {
         steps: impl IntoIterator<Item = RangeInclusive<i64>>,
     ) -> Self {
         let mut stretches = Vec::new();
-        let mut len = 0;
+        let mut len: usize = 0;
         let mut next_step = None;
         for (step, last) in steps.into_iter().map(RangeInclusive::into_inner) {
             if next_step != Some(step) {
                 stretches.push(Stretch { index: len, step });
             }
-            len += (last - step + 1) as usize;
+            len = len.saturating_add(saturating_usize(last.abs_diff(step) + 1));
             next_step = Some(last + 1);
         }
 

@@ -10,7 +10,8 @@ mod trace;
 mod watch;
 
 use std::iter::repeat_n;
-use std::time::Instant;
+
+use web_time::Instant;
 
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};

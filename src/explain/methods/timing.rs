@@ -4,15 +4,18 @@
 
 use std::fmt;
 use std::hint::black_box;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::Method;
 use crate::error::Result;
 use crate::explain::Addends;
+use crate::page_limits::seconds_to_spare;
 use crate::progress::Progress;
 
-/// A second: anything up to this is run in full.
-const LONGEST_MEASURED: f64 = 0.0;
+/// Anything up to this is run in full.
+const MOST_SECONDS_MEASURED: f64 = seconds_to_spare(1.0);
 /// 50 ms: the sample that stands for something longer.
 const LONGEST_SAMPLE: f64 = -1.3;
 /// 100 µs: a shorter run would time the clock, not the method.
@@ -64,7 +67,7 @@ pub(crate) fn time(
     if method == Method::Fast {
         return Ok(Timing::measurement(log_seconds_in(fast_time)));
     }
-    if runs_within(method, addends, LONGEST_MEASURED) {
+    if runs_within(method, addends, MOST_SECONDS_MEASURED.log10()) {
         return Ok(Timing::measurement(measure(method, addends, progress)?));
     }
 

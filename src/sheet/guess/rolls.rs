@@ -4,6 +4,7 @@ use super::set_aside::{Holds, index_length};
 use super::{Candidate, Guesser, Standing};
 use crate::dice::Hue;
 use crate::error::{Error, Result};
+use crate::number::saturating_usize;
 use crate::sheet::block::Block;
 use crate::sheet::cell::Cell;
 use crate::sheet::numerals::list_in;
@@ -128,14 +129,13 @@ impl Guesser<'_> {
         let digits = could_be_digits
             .then(|| self.candidate(Layout::Digits, columns, standing))
             .flatten();
-        let digits =
-            digits.map(
-                |it| match it.count.rolls() as usize / columns.all_cells().count().max(1) {
-                    _ if self.told.layout.is_some() => it,
-                    3.. if it.fits() => it.at_best(Standing::Doubtful),
-                    _ => it.at_best(Standing::Possible),
-                },
-            );
+        let digits = digits.map(|it| {
+            match saturating_usize(it.count.rolls()) / columns.all_cells().count().max(1) {
+                _ if self.told.layout.is_some() => it,
+                3.. if it.fits() => it.at_best(Standing::Doubtful),
+                _ => it.at_best(Standing::Possible),
+            }
+        });
         // Else it would be offered for every list of counts with a slip in it.
         let digits =
             digits.filter(|it| it.standing < Standing::Possible || !self.told.expects_counts);

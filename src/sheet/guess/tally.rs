@@ -7,6 +7,7 @@ use super::{Candidate, Guesser, Standing};
 use crate::dice::SumRange;
 use crate::distribution::Source;
 use crate::error::{Error, Result};
+use crate::number::saturating_usize;
 use crate::sheet::block::Block;
 use crate::sheet::cell::Cell;
 use crate::sheet::labels::{SurenessOfList, listing, no_sum};
@@ -53,7 +54,7 @@ impl Guesser<'_> {
             .places
             .iter()
             .skip(1)
-            .take(first.face_count() as usize)
+            .take(saturating_usize(first.face_count()))
             .collect();
 
         let has_faces = block.numbers(edge).eq(first.faces().map(|it| it.0))

@@ -8,7 +8,9 @@ use crate::experiment::admit_rolls;
 use crate::guess::Guess;
 use crate::scene::{PaneName, Scene, Selection, View, cycled};
 use crate::text::shortened;
-use crate::tui::dialogs::{Confirmation, Consequence, Dialog, Menu, Prompt, Purpose, ThingsMenu};
+use crate::tui::dialogs::{
+    Confirmation, Consequence, Dialog, HomeworkMenu, Menu, Prompt, Purpose, ThingsMenu,
+};
 use crate::tui::figures::Figures;
 use crate::tui::keys::{Action, ChartOption};
 use crate::tui::parts::lesson::Forward;
@@ -99,6 +101,10 @@ impl App {
 
             Action::ChooseLesson => self.open(Dialog::Menu(Menu::of_lessons())),
             Action::ChoosePractice => self.open(Dialog::Menu(Menu::of_topics())),
+            Action::ChooseHomework => {
+                let menu = HomeworkMenu::new(self.next_seed());
+                self.open(Dialog::Homework(menu));
+            }
             Action::ShowWorking => scene.show(PaneName::WORKING),
             Action::Forward => self.go_forward(),
             Action::LessonBack => self.lesson_back(),

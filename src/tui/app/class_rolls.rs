@@ -15,7 +15,7 @@ impl App {
         self.open(Prompt::new(Purpose::Tally, text));
     }
 
-    fn show_sums_rolled(&mut self) {
+    pub(super) fn show_sums_rolled(&mut self) {
         self.model.scene.drop_judged_guess();
         // A tally has only the sums, so it is shown without the events.
         self.model.scene.set_events(None);
@@ -26,6 +26,15 @@ impl App {
         if self.model.tallies.set_draft(&self.model.scene.dice, text) {
             self.notice = Some("What you typed is kept: press t to go on with it.".into());
         }
+    }
+
+    /// A tally that is being typed is kept.
+    pub(super) fn close_dialogs(&mut self) {
+        if let Some(typed) = self.tally_being_typed().map(str::to_owned) {
+            self.put_tally_aside(&typed);
+        }
+        self.dialogs.clear();
+        self.notice = None;
     }
 
     pub(super) fn read_tally(
@@ -155,6 +164,23 @@ impl App {
         self.model
             .tallies
             .to_keep(&self.model.scene.dice, self.tally_being_typed())
+    }
+
+    /// Those of them that have been neither replaced nor cleared.
+    pub fn tallies_in_use(&self) -> Vec<KeptTally> {
+        self.model
+            .tallies
+            .at_risk(&self.model.scene.dice, self.tally_being_typed())
+    }
+
+    /// Puts one of those back as it was, and leaves the screen alone.
+    pub fn restore_tally(&mut self, kept: KeptTally) -> Option<Effect> {
+        let dice = kept.dice.parse().ok()?;
+        if kept.rolls.is_some() {
+            return self.read_tally(dice, kept.text, true);
+        }
+        self.model.tallies.set_draft(&dice, &kept.text);
+        None
     }
 
     /// The tallies that exist nowhere else, to be left on the terminal at exit.

@@ -210,7 +210,7 @@ impl App {
         let names = listed(&saved.names, "and");
         let mut notice = format!("Saved {names} in {}", saved.place);
         if saved.lacks_a_table {
-            notice += ". So many dice have too large a table to save";
+            notice += ". So many dice have too large a table to save here";
         }
         if self.model.scene.hidden {
             notice += ". These files have the answers.";

@@ -9,6 +9,8 @@ mod draw;
 mod entries;
 mod footer_keys;
 mod guessing;
+mod link;
+mod linking;
 mod model;
 mod open_pane;
 mod practice;
@@ -179,6 +181,29 @@ impl App {
                 Purpose::Save | Purpose::Lesson | Purpose::Reading => Recipient::OtherPrompt,
             },
             _ => Recipient::KeyTable,
+        }
+    }
+
+    #[cfg(test)]
+    pub fn scene(&self) -> &Scene {
+        &self.model.scene
+    }
+
+    /// Whether a keyboard is needed now.
+    pub fn takes_text(&self) -> bool {
+        self.recipient() != Recipient::KeyTable
+    }
+
+    pub fn takes_file(&self) -> bool {
+        matches!(self.dialogs.last(), Some(Dialog::Prompt(it)) if it.purpose.takes_file())
+    }
+
+    /// Whether dragging draws or marks something, which no other gesture does as well.
+    pub fn takes_drags(&self) -> bool {
+        let scene = &self.model.scene;
+        match self.dialogs.last() {
+            Some(dialog) => matches!(dialog, Dialog::Readings(_)),
+            None => scene.is_guessing() && scene.sketch().is_some(),
         }
     }
 

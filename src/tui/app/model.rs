@@ -112,6 +112,14 @@ impl Model {
         self.set_scene_of_lesson();
     }
 
+    /// Back to the first screen, with the same seed and tallies.
+    pub fn begin_afresh(&mut self) {
+        let seed = std::mem::take(&mut self.scene).seed;
+        self.scene.seed = seed;
+        (self.lesson, self.practice, self.shown) = (None, None, None);
+        self.left_behind.clear();
+    }
+
     pub fn leave_lesson(&mut self) {
         self.lesson = None;
         self.scene.hidden = false;

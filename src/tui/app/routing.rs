@@ -86,6 +86,23 @@ impl App {
         }
     }
 
+    /// For a file that was dropped or picked: a lesson if its name says so, and else a sheet.
+    pub fn take_file(&mut self, name: &str) -> Option<Effect> {
+        let is_lesson = name.to_lowercase().ends_with(".toml");
+        let purpose = if is_lesson {
+            Purpose::Lesson
+        } else {
+            Purpose::Tally
+        };
+        self.close_dialogs();
+        if !is_lesson {
+            self.model.practice = None;
+            self.show_sums_rolled();
+            self.model.tallies.put_draft_aside(&self.model.scene.dice);
+        }
+        self.submit(Prompt::new(purpose, name))
+    }
+
     fn is_meant_as_tally(&self, text: &str) -> bool {
         let scene = &self.model.scene;
         let is_cells = text.contains(['\r', '\n', '\t']);
@@ -246,7 +263,7 @@ impl App {
     }
 
     /// Another one each time, so that no two rounds of questions are alike.
-    fn next_seed(&mut self) -> u64 {
+    pub(super) fn next_seed(&mut self) -> u64 {
         self.last_seed = self.last_seed.wrapping_add(1);
         self.last_seed
     }
@@ -260,10 +277,7 @@ impl App {
             Some(MenuChoice::Close) => {}
             Some(MenuChoice::LessonFile) => self.open(Prompt::new(Purpose::Lesson, "")),
             Some(MenuChoice::Worksheet(name)) => return self.print(Printout::Worksheet(name)),
-            Some(MenuChoice::Homework) => {
-                let menu = HomeworkMenu::new(self.next_seed());
-                self.open(Dialog::Homework(menu));
-            }
+            Some(MenuChoice::Homework) => return self.act(Action::ChooseHomework),
             Some(MenuChoice::Topics) => self.open(Dialog::Menu(Menu::of_topics())),
             Some(MenuChoice::Practice(topic)) => {
                 let seed = self.next_seed();

@@ -73,15 +73,20 @@ impl Tallies {
         let Some(kept) = self.put_aside.pop() else {
             return;
         };
+        self.put_draft_aside(dice);
+        match kept.rolls {
+            Some(_) => self.coming_back = Some(kept),
+            None => self.make_way_for(&kept, None),
+        }
+    }
+
+    /// For what is about to take its place.
+    pub fn put_draft_aside(&mut self, dice: &Dice) {
         let drafts = self.drafts.extract_if(.., |it| it.dice == *dice);
         if let Some(draft) = drafts.last() {
             let draft = KeptTally::unfinished(dice, &draft.text);
             self.unseen.push(draft.clone());
             self.put_aside.insert(0, draft);
-        }
-        match kept.rolls {
-            Some(_) => self.coming_back = Some(kept),
-            None => self.make_way_for(&kept, None),
         }
     }
 
@@ -94,16 +99,21 @@ impl Tallies {
 
     /// `being_typed` is the text of an open prompt for `prompt_dice`.
     pub fn to_keep(&self, prompt_dice: &Dice, being_typed: Option<&str>) -> Vec<KeptTally> {
-        let unfinished = self
-            .unfinished(prompt_dice, being_typed)
-            .map(|(dice, text)| KeptTally::unfinished(dice, text));
-        let at_risk: Vec<KeptTally> = unfinished
-            .chain(self.unsaved().map(KeptTally::of))
-            .collect();
         match self.are_given_up {
             true => self.unseen.clone(),
-            false => [self.put_aside.clone(), at_risk].concat(),
+            false => [
+                self.put_aside.clone(),
+                self.at_risk(prompt_dice, being_typed),
+            ]
+            .concat(),
         }
+    }
+
+    pub fn at_risk(&self, prompt_dice: &Dice, being_typed: Option<&str>) -> Vec<KeptTally> {
+        self.unfinished(prompt_dice, being_typed)
+            .map(|(dice, text)| KeptTally::unfinished(dice, text))
+            .chain(self.unsaved().map(KeptTally::of))
+            .collect()
     }
 
     fn unfinished<'a>(

@@ -37,8 +37,8 @@ impl Menu {
             .into_iter()
             .map(|it| (it.title, MenuChoice::Lesson(it.name)));
         let others = [
-            ("Practise by yourself…", MenuChoice::Topics),
             ("Make homework…", MenuChoice::Homework),
+            ("Practise by yourself…", MenuChoice::Topics),
             ("A lesson file of your own…", MenuChoice::LessonFile),
         ];
         Self::new("Lessons", lessons, &others)

@@ -25,6 +25,12 @@ pub enum Purpose {
     Reading,
 }
 
+impl Purpose {
+    pub fn takes_file(self) -> bool {
+        matches!(self, Self::Tally | Self::Lesson)
+    }
+}
+
 pub struct Prompt {
     pub purpose: Purpose,
     pub(super) field: tui_input::Input,
@@ -190,7 +196,7 @@ impl Prompt {
         let (limit, cure) = match self.purpose {
             Purpose::Tally => (
                 MAX_TALLY_LENGTH,
-                "save the cells as a file, and give its path here",
+                "save the cells as a file, and drop that here",
             ),
             _ => (MAX_LENGTH, "use something shorter"),
         };
@@ -206,7 +212,7 @@ impl Prompt {
         if self.text().contains('\t') || self.text().contains(LINE_BREAK_MARK) {
             return Err(Error::refused(
                 "a name cannot hold a tab or a line break",
-                "Press Ctrl-U and type a name. To enter a tally, press Esc and then t.",
+                "Delete it, and type a name. To enter a tally, press Esc and then t.",
             ));
         }
 

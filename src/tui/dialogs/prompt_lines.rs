@@ -166,7 +166,9 @@ impl Prompt {
             Purpose::Guess => {
                 "like 1/6, 17%, 0.17 or 1 in 6; Enter reveals the answer, Esc cancels".into()
             }
-            Purpose::Lesson => "the path of a .toml file; Enter opens it, Esc cancels".into(),
+            Purpose::Lesson => {
+                "name a .toml file, or drop it here; Enter opens it, Esc cancels".into()
+            }
             Purpose::Save if scene.hidden => {
                 "Enter saves the table and the chart, which show the answers; Esc cancels".into()
             }
@@ -192,7 +194,7 @@ impl Prompt {
                 }
                 format!(
                     "Type a count for each {noun} of {dice}, or pairs like 2:5 3:9. \
-                     Or paste cells, or give a file's path. Then Enter."
+                     Or paste cells, or name or drop a file. Then Enter."
                 )
             }
         }

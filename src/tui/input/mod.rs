@@ -4,6 +4,7 @@ mod queue;
 
 pub use queue::{InputQueue, Recipient};
 use ratatui::layout::Position;
+use serde::Deserialize;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Input {
@@ -18,7 +19,7 @@ pub enum Input {
 }
 
 /// A key with its modifiers. Turns of the wheel count as keys, so that one table serves both.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub enum Key {
     Char(char),
     /// Always in lower case.

@@ -40,6 +40,7 @@ pub enum Action {
 
     ChooseLesson,
     ChoosePractice,
+    ChooseHomework,
     ShowWorking,
     /// A click on the name of a key.
     Press(Key),

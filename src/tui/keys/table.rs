@@ -157,7 +157,7 @@ pub const CLEAR: Binding = Binding::new("clear", "clear", &[(Char('c'), ClearRol
 
 pub const TALLY: Binding = Binding::new(
     "real tally",
-    "type or paste a tally of real rolls, or a file's path",
+    "type or paste a tally of real rolls, or give a file",
     &[(Char('t'), EnterTally)],
 );
 
@@ -167,11 +167,7 @@ const UNDO: Binding = Binding::new(
     &[(Char('u'), BringBackTally)],
 );
 
-pub const LESSONS: Binding = Binding::new(
-    "lessons",
-    "lessons and homework",
-    &[(Char('o'), ChooseLesson)],
-);
+pub const LESSONS: Binding = Binding::new("lessons", "open a lesson", &[(Char('o'), ChooseLesson)]);
 
 pub const WORKING: Binding = Binding::new(
     "working",
@@ -184,6 +180,8 @@ const PRACTICE: Binding = Binding::new(
     "practise by yourself",
     &[(Char('P'), ChoosePractice)],
 );
+
+const HOMEWORK: Binding = Binding::new("homework", "make homework", &[(Char('W'), ChooseHomework)]);
 
 pub const FORWARD: Binding =
     Binding::new("next", "reveal the answer, or go on", &[(Enter, Forward)]);
@@ -249,7 +247,12 @@ pub(super) const TABLE: &[HelpSection] = &[
     HelpSection {
         title: "Teach",
         view: None,
-        rows: &[&[GUESS], &[HIDE], &[LESSONS, PRACTICE], &[FORWARD, BACK]],
+        rows: &[
+            &[GUESS],
+            &[HIDE],
+            &[LESSONS, PRACTICE, HOMEWORK],
+            &[FORWARD, BACK],
+        ],
     },
     HelpSection {
         title: "Change the chart",

@@ -47,6 +47,11 @@ impl OpenLesson {
         open
     }
 
+    /// Its name, if it is built in, and the index of its step.
+    pub fn place(&self) -> Option<(&'static str, usize)> {
+        Some((self.lesson.name?, self.index))
+    }
+
     pub fn step(&self) -> &Step {
         self.lesson.steps[self.index].with_choices(&self.choices)
     }

@@ -12,6 +12,7 @@ use super::{shade, tiles};
 use crate::explain::events::Shade;
 use crate::explain::grid::RollGrid;
 use crate::explain::sides::GridSide;
+use crate::number::saturating_usize;
 use crate::tui::figures::Figures;
 use crate::tui::keys::{Action, PaneAction};
 use crate::tui::surface::{Surface, split_left, split_top, to_u16};
@@ -126,17 +127,19 @@ impl<'a> GridPicture<'a> {
         let scroll = scroll.get_or_insert_with(|| {
             let [row, column] = cell_near_selection(grid, figures);
             GridScroll {
-                rows: Scroll::centred_on(row as usize, rows),
-                columns: Scroll::centred_on(column as usize, columns),
+                rows: Scroll::centred_on(saturating_usize(row), rows),
+                columns: Scroll::centred_on(saturating_usize(column), columns),
             }
         });
         Self {
             grid,
             cell,
-            rows: scroll.rows.visible(grid.sides[0].len() as usize, rows),
+            rows: scroll
+                .rows
+                .visible(saturating_usize(grid.sides[0].len()), rows),
             columns: scroll
                 .columns
-                .visible(grid.sides[1].len() as usize, columns),
+                .visible(saturating_usize(grid.sides[1].len()), columns),
         }
     }
 

@@ -25,6 +25,7 @@ pub struct Job {
 
 impl Job {
     pub fn run(&self) -> Result<Answer> {
+        self.progress.check()?;
         answer(&self.query, &mut self.earlier.clone(), &self.progress)
     }
 }

@@ -9,6 +9,7 @@ use super::columns::SumColumns;
 use super::working::Focus;
 use crate::explain::steps::StepCell;
 use crate::number::digits::abbreviated;
+use crate::number::saturating_usize;
 use crate::text::dice_in_words;
 use crate::tui::keys::Action;
 use crate::tui::surface::{Surface, split_left, split_top, styled, to_u16};
@@ -47,7 +48,7 @@ impl StepPicture<'_> {
         if die.face_count() <= MOST_FACES_COLOURED_SINGLY {
             return HUES[place % HUES.len()];
         }
-        HUES[place * HUES.len() / die.face_count() as usize]
+        HUES[place * HUES.len() / saturating_usize(die.face_count())]
     }
 
     pub fn draw(&self, surface: &mut Surface, area: Rect) {

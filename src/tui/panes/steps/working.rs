@@ -7,6 +7,7 @@ use ratatui::text::{Line, Span};
 use crate::dice::Die;
 use crate::explain::steps::StepCell;
 use crate::number::digits::abbreviated;
+use crate::number::saturating_usize;
 use crate::tui::figures::{Measure, StepsTable};
 use crate::tui::surface::Surface;
 use crate::tui::theme::BOLD;
@@ -138,7 +139,7 @@ impl<'a> Focus<'a> {
             let end = &last[last.len() - each..];
             self.added([&first[..each], &["…".into()], end].concat())
         };
-        let most_each = last.len().min(((faces - 1) / 2) as usize);
+        let most_each = last.len().min(saturating_usize((faces - 1) / 2));
         let mut shortened = (1..=most_each).rev().map(ends);
         shortened
             .find(|line| surface.measure_line(line) <= width)

@@ -1,0 +1,256 @@
+//! The event loop of the web page. It runs in a worker, with one thread, and speaks JSON with
+//! `web/page.js`: messages come in, and a frame goes out before each spell of work.
+//!
+//! `ratzilla` is not used, since it needs the window, where work would freeze the page.
+
+mod files;
+mod picture;
+mod shapes;
+mod storage;
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use serde::{Deserialize, Serialize};
+#[cfg(target_family = "wasm")]
+use wasm_bindgen::prelude::wasm_bindgen;
+use web_time::Instant;
+
+use files::{BrowserFiles, Download};
+use picture::PagePicture;
+use storage::{StorageChange, StoredTallies, tallies_in};
+
+use super::app::App;
+use super::input::{Input, Key};
+use super::panes::pane_names;
+use super::theme::{Glyphs, Theme};
+use super::work::{Answer, Effect, Job, Query};
+use crate::error::Result;
+use crate::page_limits::MAX_FILE_BYTES;
+use crate::report::bundle::free_name;
+use crate::scene::Scene;
+
+/// After so much work, the keys that have come meanwhile get their turn.
+const SPELL: Duration = Duration::from_millis(15);
+/// The address changes once the keys rest, since browsers limit how often it may.
+const QUIET_BEFORE_LINK: Duration = Duration::from_millis(250);
+
+const THEME: Theme = Theme {
+    colour: true,
+    glyphs: Glyphs::Unicode,
+};
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum PageMessage {
+    Size(u16, u16),
+    Link(String),
+    Key(Key),
+    Paste(String),
+    Click(u16, u16),
+    Drag(u16, u16),
+    StorageFailed,
+}
+
+#[derive(Serialize)]
+struct Frame {
+    picture: PagePicture,
+    cursor: Option<(u16, u16)>,
+    /// Whether another frame is on its way.
+    is_busy: bool,
+    takes_text: bool,
+    takes_file: bool,
+    takes_drags: bool,
+    link: Option<String>,
+    storage: Vec<StorageChange>,
+    downloads: Vec<Download>,
+}
+
+/// The explorer behind a web page.
+#[cfg_attr(target_family = "wasm", wasm_bindgen)]
+pub struct Page {
+    app: App,
+    area: Rect,
+    files: BrowserFiles,
+    stored: StoredTallies,
+    effect: Option<Effect>,
+    jobs: VecDeque<Job>,
+    /// An answer that must not come before its time.
+    held_back: Option<(Instant, Query, Result<Answer>)>,
+    next_tick: Option<Instant>,
+    link_due: Option<Instant>,
+}
+
+#[cfg_attr(target_family = "wasm", wasm_bindgen)]
+impl Page {
+    /// `stored` are the values that earlier frames had for the storage.
+    pub fn open(seed: u32, stored: Vec<String>) -> Self {
+        let mut scene = Scene::default();
+        scene.seed = seed.into();
+        let mut page = Self {
+            app: App::new(scene, None),
+            area: Rect::ZERO,
+            files: BrowserFiles::default(),
+            stored: StoredTallies::default(),
+            effect: None,
+            jobs: VecDeque::new(),
+            held_back: None,
+            next_tick: None,
+            link_due: None,
+        };
+        page.app.can_quit = false;
+        for tally in tallies_in(&stored) {
+            page.effect = page.app.restore_tally(tally);
+            page.carry_out_effect();
+        }
+        page.stored.change_to(&page.app.tallies_in_use());
+        page
+    }
+
+    /// Takes a `PageMessage` as JSON.
+    pub fn receive(&mut self, message: &str) {
+        let Ok(message) = serde_json::from_str(message) else {
+            return;
+        };
+        self.carry_out_effect();
+        self.link_due = Some(Instant::now() + QUIET_BEFORE_LINK);
+        let app = &mut self.app;
+        match message {
+            PageMessage::Size(columns, rows) => self.area = Rect::new(0, 0, columns, rows),
+            PageMessage::Link(text) => self.effect = app.follow_link(&text),
+            PageMessage::Key(key) => self.effect = app.update(Input::Key(key)),
+            PageMessage::Paste(text) => self.effect = app.update(Input::Paste(text)),
+            PageMessage::Click(x, y) => self.effect = app.update(Input::Click(Position { x, y })),
+            PageMessage::Drag(x, y) => self.effect = app.update(Input::Drag(Position { x, y })),
+            PageMessage::StorageFailed => {
+                app.warn("this browser will not keep your tally, so save it with s".into())
+            }
+        }
+    }
+
+    /// So many of a file's bytes are enough to read it, or to see that it is too large.
+    pub fn bytes_wanted() -> usize {
+        MAX_FILE_BYTES + 1
+    }
+
+    /// For a file that was dropped or picked.
+    pub fn receive_file(&mut self, name: &str, bytes: Vec<u8>) {
+        self.carry_out_effect();
+        self.link_due = Some(Instant::now() + QUIET_BEFORE_LINK);
+        // The name goes through a prompt, where these would be read as quotes or flags.
+        let name = name.replace(['"', '\''], "’").replace("--", "-");
+        self.files.given.insert(name.trim().into(), bytes);
+        self.effect = self.app.take_file(&name);
+    }
+
+    /// A `Frame` as JSON.
+    pub fn frame(&mut self) -> String {
+        self.catch_up();
+        let mut buffer = Buffer::empty(self.area);
+        let cursor = self.app.draw(&mut buffer, THEME);
+        // Drawing can bring a list back from beyond its end, to rows that are not at hand.
+        self.take_jobs();
+
+        let is_busy = self.app.is_busy() || self.effect.is_some();
+        let is_link_due = !is_busy
+            && self
+                .link_due
+                .take_if(|due| *due <= Instant::now())
+                .is_some();
+        let frame = Frame {
+            picture: PagePicture::of(&buffer),
+            cursor: cursor.map(Into::into),
+            is_busy,
+            takes_text: self.app.takes_text(),
+            takes_file: self.app.takes_file(),
+            takes_drags: self.app.takes_drags(),
+            link: is_link_due.then(|| self.app.link()).flatten(),
+            storage: self.stored.change_to(&self.app.tallies_in_use()),
+            downloads: self.files.downloads.take(),
+        };
+        serde_json::to_string(&frame).unwrap_or_default()
+    }
+
+    /// Works for a spell. Returns the milliseconds until the next frame, if one will be needed.
+    pub fn work(&mut self) -> Option<f64> {
+        let end = Instant::now() + SPELL;
+        let mut has_worked = self.carry_out_effect();
+        self.take_jobs();
+        // What the screen does not wait for must not hold up a frame.
+        while let Some(job) = self.jobs.pop_front() {
+            if has_worked && (!job.query.is_awaited() || Instant::now() > end) {
+                self.jobs.push_front(job);
+                break;
+            }
+            self.run(job);
+            has_worked = true;
+        }
+        if has_worked {
+            return Some(0.0);
+        }
+
+        let held_back = self.held_back.as_ref().map(|(due, ..)| *due);
+        let link_due = self.link_due.filter(|_| !self.app.is_busy());
+        let next = [held_back, self.next_tick, link_due]
+            .into_iter()
+            .flatten()
+            .min()?;
+        Some(next.saturating_duration_since(Instant::now()).as_secs_f64() * 1e3)
+    }
+}
+
+impl Page {
+    /// Does what has fallen due.
+    fn catch_up(&mut self) {
+        let now = Instant::now();
+        if let Some((_, query, answer)) = self.held_back.take_if(|(due, ..)| *due <= now) {
+            self.app.receive(&query, answer);
+        }
+        if self.next_tick.take_if(|due| *due <= now).is_some() {
+            self.app.tick();
+        }
+        self.next_tick = self
+            .app
+            .pace()
+            .map(|pace| self.next_tick.unwrap_or(now + pace));
+        self.take_jobs();
+    }
+
+    fn take_jobs(&mut self) {
+        self.jobs.extend(self.app.take_jobs());
+        self.jobs
+            .make_contiguous()
+            .sort_by_key(|job| !job.query.is_awaited());
+        self.app.take_unneeded_answers();
+    }
+
+    fn run(&mut self, job: Job) {
+        let due = Instant::now() + job.query.least_time();
+        let answer = job.run();
+        match job.query.least_time() {
+            Duration::ZERO => self.app.receive(&job.query, answer),
+            // Only one batch of rolls is under way at a time.
+            _ => self.held_back = Some((due, job.query, answer)),
+        }
+        self.take_jobs();
+    }
+
+    /// False if there was none.
+    fn carry_out_effect(&mut self) -> bool {
+        match self.effect.take() {
+            Some(Effect::File(task, progress)) => {
+                let outcome = task.run(&self.files, &pane_names(), &progress);
+                self.app.finish_file_task(&progress, task, outcome);
+            }
+            Some(Effect::FindFreeName(dice)) => {
+                self.app
+                    .propose_name(free_name(&self.files, "".as_ref(), &dice))
+            }
+            Some(Effect::Suspend | Effect::Quit) => {}
+            None => return false,
+        }
+        true
+    }
+}
