@@ -30,7 +30,7 @@ fn refuse_if(is_too_much: bool) -> Result<()> {
     if IS_PAGE && is_too_much {
         return Err(Error::past_limit(
             "this passes a limit of the web page, and needs the desktop program".into(),
-            "ask for less here, or install dicesum",
+            "ask for less, or run dicesum on a desktop computer",
         ));
     }
     Ok(())

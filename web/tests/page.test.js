@@ -41,7 +41,7 @@ test("a link's text stays text", async () => {
 });
 
 test("heavy work is refused, and names the desktop program", async () => {
-  const tab = await Tab.open("300d100kh150");
+  const tab = await Tab.open("600d100kh300");
   await tab.shows("needs the desktop program");
   await tab.press("⏎");
   await tab.shows("mean");

@@ -1,9 +1,10 @@
 //! Letters that are four cells wide and four high, for the back row.
 
+use font8x8::{BASIC_FONTS, LATIN_FONTS, UnicodeFonts};
 use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
+use ratatui::symbols::pixel::QUADRANTS;
 use ratatui::text::Line;
-use tui_big_text::{BigText, PixelSize};
 
 use super::tiles;
 use crate::tui::surface::{Surface, to_u16};
@@ -43,17 +44,30 @@ pub fn write_wrapped(surface: &mut Surface, text: &str, style: Style, area: Rect
     tiles::rows(area, rows..area.height)
 }
 
-pub fn write(surface: &mut Surface, mut lines: Vec<Line>, area: Rect) {
-    // The font's zero has a stroke through it, and from afar passes for an 8.
-    for span in lines.iter_mut().flat_map(|line| &mut line.spans) {
-        span.content = span.content.replace('0', "O").into();
+pub fn write(surface: &mut Surface, lines: Vec<Line>, area: Rect) {
+    for (line, top) in lines.iter().zip(area.rows().step_by(LETTER.height.into())) {
+        let places = top.columns().step_by(LETTER.width.into());
+        for (letter, place) in line.styled_graphemes(Style::new()).zip(places) {
+            let place = Rect::from((place.as_position(), LETTER)).intersection(area);
+            surface.buffer.set_style(place, letter.style);
+            let dots = dots_of(letter.symbol.chars().next().unwrap_or(' '));
+            for cell in place.positions() {
+                let (row, column) = (usize::from(cell.y - place.y) * 2, (cell.x - place.x) * 2);
+                let [upper, lower] = [row, row + 1].map(|row| dots[row] >> column & 0b11);
+                surface.buffer[cell].set_char(QUADRANTS[usize::from(upper | lower << 2)]);
+            }
+        }
     }
+}
 
-    let text = BigText::builder()
-        .pixel_size(PixelSize::Quadrant)
-        .lines(lines)
-        .build();
-    surface.render(text, area);
+/// Eight rows of eight dots, with the leftmost in the lowest bit.
+fn dots_of(letter: char) -> [u8; 8] {
+    // The font's zero has a stroke through it, and from afar passes for an 8.
+    let letter = if letter == '0' { 'O' } else { letter };
+    BASIC_FONTS
+        .get(letter)
+        .or_else(|| LATIN_FONTS.get(letter))
+        .unwrap_or_default()
 }
 
 pub fn write_centred(surface: &mut Surface, line: Line, area: Rect) {
