@@ -36,7 +36,7 @@ fn refuse_if(is_too_much: bool) -> Result<()> {
     Ok(())
 }
 
-/// For work that nobody has asked for, and that keys would have to wait behind.
+/// For a piece of work whose length is ours to choose. On the page, keys wait behind it.
 pub(crate) const fn seconds_to_spare(in_the_program: f64) -> f64 {
     if IS_PAGE {
         in_the_program / 10.0

@@ -12,6 +12,7 @@ use crate::error::{Error, Result};
 use crate::exercises::Practice;
 use crate::experiment::admit_rolls;
 use crate::lesson::Lesson;
+use crate::page_limits::seconds_to_spare;
 use crate::scene::Scene;
 use crate::tui::figures::{Context, Figures, Rolls};
 use crate::tui::parts::lesson::OpenLesson;
@@ -22,7 +23,7 @@ use crate::tui::work::{Activity, Answer, Query, SimulatedRolls, Status, Store, T
 const SLOW_TABLE: Duration = Duration::from_millis(250);
 /// New rolls arrive in about this many batches.
 const BATCHES: u64 = 10;
-const MOST_SECONDS_IN_A_BATCH: f64 = 0.25;
+const MOST_SECONDS_IN_A_BATCH: f64 = seconds_to_spare(0.25);
 
 pub struct Model {
     pub scene: Scene,

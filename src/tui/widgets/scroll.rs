@@ -13,6 +13,9 @@ use crate::tui::keys::PaneAction::{self, Move, Page};
 use crate::tui::surface::Surface;
 use crate::tui::theme::FAINT;
 
+/// Ratatui multiplies a place by the scrollbar's height, and the web page has only 32 bits for that.
+const MOST_PLACES: usize = 1_000_000;
+
 /// How far one turn of the wheel scrolls.
 pub const WHEEL_STEP: isize = 3;
 
@@ -77,10 +80,10 @@ pub fn scrollbar(surface: &mut Surface, area: Rect, visible: Range<usize>, len: 
     }
 
     // Ratatui counts the places at which the list can stand, and not its items.
-    let places = len - visible.len() + 1;
-    let mut state = ScrollbarState::new(places)
-        .position(visible.start)
-        .viewport_content_length(visible.len());
+    let step = len.div_ceil(MOST_PLACES);
+    let mut state = ScrollbarState::new((len - visible.len()) / step + 1)
+        .position(visible.start / step)
+        .viewport_content_length(visible.len().div_ceil(step));
     Scrollbar::new(ScrollbarOrientation::VerticalRight)
         .begin_symbol(None)
         .end_symbol(None)
