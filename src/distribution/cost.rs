@@ -50,6 +50,13 @@ impl Cost {
         bits: 0.0,
     };
 
+    /// For the plan that has been chosen. The choice goes by [`Self::check`] alone, so that the web
+    /// page makes the same one.
+    pub fn admit(self) -> Result<()> {
+        self.check()?;
+        page_limits::admit_work(self.seconds, self.bytes)
+    }
+
     /// Refuses what passes the budget.
     pub fn check(self) -> Result<()> {
         Err(Error::limit(if self.bytes > MAX_BYTES {
@@ -61,7 +68,7 @@ impl Cost {
         } else if self.seconds > MAX_SECONDS {
             "about a minute's work".into()
         } else {
-            return page_limits::admit_work(self.seconds, self.bytes);
+            return Ok(());
         }))
     }
 

@@ -33,7 +33,7 @@ impl ClosedForm<'_> {
                 let mut parts = parts_to_count(sum).into_iter().flatten();
                 parts.try_for_each(|part| Variable::sum_of(part.clone()).plan().map(drop))
             }
-            Self::Wait(chain, ..) => chain.cost_of_moments()?.check(),
+            Self::Wait(chain, ..) => chain.cost_of_moments()?.admit(),
         }
     }
 

@@ -125,7 +125,7 @@ fn table_cost(dice: &Dice) -> Result<Cost> {
         false if variable.span().reach() > MAX_SUM as f64 => return Err(value_limit()),
         false => variable.plan()?.cost,
     };
-    cost.check().map(|()| cost)
+    cost.admit().map(|()| cost)
 }
 
 pub(super) fn check_size_up_to(dice: &Dice, most_dice: u64) -> Result<()> {

@@ -164,7 +164,7 @@ impl Distribution {
         let start = Instant::now();
         let variable = Variable::tabled(dice, Some(progress))?;
         let (table, moments, recurrence) = if variable.span().is_endless() {
-            variable.cost_of_endless_table()?.check()?;
+            variable.cost_of_endless_table()?.admit()?;
             let (table, moments) = variable.endless_table(progress)?;
             (table, moments, None)
         } else {
@@ -201,7 +201,7 @@ impl Table {
     /// For a row of the steps, which has only the first few of some dice.
     pub(crate) fn of_terms(terms: &[Term], constant: i64, progress: &Progress) -> Result<Self> {
         let plan = routes::added(terms)?;
-        plan.cost.check()?;
+        plan.cost.admit()?;
         Ok(plan.table(progress)?.shifted(constant))
     }
 }

@@ -307,7 +307,7 @@ impl Variable {
             }
         };
         plan.cost.seconds += self.seconds;
-        plan.cost.check().map(|()| plan)
+        plan.cost.admit().map(|()| plan)
     }
 
     pub fn plan_within(&self, steps: u64) -> Result<Plan> {

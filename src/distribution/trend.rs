@@ -177,7 +177,7 @@ impl TrendPlan {
             .max(to as f64 * bits_for_each_die(&last, has_formula));
         cost.seconds += to as f64 * (SECONDS_PER_POINT + 2.0 * limbs(bits).powi(2) * NANOSECOND);
         cost.bytes += listed_bytes(to as f64, cost.bits);
-        cost.check()?;
+        cost.admit()?;
         let (dice, seconds) = (dice.clone(), cost.seconds);
         Ok(Self {
             dice,

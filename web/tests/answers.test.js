@@ -29,18 +29,25 @@ const named = (key) => ({ "⏎": "Enter", "⇥": "Tab", "→": "Right", "↓": "
 
 /** @typedef {[link: string, keys: string]} Task */
 
-/** The screen at the end of each task. @param {Pair} size @param {Task[]} tasks */
+/** The first and the last screen of each task. @param {Pair} size @param {Task[]} tasks */
 function nativeScreens(size, tasks) {
   const steps = tasks.map(([link, keys]) => [{ link }, ...Array.from(keys, (key) => ({ key: named(key) }))]);
   const input = [{ size }, ...steps.flat()].map((it) => JSON.stringify(it)).join("\n");
   const program = inProject("target/debug/examples/frames");
   const frames = execFileSync(program, { input, encoding: "utf8", maxBuffer: 2 ** 28 }).split("\n").slice(1);
   return steps.map((own) => {
-    /** @type {Frame} */
-    const last = JSON.parse(frames.splice(0, own.length).at(-1) ?? "");
-    return last.picture.rows.map((runs) => runs.map((run) => run.text).join("").trimEnd()).join("\n");
+    const all = frames.splice(0, own.length);
+    return [all[0], all[all.length - 1]].map((json) => textOf(JSON.parse(json)));
   });
 }
+
+/** @param {Frame} frame */
+function textOf({ picture }) {
+  return picture.rows.map((runs) => runs.map((run) => run.text).join("").trimEnd()).join("\n");
+}
+
+/** What would fit instead is less on the page. @param {string} screen */
+const comparable = (screen) => screen.match(/the limit of[^;\n]*/)?.[0] ?? screen;
 
 /** Returns the tasks that passed a limit of the page. @param {Task[]} tasks */
 async function compare(tasks) {
@@ -48,18 +55,12 @@ async function compare(tasks) {
   const expected = nativeScreens(await tab.size(), tasks);
   const limited = [];
   for (const [index, [link, keys]] of tasks.entries()) {
-    await tab.follow(link);
+    const first = await tab.follow(link);
     await tab.press(keys);
-    const [screen, native] = [await tab.text(), expected[index]];
-    const task = `${decodeURIComponent(link).replace(SEED, "")} ${keys}`.trim();
-    if (screen.includes("desktop")) {
-      limited.push(task);
-    } else if (native.includes("the limit of")) {
-      // What would fit instead is less on the page.
-      assert.equal(screen.match(/the limit of[^;\n]*/)?.[0], native.match(/the limit of[^;\n]*/)?.[0], task);
-    } else {
-      assert.equal(screen, native, task);
-    }
+    const screens = [first, await tab.text()];
+    const task = decodeURIComponent(link).replace(SEED, "");
+    if (screens.some((it) => it.includes("desktop"))) limited.push(task);
+    else assert.deepEqual(screens.map(comparable), expected[index].map(comparable));
   }
   return limited;
 }
@@ -69,7 +70,10 @@ test("every question of the cases has the same picture and the same digits", asy
   const questions = new Set(files.flatMap((it) => cases(`${it}.tsv`)).map(([question]) => question));
   const limited = await compare(Array.from(questions, (it) => [linkTo(it), "i"]));
   context.diagnostic(`${questions.size} questions`);
-  assert.deepEqual(limited, []);
+  assert.deepEqual(limited, [
+    "1000 from {5000 red, 5000 blue}: at least 520 red",
+    "d6: 6 at least 6700 times in 40000 rolls",
+  ]);
 });
 
 test("every guess and every tally gets the same verdict", async () => {
@@ -131,9 +135,10 @@ test("every sheet of the cases is kept as the command reads it, or else asked ab
         continue;
       }
       const [kept] = await tab.page.evaluate(() => Object.values(sessionStorage).filter((it) => !it.endsWith("null}")));
-      writeFileSync(scratch("kept.txt"), JSON.parse(kept).text);
-      const [inBrowser, native] = [scratch("kept.txt"), path].map((it) => dicesum("check", dice, it, "--format", "csv"));
-      assert.equal(inBrowser, native, file);
+      const [counts, ...flags] = JSON.parse(kept).text.split(/ (?=--)/);
+      writeFileSync(scratch("kept.txt"), counts);
+      const asKept = [scratch("kept.txt"), ...flags.join(" ").split(" ")];
+      assert.equal(dicesum("check", dice, ...asKept, "--format", "csv"), dicesum("check", dice, path, "--format", "csv"));
       await tab.press("cy");
     }
   }
