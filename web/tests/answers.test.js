@@ -73,6 +73,7 @@ test("every question of the cases has the same picture and the same digits", asy
   assert.deepEqual(limited, [
     "1000 from {5000 red, 5000 blue}: at least 520 red",
     "d6: 6 at least 6700 times in 40000 rolls",
+    "4d100: product",
   ]);
 });
 
