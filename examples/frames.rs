@@ -7,7 +7,7 @@ use dicesum::Page;
 use serde_json::Value;
 
 fn main() -> io::Result<()> {
-    let mut page = Page::open(0, Vec::new());
+    let mut page = Page::open(0, "", "");
     for message in io::stdin().lines() {
         page.receive(&message?);
         loop {

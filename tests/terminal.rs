@@ -276,7 +276,7 @@ fn a_tally_outlasts_a_hang_up_and_a_kill() {
         first.wait_for_exit();
 
         let mut second = start();
-        second.wait_for("60 rolls of 1d6 was not saved");
+        second.wait_for("you left your tally of 60 rolls of 1d6");
         second.send("u");
         second.wait_for("Real rolls: 60");
     }

@@ -129,6 +129,9 @@ rows.addEventListener("pointermove", (event) => {
   pointer = event;
 });
 
+// Quick clicks on a key must each count, and not select its word.
+rows.addEventListener("mousedown", (event) => event.detail > 1 && event.preventDefault());
+
 rows.addEventListener("click", (event) => {
   if (isDrawing || getSelection()?.toString()) return;
   send({ input: { click: cellAt(event) } });

@@ -2,7 +2,10 @@
 
 /** In milliseconds. A frame that says "computing" waits so long for the finished one. */
 const GRACE = 40;
-const STORAGE_PREFIX = "dicesum ";
+/** Also in milliseconds. Safari keeps only the last of the downloads that begin together. */
+const BETWEEN_DOWNLOADS = 250;
+const TIME_TO_DOWNLOAD = 600_000;
+const STORAGE_KEY = "dicesum tally ";
 /** The same as the program's own seeds, which are short enough to type. */
 const FRESH_SEEDS = 1_000_000;
 
@@ -11,6 +14,8 @@ const workerSource = new Blob([element("#worker", HTMLElement).textContent], { t
 const worker = new Worker(URL.createObjectURL(workerSource));
 
 let sent = 0;
+/** A frame from before then must not write over the address. */
+let sentByLastLink = 0;
 /** The frame on screen. @type {Frame | undefined} */
 let shown;
 /** @type {{ frame: Frame, received: number } | undefined} */
@@ -42,45 +47,55 @@ function showWaiting() {
   grid.setAttribute("aria-busy", String(frame.is_busy || received < sent));
 }
 
-/** The tab's own storage comes last, and so wins where two tabs have tallies of the same dice. */
-function storedTallies() {
+/** The value of a shared key is the time at which it was stored. @returns {Stored} */
+function stored() {
   try {
-    const entries = Object.entries({ ...localStorage, ...sessionStorage });
-    return entries.filter(([key]) => key.startsWith(STORAGE_PREFIX)).map(([, value]) => value);
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(STORAGE_KEY));
+    keys.sort((one, other) => localStorage[one] - localStorage[other]);
+    return { own: sessionStorage.getItem(STORAGE_KEY), shared: keys.map((key) => key.slice(STORAGE_KEY.length)) };
   } catch {
-    return [];
+    return { own: null, shared: [] };
   }
 }
 
-let hasWarnedOfStorage = false;
+let hasStorageFailed = false;
 
-/** @param {Frame["storage"][number]} change */
-function store([key, value]) {
+/** @param {NonNullable<Frame["storage"]>} change */
+function store({ own, added, removed }) {
   try {
-    for (const storage of [sessionStorage, localStorage]) {
-      if (value === null) storage.removeItem(STORAGE_PREFIX + key);
-      else storage.setItem(STORAGE_PREFIX + key, value);
-    }
+    sessionStorage.setItem(STORAGE_KEY, own);
+    for (const tally of added) localStorage.setItem(STORAGE_KEY + tally, String(Date.now()));
+    for (const tally of removed) localStorage.removeItem(STORAGE_KEY + tally);
   } catch {
-    if (!hasWarnedOfStorage) send({ input: "storage_failed" });
-    hasWarnedOfStorage = true;
+    if (!hasStorageFailed) send({ input: "storage_failed" });
+    hasStorageFailed = true;
   }
 }
 
-/** @param {Frame["downloads"][number]} file */
-function download({ name, text }) {
+/** @param {Frame["downloads"][number]} file @param {number} place among those of one save */
+function download({ name, text }, place) {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
   link.download = name;
-  link.click();
+  setTimeout(() => link.click(), place * BETWEEN_DOWNLOADS);
+  setTimeout(() => URL.revokeObjectURL(link.href), TIME_TO_DOWNLOAD);
+}
+
+/** After its link, so that bookmarks differ. */
+function nameTab() {
+  const asForm = `task=${location.hash.slice(1).replaceAll("+", "%2B")}`;
+  document.title = `dicesum ${new URLSearchParams(asForm).get("task")}`;
 }
 
 worker.addEventListener("message", ({ data: { received, json } }) => {
   /** @type {Frame} */
   const frame = JSON.parse(json);
-  frame.storage.forEach(store);
+  if (frame.storage) store(frame.storage);
   frame.downloads.forEach(download);
-  if (frame.link !== null && received === sent) history.replaceState(null, "", `#${frame.link}`);
+  if (frame.link !== null && received >= sentByLastLink) {
+    history.replaceState(null, "", `#${frame.link}`);
+    nameTab();
+  }
 
   waiting = { frame, received };
   if (frame.is_busy) graceTimer ||= setTimeout(showWaiting, GRACE);
@@ -90,7 +105,9 @@ worker.addEventListener("message", ({ data: { received, json } }) => {
 worker.addEventListener("error", () => {
   worker.terminate();
   notice.hidden = false;
-  if (shown) notice.textContent = "dicesum has stopped. Load the page again. Your tally is kept.";
+  notice.textContent = shown
+    ? `dicesum has stopped. Load the page again.${hasStorageFailed ? "" : " Your tally is kept."}`
+    : "dicesum could not start. Try the address without the part after #, or a newer browser.";
 });
 
 let sentSize = "";
@@ -101,14 +118,14 @@ function sendSize() {
   sentSize = String(size);
 }
 
-function sendLink() {
-  send({ input: { link: location.hash.slice(1) } });
-}
-
 const wasm = element("#wasm", HTMLElement).textContent;
-send({ start: { wasm, seed: Math.floor(Math.random() * FRESH_SEEDS), stored: storedTallies() } });
-sendLink();
+send({ start: { wasm, seed: Math.floor(Math.random() * FRESH_SEEDS), link: location.hash.slice(1), stored: stored() } });
 sendSize();
-addEventListener("hashchange", sendLink);
+nameTab();
+addEventListener("hashchange", () => {
+  send({ input: { link: location.hash.slice(1) } });
+  sentByLastLink = sent;
+  nameTab();
+});
 addEventListener("resize", sendSize);
 visualViewport?.addEventListener("resize", sendSize);

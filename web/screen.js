@@ -1,13 +1,11 @@
 // Fits the grid of cells to the window, and paints frames on it. Text is only ever set as text.
 
-/**
- * In pixels. Between these, the letters are as large as leaves room for the usual grid.
- * They stop shrinking early where there is no pinch, or they would undo the browser's zoom.
- */
+/** In pixels. Between these, the letters are as large as leaves room for the usual grid. */
 const SMALLEST_LETTER = matchMedia("(pointer: coarse)").matches ? 11 : 16;
 const LARGEST_LETTER = 22;
 const USUAL_GRID = { columns: 80, rows: 24 };
 const LINE_HEIGHT = 1.2;
+const ROUNDING_OF_ZOOM = 8;
 
 /**
  * @template {Element} T
@@ -27,6 +25,8 @@ const rows = element("#rows", HTMLElement);
 const field = element("#field", HTMLTextAreaElement);
 const fileButton = element("#choose", HTMLElement);
 
+let letterSize = LARGEST_LETTER;
+let fittedWindow = [0, 0];
 let cell = { width: 1, height: 1 };
 /** A row that has not changed is left alone, and so stays selected. @type {string[]} */
 let paintedRows = [];
@@ -42,19 +42,28 @@ function widthOfLetter(size) {
   return width;
 }
 
+function largestThatFits() {
+  const fits = (/** @type {number} */ size) =>
+    widthOfLetter(size) * USUAL_GRID.columns <= room.clientWidth &&
+    Math.round(size * LINE_HEIGHT) * USUAL_GRID.rows <= room.clientHeight;
+  let size = LARGEST_LETTER;
+  while (size > SMALLEST_LETTER && !fits(size)) size -= 1;
+  return size;
+}
+
 /** @returns {Pair} the columns and the rows */
 function fitToWindow() {
   // A tablet's keyboard covers the window without making it smaller.
   const seen = visualViewport ? visualViewport.height * visualViewport.scale : innerHeight;
   document.body.style.height = `${seen}px`;
 
-  const fits = (/** @type {number} */ size) =>
-    widthOfLetter(size) * USUAL_GRID.columns <= room.clientWidth &&
-    Math.round(size * LINE_HEIGHT) * USUAL_GRID.rows <= room.clientHeight;
-  let size = LARGEST_LETTER;
-  while (size > SMALLEST_LETTER && !fits(size)) size -= 1;
+  // The browser's zoom leaves the window its real pixels. Fitting the letters again would undo it.
+  const pixels = [innerWidth, seen].map((it) => it * devicePixelRatio);
+  if (pixels.some((it, side) => Math.abs(it - fittedWindow[side]) > ROUNDING_OF_ZOOM)) {
+    [letterSize, fittedWindow] = [largestThatFits(), pixels];
+  }
 
-  cell = { width: widthOfLetter(size), height: Math.round(size * LINE_HEIGHT) };
+  cell = { width: widthOfLetter(letterSize), height: Math.round(letterSize * LINE_HEIGHT) };
   const columns = Math.floor(room.clientWidth / cell.width);
   grid.style.setProperty("--row", `${cell.height}px`);
   grid.style.setProperty("--column", `${cell.width}px`);

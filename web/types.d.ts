@@ -12,8 +12,13 @@ type PageMessage =
   | { drag: Pair }
   | "storage_failed";
 
+interface Stored {
+  own: string | null;
+  shared: string[];
+}
+
 type ToWorker =
-  | { start: { wasm: string; seed: number; stored: string[] } }
+  | { start: { wasm: string; seed: number; link: string; stored: Stored } }
   | { file: File }
   | { input: PageMessage };
 
@@ -36,6 +41,6 @@ interface Frame {
   takes_file: boolean;
   takes_drags: boolean;
   link: string | null;
-  storage: [key: string, value: string | null][];
+  storage: { own: string; added: string[]; removed: string[] } | null;
   downloads: { name: string; text: string }[];
 }

@@ -18,9 +18,9 @@ function unpack(packed) {
 /** @param {ToWorker} message */
 async function receive(message) {
   if ("start" in message) {
-    const { wasm, seed, stored } = message.start;
+    const { wasm, seed, link, stored } = message.start;
     await wasm_bindgen({ module_or_path: await unpack(wasm) });
-    page = wasm_bindgen.Page.open(seed, stored);
+    page = wasm_bindgen.Page.open(seed, link, JSON.stringify(stored));
   } else if ("file" in message) {
     // A folder cannot be read, and is refused as an empty file is.
     const start = message.file.slice(0, wasm_bindgen.Page.bytes_wanted());

@@ -50,15 +50,15 @@ impl Cost {
         bits: 0.0,
     };
 
-    /// For the plan that has been chosen. The choice goes by [`Self::check`] alone, so that the web
+    /// For the plan that has been chosen. The choice goes by [`Self::check_for_planning`] alone, so that the web
     /// page makes the same one.
     pub fn admit(self) -> Result<()> {
-        self.check()?;
+        self.check_for_planning()?;
         page_limits::admit_work(self.seconds, self.bytes)
     }
 
     /// Refuses what passes the budget.
-    pub fn check(self) -> Result<()> {
+    pub fn check_for_planning(self) -> Result<()> {
         Err(Error::limit(if self.bytes > MAX_BYTES {
             "1 GiB of memory for a table".into()
         } else if self.sums > MAX_SUMS as f64 {

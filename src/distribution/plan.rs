@@ -47,7 +47,7 @@ impl Plan {
     /// This one if it is quick, and else the cheaper of it and `other`. One that keeps to the budget
     /// beats one that does not.
     pub fn or_cheaper(self, other: impl FnOnce() -> Option<Self>) -> Self {
-        let rank = |plan: &Self| (plan.cost.check().is_err(), plan.cost.seconds);
+        let rank = |plan: &Self| (plan.cost.check_for_planning().is_err(), plan.cost.seconds);
         if rank(&self) < (false, NEGLIGIBLE_SECONDS) {
             return self;
         }

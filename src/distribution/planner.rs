@@ -335,7 +335,7 @@ impl Variable {
             Err(refusal) if is_plain => Err(refusal),
             Err(refusal) => general(steps)
                 .ok()
-                .filter(|it| it.cost.check().is_ok())
+                .filter(|it| it.cost.check_for_planning().is_ok())
                 .ok_or(refusal),
         }
     }

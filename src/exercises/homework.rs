@@ -15,7 +15,6 @@ pub(crate) const MAX_QUESTIONS: u8 = 50;
 pub(crate) const MAX_VERSIONS: u8 = 200;
 const SECONDS_PER_QUESTION: f64 = 5e-4;
 
-#[derive(Clone)]
 pub(crate) struct HomeworkOrder {
     /// With none, all are mixed.
     pub topics: Vec<String>,

@@ -33,6 +33,10 @@ impl Files for Disk {
         path.symlink_metadata().is_ok()
     }
 
+    fn lasting_path(&self, path: &Path) -> Option<PathBuf> {
+        path.canonicalize().ok()
+    }
+
     fn save(&self, files: Vec<NewFile>, may_replace: bool) -> Result<String> {
         let folder = files
             .first()

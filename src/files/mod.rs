@@ -19,6 +19,9 @@ pub(crate) trait Files {
     /// Whether saving under this name would replace something.
     fn is_taken(&self, path: &Path) -> bool;
 
+    /// The path by which the file can be told from others, if it can be opened again another day.
+    fn lasting_path(&self, path: &Path) -> Option<PathBuf>;
+
     /// Saves all of them or none. Returns where they are, to follow the word "in".
     fn save(&self, files: Vec<NewFile>, may_replace: bool) -> Result<String>;
 

@@ -11,6 +11,7 @@ use crate::distribution::{
 use crate::error::{Error, Result};
 use crate::experiment::{Simulation, Tally, admit_rolls};
 use crate::number::{Chance, Count, Probability};
+use crate::page_limits;
 use crate::progress::Progress;
 use crate::scene::Scene;
 
@@ -132,7 +133,7 @@ impl<'a> Calculator<'a> {
                 "use fewer dice or rolls, or split the lesson",
             ));
         }
-        Ok(())
+        page_limits::admit_work(self.seconds_spent, 0.0)
     }
 }
 

@@ -197,8 +197,8 @@ impl Bundle {
         Ok(SavedFiles {
             names: paths.clone().map(|path| file_name(path)).collect(),
             place,
-            all: paths.filter_map(|path| path.canonicalize().ok()).collect(),
-            class_tally: with_ending(name, CLASS_ROLLS).canonicalize().ok(),
+            all: paths.filter_map(|path| files.lasting_path(path)).collect(),
+            class_tally: files.lasting_path(&with_ending(name, CLASS_ROLLS)),
             lacks_a_table: !self.plot().series.into_iter().all(has_table),
         })
     }

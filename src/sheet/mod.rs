@@ -44,7 +44,7 @@ pub(crate) use pointing::Pointing;
 pub(crate) use question::{Choice, Mark, SheetQuestion};
 pub(crate) use selection::{Area, Indices};
 pub(crate) use source::Sheet;
-pub(crate) use written::written;
+pub(crate) use written::{is_written, written};
 
 pub(crate) const FILE_SIZE: SizeLimit = SizeLimit {
     bytes: 64 << 20,

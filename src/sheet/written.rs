@@ -6,6 +6,12 @@ use crate::dice::{Dice, SumRange};
 use crate::experiment::{Group, Tally};
 use crate::text::joined;
 
+const LAYOUT: &str = " --layout groups --direction down";
+
+pub(crate) fn is_written(text: &str) -> bool {
+    text.contains('\n') && text.contains(LAYOUT)
+}
+
 /// A column for each group.
 pub(crate) fn written(groups: &[Group], dice: &Dice) -> String {
     let all = Tally::sum_of(groups.iter().map(|it| &it.tally));
@@ -33,7 +39,7 @@ pub(crate) fn written(groups: &[Group], dice: &Dice) -> String {
     }
     let (columns, rows) = (groups.len() + 1, lines.len());
     format!(
-        "{} --layout groups --direction down --columns 2-{columns} --rows 2-{rows}",
+        "{}{LAYOUT} --columns 2-{columns} --rows 2-{rows}",
         lines.join("\n")
     )
 }

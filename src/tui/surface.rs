@@ -77,6 +77,13 @@ impl<'a> Surface<'a> {
         }
     }
 
+    /// The same for hints such as `Enter opens; Esc closes`, each of which begins with its key.
+    pub fn on_click_press_named(&mut self, row: Rect, hints: &str) {
+        let key_of = |hint: &str| Key::named(hint.split_whitespace().next()?);
+        let each = hints.split_inclusive([';', ',']);
+        self.on_click_press(row, each.map(|it| (it.to_owned(), key_of(it))).collect());
+    }
+
     /// Writes a line in the first row of `area`. One that is too long ends in an ellipsis, so that
     /// a cut number never passes for a whole one. Ratatui alone would cut it silently.
     pub fn write<'t>(&mut self, line: impl Into<Line<'t>>, area: Rect) {

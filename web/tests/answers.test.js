@@ -135,8 +135,8 @@ test("every sheet of the cases is kept as the command reads it, or else asked ab
         assert.throws(() => dicesum("check", dice, path), `${file}:\n${await tab.text()}`);
         continue;
       }
-      const [kept] = await tab.page.evaluate(() => Object.values(sessionStorage).filter((it) => !it.endsWith("null}")));
-      const [counts, ...flags] = JSON.parse(kept).text.split(/ (?=--)/);
+      const own = await tab.page.evaluate(() => Object.values(sessionStorage)[0]);
+      const [counts, ...flags] = JSON.parse(own).in_use[0].text.split(/ (?=--)/);
       writeFileSync(scratch("kept.txt"), counts);
       const asKept = [scratch("kept.txt"), ...flags.join(" ").split(" ")];
       assert.equal(dicesum("check", dice, ...asKept, "--format", "csv"), dicesum("check", dice, path, "--format", "csv"));

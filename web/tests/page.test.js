@@ -32,9 +32,10 @@ test("a link's text stays text", async () => {
   const attack = "<img src=x onerror=document.title=1></script>";
   const tab = await Tab.open(encodeURIComponent(attack));
   await tab.shows(`dice: ${attack}`);
+  assert.equal(await tab.page.$("img"), null);
   await tab.follow(`lesson=${encodeURIComponent("<b>")}`);
   await tab.shows('there is no lesson "<b>"');
-  assert.equal(await tab.page.$("img, b"), null);
+  assert.equal(await tab.page.$("b"), null);
   await tab.follow(encodeURIComponent(`${"(".repeat(900)}d6${")".repeat(900)}`));
   await tab.press("⎋→");
   await tab.shows("mean");
@@ -45,6 +46,24 @@ test("heavy work is refused, and names the desktop program", async () => {
   await tab.shows("needs the desktop program");
   await tab.press("⏎");
   await tab.shows("mean");
+
+  await tab.handOver("drop", "1\n".repeat(9 << 20), "long.csv");
+  await tab.shows("needs the desktop program");
+  await tab.press("⎋W");
+  await tab.page.keyboard.down("Shift");
+  await tab.press("→→→→↓→→→→→");
+  await tab.page.keyboard.up("Shift");
+  await tab.press("⏎");
+  await tab.shows("needs the desktop program");
+});
+
+test("the browser's zoom makes the letters larger", NEEDS_CHROMIUM, async () => {
+  const { page } = await Tab.open();
+  const letters = () => page.$eval("#screen", (it) => parseFloat(getComputedStyle(it).fontSize) * devicePixelRatio);
+  const before = await letters();
+  await page.setViewport({ width: 1024, height: 576, deviceScaleFactor: 1.25 });
+  await page.waitForFunction(() => document.querySelectorAll("#rows div").length < 24);
+  assert.equal(await letters(), 1.25 * before);
 });
 
 test("a held arrow ends at the right dice", async () => {
@@ -79,6 +98,11 @@ test("the mouse picks a bar, selects text and draws a guess", async () => {
   const brick = await tab.placeOf("6+4");
   await mouse.click(brick.x, brick.y);
   await tab.shows("P(sum = 10)");
+
+  const more = await tab.placeOf("+ faces");
+  await mouse.click(more.x, more.y, { count: 2 });
+  await tab.shows("2d8");
+  await tab.press("--");
 
   await drag(await tab.placeOf(" 36 equally"), await tab.placeOf(" likely"));
   assert.match(await tab.page.evaluate(() => String(getSelection())), /36 equall/);
@@ -144,7 +168,7 @@ test("practice marks an answer, and its link gives the same question", async () 
   assert.equal(await tab.text(), question);
 });
 
-test("pasted tallies outlast a reload, each in its own tab", async () => {
+test("pasted tallies outlast a reload, and their tabs", async () => {
   const first = await Tab.open("d6");
   const second = await Tab.open("d6");
   for (const [tab, sixes] of /** @type {const} */ ([[first, 6], [second, 16]])) {
@@ -156,7 +180,12 @@ test("pasted tallies outlast a reload, each in its own tab", async () => {
   await first.page.bringToFront();
   await first.reload();
   await first.shows("Real rolls: 60");
-  await (await Tab.open("d6&view=roll")).shows("Real rolls: 70");
+
+  const third = await Tab.open();
+  await third.press("u");
+  await third.shows("Real rolls: 70");
+  await third.press("u");
+  await third.shows("Real rolls: 60");
 });
 
 test("a browser that stores nothing says so", async () => {

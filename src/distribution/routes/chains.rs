@@ -65,7 +65,7 @@ pub(super) fn added(terms: &[Term], chains: &[ChainTerm], ceiling: i64) -> Resul
     let mut cost = Cost::of_recurrence(&recurrence, MAX_SUMS as f64 + 1.0);
     cost.sums += 1.0;
     cost.bytes += listed_bytes(cost.sums, cost.bits) / 2.0;
-    cost.check()?;
+    cost.check_for_planning()?;
 
     Ok(Plan::new(cost, move |progress| {
         let table = recurrence.table(progress)?;
@@ -116,7 +116,7 @@ fn kept(pool: &Pool, ceiling: i64) -> Result<Plan> {
     };
     let mut cost = Cost::of_ranked(size, keep);
     cost.seconds += die.cost.seconds;
-    cost.check()?;
+    cost.check_for_planning()?;
 
     let pool = pool.clone();
     Ok(Plan::new(cost, move |progress| {

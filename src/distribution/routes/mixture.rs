@@ -88,7 +88,7 @@ pub(super) fn rolled_count(numbers: Plan, count: Span, pool: &Pool, window: Span
     if pool.explosion.is_none() && pool.keep.is_none() {
         // It has a cell for every sum, which does not suit faces that lie far apart.
         let cost = horner::cost(numbers.cost, &Term::of(1, pool));
-        if has_many_numbers || cost.check().is_ok() {
+        if has_many_numbers || cost.check_for_planning().is_ok() {
             return Ok(horner::plan(numbers, Term::of(1, pool)));
         }
     }

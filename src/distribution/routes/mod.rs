@@ -34,7 +34,8 @@ pub(super) fn plan(dice: &Expression, window: Span) -> Result<Option<Plan>> {
         return Ok(None);
     }
     let plan = sum::plan(dice.linear(), window)?;
-    plan.iter().try_for_each(|plan| plan.cost.check())?;
+    plan.iter()
+        .try_for_each(|plan| plan.cost.check_for_planning())?;
     Ok(plan)
 }
 

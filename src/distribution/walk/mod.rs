@@ -90,7 +90,9 @@ pub(super) fn plan(variable: &Variable, steps: u64) -> Result<Plan> {
     {
         let by_faces = walk(Stride::FaceByFace)?;
         let cost = survey::cost(&by_faces, steps.min(steps_worth(seconds)))?;
-        if (cost.check().is_err(), cost.seconds) < (best.0.check().is_err(), seconds) {
+        if (cost.check_for_planning().is_err(), cost.seconds)
+            < (best.0.check_for_planning().is_err(), seconds)
+        {
             best = (cost, by_faces);
         }
     }

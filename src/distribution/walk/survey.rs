@@ -62,7 +62,7 @@ pub(super) fn cost(walk: &Walk, steps: u64) -> Result<Cost> {
         bits,
         ..Cost::OF_NO_DICE
     }
-    .check()?;
+    .check_for_planning()?;
 
     let earlier_layers = walk.layers.iter().filter(|it| !it.is_last);
     let mut survey = Survey {

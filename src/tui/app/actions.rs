@@ -117,8 +117,11 @@ impl App {
             Action::Quit => self.notice = Some("To leave, close this page.".into()),
 
             // These go elsewhere, and never get here.
-            Action::InPane(_) | Action::Press(_) | Action::PointAt(_) | Action::PointAtCell(..) => {
-            }
+            Action::InPane(_)
+            | Action::Press(_)
+            | Action::BeginAnswer
+            | Action::PointAt(_)
+            | Action::PointAtCell(..) => {}
         }
         None
     }

@@ -1,6 +1,7 @@
 //! Entering the class's own rolls, adding to them, and getting back those that were put aside.
 
 use super::App;
+use super::tallies::TallyRecord;
 use crate::dice::Dice;
 use crate::scene::View;
 use crate::sheet::written;
@@ -54,7 +55,7 @@ impl App {
         }))
     }
 
-    pub(super) fn receive_tally(&mut self, tally: ClassTally, prompt: Option<Prompt>) {
+    pub(super) fn receive_tally(&mut self, tally: ClassTally) {
         // Even the same counts may be those of a second group.
         let Some(old) = self.model.tallies.of(&tally.dice) else {
             return self.keep_tally(tally);
@@ -64,11 +65,12 @@ impl App {
             counted(old.reading.tally.rolls(), "roll", "rolls"),
             grouped(tally.reading.tally.rolls())
         );
+        let on_no = Some(Prompt::new(Purpose::Tally, &tally.typed));
         let on_yes = Consequence::KeepTally(Box::new(tally));
         self.open_in_turn(Confirmation {
             question,
             on_yes,
-            on_no: prompt,
+            on_no,
         });
     }
 
@@ -124,7 +126,7 @@ impl App {
             others => format!(", and again for {others} more"),
         };
         self.notice = Some(format!(
-            "Last time, {} was not saved. Press u to bring it back{more}.",
+            "Last time you left {}. Press u to bring it back{more}.",
             in_words(newest)
         ));
         self.model.tallies.take_over(left);
@@ -166,14 +168,13 @@ impl App {
             .to_keep(&self.model.scene.dice, self.tally_being_typed())
     }
 
-    /// Those of them that have been neither replaced nor cleared.
-    pub fn tallies_in_use(&self) -> Vec<KeptTally> {
+    pub fn tally_record(&self) -> TallyRecord {
         self.model
             .tallies
-            .at_risk(&self.model.scene.dice, self.tally_being_typed())
+            .record(&self.model.scene.dice, self.tally_being_typed())
     }
 
-    /// Puts one of those back as it was, and leaves the screen alone.
+    /// Puts a tally that was in use back as it was, and leaves the screen alone.
     pub fn restore_tally(&mut self, kept: KeptTally) -> Option<Effect> {
         let dice = kept.dice.parse().ok()?;
         if kept.rolls.is_some() {
@@ -181,6 +182,12 @@ impl App {
         }
         self.model.tallies.set_draft(&dice, &kept.text);
         None
+    }
+
+    /// Puts back the rest of a record, after the tallies that other tabs have left.
+    pub fn restore_tallies_put_aside(&mut self, others: Vec<KeptTally>, record: TallyRecord) {
+        self.model.tallies.take_over(others);
+        self.model.tallies.put_back(record);
     }
 
     /// The tallies that exist nowhere else, to be left on the terminal at exit.

@@ -61,16 +61,10 @@ impl App {
                 FileTask::ReadTally {
                     may_replace: true, ..
                 } => self.keep_tally(tally),
-                _ => self.receive_tally(tally, prompt_for(&task)),
+                _ => self.receive_tally(tally),
             },
             Ok(FileOutcome::Readings(choices)) => {
-                let picker = ReadingPicker::new(
-                    choices,
-                    prompt_for(&task)
-                        .map(|it| it.text().to_owned())
-                        .unwrap_or_default(),
-                );
-                self.open_in_turn(Dialog::Readings(Box::new(picker)));
+                self.open_in_turn(Dialog::Readings(Box::new(ReadingPicker::new(choices))));
             }
             Ok(FileOutcome::Lesson(lesson, step)) => {
                 self.postponed.clear();

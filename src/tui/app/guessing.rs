@@ -215,6 +215,15 @@ impl App {
         }
     }
 
+    /// Whether the screen asks for something that can only be typed.
+    pub(super) fn awaits_typed_answer(&self) -> bool {
+        let scene = &self.model.scene;
+        match &self.model.practice {
+            Some(practice) => practice.is_asking(),
+            None => scene.hidden && matches!(scene.guess, Some(Guess::Chance(_) | Guess::Count(_))),
+        }
+    }
+
     /// A typed guess is final, so it reveals the answer too.
     pub(super) fn enter_guess(&mut self, typed: &str) -> Result<()> {
         match self.model.scene.guess {

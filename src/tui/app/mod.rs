@@ -9,8 +9,8 @@ mod draw;
 mod entries;
 mod footer_keys;
 mod guessing;
-mod link;
-mod linking;
+mod link_format;
+mod links;
 mod model;
 mod open_pane;
 mod practice;
@@ -23,6 +23,7 @@ use std::time::Duration;
 use guessing::BeforeGuess;
 use model::Model;
 use open_pane::OpenPane;
+pub use tallies::TallyRecord;
 
 use super::dialogs::{Dialog, Purpose};
 use super::input::{Input, Recipient};
@@ -47,6 +48,8 @@ pub struct App {
     before_practice: Scene,
     /// Of the last practice or homework. The scene's own will not do, since a lesson sets it.
     last_seed: u64,
+    /// The seed that a link gave, which stays in it. Any other is new at each visit.
+    linked_seed: Option<u64>,
     /// From the last frame.
     click_targets: Vec<ClickTarget>,
     /// A web page is left by closing it.
@@ -70,6 +73,7 @@ impl App {
             before_guess: BeforeGuess::default(),
             before_practice: Scene::default(),
             last_seed,
+            linked_seed: None,
             click_targets: Vec::new(),
             can_quit: true,
         };
@@ -189,9 +193,14 @@ impl App {
         &self.model.scene
     }
 
+    /// Whether the keys of the table work, and nothing is being said.
+    pub fn has_plain_screen(&self) -> bool {
+        self.dialogs.is_empty() && self.notice.is_none() && self.model.practice.is_none()
+    }
+
     /// Whether a keyboard is needed now.
     pub fn takes_text(&self) -> bool {
-        self.recipient() != Recipient::KeyTable
+        matches!(self.dialogs.last(), Some(Dialog::Prompt(_)))
     }
 
     pub fn takes_file(&self) -> bool {

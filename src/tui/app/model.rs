@@ -108,7 +108,6 @@ impl Model {
     }
 
     pub fn start_lesson(&mut self, lesson: Lesson, step: usize) {
-        self.practice = None;
         self.lesson = Some(OpenLesson::new(lesson, step));
         self.set_scene_of_lesson();
     }

@@ -11,10 +11,13 @@ use crate::tui::work::Effect;
 
 impl App {
     /// On the built-in exercises.
-    pub(super) fn practise(&mut self, topics: &[String], seed: u64) {
-        match Practice::new(Bank::built_in(), topics, seed) {
-            Ok(practice) => self.start_practice(practice),
-            Err(error) => self.notice = Some(error.one_line()),
+    pub(super) fn practise(&mut self, topics: &[String], seed: u64) -> Result<()> {
+        Practice::new(Bank::built_in(), topics, seed).map(|it| self.start_practice(it))
+    }
+
+    pub(super) fn leave_practice(&mut self) {
+        if self.model.practice.take().is_some() {
+            self.set_scene_of_practice();
         }
     }
 

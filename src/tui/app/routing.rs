@@ -42,6 +42,7 @@ impl App {
     }
 
     pub(super) fn click(&mut self, position: Position, is_dragged: bool) -> Option<Effect> {
+        self.notice.take_if(|_| !is_dragged);
         let mut top_first = self.click_targets.iter().rev();
         let action = top_first
             .find(|target| target.area.contains(position))?
@@ -50,6 +51,7 @@ impl App {
         match (self.dialogs.last_mut(), action) {
             (_, Action::Press(_)) if is_dragged => {}
             (_, Action::Press(key)) => return self.press(key),
+            (None, Action::BeginAnswer) => self.open_prompt_for_answer(),
             (None, _) if self.model.practice.is_some() => return self.act_in_practice(action),
             (None, _) => return self.act(action),
             (Some(Dialog::Menu(menu)), Action::PointAt(index)) => menu.point_at(index),
@@ -70,10 +72,8 @@ impl App {
         ) {
             // A panel closes.
             self.dialogs.pop();
-            if self.model.practice.is_some() {
-                self.open(Prompt::new(Purpose::Answer, ""));
-            } else if self.model.scene.is_guessing() {
-                self.open(Prompt::new(Purpose::Guess, ""));
+            if self.model.practice.is_some() || self.model.scene.is_guessing() {
+                self.open_prompt_for_answer();
             } else if self.is_meant_as_tally(text.trim()) {
                 self.open_tally_prompt();
             } else {
@@ -86,6 +86,14 @@ impl App {
         }
     }
 
+    fn open_prompt_for_answer(&mut self) {
+        let purpose = match self.model.practice {
+            Some(_) => Purpose::Answer,
+            None => Purpose::Guess,
+        };
+        self.open(Prompt::new(purpose, ""));
+    }
+
     /// For a file that was dropped or picked: a lesson if its name says so, and else a sheet.
     pub fn take_file(&mut self, name: &str) -> Option<Effect> {
         let is_lesson = name.to_lowercase().ends_with(".toml");
@@ -95,8 +103,8 @@ impl App {
             Purpose::Tally
         };
         self.close_dialogs();
+        self.leave_practice();
         if !is_lesson {
-            self.model.practice = None;
             self.show_sums_rolled();
             self.model.tallies.put_draft_aside(&self.model.scene.dice);
         }
@@ -202,7 +210,7 @@ impl App {
     fn press_in_picker(&mut self, mut picker: Box<ReadingPicker>, key: Key) -> Option<Effect> {
         match (key, picker.entered()) {
             (Key::Esc, _) if !picker.can_go_back() => {
-                self.open(Prompt::new(Purpose::Tally, &picker.typed))
+                self.open(Prompt::new(Purpose::Tally, picker.typed()))
             }
             (Key::Enter, Some(typed)) => {
                 return self.read_tally(picker.dice().clone(), typed, false);
@@ -251,7 +259,7 @@ impl App {
             Some(Action::Escape) => return None,
             Some(Action::Quit) => return self.act(Action::Quit),
             Some(Action::Forward) if self.model.store.has_file_task(&Activity::Saving) => {}
-            Some(Action::Forward) => effect = self.print(Printout::Homework(menu.order.clone())),
+            Some(Action::Forward) => effect = self.print(Printout::Homework(menu.order())),
             _ => menu.press(keys::in_plain_form(key)),
         }
         self.open(Dialog::Homework(menu));
@@ -281,7 +289,10 @@ impl App {
             Some(MenuChoice::Topics) => self.open(Dialog::Menu(Menu::of_topics())),
             Some(MenuChoice::Practice(topic)) => {
                 let seed = self.next_seed();
-                self.practise(topic.as_slice(), seed);
+                self.notice = self
+                    .practise(topic.as_slice(), seed)
+                    .err()
+                    .map(|it| it.one_line());
             }
             Some(MenuChoice::Lesson(name)) => {
                 let task = FileTask::OpenLesson {

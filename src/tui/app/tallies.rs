@@ -1,7 +1,10 @@
 //! The class's own rolls, which must never be lost unasked.
 
+use serde::{Deserialize, Serialize};
+
 use crate::dice::{Dice, SumRange};
 use crate::report::bundle::{Bundle, SavedFiles};
+use crate::sheet::is_written;
 use crate::text::{joined, printable, shortened};
 use crate::tui::work::{ClassTally, KeptTally};
 
@@ -18,6 +21,16 @@ pub struct Tallies {
     /// Those of an earlier run, and those that made way for them. Quitting does not give them up.
     unseen: Vec<KeptTally>,
     pub are_given_up: bool,
+}
+
+/// All that the web page needs to outlast a reload.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct TallyRecord {
+    /// The finished ones first, since reading one drops the draft for its dice.
+    pub in_use: Vec<KeptTally>,
+    pub put_aside: Vec<KeptTally>,
+    /// Those of them that nobody has chosen to replace or to clear.
+    pub unseen: Vec<KeptTally>,
 }
 
 /// What was typed and has not become a tally.
@@ -62,6 +75,11 @@ impl Tallies {
     pub fn take_over(&mut self, left: Vec<KeptTally>) {
         self.put_aside.extend(left.iter().cloned());
         self.unseen = left;
+    }
+
+    pub fn put_back(&mut self, record: TallyRecord) {
+        self.put_aside.extend(record.put_aside);
+        self.unseen.extend(record.unseen);
     }
 
     pub fn next_to_bring_back(&self) -> Option<&KeptTally> {
@@ -109,7 +127,17 @@ impl Tallies {
         }
     }
 
-    pub fn at_risk(&self, prompt_dice: &Dice, being_typed: Option<&str>) -> Vec<KeptTally> {
+    pub fn record(&self, prompt_dice: &Dice, being_typed: Option<&str>) -> TallyRecord {
+        let mut in_use = self.at_risk(prompt_dice, being_typed);
+        in_use.sort_by_key(|it| it.rolls.is_none());
+        TallyRecord {
+            in_use,
+            put_aside: self.put_aside.clone(),
+            unseen: self.unseen.clone(),
+        }
+    }
+
+    fn at_risk(&self, prompt_dice: &Dice, being_typed: Option<&str>) -> Vec<KeptTally> {
         self.unfinished(prompt_dice, being_typed)
             .map(|(dice, text)| KeptTally::unfinished(dice, text))
             .chain(self.unsaved().map(KeptTally::of))
@@ -134,11 +162,15 @@ impl Tallies {
             .chain(in_prompt.map(|it| (prompt_dice, it)))
     }
 
-    /// What the prompt opens with.
+    /// What the prompt opens with. The form in which we write a tally is not for editing.
     pub fn text_to_edit(&self, dice: &Dice) -> &str {
         match self.drafts.iter().find(|draft| draft.dice == *dice) {
             Some(draft) => &draft.text,
-            None => self.of(dice).map_or("", |tally| &tally.typed),
+            None => self
+                .of(dice)
+                .map(|it| it.typed.as_str())
+                .filter(|it| !is_written(it))
+                .unwrap_or(""),
         }
     }
 

@@ -24,11 +24,16 @@ pub enum Consequence {
 }
 
 impl Confirmation {
+    pub fn keys(&self) -> &'static str {
+        match self.on_yes {
+            Consequence::KeepTally(_) => "a = add it, r = replace, Esc = go back",
+            _ => "y = yes, n = no",
+        }
+    }
+
     pub fn lines(&self, surface: &Surface, width: u16) -> Vec<Line<'static>> {
-        let keys = match self.on_yes {
-            Consequence::KeepTally(_) => "a = add it, r = replace, any other key = go back",
-            _ => "y = yes, any other key = no",
-        };
-        surface.wrap(&format!("{} {keys}", self.question), ALERT, width)
+        [&self.question, self.keys()]
+            .map(|text| surface.wrap(text, ALERT, width))
+            .concat()
     }
 }

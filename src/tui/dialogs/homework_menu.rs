@@ -16,7 +16,7 @@ const WIDTH: u16 = 56;
 const USUAL_QUESTIONS: u8 = 10;
 
 pub struct HomeworkMenu {
-    pub order: HomeworkOrder,
+    order: HomeworkOrder,
     rows: Vec<HomeworkRow>,
     current: usize,
 }
@@ -47,6 +47,18 @@ impl HomeworkMenu {
             order,
             rows,
             current: 0,
+        }
+    }
+
+    /// The topics are in the order of the list, since their order bears on the questions.
+    pub fn order(&self) -> HomeworkOrder {
+        let topics = self.rows.iter().filter_map(|row| match row {
+            HomeworkRow::Topic(topic) => topic.clone().filter(|it| self.order.topics.contains(it)),
+            _ => None,
+        });
+        HomeworkOrder {
+            topics: topics.collect(),
+            ..self.order
         }
     }
 

@@ -46,8 +46,6 @@ const KEYS_FOR_POINTING: &[(&str, &str)] = &[
 
 pub struct ReadingPicker {
     choices: TallyChoices,
-    /// What was entered, to go back to.
-    pub typed: String,
     current: usize,
     /// While the user points: at what, and what comes of it.
     pointed: Option<(Pointer, Result<Choice>)>,
@@ -55,10 +53,9 @@ pub struct ReadingPicker {
 }
 
 impl ReadingPicker {
-    pub fn new(choices: TallyChoices, typed: String) -> Self {
+    pub fn new(choices: TallyChoices) -> Self {
         let mut picker = Self {
             choices,
-            typed,
             current: 0,
             pointed: None,
             view: SheetView::default(),
@@ -68,6 +65,10 @@ impl ReadingPicker {
             _ => picker.pick(0),
         }
         picker
+    }
+
+    pub fn typed(&self) -> &str {
+        &self.choices.typed
     }
 
     pub fn dice(&self) -> &Dice {

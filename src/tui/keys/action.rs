@@ -44,6 +44,8 @@ pub enum Action {
     ShowWorking,
     /// A click on the name of a key.
     Press(Key),
+    /// A click on the lines that ask for an answer to be typed.
+    BeginAnswer,
     /// A click in a list of lessons or readings.
     PointAt(usize),
     /// A click in a sheet, at a row and a column, or on the name of one.

@@ -1,7 +1,6 @@
 //! The web page's files: those that the user has handed to it, and its downloads.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -14,7 +13,8 @@ use crate::page_limits;
 
 #[derive(Default)]
 pub struct BrowserFiles {
-    pub given: HashMap<PathBuf, Vec<u8>>,
+    /// The latest.
+    pub given: Option<(PathBuf, Vec<u8>)>,
     pub downloads: RefCell<Vec<Download>>,
 }
 
@@ -26,23 +26,32 @@ pub struct Download {
 
 impl Files for BrowserFiles {
     fn open(&self, path: &Path, _: SizeLimit) -> Result<Box<dyn Read + '_>> {
-        let bytes = self.given.get(path).ok_or_else(|| {
-            Error::file(
-                "a web page cannot open a file by its name",
-                "drop the file here, or press the button \"Choose a file\"",
-            )
-        })?;
+        let (_, bytes) = self
+            .given
+            .as_ref()
+            .filter(|_| self.has(path))
+            .ok_or_else(|| {
+                Error::file(
+                    "a web page cannot open a file by its name",
+                    "drop the file here, or press the button \"Choose a file\"",
+                )
+            })?;
         page_limits::admit_file(bytes.len() as f64)?;
         Ok(Box::new(&bytes[..]))
     }
 
     fn has(&self, path: &Path) -> bool {
-        self.given.contains_key(path)
+        self.given.as_ref().is_some_and(|(name, _)| name == path)
     }
 
     /// The browser numbers a download whose name is taken.
     fn is_taken(&self, _: &Path) -> bool {
         false
+    }
+
+    /// A download may be blocked, so the page keeps every tally itself.
+    fn lasting_path(&self, _: &Path) -> Option<PathBuf> {
+        None
     }
 
     fn save(&self, files: Vec<NewFile>, _: bool) -> Result<String> {

@@ -1,5 +1,5 @@
 //! The event loop of the web page. It runs in a worker, with one thread, and speaks JSON with
-//! `web/page.js`: messages come in, and a frame goes out before each spell of work.
+//! `web/worker.js`: messages come in, and a frame goes out before each spell of work.
 //!
 //! `ratzilla` is not used, since it needs the window, where work would freeze the page.
 
@@ -20,9 +20,9 @@ use web_time::Instant;
 
 use files::{BrowserFiles, Download};
 use picture::PagePicture;
-use storage::{StorageChange, StoredTallies, tallies_in};
+use storage::{StorageChange, Stored, to_json};
 
-use super::app::App;
+use super::app::{App, TallyRecord};
 use super::input::{Input, Key};
 use super::panes::pane_names;
 use super::theme::{Glyphs, Theme};
@@ -64,7 +64,7 @@ struct Frame {
     takes_file: bool,
     takes_drags: bool,
     link: Option<String>,
-    storage: Vec<StorageChange>,
+    storage: Option<StorageChange>,
     downloads: Vec<Download>,
 }
 
@@ -74,7 +74,8 @@ pub struct Page {
     app: App,
     area: Rect,
     files: BrowserFiles,
-    stored: StoredTallies,
+    /// As the last frame left it.
+    stored: TallyRecord,
     effect: Option<Effect>,
     jobs: VecDeque<Job>,
     /// An answer that must not come before its time.
@@ -85,15 +86,15 @@ pub struct Page {
 
 #[cfg_attr(target_family = "wasm", wasm_bindgen)]
 impl Page {
-    /// `stored` are the values that earlier frames had for the storage.
-    pub fn open(seed: u32, stored: Vec<String>) -> Self {
+    /// `stored` is a `Stored` as JSON.
+    pub fn open(seed: u32, link: &str, stored: &str) -> Self {
         let mut scene = Scene::default();
         scene.seed = seed.into();
         let mut page = Self {
             app: App::new(scene, None),
             area: Rect::ZERO,
             files: BrowserFiles::default(),
-            stored: StoredTallies::default(),
+            stored: TallyRecord::default(),
             effect: None,
             jobs: VecDeque::new(),
             held_back: None,
@@ -101,11 +102,7 @@ impl Page {
             link_due: None,
         };
         page.app.can_quit = false;
-        for tally in tallies_in(&stored) {
-            page.effect = page.app.restore_tally(tally);
-            page.carry_out_effect();
-        }
-        page.stored.change_to(&page.app.tallies_in_use());
+        page.begin(link, &serde_json::from_str(stored).unwrap_or_default());
         page
     }
 
@@ -115,18 +112,18 @@ impl Page {
             return;
         };
         self.carry_out_effect();
-        self.link_due = Some(Instant::now() + QUIET_BEFORE_LINK);
-        let app = &mut self.app;
         match message {
             PageMessage::Size(columns, rows) => self.area = Rect::new(0, 0, columns, rows),
-            PageMessage::Link(text) => self.effect = app.follow_link(&text),
-            PageMessage::Key(key) => self.effect = app.update(Input::Key(key)),
-            PageMessage::Paste(text) => self.effect = app.update(Input::Paste(text)),
-            PageMessage::Click(x, y) => self.effect = app.update(Input::Click(Position { x, y })),
-            PageMessage::Drag(x, y) => self.effect = app.update(Input::Drag(Position { x, y })),
-            PageMessage::StorageFailed => {
-                app.warn("this browser will not keep your tally, so save it with s".into())
+            PageMessage::Link(text) => {
+                (self.effect, self.link_due) = (self.app.follow_link(&text), None)
             }
+            PageMessage::Key(key) => self.take(Input::Key(key)),
+            PageMessage::Paste(text) => self.take(Input::Paste(text)),
+            PageMessage::Click(x, y) => self.take(Input::Click(Position { x, y })),
+            PageMessage::Drag(x, y) => self.take(Input::Drag(Position { x, y })),
+            PageMessage::StorageFailed => self
+                .app
+                .warn("this browser will not keep your tally, so save it with s".into()),
         }
     }
 
@@ -140,8 +137,8 @@ impl Page {
         self.carry_out_effect();
         self.link_due = Some(Instant::now() + QUIET_BEFORE_LINK);
         // The name goes through a prompt, where these would be read as quotes or flags.
-        let name = name.replace(['"', '\''], "’").replace("--", "-");
-        self.files.given.insert(name.trim().into(), bytes);
+        let name = name.trim().replace(['"', '\''], "’").replace("--", "–");
+        self.files.given = Some((name.clone().into(), bytes));
         self.effect = self.app.take_file(&name);
     }
 
@@ -159,7 +156,8 @@ impl Page {
                 .link_due
                 .take_if(|due| *due <= Instant::now())
                 .is_some();
-        let frame = Frame {
+        let stored = std::mem::replace(&mut self.stored, self.app.tally_record());
+        to_json(&Frame {
             picture: PagePicture::of(&buffer),
             cursor: cursor.map(Into::into),
             is_busy,
@@ -167,10 +165,9 @@ impl Page {
             takes_file: self.app.takes_file(),
             takes_drags: self.app.takes_drags(),
             link: is_link_due.then(|| self.app.link()).flatten(),
-            storage: self.stored.change_to(&self.app.tallies_in_use()),
+            storage: StorageChange::between(&stored, &self.stored),
             downloads: self.files.downloads.take(),
-        };
-        serde_json::to_string(&frame).unwrap_or_default()
+        })
     }
 
     /// Works for a spell. Returns the milliseconds until the next frame, if one will be needed.
@@ -202,6 +199,27 @@ impl Page {
 }
 
 impl Page {
+    fn begin(&mut self, link: &str, stored: &Stored) {
+        let mut own = stored.own().unwrap_or_default();
+        let others = stored.others(&own);
+        for tally in own.in_use.drain(..) {
+            self.effect = self.app.restore_tally(tally);
+            self.carry_out_effect();
+        }
+        self.effect = self.app.follow_link(link);
+        match stored.own().is_none() && self.app.has_plain_screen() {
+            true => self.app.offer_tallies(others),
+            false => self.app.restore_tallies_put_aside(others, own),
+        }
+        self.stored = self.app.tally_record();
+    }
+
+    /// The address stays as it was typed until the user does something.
+    fn take(&mut self, input: Input) {
+        self.effect = self.app.update(input);
+        self.link_due = Some(Instant::now() + QUIET_BEFORE_LINK);
+    }
+
     /// Does what has fallen due.
     fn catch_up(&mut self) {
         let now = Instant::now();

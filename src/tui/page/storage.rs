@@ -1,50 +1,64 @@
-//! The class's tallies in the browser's storage, so that they outlast a reload.
+//! The class's tallies in the browser's storage.
 //!
-//! Each has a key of its own, and only changes are written. So two tabs keep each other's tallies.
+//! A tab has a record of its own, from which a reload puts everything back. Tallies that must outlast
+//! the tab are also on a list that all tabs share, where each is its own key. So no tab can write
+//! over another's, and a new tab offers them as the program does at its next launch.
 
-use std::collections::BTreeMap;
+use serde::{Deserialize, Serialize};
 
+use crate::tui::app::TallyRecord;
 use crate::tui::work::KeptTally;
 
-/// What this page believes to be stored.
-#[derive(Default)]
-pub struct StoredTallies(BTreeMap<String, String>);
-
-/// A key, and its new value or none.
-pub type StorageChange = (String, Option<String>);
-
-/// The finished ones first, since reading one drops the draft for its dice.
-pub fn tallies_in(values: &[String]) -> Vec<KeptTally> {
-    let mut tallies: Vec<KeptTally> = values
-        .iter()
-        .filter_map(|it| serde_json::from_str(it).ok())
-        .collect();
-    tallies.sort_by_key(|it| it.rolls.is_none());
-    tallies
+/// What the browser had when the page was opened. What cannot be read is left as it is.
+#[derive(Default, Deserialize)]
+pub struct Stored {
+    own: Option<String>,
+    /// The newest last.
+    shared: Vec<String>,
 }
 
-impl StoredTallies {
-    pub fn change_to(&mut self, tallies: &[KeptTally]) -> Vec<StorageChange> {
-        let entry = |tally: &KeptTally| {
-            let kind = if tally.rolls.is_some() {
-                "tally"
-            } else {
-                "draft"
-            };
-            Some((
-                format!("{kind} {}", tally.dice),
-                serde_json::to_string(tally).ok()?,
-            ))
-        };
-        let old = std::mem::replace(&mut self.0, tallies.iter().filter_map(entry).collect());
+#[derive(Serialize)]
+pub struct StorageChange {
+    own: String,
+    added: Vec<String>,
+    removed: Vec<String>,
+}
 
-        let gone = old.keys().filter(|key| !self.0.contains_key(*key));
-        let new = self
-            .0
-            .keys()
-            .filter(|key| old.get(*key) != self.0.get(*key));
-        gone.chain(new)
-            .map(|key| (key.clone(), self.0.get(key).cloned()))
+impl Stored {
+    /// `None` in a new tab.
+    pub fn own(&self) -> Option<TallyRecord> {
+        serde_json::from_str(self.own.as_ref()?).ok()
+    }
+
+    /// The shared ones that are not in `own`.
+    pub fn others(&self, own: &TallyRecord) -> Vec<KeptTally> {
+        let shared = self
+            .shared
+            .iter()
+            .filter_map(|it| serde_json::from_str(it).ok());
+        shared
+            .filter(|it| !own.in_use.contains(it) && !own.put_aside.contains(it))
             .collect()
     }
+}
+
+impl StorageChange {
+    pub fn between(old: &TallyRecord, new: &TallyRecord) -> Option<Self> {
+        let only_in = |one: &TallyRecord, other: &TallyRecord| {
+            let [one, other] = [one, other].map(|it| [&it.unseen[..], &it.in_use].concat());
+            one.iter()
+                .filter(|it| !other.contains(it))
+                .map(to_json)
+                .collect()
+        };
+        (old != new).then(|| Self {
+            own: to_json(new),
+            added: only_in(new, old),
+            removed: only_in(old, new),
+        })
+    }
+}
+
+pub fn to_json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).unwrap_or_default()
 }

@@ -33,3 +33,30 @@ fn the_help_leads_to_every_key_and_a_second_click_opens_a_lesson() {
         .lacks("step 1");
     explorer.click_on("Galileo").shows("step 1 of");
 }
+
+#[test]
+fn a_key_that_a_hint_or_a_notice_names_can_be_clicked() {
+    let mut explorer = Explorer::on("d6");
+    explorer.press("?").click_on("Esc closes").lacks("Keys");
+    explorer
+        .press("t9 11 10 13 11 6⏎c")
+        .click_on("n = no")
+        .shows("Real rolls: 60");
+    explorer
+        .press("c")
+        .click_on("y = yes")
+        .shows("No rolls yet");
+    explorer.click_on("bring back").shows("Real rolls: 60");
+}
+
+#[test]
+fn a_click_on_the_request_for_an_answer_opens_its_prompt() {
+    Explorer::on("2d6: doubles")
+        .press("g")
+        .click_on("Type")
+        .shows("your guess:");
+    Explorer::on("2d6")
+        .press("P⏎")
+        .click_on("Type")
+        .shows("your answer:");
+}

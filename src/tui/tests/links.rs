@@ -1,6 +1,7 @@
 //! A link opens a task, and the link of a screen opens the same screen.
 
 use super::explorer::Explorer;
+use crate::dice::Entry;
 
 fn opened(link: &str) -> Explorer {
     let mut explorer = Explorer::on("d20");
@@ -29,7 +30,7 @@ fn a_link_holds_a_question_a_lesson_or_a_round_of_practice() {
 }
 
 #[test]
-fn a_faulty_link_says_what_is_wrong_and_stays_to_be_mended() {
+fn a_faulty_link_says_what_is_wrong() {
     let mut explorer = opened("2d6kh3");
     explorer.shows("2 dice are rolled, so 3 cannot be kept");
     assert_eq!(explorer.app.link(), None);
@@ -41,7 +42,29 @@ fn a_faulty_link_says_what_is_wrong_and_stays_to_be_mended() {
     opened("practice=poker").shows("there is no topic \"poker\"");
     opened("practice&seed=x").shows("\"x\" for its seed");
     opened("3d6&view=map").shows("chart, ways, steps");
-    opened("3d6=10&answers=hiden").lacks("27").shows("hidden");
+}
+
+#[test]
+fn no_slip_in_a_link_shows_what_it_was_to_hide() {
+    for link in [
+        "2d6=7&answers=hiden",
+        "2d6=7&answers=hidden&seed=8B",
+        "2d6=7&hide",
+        "2d6=7?answers=hidden",
+        "2d6=7&amp;answers=hidden",
+        "lesson=why-sevn",
+        "lesson=why-seven&step=two",
+        "practice=poker",
+    ] {
+        opened(link).lacks("16.67");
+    }
+    let mut explorer = opened("answers=hidden");
+    explorer
+        .effects
+        .extend(explorer.app.follow_link("lesson=Why-Seven"));
+    explorer.collect_jobs();
+    explorer.lacks("16.67").finish_work().shows("step 1 of");
+    opened("practice").press("⎋⏎").shows("16.67");
 }
 
 #[test]
@@ -52,6 +75,10 @@ fn the_link_follows_the_screen() {
     assert_eq!(link_after("⇥x"), "2d6&view=ways&answers=hidden");
     assert_eq!(link_after("v"), "2d6&pane=chart");
     assert_eq!(link_after("o⏎⏎⏎"), "lesson=why-seven&step=2");
+    assert_eq!(
+        opened("d6&seed=4").press("r").app.link().unwrap(),
+        "1d6&view=roll&seed=4"
+    );
     assert_eq!(link_after("P⏎"), "practice=all&seed=2");
 
     for keys in [
@@ -89,10 +116,18 @@ fn the_link_of_each_case_opens_its_screen_again() {
         let question = row.split('\t').next().unwrap();
         let mut first = Explorer::on("2d6");
         first.app.follow_link(&question.replace('%', "%25"));
-        if let Some(link) = first.app.link() {
-            let mut second = Explorer::on("2d6");
-            second.app.follow_link(&link);
-            assert_eq!(second.app.scene(), first.app.scene(), "{question}");
+        if first.app.takes_text() {
+            assert!(
+                question
+                    .parse::<Entry>()
+                    .and_then(|it| it.check_condition())
+                    .is_err(),
+                "{question}"
+            );
+            continue;
         }
+        let mut second = Explorer::on("2d6");
+        second.app.follow_link(&first.app.link().unwrap());
+        assert_eq!(second.app.scene(), first.app.scene(), "{question}");
     }
 }

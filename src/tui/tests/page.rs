@@ -2,33 +2,52 @@
 
 use std::collections::BTreeMap;
 
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::tui::Page;
 
+#[derive(Clone, Default, Serialize)]
+struct Storage {
+    own: Option<String>,
+    shared: Vec<String>,
+}
+
 struct Browser {
     page: Page,
-    storage: BTreeMap<String, String>,
+    storage: Storage,
     downloads: BTreeMap<String, String>,
     screen: String,
 }
 
 impl Browser {
-    fn open(link: &str, storage: &BTreeMap<String, String>) -> Self {
+    fn open(link: &str, storage: Storage) -> Self {
         let mut browser = Self {
-            page: Page::open(1, storage.values().cloned().collect()),
-            storage: storage.clone(),
+            page: Page::open(1, link, &json!(storage).to_string()),
+            storage,
             downloads: BTreeMap::new(),
             screen: String::new(),
         };
-        browser
-            .send(json!({"size": [100, 30]}))
-            .send(json!({"link": link}));
+        browser.send(json!({"size": [100, 30]}));
         browser
     }
 
     fn on(link: &str) -> Self {
-        Self::open(link, &BTreeMap::new())
+        Self::open(link, Storage::default())
+    }
+
+    fn reloaded(&self) -> Self {
+        Self::open("d6&view=roll", self.storage.clone())
+    }
+
+    fn new_tab(&self) -> Self {
+        Self::open(
+            "d6&view=roll",
+            Storage {
+                own: None,
+                ..self.storage.clone()
+            },
+        )
     }
 
     fn send(&mut self, message: Value) -> &mut Self {
@@ -57,11 +76,11 @@ impl Browser {
         let text = |value: &Value| value.as_str().unwrap().to_owned();
         loop {
             let frame: Value = serde_json::from_str(&self.page.frame()).unwrap();
-            for change in all(&frame["storage"]) {
-                match change[1].as_str() {
-                    Some(value) => self.storage.insert(text(&change[0]), value.into()),
-                    None => self.storage.remove(&text(&change[0])),
-                };
+            if let change @ Value::Object(_) = &frame["storage"] {
+                let Storage { own, shared } = &mut self.storage;
+                *own = Some(text(&change["own"]));
+                shared.extend(all(&change["added"]).iter().map(text));
+                shared.retain(|it| !all(&change["removed"]).contains(&json!(it)));
             }
             let downloads = all(&frame["downloads"]).into_iter();
             self.downloads
@@ -88,29 +107,54 @@ impl Browser {
     }
 }
 
+const TALLY: &str = "t9 11 10 13 11 6⏎";
+
 #[test]
-fn tallies_and_drafts_outlast_a_reload_until_they_are_cleared() {
+fn a_reload_keeps_tallies_drafts_and_what_can_be_brought_back() {
     let mut first = Browser::on("d6");
-    first.press("t9 11 10 13 11 6⏎s⏎lt1 2");
+    first.press(TALLY).press("s⏎lt1 2");
     assert!(first.downloads["dicesum-1d6-tally.csv"].contains("\n4,13,"));
 
-    let mut second = Browser::open("d6&view=roll", &first.storage);
+    let mut second = first.reloaded();
     second
         .shows("Real rolls: 60")
         .press("lt")
         .shows("tally: 1 2");
-    second.press("⎋hcy");
-    Browser::open("d6&view=roll", &second.storage)
+    let mut third = second.press("⎋hcy").reloaded();
+    third
         .shows("No rolls yet")
-        .press("lt")
-        .shows("tally: 1 2");
+        .press("u")
+        .shows("Real rolls: 60");
+    assert_eq!(third.storage.shared.len(), 2);
+    third.press("lt").shows("tally: 1 2");
+}
+
+#[test]
+fn a_new_tab_offers_each_tally_that_nobody_has_cleared() {
+    let mut second = Browser::on("d6").press(TALLY).new_tab();
+    second
+        .shows("No rolls yet")
+        .shows("you left your tally of 60 rolls");
+    let mut third = second.press("t9 9 9 9 9 9⏎").new_tab();
+    third
+        .press("u")
+        .shows("Real rolls: 54")
+        .press("u")
+        .shows("Real rolls: 60");
+    assert_eq!(third.storage.shared.len(), 2);
+
+    let mut fourth = third.press("cy").new_tab();
+    fourth.shows("54 rolls of 1d6. Press u to bring it back.");
 }
 
 #[test]
 fn what_is_stored_and_cannot_be_read_is_left_alone() {
-    let storage = BTreeMap::from([("tally 2d6".into(), "{".into())]);
-    let mut browser = Browser::open("d6", &storage);
-    assert_eq!(browser.press("t9 11 10 13 11 6⏎cy").storage, storage);
+    let storage = Storage {
+        own: Some("[".into()),
+        shared: vec!["{".into()],
+    };
+    let mut browser = Browser::open("d6", storage);
+    assert_eq!(browser.press(TALLY).press("cy").storage.shared, ["{"]);
 }
 
 #[test]
@@ -118,12 +162,10 @@ fn a_dropped_sheet_is_kept_as_counts_and_loses_nothing_that_was_typed() {
     let mut browser = Browser::on("d6");
     browser
         .press("t5 5")
-        .drop_file("\"Zoë's\" --rolls", "roll\n1\n6\n6\n2\n3\n3\n3\n4\n");
-    browser
-        .shows("Real rolls: 8")
-        .press("u")
-        .shows("tally: 5 5");
-    Browser::open("d6&view=roll", &browser.storage).shows("Real rolls: 8");
+        .drop_file("\"Zoë's\" ---rolls", "roll\n1\n6\n6\n2\n3\n3\n3\n4\n");
+    let mut later = browser.shows("Real rolls: 8").reloaded();
+    later.shows("Real rolls: 8").press("t9").shows("tally: 9 ");
+    browser.reloaded().press("u").shows("tally: 5 5");
 
     Browser::on("d6")
         .press("tCargo.toml⏎")
@@ -131,6 +173,9 @@ fn a_dropped_sheet_is_kept_as_counts_and_loses_nothing_that_was_typed() {
     Browser::on("practice")
         .drop_file("MINE.TOML", "title = 3")
         .shows("lesson file: MINE.TOML");
+    Browser::on("practice=bags")
+        .drop_file("sums.csv", "sum\n7\n7\n12\n")
+        .shows("Real rolls: 3");
 }
 
 #[test]

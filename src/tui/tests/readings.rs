@@ -148,7 +148,7 @@ fn what_is_kept_for_the_next_run_comes_back_whole() {
 
     let mut second = Explorer::on("d20");
     second.app.offer_tallies(first.app.tallies_to_keep());
-    second.shows("your tally of 120 rolls of 6d6cs=6 was not saved");
+    second.shows("you left your tally of 120 rolls of 6d6cs=6");
     assert_eq!(second.press("u⎋").text(), screen);
 
     assert_eq!(first.press("qy").app.tallies_to_keep(), []);

@@ -76,7 +76,8 @@ pub struct ClassTally {
 
 pub struct TallyChoices {
     pub question: SheetQuestion,
-    /// What was entered, without any flags.
+    pub typed: String,
+    /// The same without any flags.
     pub text: String,
     pub dice: Dice,
     pub distribution: Arc<Distribution>,
@@ -170,11 +171,12 @@ fn read_tally(
                 Some(_) => sheet::written(&reading.as_groups(1), dice),
                 None => typed.to_owned(),
             },
-            file: file.and_then(|path| path.canonicalize().ok()),
+            file: file.and_then(|path| files.lasting_path(&path)),
             reading,
         }),
         Outcome::Ask(question) => FileOutcome::Readings(TallyChoices {
             question,
+            typed: typed.to_owned(),
             text: text.trim_end_matches(' ').to_owned(),
             dice: dice.clone(),
             distribution,

@@ -1,7 +1,7 @@
 //! Opening the task that a link holds, and making a link of what is on screen.
 
 use super::App;
-use super::link::{Setting, TaskLink};
+use super::link_format::{Setting, TaskLink};
 use crate::dice::{Dice, SumRange};
 use crate::error::Result;
 use crate::number::saturating_usize;
@@ -14,28 +14,27 @@ const ALL_TOPICS: &str = "all";
 const HIDDEN: &str = "hidden";
 
 impl App {
-    /// Only the class's tallies stay as they were.
+    /// Only the class's tallies stay as they were. The answers are hidden until the link is known to
+    /// allow them: the usual first screen is the answer to many a task.
     pub fn follow_link(&mut self, text: &str) -> Option<Effect> {
         self.close_dialogs();
         self.postponed.clear();
         self.model.begin_afresh();
+        self.model.scene.hidden = true;
 
-        let effect = self
-            .open_task(&TaskLink::read(text))
-            .unwrap_or_else(|error| {
-                self.notice = Some(error.one_line());
-                None
-            });
+        let opened = self.open_task(&TaskLink::read(text));
         self.pane.follow(&self.model);
-        effect
+        opened.unwrap_or_else(|error| {
+            self.notice = Some(error.one_line());
+            None
+        })
     }
 
     fn open_task(&mut self, link: &TaskLink) -> Result<Option<Effect>> {
-        let seed = link.number(Setting::Seed)?;
         if let Some(name) = link.get(Setting::Lesson) {
             let step = link.number(Setting::Step)?.unwrap_or(1).saturating_sub(1);
             let task = FileTask::OpenLesson {
-                typed: name.into(),
+                typed: name.to_lowercase(),
                 step: saturating_usize(step),
             };
             return Ok(Some(self.model.store.begin(task)));
@@ -44,25 +43,33 @@ impl App {
             let topics = topics
                 .split(',')
                 .filter(|it| !["", ALL_TOPICS].contains(it));
-            let seed = seed.unwrap_or_else(|| self.next_seed());
-            self.practise(&Vec::from_iter(topics.map(String::from)), seed);
+            let seed = link
+                .number(Setting::Seed)?
+                .unwrap_or_else(|| self.next_seed());
+            self.practise(&Vec::from_iter(topics.map(String::from)), seed)?;
+            self.before_practice.hidden = false;
             return Ok(None);
         }
+        self.open_question(link).map(|()| None)
+    }
 
-        // Before the question is entered, so that a faulty link shows no answer.
-        let hidden = link.one_of(Setting::Answers, &[HIDDEN], |it| it)?;
-        self.model.scene.hidden = hidden.is_some();
+    fn open_question(&mut self, link: &TaskLink) -> Result<()> {
         self.submit(Prompt::new(Purpose::Dice, &link.entry));
+        // Such as `&hide` or `?answers=hidden`, which are taken for a part of the question.
+        let seems_to_hide = self.takes_text() && link.entry.to_lowercase().contains("hid");
 
         let scene = &mut self.model.scene;
-        scene.seed = seed.unwrap_or(scene.seed);
+        scene.hidden =
+            link.one_of(Setting::Answers, &[HIDDEN], |it| it)?.is_some() || seems_to_hide;
+        self.linked_seed = link.number(Setting::Seed)?;
+        scene.seed = self.linked_seed.unwrap_or(scene.seed);
         if let Some(view) = link.one_of(Setting::View, &View::ALL, View::title)? {
             scene.view = view;
         }
         if let Some(pane) = link.one_of(Setting::Pane, &pane_names(), |it| it.name)? {
             scene.show(pane);
         }
-        Ok(None)
+        Ok(())
     }
 
     /// `None` while something is being typed, which may be the mending of a link.
@@ -108,6 +115,9 @@ impl App {
                 true => link.with(Setting::View, scene.view.title().to_lowercase()),
                 false => link.with(Setting::Pane, pane.name),
             };
+        }
+        if self.linked_seed == Some(scene.seed) {
+            link = link.with(Setting::Seed, scene.seed);
         }
         Some(match scene.hidden {
             true => link.with(Setting::Answers, HIDDEN),
