@@ -207,7 +207,7 @@ impl Page {
             self.carry_out_effect();
         }
         self.effect = self.app.follow_link(link);
-        match stored.own().is_none() && self.app.has_plain_screen() {
+        match stored.own().is_none() && self.effect.is_none() && self.app.has_plain_screen() {
             true => self.app.offer_tallies(others),
             false => self.app.restore_tallies_put_aside(others, own),
         }
