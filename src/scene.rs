@@ -346,6 +346,14 @@ impl Scene {
         }
     }
 
+    /// The dice and any events, as they would be typed.
+    pub fn notation(&self) -> String {
+        match &self.events {
+            Some(events) => format!("{}: {events}", self.dice.without_value()),
+            None => self.dice.to_string(),
+        }
+    }
+
     /// Whether anything stands behind the colon.
     pub fn has_words(&self) -> bool {
         self.events.is_some() || self.dice.asked_value().is_some()

@@ -49,6 +49,8 @@ addEventListener("keydown", (event) => {
   const key = keyOf(event);
   if (key === undefined) return;
   event.preventDefault();
+  // Held a moment too long, it would give away one answer after another.
+  if (event.repeat && key === "Enter") return;
   emptyField();
   press(key);
 });

@@ -14,8 +14,6 @@ const workerSource = new Blob([element("#worker", HTMLElement).textContent], { t
 const worker = new Worker(URL.createObjectURL(workerSource));
 
 let sent = 0;
-/** A frame from before then must not write over the address. */
-let sentByLastLink = 0;
 /** The frame on screen. @type {Frame | undefined} */
 let shown;
 /** @type {{ frame: Frame, received: number } | undefined} */
@@ -59,18 +57,23 @@ function stored() {
 }
 
 let hasStorageFailed = false;
+/** @type {Frame["storage"]} */
+let lastChange = null;
 
 /** @param {NonNullable<Frame["storage"]>} change */
-function store({ own, added, removed }) {
+function store(change) {
+  lastChange = change;
   try {
-    sessionStorage.setItem(STORAGE_KEY, own);
-    for (const tally of added) localStorage.setItem(STORAGE_KEY + tally, String(Date.now()));
-    for (const tally of removed) localStorage.removeItem(STORAGE_KEY + tally);
+    sessionStorage.setItem(STORAGE_KEY, change.own);
+    for (const tally of change.added) localStorage.setItem(STORAGE_KEY + tally, String(Date.now()));
+    for (const tally of change.removed) localStorage.removeItem(STORAGE_KEY + tally);
   } catch {
     if (!hasStorageFailed) send({ input: "storage_failed" });
     hasStorageFailed = true;
   }
 }
+
+addEventListener("pagehide", () => lastChange && store({ ...lastChange, added: lastChange.in_use, removed: [] }));
 
 /** @param {Frame["downloads"][number]} file @param {number} place among those of one save */
 function download({ name, text }, place) {
@@ -81,10 +84,29 @@ function download({ name, text }, place) {
   setTimeout(() => URL.revokeObjectURL(link.href), TIME_TO_DOWNLOAD);
 }
 
-/** After its link, so that bookmarks differ. */
-function nameTab() {
+/** The address as it was last read or written. */
+let address = { hash: "", isTask: false, messagesBefore: 0 };
+
+/** @param {boolean} isTask whether someone else wrote it */
+function noteAddress(isTask) {
+  address = { hash: location.hash, isTask, messagesBefore: sent };
   const asForm = `task=${location.hash.slice(1).replaceAll("+", "%2B")}`;
   document.title = `dicesum ${new URLSearchParams(asForm).get("task")}`;
+}
+
+function readLink() {
+  noteAddress(true);
+  // This is often put before the # by mistake, and must not be missed.
+  const answers = new URLSearchParams(location.search).get("answers");
+  return location.hash.slice(1) + (answers ? `&answers=${answers}` : "");
+}
+
+/** A task stays in the history, so that Back undoes a stray tap. @param {string} link @param {number} received */
+function writeLink(link, received) {
+  const isOutdated = location.hash !== address.hash || (address.isTask && received <= address.messagesBefore);
+  if (isOutdated || location.hash === `#${link}`) return;
+  history[address.isTask && address.hash ? "pushState" : "replaceState"](null, "", `#${link}`);
+  noteAddress(false);
 }
 
 worker.addEventListener("message", ({ data: { received, json } }) => {
@@ -92,10 +114,7 @@ worker.addEventListener("message", ({ data: { received, json } }) => {
   const frame = JSON.parse(json);
   if (frame.storage) store(frame.storage);
   frame.downloads.forEach(download);
-  if (frame.link !== null && received >= sentByLastLink) {
-    history.replaceState(null, "", `#${frame.link}`);
-    nameTab();
-  }
+  if (frame.link !== null) writeLink(frame.link, received);
 
   waiting = { frame, received };
   if (frame.is_busy) graceTimer ||= setTimeout(showWaiting, GRACE);
@@ -119,13 +138,8 @@ function sendSize() {
 }
 
 const wasm = element("#wasm", HTMLElement).textContent;
-send({ start: { wasm, seed: Math.floor(Math.random() * FRESH_SEEDS), link: location.hash.slice(1), stored: stored() } });
+send({ start: { wasm, seed: Math.floor(Math.random() * FRESH_SEEDS), link: readLink(), stored: stored() } });
 sendSize();
-nameTab();
-addEventListener("hashchange", () => {
-  send({ input: { link: location.hash.slice(1) } });
-  sentByLastLink = sent;
-  nameTab();
-});
+addEventListener("hashchange", () => send({ input: { link: readLink() } }));
 addEventListener("resize", sendSize);
 visualViewport?.addEventListener("resize", sendSize);

@@ -41,6 +41,6 @@ interface Frame {
   takes_file: boolean;
   takes_drags: boolean;
   link: string | null;
-  storage: { own: string; added: string[]; removed: string[] } | null;
+  storage: { own: string; in_use: string[]; added: string[]; removed: string[] } | null;
   downloads: { name: string; text: string }[];
 }

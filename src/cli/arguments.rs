@@ -8,7 +8,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
 use super::examples;
 use crate::chart::Mode;
-use crate::exercises::{MAX_LEVEL, MAX_QUESTIONS, MAX_VERSIONS};
+use crate::exercises::{MAX_LEVEL, MAX_QUESTIONS, MAX_VERSIONS, USUAL_QUESTIONS};
 use crate::explain::methods::Method;
 use crate::report::Format;
 use crate::scene::View;
@@ -297,7 +297,7 @@ pub(super) struct HomeworkArguments {
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=i64::from(MAX_LEVEL)))]
     pub level: Option<u8>,
     /// How many on each sheet
-    #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u8).range(1..=i64::from(MAX_QUESTIONS)))]
+    #[arg(long, value_name = "N", default_value_t = USUAL_QUESTIONS, value_parser = value_parser!(u8).range(1..=i64::from(MAX_QUESTIONS)))]
     pub questions: u8,
     /// How many sheets with different numbers
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(1..=i64::from(MAX_VERSIONS)))]

@@ -11,6 +11,7 @@ use crate::page_limits;
 use crate::progress::Progress;
 
 pub(crate) const MAX_LEVEL: u8 = 3;
+pub(crate) const USUAL_QUESTIONS: u8 = 10;
 pub(crate) const MAX_QUESTIONS: u8 = 50;
 pub(crate) const MAX_VERSIONS: u8 = 200;
 const SECONDS_PER_QUESTION: f64 = 5e-4;

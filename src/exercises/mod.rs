@@ -11,7 +11,9 @@ mod tests;
 use std::collections::HashSet;
 use std::path::Path;
 
-pub(crate) use homework::{Homework, HomeworkOrder, MAX_LEVEL, MAX_QUESTIONS, MAX_VERSIONS};
+pub(crate) use homework::{
+    Homework, HomeworkOrder, MAX_LEVEL, MAX_QUESTIONS, MAX_VERSIONS, USUAL_QUESTIONS,
+};
 pub(crate) use practice::{Practice, PracticeStage};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};

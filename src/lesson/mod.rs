@@ -124,7 +124,7 @@ impl Lesson {
         }
 
         let is_bare_word = name.extension().is_none() && name.components().count() <= 1;
-        if is_bare_word && !files.has(name) {
+        if is_bare_word && !files.has(name) && !files.is_taken(name) {
             let known = joined(BUILT_IN.map(|lesson| lesson.name), ", ");
             return Err(Error::refused(
                 format!("there is no lesson \"{}\"", name.display()),

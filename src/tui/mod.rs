@@ -33,6 +33,8 @@ mod work; // queries, answers, effects, and the store
 
 mod surface; // what everything draws on
 
+mod named_keys; // finding the names of keys on a screen
+
 mod keys; // the key table
 
 mod input; // keys, pastes and clicks

@@ -10,6 +10,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::input::Key;
 use super::keys::Action;
+use super::named_keys::named_keys;
 use super::theme::{PLAIN, Theme};
 use crate::text::joined;
 
@@ -77,11 +78,11 @@ impl<'a> Surface<'a> {
         }
     }
 
-    /// The same for hints such as `Enter opens; Esc closes`, each of which begins with its key.
-    pub fn on_click_press_named(&mut self, row: Rect, hints: &str) {
-        let key_of = |hint: &str| Key::named(hint.split_whitespace().next()?);
-        let each = hints.split_inclusive([';', ',']);
-        self.on_click_press(row, each.map(|it| (it.to_owned(), key_of(it))).collect());
+    /// The same for the keys that are named in what has been drawn in `area`.
+    pub fn on_click_press_named(&mut self, area: Rect) {
+        for (place, key) in named_keys(self.buffer, area) {
+            self.on_click(place, Action::Press(key));
+        }
     }
 
     /// Writes a line in the first row of `area`. One that is too long ends in an ellipsis, so that

@@ -1,4 +1,4 @@
-// The built page in a real browser. BROWSER can name another one than Chromium, such as firefox-esr.
+// The built page in a real browser. DICESUM_BROWSER can name another one than Chromium, such as firefox-esr.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -12,7 +12,7 @@ import puppeteer from "puppeteer-core";
 export const PAGE = new URL("../../target/dicesum.html", import.meta.url);
 const PATIENCE = 30_000;
 
-const name = process.env.BROWSER ?? "chromium";
+const name = process.env.DICESUM_BROWSER ?? "chromium";
 export const isFirefox = name.includes("firefox");
 
 const folder = mkdtempSync(join(tmpdir(), "dicesum-"));

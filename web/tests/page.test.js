@@ -28,6 +28,17 @@ test("keys reach every view, and the address follows", async () => {
   await tab.shows("20/216");
 });
 
+test("Back returns to the task that a link set", async () => {
+  const tab = await Tab.open("2d6%3E%3D10&answers=hidden");
+  await tab.press("↓");
+  await tab.hasLink("2d6%20%3D%2011&answers=hidden");
+  await tab.page.evaluate(() => new Promise((done) => {
+    addEventListener("hashchange", () => done(null));
+    history.back();
+  }));
+  await tab.shows("P(sum ≥ 10) = ?");
+});
+
 test("a link's text stays text", async () => {
   const attack = "<img src=x onerror=document.title=1></script>";
   const tab = await Tab.open(encodeURIComponent(attack));
@@ -186,6 +197,11 @@ test("pasted tallies outlast a reload, and their tabs", async () => {
   await third.shows("Real rolls: 70");
   await third.press("u");
   await third.shows("Real rolls: 60");
+
+  await third.press("cy");
+  await first.page.bringToFront();
+  await first.reload();
+  await (await Tab.open()).shows("your tally of 60 rolls");
 });
 
 test("a browser that stores nothing says so", async () => {

@@ -50,11 +50,8 @@ impl App {
                 self.open(Prompt::new(Purpose::Dice, String::from_iter(first)))
             }
             Action::EditDice => {
-                let notation = match &scene.events {
-                    Some(events) => format!("{}: {events}", scene.dice.without_value()),
-                    None => scene.dice.to_string(),
-                };
-                self.open(Prompt::new(Purpose::Dice, notation));
+                let prompt = Prompt::new(Purpose::Dice, scene.notation());
+                self.open(prompt);
             }
 
             Action::MoveSelection(places) => self.select(|now| selection::moved(now, places)),

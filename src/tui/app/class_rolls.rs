@@ -134,7 +134,14 @@ impl App {
 
     pub(super) fn bring_back_tally(&mut self) -> Option<Effect> {
         let Some(kept) = self.model.tallies.next_to_bring_back().cloned() else {
-            self.notice = Some("There is no earlier tally to bring back.".into());
+            let mut notice = "There is no earlier tally to bring back.".to_owned();
+            if let Some(tally) = self.model.tallies.nearest(&self.model.scene.dice) {
+                notice += &format!(
+                    " The one that you have is with {}.",
+                    shortened(&tally.dice.to_string(), 20)
+                );
+            }
+            self.notice = Some(notice);
             return None;
         };
         let shown = kept

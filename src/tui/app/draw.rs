@@ -9,7 +9,6 @@ use super::App;
 use crate::error::Error;
 use crate::text::capitalised;
 use crate::tui::dialogs::{Dialog, Purpose, details, help};
-use crate::tui::input::Key;
 use crate::tui::keys::{self, Action, Binding};
 use crate::tui::parts::banner::Banner;
 use crate::tui::parts::{footer, guess, header, probabilities, top_bar};
@@ -173,33 +172,15 @@ impl App {
         }
         self.draw_pane(surface, pane_area);
         surface.write_sentences(answer, answer_area);
+        surface.write_lines(bottom.lines, bottom_area);
+        surface.on_click_press_named(page);
+        footer::take_clicks(surface, bottom_area, &bottom.keys);
         if self.awaits_typed_answer() {
             surface.on_click(answer_area, Action::BeginAnswer);
         }
-        surface.write_lines(bottom.lines, bottom_area);
-        self.take_clicks_at_bottom(surface, bottom_area, &bottom.keys);
 
         let cursor = bottom_area.columns().nth(bottom.cursor_column?.into())?;
         (!cursor.is_empty()).then_some(cursor.as_position())
-    }
-
-    fn take_clicks_at_bottom(&self, surface: &mut Surface, area: Rect, footer: &[Binding]) {
-        match (self.dialogs.last(), &self.notice) {
-            (Some(Dialog::Confirmation(confirmation)), _) => {
-                let last_row = area.rows().next_back().unwrap_or_default();
-                surface.on_click_press_named(last_row, confirmation.keys());
-            }
-            (None, Some(notice)) => {
-                let words = Vec::from_iter(notice.split(' '));
-                let advice = words
-                    .windows(2)
-                    .find(|it| it[0].eq_ignore_ascii_case("press"));
-                if let Some(key) = advice.and_then(|it| Key::named(it[1].trim_end_matches('.'))) {
-                    surface.on_click(area, Action::Press(key));
-                }
-            }
-            _ => footer::take_clicks(surface, area, footer),
-        }
     }
 
     fn draw_top_bar(&self, surface: &mut Surface, row: Rect) {
@@ -328,7 +309,10 @@ impl App {
             Some(Dialog::Menu(menu)) => menu.draw(surface, below_tabs),
             Some(Dialog::Homework(menu)) => menu.draw(surface, below_tabs),
             Some(Dialog::Things(menu)) => menu.draw(surface, below_tabs),
-            Some(Dialog::Readings(picker)) => picker.draw(surface, page),
+            Some(Dialog::Readings(picker)) => {
+                picker.draw(surface, page);
+                surface.on_click_press_named(page.rows().next_back().unwrap_or_default());
+            }
             Some(Dialog::Details(scroll)) => {
                 // Where there is room, the dice stay in sight above the panel.
                 let [_, area] = split_top(below_tabs, if page.height > 20 { 5 } else { 0 });

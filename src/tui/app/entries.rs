@@ -12,7 +12,7 @@ use crate::scene::Scene;
 use crate::text::listed;
 use crate::tui::dialogs::{Confirmation, Consequence, Dialog, Prompt, Purpose, ReadingPicker};
 use crate::tui::figures::Origin;
-use crate::tui::work::{Effect, FileOutcome, FileTask};
+use crate::tui::work::{Effect, FileOutcome, FileTask, Printout};
 
 impl App {
     pub(super) fn submit(&mut self, prompt: Prompt) -> Option<Effect> {
@@ -44,6 +44,23 @@ impl App {
                 None
             }
         }
+    }
+
+    /// For a file that was dropped or picked: a lesson if its name says so, and else a sheet.
+    pub fn take_file(&mut self, name: &str) -> Option<Effect> {
+        let is_lesson = name.to_lowercase().ends_with(".toml");
+        let purpose = if is_lesson {
+            Purpose::Lesson
+        } else {
+            Purpose::Tally
+        };
+        self.close_dialogs();
+        self.leave_practice();
+        if !is_lesson {
+            self.show_sums_rolled();
+            self.model.tallies.put_draft_aside(&self.model.scene.dice);
+        }
+        self.submit(Prompt::new(purpose, name))
     }
 
     /// What comes back for a task that was cancelled is dropped.
@@ -131,6 +148,10 @@ impl App {
 impl App {
     pub fn propose_name(&mut self, name: String) {
         self.open(Prompt::proposing(name));
+    }
+
+    pub(super) fn print(&mut self, printout: Printout) -> Option<Effect> {
+        Some(self.model.store.begin(FileTask::Print(printout)))
     }
 
     fn save_task(&self, prompt: &Prompt) -> Result<FileTask> {

@@ -93,6 +93,12 @@ impl App {
         {
             binding.label = scene.dice.adjustable_noun();
         }
+        for binding in bindings
+            .iter_mut()
+            .filter(|it| scene.hidden && it.does(Action::ToggleHidden))
+        {
+            binding.label = "reveal";
+        }
         fit_to_things(&mut bindings, &scene.dice);
         bindings
     }

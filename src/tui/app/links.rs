@@ -55,12 +55,11 @@ impl App {
 
     fn open_question(&mut self, link: &TaskLink) -> Result<()> {
         self.submit(Prompt::new(Purpose::Dice, &link.entry));
-        // Such as `&hide` or `?answers=hidden`, which are taken for a part of the question.
-        let seems_to_hide = self.takes_text() && link.entry.to_lowercase().contains("hid");
+        // What was not understood may have been meant to hide, as `&hide` is.
+        let is_refused = self.takes_text();
 
         let scene = &mut self.model.scene;
-        scene.hidden =
-            link.one_of(Setting::Answers, &[HIDDEN], |it| it)?.is_some() || seems_to_hide;
+        scene.hidden = link.one_of(Setting::Answers, &[HIDDEN], |it| it)?.is_some() || is_refused;
         self.linked_seed = link.number(Setting::Seed)?;
         scene.seed = self.linked_seed.unwrap_or(scene.seed);
         if let Some(view) = link.one_of(Setting::View, &View::ALL, View::title)? {
@@ -128,8 +127,8 @@ impl App {
     fn question_on_screen(&self) -> Option<String> {
         let scene = &self.model.scene;
         let dice = &scene.dice;
-        if let Some(events) = &scene.events {
-            return Some(format!("{}: {events}", dice.without_value()));
+        if scene.events.is_some() {
+            return Some(scene.notation());
         }
         if scene.selection.chosen.is_none() {
             return Some(format!(

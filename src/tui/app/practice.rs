@@ -10,6 +10,12 @@ use crate::tui::keys::{self, Action};
 use crate::tui::work::Effect;
 
 impl App {
+    /// Another one each time, so that no two rounds of questions are alike.
+    pub(super) fn next_seed(&mut self) -> u64 {
+        self.last_seed = self.last_seed.wrapping_add(1);
+        self.last_seed
+    }
+
     /// On the built-in exercises.
     pub(super) fn practise(&mut self, topics: &[String], seed: u64) -> Result<()> {
         Practice::new(Bank::built_in(), topics, seed).map(|it| self.start_practice(it))

@@ -94,23 +94,6 @@ impl App {
         self.open(Prompt::new(purpose, ""));
     }
 
-    /// For a file that was dropped or picked: a lesson if its name says so, and else a sheet.
-    pub fn take_file(&mut self, name: &str) -> Option<Effect> {
-        let is_lesson = name.to_lowercase().ends_with(".toml");
-        let purpose = if is_lesson {
-            Purpose::Lesson
-        } else {
-            Purpose::Tally
-        };
-        self.close_dialogs();
-        self.leave_practice();
-        if !is_lesson {
-            self.show_sums_rolled();
-            self.model.tallies.put_draft_aside(&self.model.scene.dice);
-        }
-        self.submit(Prompt::new(purpose, name))
-    }
-
     fn is_meant_as_tally(&self, text: &str) -> bool {
         let scene = &self.model.scene;
         let is_cells = text.contains(['\r', '\n', '\t']);
@@ -264,16 +247,6 @@ impl App {
         }
         self.open(Dialog::Homework(menu));
         effect
-    }
-
-    fn print(&mut self, printout: Printout) -> Option<Effect> {
-        Some(self.model.store.begin(FileTask::Print(printout)))
-    }
-
-    /// Another one each time, so that no two rounds of questions are alike.
-    pub(super) fn next_seed(&mut self) -> u64 {
-        self.last_seed = self.last_seed.wrapping_add(1);
-        self.last_seed
     }
 
     fn press_in_menu(&mut self, mut menu: Menu, key: Key) -> Option<Effect> {

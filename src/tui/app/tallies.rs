@@ -6,7 +6,7 @@ use crate::dice::{Dice, SumRange};
 use crate::report::bundle::{Bundle, SavedFiles};
 use crate::sheet::is_written;
 use crate::text::{joined, printable, shortened};
-use crate::tui::work::{ClassTally, KeptTally};
+use crate::tui::work::{ClassTally, KeptTally, looks_like_a_file_name};
 
 #[derive(Default)]
 pub struct Tallies {
@@ -18,7 +18,7 @@ pub struct Tallies {
     put_aside: Vec<KeptTally>,
     /// One of those that is on its way back. What it replaces must wait its turn.
     coming_back: Option<KeptTally>,
-    /// Those of an earlier run, and those that made way for them. Quitting does not give them up.
+    /// Those of an earlier run, and those that made way for one that came back. Quitting does not give them up.
     unseen: Vec<KeptTally>,
     pub are_given_up: bool,
 }
@@ -109,9 +109,8 @@ impl Tallies {
     }
 
     fn make_way_for(&mut self, kept: &KeptTally, displaced: Option<KeptTally>) {
-        if let Some(index) = self.unseen.iter().position(|it| it == kept) {
-            self.unseen.splice(index..=index, displaced.clone());
-        }
+        self.unseen.retain(|it| it != kept);
+        self.unseen.extend(displaced.clone());
         self.put_aside.splice(..0, displaced);
     }
 
@@ -130,10 +129,17 @@ impl Tallies {
     pub fn record(&self, prompt_dice: &Dice, being_typed: Option<&str>) -> TallyRecord {
         let mut in_use = self.at_risk(prompt_dice, being_typed);
         in_use.sort_by_key(|it| it.rolls.is_none());
+        // A page cannot open a file again by its name.
+        let [in_use, put_aside, unseen] = [&in_use, &self.put_aside, &self.unseen].map(|all| {
+            all.iter()
+                .filter(|it| !looks_like_a_file_name(&it.text))
+                .cloned()
+                .collect()
+        });
         TallyRecord {
             in_use,
-            put_aside: self.put_aside.clone(),
-            unseen: self.unseen.clone(),
+            put_aside,
+            unseen,
         }
     }
 

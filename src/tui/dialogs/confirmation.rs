@@ -1,11 +1,11 @@
 //! A question that is asked before something would be lost.
 
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 
 use super::Prompt;
 use crate::dice::Dice;
 use crate::tui::surface::Surface;
-use crate::tui::theme::ALERT;
+use crate::tui::theme::{ACCENT, ALERT};
 use crate::tui::work::{ClassTally, FileTask};
 
 pub struct Confirmation {
@@ -24,16 +24,19 @@ pub enum Consequence {
 }
 
 impl Confirmation {
-    pub fn keys(&self) -> &'static str {
-        match self.on_yes {
-            Consequence::KeepTally(_) => "a = add it, r = replace, Esc = go back",
-            _ => "y = yes, n = no",
-        }
-    }
-
+    /// Any key that is not named means no.
     pub fn lines(&self, surface: &Surface, width: u16) -> Vec<Line<'static>> {
-        [&self.question, self.keys()]
-            .map(|text| surface.wrap(text, ALERT, width))
-            .concat()
+        let keys: &[_] = match self.on_yes {
+            Consequence::KeepTally(_) => &[("a", "add it"), ("r", "replace"), ("Esc", "go back")],
+            _ => &[("y", "yes"), ("n", "no")],
+        };
+        let hint = |(key, label): &(&'static str, _)| {
+            Span::styled(*key, ACCENT) + Span::raw(format!(" {label}"))
+        };
+        [
+            surface.wrap(&self.question, ALERT, width),
+            surface.flow(keys.iter().map(hint).collect(), width),
+        ]
+        .concat()
     }
 }

@@ -5,7 +5,7 @@ use ratatui::text::Line;
 
 use super::panel::Panel;
 use crate::exercises::{
-    Bank, HomeworkOrder, MAX_LEVEL, MAX_QUESTIONS, MAX_VERSIONS, topic_in_words,
+    Bank, HomeworkOrder, MAX_LEVEL, MAX_QUESTIONS, MAX_VERSIONS, USUAL_QUESTIONS, topic_in_words,
 };
 use crate::text::capitalised;
 use crate::tui::input::Key;
@@ -13,7 +13,6 @@ use crate::tui::surface::Surface;
 use crate::tui::theme::{LIT, PLAIN};
 
 const WIDTH: u16 = 56;
-const USUAL_QUESTIONS: u8 = 10;
 
 pub struct HomeworkMenu {
     order: HomeworkOrder,
@@ -71,6 +70,8 @@ impl HomeworkMenu {
             Key::Down | Key::Char('j') | Key::WheelDown => self.point_at(self.current + 1),
             Key::Right | Key::Char('+' | '=' | 'l' | ' ') => self.change(1),
             Key::Left | Key::Char('-' | 'h') => self.change(-1),
+            Key::PageUp | Key::Home => self.point_at(0),
+            Key::PageDown | Key::End => self.point_at(self.rows.len()),
             Key::ShiftRight => self.change(10),
             Key::ShiftLeft => self.change(-10),
             _ => {}

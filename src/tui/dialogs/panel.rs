@@ -7,7 +7,7 @@ use ratatui::widgets::{Block, BorderType, Clear, Padding};
 
 use crate::tui::input::Key;
 use crate::tui::keys::Action;
-use crate::tui::surface::{Surface, split_left, styled, to_u16};
+use crate::tui::surface::{Surface, styled, to_u16};
 use crate::tui::theme::{ACCENT, FAINT};
 use crate::tui::widgets::scroll::{Scroll, scrollbar};
 
@@ -52,19 +52,13 @@ impl Panel<'_> {
         let title = surface.theme.spell(&format!(" {} ", self.title));
         let block = block
             .title_top(styled(title, ACCENT))
-            .title_bottom(styled(&hint, Style::reset()).right_aligned());
+            .title_bottom(styled(hint, Style::reset()).right_aligned());
 
         // What lies beneath can be neither seen nor clicked.
         surface.click_targets.clear();
-        let border = area
-            .inner(Margin::new(1, 0))
-            .rows()
-            .next_back()
-            .unwrap_or_default();
-        let [_, hint_row] = split_left(border, border.width.saturating_sub(surface.measure(&hint)));
-        surface.on_click_press_named(hint_row, &hint);
         surface.render(Clear, area);
         surface.render(block, area);
+        surface.on_click_press_named(area);
         surface.write_lines(visible.clone().map(line).collect(), inner);
         scrollbar(
             surface,

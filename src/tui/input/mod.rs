@@ -57,14 +57,6 @@ impl Key {
         )
     }
 
-    /// The key that a hint names, if it is one that hints name alone.
-    pub fn named(name: &str) -> Option<Self> {
-        let letters = ('a'..='z').map(Self::Char);
-        letters
-            .chain([Self::Enter, Self::Esc, Self::PageDown])
-            .find(|key| key.name() == name)
-    }
-
     /// As the footer, the help and the manual write it.
     pub fn name(self) -> String {
         match self {

@@ -211,7 +211,11 @@ impl Page {
             true => self.app.offer_tallies(others),
             false => self.app.restore_tallies_put_aside(others, own),
         }
-        self.stored = self.app.tally_record();
+        // So the first frame tells of those in use, and leaves the others to their own tabs.
+        self.stored = TallyRecord {
+            in_use: Vec::new(),
+            ..self.app.tally_record()
+        };
     }
 
     /// The address stays as it was typed until the user does something.

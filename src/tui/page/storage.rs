@@ -20,6 +20,8 @@ pub struct Stored {
 #[derive(Serialize)]
 pub struct StorageChange {
     own: String,
+    /// Another tab may take these off the list, so this one puts them back as it closes.
+    in_use: Vec<String>,
     added: Vec<String>,
     removed: Vec<String>,
 }
@@ -30,15 +32,17 @@ impl Stored {
         serde_json::from_str(self.own.as_ref()?).ok()
     }
 
-    /// The shared ones that are not in `own`.
+    /// The shared ones that are not in `own`. Drafts are offered last, since they open a prompt.
     pub fn others(&self, own: &TallyRecord) -> Vec<KeptTally> {
         let shared = self
             .shared
             .iter()
             .filter_map(|it| serde_json::from_str(it).ok());
-        shared
-            .filter(|it| !own.in_use.contains(it) && !own.put_aside.contains(it))
-            .collect()
+        let mut others = Vec::from_iter(
+            shared.filter(|it| !own.in_use.contains(it) && !own.put_aside.contains(it)),
+        );
+        others.sort_by_key(|it: &KeptTally| it.rolls.is_some());
+        others
     }
 }
 
@@ -53,6 +57,7 @@ impl StorageChange {
         };
         (old != new).then(|| Self {
             own: to_json(new),
+            in_use: new.in_use.iter().map(to_json).collect(),
             added: only_in(new, old),
             removed: only_in(old, new),
         })

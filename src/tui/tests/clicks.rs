@@ -40,13 +40,30 @@ fn a_key_that_a_hint_or_a_notice_names_can_be_clicked() {
     explorer.press("?").click_on("Esc closes").lacks("Keys");
     explorer
         .press("t9 11 10 13 11 6⏎c")
-        .click_on("n = no")
+        .click_on("n no")
+        .shows("Real rolls: 60");
+    explorer.press("c").click_on("y yes").shows("No rolls yet");
+    explorer.click_on("takes a tally").shows("tally:");
+    explorer
+        .click_on("Enter")
+        .press("u")
         .shows("Real rolls: 60");
     explorer
-        .press("c")
-        .click_on("y = yes")
-        .shows("No rolls yet");
-    explorer.click_on("bring back").shows("Real rolls: 60");
+        .press("cy")
+        .click_on("Press u")
+        .shows("Real rolls: 60");
+
+    let mut explorer = Explorer::on("2d6 >= 10");
+    explorer.press("x").click_on("g to guess").shows("Type");
+    let mut explorer = Explorer::on("d6");
+    explorer
+        .paste("Red\tBlue\tAge\n1\t2\t3\n4\t5\t6\n")
+        .press("⏎");
+    explorer
+        .click_on("Space")
+        .shows("column")
+        .click_on("Esc back")
+        .lacks("r row");
 }
 
 #[test]

@@ -50,6 +50,8 @@ fn no_slip_in_a_link_shows_what_it_was_to_hide() {
         "2d6=7&answers=hiden",
         "2d6=7&answers=hidden&seed=8B",
         "2d6=7&hide",
+        "2d6=7&ans",
+        "lessons=why-seven",
         "2d6=7?answers=hidden",
         "2d6=7&amp;answers=hidden",
         "lesson=why-sevn",

@@ -79,7 +79,8 @@ impl Browser {
             if let change @ Value::Object(_) = &frame["storage"] {
                 let Storage { own, shared } = &mut self.storage;
                 *own = Some(text(&change["own"]));
-                shared.extend(all(&change["added"]).iter().map(text));
+                let added = all(&change["added"]).into_iter().map(|it| text(&it));
+                shared.extend(Vec::from_iter(added.filter(|it| !shared.contains(it))));
                 shared.retain(|it| !all(&change["removed"]).contains(&json!(it)));
             }
             let downloads = all(&frame["downloads"]).into_iter();
@@ -145,6 +146,22 @@ fn a_new_tab_offers_each_tally_that_nobody_has_cleared() {
 
     let mut fourth = third.press("cy").new_tab();
     fourth.shows("54 rolls of 1d6. Press u to bring it back.");
+}
+
+#[test]
+fn looking_at_a_replaced_tally_loses_neither_and_a_name_is_no_tally() {
+    let mut browser = Browser::on("d6");
+    browser
+        .press(TALLY)
+        .drop_file("photo.png", "\0?")
+        .drop_file("new.csv", "9,9,9,9,9,9");
+    browser
+        .press("r")
+        .shows("Real rolls: 54")
+        .press("u")
+        .shows("Real rolls: 60");
+    assert_eq!(browser.storage.shared.len(), 2);
+    browser.new_tab().press("uu").shows("Real rolls: 54");
 }
 
 #[test]

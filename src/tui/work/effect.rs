@@ -110,7 +110,7 @@ impl FileTask {
             }
             Self::OpenLesson { typed, step } => {
                 let path = typed_path(typed);
-                check_ordinary(&path)?;
+                check_ordinary(files, &path)?;
                 let lesson = Lesson::open(files, &path, panes, progress)?;
                 Ok(FileOutcome::Lesson(lesson, *step))
             }
@@ -148,7 +148,7 @@ fn read_tally(
     let file = named_file(files, text);
     let outcome = match &file {
         Some(path) => {
-            check_ordinary(path)?;
+            check_ordinary(files, path)?;
             files
                 .open(path, sheet::FILE_SIZE)
                 .and_then(sheet::load)
@@ -186,15 +186,16 @@ fn read_tally(
 
 /// The path that some text is, unless it is the tally itself.
 fn named_file(files: &dyn Files, text: &str) -> Option<PathBuf> {
-    if text.trim().contains('\n') {
-        return None;
-    }
+    let path = typed_path(text);
+    (looks_like_a_file_name(text) || files.has(&path)).then_some(path)
+}
 
+pub fn looks_like_a_file_name(text: &str) -> bool {
     let path = typed_path(text);
     let extension = path.extension().and_then(|it| it.to_str()).unwrap_or("");
-    let looks_like_a_name =
-        matches!(extension.len(), 3 | 4) && extension.chars().all(|c| c.is_ascii_alphabetic());
-    (looks_like_a_name || files.has(&path)).then_some(path)
+    !text.trim().contains('\n')
+        && matches!(extension.len(), 3 | 4)
+        && extension.chars().all(|c| c.is_ascii_alphabetic())
 }
 
 /// A path as it is typed or dropped on a terminal: perhaps in quotes, with escaped spaces, or from
@@ -212,8 +213,8 @@ fn typed_path(text: &str) -> PathBuf {
 }
 
 /// Opening a pipe or a device could block for good.
-fn check_ordinary(path: &Path) -> Result<()> {
-    if path.exists() && !path.is_file() {
+fn check_ordinary(files: &dyn Files, path: &Path) -> Result<()> {
+    if files.is_taken(path) && !files.has(path) {
         return Err(Error::file(
             format!("{} is not an ordinary file", path.display()),
             "give the path of a saved file",

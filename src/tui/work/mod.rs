@@ -11,7 +11,7 @@ mod store;
 
 pub use answer::{Answer, SimulatedRolls, Tables};
 pub use details::Detail;
-pub use effect::{ClassTally, Effect, FileOutcome, FileTask, TallyChoices};
+pub use effect::{ClassTally, Effect, FileOutcome, FileTask, TallyChoices, looks_like_a_file_name};
 pub use keeper::{Keeper, KeptTally};
 pub use printout::Printout;
 pub use query::{Asked, Query, TableDice};
