@@ -48,7 +48,7 @@ impl Guesser<'_> {
         );
         let (edge, top) = (block.lines.first()?, block.places.first()?);
         block.lines = (edge + 1..)
-            .take(second.face_count().min(block.lines.len() as u64 - 1) as usize)
+            .take(saturating_usize(second.face_count()).min(block.line_count() - 1))
             .collect();
         block.places = block
             .places
