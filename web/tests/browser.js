@@ -5,7 +5,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { after, afterEach } from "node:test";
+import { after, afterEach, beforeEach } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import puppeteer from "puppeteer-core";
 
@@ -22,18 +22,22 @@ const browser = await puppeteer.launch({
   // Chromium will not start as root with its sandbox.
   args: !isFirefox && process.getuid?.() === 0 ? ["--no-sandbox"] : [],
   extraPrefsFirefox: { "browser.download.dir": folder, "browser.download.folderList": 2 },
-  downloadBehavior: isFirefox ? undefined : { policy: "allow", downloadPath: folder },
 });
 
 /** @type {Tab[]} */
 const tabs = [];
 
+/** Each test has its own storage. @type {import("puppeteer-core").BrowserContext} */
+let context;
+
+beforeEach(async () => {
+  context = await browser.createBrowserContext(
+    isFirefox ? {} : { downloadBehavior: { policy: "allow", downloadPath: folder } },
+  );
+});
 afterEach(async () => {
-  for (const tab of tabs.splice(0)) {
-    await tab.page.evaluate(() => localStorage.clear());
-    await tab.page.close();
-    assert.deepEqual(tab.faults, []);
-  }
+  await context.close();
+  assert.deepEqual(tabs.splice(0).flatMap((tab) => tab.faults), []);
 });
 after(async () => {
   await browser.close();
@@ -68,7 +72,7 @@ export class Tab {
 
   /** @param {string} link @param {import("puppeteer-core").Viewport} viewport */
   static async open(link = "", viewport = { width: 1280, height: 720 }) {
-    const tab = new Tab(await browser.newPage());
+    const tab = new Tab(await context.newPage());
     tabs.push(tab);
     await tab.page.setViewport(viewport);
     await tab.page.goto(`${PAGE}#${link}`);

@@ -48,14 +48,14 @@ test("a link's text stays text", async () => {
   await tab.shows('there is no lesson "<b>"');
   assert.equal(await tab.page.$("b"), null);
   await tab.follow(encodeURIComponent(`${"(".repeat(900)}d6${")".repeat(900)}`));
-  await tab.press("⎋→");
-  await tab.shows("mean");
+  await tab.press("⎋→x");
+  await tab.shows("mean 10.5");
 });
 
 test("heavy work is refused, and names the desktop program", async () => {
   const tab = await Tab.open("600d100kh300");
   await tab.shows("needs the desktop program");
-  await tab.press("⏎");
+  await tab.press("⏎x");
   await tab.shows("mean");
 
   await tab.handOver("drop", "1\n".repeat(9 << 20), "long.csv");
@@ -193,10 +193,10 @@ test("pasted tallies outlast a reload, and their tabs", async () => {
   await first.shows("Real rolls: 60");
 
   const third = await Tab.open();
-  await third.press("u");
-  await third.shows("Real rolls: 70");
-  await third.press("u");
-  await third.shows("Real rolls: 60");
+  for (const rolls of [60, 70, 60]) {
+    await third.press("u");
+    await third.shows(`Real rolls: ${rolls}`);
+  }
 
   await third.press("cy");
   await first.page.bringToFront();
