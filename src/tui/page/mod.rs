@@ -55,7 +55,7 @@ enum PageMessage {
 }
 
 #[derive(Serialize)]
-struct Frame {
+struct PageFrame {
     picture: PagePicture,
     cursor: Option<(u16, u16)>,
     /// Whether another frame is on its way.
@@ -142,7 +142,7 @@ impl Page {
         self.effect = self.app.take_file(&name);
     }
 
-    /// A `Frame` as JSON.
+    /// A `PageFrame` as JSON.
     pub fn frame(&mut self) -> String {
         self.catch_up();
         let mut buffer = Buffer::empty(self.area);
@@ -157,7 +157,7 @@ impl Page {
                 .take_if(|due| *due <= Instant::now())
                 .is_some();
         let stored = std::mem::replace(&mut self.stored, self.app.tally_record());
-        to_json(&Frame {
+        to_json(&PageFrame {
             picture: PagePicture::of(&buffer),
             cursor: cursor.map(Into::into),
             is_busy,

@@ -8,7 +8,7 @@ use ratatui::style::{Color, Modifier};
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
-use super::shapes::{HEIGHT, Layer, UNDERLINE, WIDTH, rectangle, shapes};
+use super::shapes::{HEIGHT, ShapeLayer, UNDERLINE, WIDTH, rectangle, shapes};
 
 #[derive(Serialize)]
 pub struct PagePicture {
@@ -16,7 +16,7 @@ pub struct PagePicture {
     view_box: String,
     rows: Vec<Vec<TextRun>>,
     /// Each with its layer and its colour.
-    paths: Vec<(Layer, String, String)>,
+    paths: Vec<(ShapeLayer, String, String)>,
 }
 
 #[derive(Serialize)]
@@ -29,7 +29,7 @@ struct TextRun {
 }
 
 #[derive(Default)]
-struct Paths(BTreeMap<(Layer, String), String>);
+struct Paths(BTreeMap<(ShapeLayer, String), String>);
 
 impl PagePicture {
     pub fn of(buffer: &Buffer) -> Self {
@@ -89,10 +89,10 @@ impl Paths {
         let columns = cell.symbol().width().max(1);
         if is_reversed || cell.bg != Color::Reset {
             let path = rectangle(0.0, 0.0, WIDTH * columns as f32, HEIGHT);
-            self.add(Layer::Ground, &ground, place, &path);
+            self.add(ShapeLayer::Ground, &ground, place, &path);
         }
         if cell.modifier.contains(Modifier::UNDERLINED) {
-            self.add(Layer::Line, &ink, place, UNDERLINE);
+            self.add(ShapeLayer::Line, &ink, place, UNDERLINE);
         }
 
         let drawn = shapes(cell.symbol().chars().next().unwrap_or(' '));
@@ -107,7 +107,7 @@ impl Paths {
         }
     }
 
-    fn add(&mut self, layer: Layer, colour: &str, place: Position, path: &str) {
+    fn add(&mut self, layer: ShapeLayer, colour: &str, place: Position, path: &str) {
         let (left, top) = (f32::from(place.x) * WIDTH, f32::from(place.y) * HEIGHT);
         *self.0.entry((layer, colour.into())).or_default() += &format!("M{left} {top}{path}");
     }

@@ -9,7 +9,7 @@ pub const HEIGHT: f32 = 16.0;
 /// Later ones lie on top. The style sheet says how each is painted.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Layer {
+pub enum ShapeLayer {
     Ground,
     Shade,
     Block,
@@ -18,7 +18,7 @@ pub enum Layer {
 }
 
 /// Each path begins at the cell's top left corner.
-pub type Shape = (Layer, String);
+pub type Shape = (ShapeLayer, String);
 
 pub const UNDERLINE: &str = "m0 15h8";
 
@@ -48,8 +48,8 @@ pub fn rectangle(left: f32, top: f32, width: f32, height: f32) -> String {
 /// Empty for what is left to the font.
 pub fn shapes(glyph: char) -> Vec<Shape> {
     let block =
-        |left, top, width, height| vec![(Layer::Block, rectangle(left, top, width, height))];
-    let line = |path: &str| vec![(Layer::Line, path.to_owned())];
+        |left, top, width, height| vec![(ShapeLayer::Block, rectangle(left, top, width, height))];
+    let line = |path: &str| vec![(ShapeLayer::Line, path.to_owned())];
     let eighths = |from: char, to: char| (1 + to as u32 - from as u32) as f32 / 8.0;
     let parts = |layer, all: [(&str, &'static str); 4]| {
         let own = all.into_iter().filter(|(_, glyphs)| glyphs.contains(glyph));
@@ -63,7 +63,7 @@ pub fn shapes(glyph: char) -> Vec<Shape> {
             block(0.0, HEIGHT - height, WIDTH, height)
         }
         '▉'..='▏' => block(0.0, 0.0, WIDTH * eighths(glyph, '▏'), HEIGHT),
-        '▒' => vec![(Layer::Shade, rectangle(0.0, 0.0, WIDTH, HEIGHT))],
+        '▒' => vec![(ShapeLayer::Shade, rectangle(0.0, 0.0, WIDTH, HEIGHT))],
         '━' => block(0.0, 6.5, WIDTH, 3.0),
         '┃' => block(2.5, 0.0, 3.0, HEIGHT),
         '▔' => line("m0 1h8"),
@@ -77,9 +77,13 @@ pub fn shapes(glyph: char) -> Vec<Shape> {
                 .iter()
                 .zip(0..)
                 .filter(|(_, bit)| glyph as u32 >> bit & 1 == 1);
-            set.map(|(path, _)| (Layer::Dot, path.to_string()))
+            set.map(|(path, _)| (ShapeLayer::Dot, path.to_string()))
                 .collect()
         }
-        _ => [parts(Layer::Line, ARMS), parts(Layer::Block, QUARTERS)].concat(),
+        _ => [
+            parts(ShapeLayer::Line, ARMS),
+            parts(ShapeLayer::Block, QUARTERS),
+        ]
+        .concat(),
     }
 }
