@@ -10,6 +10,7 @@ use crate::dice::{
 };
 use crate::error::{Error, Kind, Result};
 use crate::number::Probability;
+use crate::page_limits::admit_rows;
 use crate::progress::Progress;
 
 impl Question {
@@ -61,7 +62,7 @@ pub(crate) fn admit_answer_or_estimate(question: Question) -> Result<Question> {
     };
     let question = question.as_range().unwrap_or(question);
     match (question.estimate(), &question.target) {
-        (Some(_), _) => Ok(question),
+        (Some((estimate, _)), _) => admit_rows(estimate.len()).map(|()| question),
         (None, Target::Sums(_)) if question.dice.is_plain_sum() => {
             admit_figures(&question.dice).and(Err(too_uneven(refusal)))
         }

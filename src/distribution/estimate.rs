@@ -42,8 +42,11 @@ pub(super) fn estimate_of_any_length(dice: &Dice) -> Option<Box<dyn Estimate>> {
 
 /// Of the first less the second. They must have the same units.
 pub(super) fn estimate_of_difference(first: &Dice, second: &Dice) -> Option<Transform> {
+    difference_of_any_length(first, second).filter(|it| admit_rows(it.len()).is_ok())
+}
+
+fn difference_of_any_length(first: &Dice, second: &Dice) -> Option<Transform> {
     Transform::of(&as_a_sum(first)?.minus(as_a_sum(second)?), 1)
-        .filter(|it| admit_rows(it.len()).is_ok())
 }
 
 fn as_a_sum(dice: &Dice) -> Option<Expression> {
@@ -69,12 +72,12 @@ impl Question {
         BestAnswer::of(self.answer(progress), || self.estimate())
     }
 
-    /// With the range of it that answers yes.
+    /// With the range of it that answers yes. It may have too many rows for the web page.
     pub(super) fn estimate(&self) -> Option<(Box<dyn Estimate>, SumRange)> {
         match &self.target {
-            Target::Sums(event) => Some((estimate_of(&self.dice)?, *event)),
+            Target::Sums(event) => Some((estimate_of_any_length(&self.dice)?, *event)),
             Target::Rival(comparison, rival) => {
-                let difference = estimate_of_difference(&self.dice, rival)?;
+                let difference = difference_of_any_length(&self.dice, rival)?;
                 Some((Box::new(difference), comparison.with(0)))
             }
             Target::Events(_) => None,
@@ -89,7 +92,7 @@ impl Dice {
         progress: &Progress,
     ) -> Result<BestAnswer> {
         let exact = self.chance_of(range, progress);
-        BestAnswer::of(exact, || Some((estimate_of(self)?, range)))
+        BestAnswer::of(exact, || Some((estimate_of_any_length(self)?, range)))
     }
 }
 
@@ -106,6 +109,7 @@ impl BestAnswer {
         let Some((estimate, event)) = stand_in() else {
             return Err(refusal);
         };
+        admit_rows(estimate.len())?;
 
         let chance = estimate.chance(event);
         if !chance.has_digits(LEAST_DIGITS) {

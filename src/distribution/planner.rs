@@ -322,9 +322,13 @@ impl Variable {
             true => walk::plan(self.as_bag_of_scores().as_ref().unwrap_or(self), steps),
             false => self.by_cases(steps),
         };
+        let is_of_sum = self.value.leaves().all(|it| *it == Expression::Sum);
         // A plain sum has no better route than its own.
-        let is_plain =
-            self.dice.is_linear() && self.value.leaves().all(|it| *it == Expression::Sum);
+        let is_plain = self.dice.is_linear() && is_of_sum;
+        // A walk takes a step for each number that a wait can have.
+        let is_too_long = matches!(&self.dice, Expression::Pool(pool) if pool.counts_every_throw())
+            && is_of_sum
+            && self.span().len() > steps as f64;
         match self.by_route() {
             Ok(Some(plan)) if is_plain || plan.cost.seconds < QUICK_SECONDS => Ok(plan),
             Ok(Some(plan)) => {
@@ -332,7 +336,7 @@ impl Variable {
                 Ok(plan.or_cheaper(|| general(steps).ok()))
             }
             Ok(None) => general(steps),
-            Err(refusal) if is_plain => Err(refusal),
+            Err(refusal) if is_plain || is_too_long => Err(refusal),
             Err(refusal) => general(steps)
                 .ok()
                 .filter(|it| it.cost.check_for_planning().is_ok())

@@ -10,7 +10,7 @@ const LONGEST_QUOTE: usize = 60;
 /// A question about `die 4` makes no sense with fewer dice than that.
 const MOST_TRIES_FOR_A_START: u64 = 8;
 
-/// The cost of words is found by a short walk, so the search for them stops this near to the limit.
+/// The cost of words and of explosions is found by a walk, so a search stops this near to the limit.
 const NEAR_ENOUGH: f64 = 1.5;
 
 /// A number in the spelling of an entry that can be made smaller.
@@ -90,7 +90,7 @@ impl EntryReader<'_> {
         let mut smallest = least..most.min(MOST_TRIES_FOR_A_START + 1);
         let (mut fitting, mut offer) = smallest.find_map(|it| Some((it, attempt(it)?)))?;
 
-        let near_enough = if spelling.contains(": ") {
+        let near_enough = if spelling.contains(": ") || entry.dice().thrown().throws.is_endless() {
             NEAR_ENOUGH
         } else {
             1.0

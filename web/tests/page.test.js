@@ -58,6 +58,8 @@ test("heavy work is refused, and names the desktop program", async () => {
   await tab.press("⏎x");
   await tab.shows("mean");
 
+  await (await Tab.open("1000000d2000 > 1000000d2001")).shows("needs the desktop program");
+  await tab.page.bringToFront();
   await tab.handOver("drop", "1\n".repeat(9 << 20), "long.csv");
   await tab.shows("needs the desktop program");
   await tab.press("⎋W");
