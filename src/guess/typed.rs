@@ -13,6 +13,7 @@ const EXAMPLES: &str = "type it like 1/6, 17%, 0.17 or 1 in 6";
 const UNITS: [&str; 10] = [
     "roll", "flip", "throw", "spin", "draw", "time", "point", "token", "coin", "go",
 ];
+const DOTS: [&str; 2] = ["...", "…"];
 const LONGEST_TEXT: usize = 20;
 const FEWEST_SIGNIFICANT_DIGITS: u32 = 2;
 
@@ -22,9 +23,19 @@ pub(crate) struct TypedAnswer {
     pub text: String,
     /// A decimal or a percentage is over the power of ten that it was written to.
     pub value: Unreduced,
+    /// Whether dots say that its digits go on, as in `0.5177...`.
+    is_cut_short: bool,
 }
 
 impl TypedAnswer {
+    fn new(text: &str, value: Unreduced) -> Self {
+        Self {
+            text: shortened(text, LONGEST_TEXT),
+            value,
+            is_cut_short: DOTS.iter().any(|it| text.contains(it)),
+        }
+    }
+
     pub fn of_a_chance(typed: &str) -> Result<Self> {
         Self::of_a_chain(typed, Self::one_chance)
     }
@@ -66,8 +77,7 @@ impl TypedAnswer {
                 cure,
             ));
         }
-        let text = shortened(&text, LONGEST_TEXT);
-        Ok(Self { text, value })
+        Ok(Self::new(&text, value))
     }
 
     /// It can be money, below 0, or a mixed number such as `3 1/2`.
@@ -90,8 +100,7 @@ impl TypedAnswer {
             )
         })?;
         let value = if bare.starts_with('-') { -value } else { value };
-        let text = shortened(&text, LONGEST_TEXT);
-        Ok(Self { text, value })
+        Ok(Self::new(&text, value))
     }
 
     /// For drawing.
@@ -106,7 +115,7 @@ impl TypedAnswer {
         has_places && gap.part.magnitude() * &self.value.whole < gap.whole
     }
 
-    /// Whether it is the number, or that rightly rounded to two or more significant digits.
+    /// Whether it is the number, or that to two or more significant digits: rounded, or with dots.
     pub fn stands_for(&self, number: &Unreduced) -> bool {
         let Unreduced {
             part,
@@ -117,8 +126,12 @@ impl TypedAnswer {
             *is_decimal && part.abs() >= 10u32.pow(FEWEST_SIGNIFICANT_DIGITS - 1).into();
         let rounded =
             (number.part.magnitude() * whole * 2u32 + &number.whole) / (&number.whole * 2u32);
-        let is_rounded = has_digits && BigInt::from_biguint(number.part.sign(), rounded) == *part;
-        is_rounded || self.value.compared_with(number).is_eq()
+        let cut = number.part.magnitude() * whole / &number.whole;
+        let is_typed =
+            |digits| has_digits && BigInt::from_biguint(number.part.sign(), digits) == *part;
+        is_typed(rounded)
+            || self.is_cut_short && is_typed(cut)
+            || self.value.compared_with(number).is_eq()
     }
 }
 
@@ -137,10 +150,7 @@ fn tidied(typed: &str) -> String {
 fn value_of(text: &str) -> Option<Unreduced> {
     for sign in ["%", "percent", "per cent"] {
         if let Some(percent) = text.strip_suffix(sign) {
-            return Some(
-                number(percent).or_else(|| mixed_number(percent))?
-                    * Unreduced::new(1, 100u32).decimal_if(true),
-            );
+            return Some(written_out(percent)? * Unreduced::new(1, 100u32).decimal_if(true));
         }
     }
 
@@ -153,9 +163,14 @@ fn value_of(text: &str) -> Option<Unreduced> {
             }
         }
     }
-    number(text)
-        .or_else(|| mixed_number(text))
-        .or_else(|| recurring(text))
+    written_out(text)
+}
+
+fn written_out(text: &str) -> Option<Unreduced> {
+    match DOTS.iter().find_map(|it| text.trim().strip_suffix(it)) {
+        Some(digits) => number(digits).filter(|it| it.whole > 1u32.into()),
+        None => number(text).or_else(|| mixed_number(text)),
+    }
 }
 
 /// `3 1/2`.
@@ -164,15 +179,6 @@ fn mixed_number(text: &str) -> Option<Unreduced> {
     let (part, parts) = fraction.split_once('/')?;
     let parts = number(parts).filter(|it| !it.part.is_zero())?;
     Some(number(whole)? + number(part)? / parts)
-}
-
-/// `0.1666...`, whose last digit goes on for ever.
-fn recurring(text: &str) -> Option<Unreduced> {
-    let digits = text.strip_suffix("...").or(text.strip_suffix('…'))?;
-    let (written, last) = (number(digits)?, digits.chars().last()?);
-    (written.whole > 10u32.into() && digits.ends_with(&format!("{last}{last}"))).then_some(())?;
-    let rest = Unreduced::new(last.to_digit(10)?, &written.whole * 9u32);
-    Some(written + rest)
 }
 
 /// With a decimal point or a decimal comma, with commas between thousands, or as a word.
@@ -237,6 +243,7 @@ mod tests {
             "2/12",
             "P = 6/36 = 1/6",
             "0.166...",
+            "16.6…%",
             "16 2/3%",
             "0.17",
             "17%",
@@ -246,12 +253,14 @@ mod tests {
         ] {
             assert!(stands_for(typed, 1, 6), "{typed}");
         }
-        for typed in ["0.2", "0.16", "16%", "0.170", "17/100", "-0.17"] {
+        for typed in ["0.2", "0.165...", "0.16", "16%", "0.170", "17/100", "-0.17"] {
             assert!(!stands_for(typed, 1, 6), "{typed}");
         }
         assert!(
             stands_for("0.13", 1, 8) && stands_for("0.028", 1, 36) && !stands_for("0.03", 1, 36)
         );
+        // 671/1296 is 0.517746…, so its 7 does not recur.
+        assert!(stands_for("0.5177...", 671, 1296) && stands_for("0.517...", 671, 1296));
         assert!(
             stands_for("-£0.17", -1, 6)
                 && stands_for("3 1/2 rolls", 7, 2)
