@@ -11,7 +11,7 @@ use unicode_width::UnicodeWidthStr;
 use super::input::Key;
 use super::keys::Action;
 use super::named_keys::named_keys;
-use super::theme::{PLAIN, Theme};
+use super::theme::{ACCENT, PLAIN, Theme};
 use crate::text::joined;
 
 /// Sentences are hard to follow on longer lines than this.
@@ -28,6 +28,11 @@ pub struct Surface<'a> {
     pub theme: Theme,
     /// Later ones lie on top.
     pub click_targets: Vec<ClickTarget>,
+}
+
+/// `Esc back`.
+pub fn key_hint(keys: impl Into<String>, label: &str) -> Line<'static> {
+    Span::styled(keys.into(), ACCENT) + Span::raw(format!(" {label}"))
 }
 
 /// A line in one style, which colours the text and not the rest of its row.

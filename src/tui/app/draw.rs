@@ -178,6 +178,9 @@ impl App {
         if self.awaits_typed_answer() {
             surface.on_click(answer_area, Action::BeginAnswer);
         }
+        if let Some(Dialog::Things(menu)) = self.dialogs.last() {
+            menu.draw(surface, bottom_area);
+        }
 
         let cursor = bottom_area.columns().nth(bottom.cursor_column?.into())?;
         (!cursor.is_empty()).then_some(cursor.as_position())
@@ -277,6 +280,7 @@ impl App {
             (Some(Dialog::Confirmation(confirmation)), _) => {
                 confirmation.lines(surface, page.width)
             }
+            (Some(Dialog::Things(menu)), _) => vec![Line::default(); menu.height()],
             (_, Some(notice)) => surface.wrap(notice, BOLD, page.width),
             _ if page.height < FEWEST_ROWS_WITH_KEYS => Vec::new(),
             _ => {
@@ -308,7 +312,6 @@ impl App {
             }
             Some(Dialog::Menu(menu)) => menu.draw(surface, below_tabs),
             Some(Dialog::Homework(menu)) => menu.draw(surface, below_tabs),
-            Some(Dialog::Things(menu)) => menu.draw(surface, below_tabs),
             Some(Dialog::Readings(picker)) => {
                 picker.draw(surface, page);
                 surface.on_click_press_named(page.rows().next_back().unwrap_or_default());
@@ -320,7 +323,7 @@ impl App {
                     details::draw(surface, area, scroll, &figures);
                 }
             }
-            Some(Dialog::Prompt(_) | Dialog::Confirmation(_)) | None => {}
+            Some(Dialog::Prompt(_) | Dialog::Confirmation(_) | Dialog::Things(_)) | None => {}
         }
     }
 }

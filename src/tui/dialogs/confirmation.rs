@@ -1,11 +1,11 @@
 //! A question that is asked before something would be lost.
 
-use ratatui::text::{Line, Span};
+use ratatui::text::Line;
 
 use super::Prompt;
 use crate::dice::Dice;
-use crate::tui::surface::Surface;
-use crate::tui::theme::{ACCENT, ALERT};
+use crate::tui::surface::{Surface, key_hint};
+use crate::tui::theme::ALERT;
 use crate::tui::work::{ClassTally, FileTask};
 
 pub struct Confirmation {
@@ -30,12 +30,10 @@ impl Confirmation {
             Consequence::KeepTally(_) => &[("a", "add it"), ("r", "replace"), ("Esc", "go back")],
             _ => &[("y", "yes"), ("n", "no")],
         };
-        let hint = |(key, label): &(&'static str, _)| {
-            Span::styled(*key, ACCENT) + Span::raw(format!(" {label}"))
-        };
+        let hints = keys.iter().map(|(key, label)| key_hint(*key, label));
         [
             surface.wrap(&self.question, ALERT, width),
-            surface.flow(keys.iter().map(hint).collect(), width),
+            surface.flow(hints.collect(), width),
         ]
         .concat()
     }

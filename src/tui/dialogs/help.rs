@@ -10,9 +10,6 @@ use crate::tui::surface::{Surface, split_left, styled};
 use crate::tui::theme::{ACCENT, BOLD};
 use crate::tui::widgets::scroll::Scroll;
 
-/// With its frame this covers a screen of 80 columns, and leaves no sliver of the pane beside it.
-const NARROWEST: u16 = 74;
-
 pub fn draw(surface: &mut Surface, area: Rect, scroll: &mut Scroll, groups: &[HelpGroup]) {
     let rows = groups.iter().flat_map(|group| &group.rows);
     let keys_width = rows
@@ -36,7 +33,7 @@ pub fn draw(surface: &mut Surface, area: Rect, scroll: &mut Scroll, groups: &[He
     let panel = Panel {
         title: "Keys",
         hint: "Esc closes",
-        width: widths.fold(NARROWEST, u16::max),
+        width: widths.fold(0, u16::max),
         line_count: lines.len(),
     };
     let list = panel.draw(surface, area, scroll, |index| lines[index].0.clone());

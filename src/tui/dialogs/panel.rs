@@ -1,4 +1,4 @@
-//! A box in the middle of the screen, with lines that scroll.
+//! A box with lines that scroll, in the middle of an area that it clears.
 
 use ratatui::layout::{Constraint, Margin, Rect};
 use ratatui::style::Style;
@@ -13,7 +13,7 @@ use crate::tui::widgets::scroll::{Scroll, scrollbar};
 
 /// The border and a space, on each side.
 pub const FRAME_WIDTH: u16 = 4;
-const FRAME_HEIGHT: u16 = 2;
+pub const FRAME_HEIGHT: u16 = 2;
 
 pub struct Panel<'a> {
     pub title: &'a str,
@@ -54,9 +54,9 @@ impl Panel<'_> {
             .title_top(styled(title, ACCENT))
             .title_bottom(styled(hint, Style::reset()).right_aligned());
 
-        // What lies beneath can be neither seen nor clicked.
+        // A figure that the frame cut short would pass for another.
         surface.click_targets.clear();
-        surface.render(Clear, area);
+        surface.render(Clear, screen);
         surface.render(block, area);
         surface.on_click_press_named(area);
         surface.write_lines(visible.clone().map(line).collect(), inner);

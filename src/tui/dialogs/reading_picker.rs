@@ -17,7 +17,7 @@ use crate::sheet::{Choice, Layout, Mark, Sheet};
 use crate::text::capitalised;
 use crate::tui::input::Key;
 use crate::tui::keys::{Action, PaneAction};
-use crate::tui::surface::{Surface, split_left, styled, to_u16};
+use crate::tui::surface::{Surface, key_hint, split_left, styled, to_u16};
 use crate::tui::theme::{ACCENT, ALERT, FAINT, LIT, ON_BLUE, ON_MAGENTA, PLAIN};
 use crate::tui::widgets::scroll::WHEEL_STEP;
 use crate::tui::work::TallyChoices;
@@ -356,6 +356,6 @@ fn draw_layouts(surface: &mut Surface, area: Rect, current: Layout) {
 fn keys(keys: &[(&'static str, &str)]) -> Line<'static> {
     let spans = keys
         .iter()
-        .flat_map(|(key, label)| [Span::styled(*key, ACCENT), Span::raw(format!(" {label}  "))]);
+        .flat_map(|(key, label)| key_hint(*key, label) + Span::raw("  "));
     spans.collect()
 }

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::panel::Panel;
+use super::panel::{FRAME_HEIGHT, Panel};
 use crate::dice::{Dice, Hue};
 use crate::text::grouped;
 use crate::tui::input::Key;
@@ -95,6 +95,11 @@ impl ThingsMenu {
         self.current = index.min(self.len() - 1);
     }
 
+    /// It stands under the pane, so that the bag or the spinner stays in sight.
+    pub fn height(&self) -> usize {
+        self.len() + usize::from(FRAME_HEIGHT)
+    }
+
     pub fn draw(&self, surface: &mut Surface, area: Rect) {
         let (title, hint) = match self.contents {
             Some(_) => ("How many of each?", "↑↓ choose; ←→ change; Enter closes"),
@@ -105,12 +110,6 @@ impl ThingsMenu {
             hint,
             width: WIDTH,
             line_count: self.len(),
-        };
-        // The bag or the spinner stays in sight at the left.
-        let area = Rect {
-            x: area.x + area.width / 3,
-            width: area.width - area.width / 3,
-            ..area
         };
         let key = if self.contents.is_some() {
             Key::Right

@@ -4,8 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use crate::tui::keys::Binding;
-use crate::tui::surface::Surface;
-use crate::tui::theme::ACCENT;
+use crate::tui::surface::{Surface, key_hint};
 
 const GAP: &str = "  ";
 
@@ -30,11 +29,7 @@ pub fn line(shown: &[Binding]) -> Line<'static> {
     let mut line = Line::default();
     for binding in shown {
         let keys = String::from_iter(binding.main_keys().map(|key| key.name()));
-        line.extend([
-            Span::styled(keys, ACCENT),
-            format!(" {}", binding.label).into(),
-            GAP.into(),
-        ]);
+        line.extend(key_hint(keys, binding.label) + Span::raw(GAP));
     }
     line.spans.pop();
     line
