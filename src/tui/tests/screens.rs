@@ -218,14 +218,25 @@ fn every_step_of_a_lesson_draws_at_every_size() {
 /// Large letters and large dice are made of blocks, so ASCII has none.
 #[test]
 fn every_screen_draws_large() {
-    for (_, dice, keys) in SCREENS {
+    for (name, dice, keys) in SCREENS {
         let mut explorer = Explorer::on(dice);
         explorer.press(keys);
         for (width, height) in [(110, 36), (160, 45), (40, 70), (250, 9)] {
             explorer.size = Size::new(width, height);
-            assert!(explorer.text().contains(|c: char| c.is_ascii_digit()));
+            let text = explorer.text();
+            let has_figures = text.contains(|c: char| c.is_ascii_digit());
+            assert!(has_figures || text.contains("╭ Keys"), "{name}: {text}");
         }
     }
+}
+
+#[test]
+fn no_figure_stands_cut_short_beside_a_panel() {
+    for key in ["o", "P", "W", "?"] {
+        Explorer::on("1000d6").press(key).lacks("1.4").lacks("4%");
+    }
+    // 6^1000 is 1.42 × 10^778.
+    Explorer::on("1000d6").press("b").shows("all  1.42e778");
 }
 
 #[test]

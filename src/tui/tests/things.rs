@@ -10,7 +10,11 @@ const BAG: &str = "2 from {3 red, 2 blue}";
 #[test]
 fn the_menu_leads_to_a_bag_whose_balls_the_keys_change() {
     let mut explorer = Explorer::on("2d6");
-    explorer.press("b↓↓↓⏎").shows("3 red, 2 blue in the bag");
+    // One of each is 3 × 2 + 2 × 3 of the 5 × 4 draws. The menu covers neither that nor the bag.
+    explorer
+        .press("b↓↓↓⏎")
+        .shows("3 red, 2 blue in the")
+        .shows("= 12/20");
     explorer.press("↓←↓→→⏎").shows("{3 red, 1 blue, 2 green}");
     explorer
         .press("→")
