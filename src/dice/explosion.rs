@@ -39,7 +39,7 @@ impl Pool {
     }
 
     /// One of its dice, before any is kept, dropped or counted as a whole.
-    pub fn chain(&self) -> ExplodingDie {
+    pub fn exploding_die(&self) -> ExplodingDie {
         let die = self.settled_die();
         let no_face = SumRange::between(1, 0);
         let exploding = self.exploding_faces().unwrap_or(no_face);

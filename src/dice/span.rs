@@ -245,7 +245,7 @@ impl Function {
 impl Pool {
     /// Its score lies outside this with at most that `chance`.
     pub fn span(&self, chance: f64) -> Span {
-        let chain = self.chain();
+        let chain = self.exploding_die();
         let explodes = chain.goes_on.face_count() > 0;
         let of_one_die = match self.success.filter(|_| !self.counts_every_throw()) {
             Some(_) if explodes => Span::of(0, 1),
@@ -268,7 +268,7 @@ impl Pool {
         if self.explosion.is_none() || self.count == 0 {
             return 0.0;
         }
-        most_explosions(&self.as_thrown().chain(), self.count as f64, chance)
+        most_explosions(&self.as_thrown().exploding_die(), self.count as f64, chance)
     }
 }
 

@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use super::limits::admit_size;
-use super::planner::Variable;
+use super::variable::Variable;
 use super::{Counts, Distribution, FourCounts, admit_events, admit_figures, too_uneven};
 use crate::dice::{
     Comparison, Dice, Expression, Faces, Link, Pool, Question, Span, SumRange, Target,

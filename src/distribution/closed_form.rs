@@ -1,6 +1,6 @@
 //! The exact mean and variance of some dice from those of their parts, with no table of the whole.
 
-use super::planner::Variable;
+use super::variable::Variable;
 use super::{Moments, Term};
 use crate::dice::{ExplodingDie, Expression, Function, Pool};
 use crate::error::Result;
@@ -80,7 +80,7 @@ fn of_one_die(pool: &Pool) -> Moments {
     if pool.explosion.is_none() {
         return Moments::of_die(&Term::of(1, pool).die);
     }
-    let ExplodingDie { stops, goes_on } = pool.chain();
+    let ExplodingDie { stops, goes_on } = pool.exploding_die();
     if goes_on.face_count() == 0 {
         return Moments::of_die(&stops);
     }

@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 use num_traits::{One, Zero};
 use rustc_hash::FxHashMap;
 
-use super::planner::TAGS;
+use super::variable::TAGS;
 use crate::dice::{Die, Run};
 use crate::error::Result;
 use crate::progress::Progress;
@@ -238,7 +238,7 @@ impl Counts {
         Self(entries)
     }
 
-    /// From those of a [`tagged`](super::planner::tagged) value, the rolls whose tag is wanted.
+    /// From those of a [`tagged`](super::variable::tagged) value, the rolls whose tag is wanted.
     pub(super) fn untagged(mut self, is_wanted: &dyn Fn(i64) -> bool) -> Self {
         self.0
             .retain(|(number, _)| is_wanted(number.rem_euclid(TAGS)));

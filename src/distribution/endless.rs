@@ -6,7 +6,7 @@ use super::closed_form::{moments_of, parts_to_count};
 use super::cost::Cost;
 use super::counts::Counts;
 use super::moments::TRUE_DIGITS;
-use super::planner::Variable;
+use super::variable::Variable;
 use super::{Chain, End, Moments, Table};
 use crate::dice::{Expression, Linear, Span};
 use crate::error::Result;

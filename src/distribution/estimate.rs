@@ -4,8 +4,8 @@ use std::fmt::Debug;
 
 use super::landmarks::Landmarks;
 use super::limits::check_size_up_to;
-use super::planner::Variable;
 use super::stepped_wait::SteppedWait;
+use super::variable::Variable;
 use super::wait::LongWait;
 use super::{Moments, Normal, Source, Transform, too_uneven};
 use crate::dice::{Dice, Expression, MAX_ESTIMATED_DICE, Question, SumRange, Target};

@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use num_traits::Zero;
 
 use super::limits::admit_size;
-use super::planner::{Variable, cannot_happen};
+use super::variable::{Variable, cannot_happen};
 use crate::dice::{Dice, Events, Link, Region};
 use crate::error::Result;
 use crate::number::Probability;

@@ -4,7 +4,7 @@ use std::f64::consts::LOG10_2;
 
 use super::cost::{Cost, MAX_BYTES, MAX_SECONDS};
 use super::estimate::estimate_of_any_length;
-use super::planner::Variable;
+use super::variable::Variable;
 use super::{Estimate, estimate_of};
 use crate::dice::{Dice, Expression, Faces, MAX_DICE, MAX_ESTIMATED_DICE, MAX_SUM, Span};
 use crate::error::{Error, Kind, Result};

@@ -6,6 +6,7 @@
 
 mod answer;
 mod arena;
+mod as_dice;
 mod closed_form;
 mod contest;
 mod cost;
@@ -39,6 +40,7 @@ mod tests;
 mod throws;
 mod transform;
 mod trend;
+mod variable;
 mod wait;
 mod walk;
 
@@ -73,7 +75,7 @@ pub(crate) use {
     trend::{Trend, TrendPlan, TrendPoint},
     walk::Chain,
 };
-use {closed_form::moments_of, planner::Variable, transform::Transform};
+use {closed_form::moments_of, transform::Transform, variable::Variable};
 
 use crate::dice::{Dice, SumRange};
 use crate::error::{Error, Result};

@@ -1,7 +1,7 @@
 //! Of the rolls that make each sum, how many are in an event. A chart shades its bars by them.
 
 use super::limits::admit_size;
-use super::planner::{Variable, cannot_happen, tagged};
+use super::variable::{Variable, cannot_happen, tagged};
 use super::{Counts, Source, Table};
 use crate::dice::{Dice, Events, Expression, Region};
 use crate::error::{Error, Result};

@@ -1,26 +1,18 @@
 //! The one planner. It tries the fast routes, and then the walk.
 
-use std::sync::Arc;
-
 use num_bigint::BigUint;
 use num_traits::One;
 
-use super::counts::{Accumulator, Counts};
-use super::limits::{reach, value_limit};
+use super::as_dice::rescored;
+use super::counts::Counts;
 use super::plan::Plan;
-use super::routes;
-use super::walk::{self, Chain};
-use crate::dice::{
-    Dice, Event, Expression, Faces, Fact, Function, MAX_FACES_LOOKED_AT, MAX_SUM, Needs, Pool,
-    Resolution, Span, Thrown,
-};
+use super::variable::{TAGS, Variable, tagged};
+use super::{routes, walk};
+use crate::dice::{Expression, Function, MAX_SUM, Resolution, Span, Thrown};
 use crate::error::{Error, Result};
 use crate::number::ratio_to_f64;
 use crate::progress::Progress;
-use crate::text::{grouped, shortened};
-
-/// How many different tags a value can carry.
-pub(super) const TAGS: i64 = 4;
+use crate::text::grouped;
 
 /// The walks of one question may together take so many steps to find out what they cost.
 pub(super) const SURVEY_STEPS: u64 = 300_000;
@@ -28,250 +20,7 @@ const MOST_CASES: u64 = 1000;
 
 /// Work that takes no longer is not worth improving on, and can be done while planning.
 pub(super) const QUICK_SECONDS: f64 = 0.02;
-const LONGEST_QUOTE: usize = 60;
 
-/// A value that carries a small number along, so that both are counted at once.
-pub(super) fn tagged(value: Expression, tag: Expression) -> Expression {
-    value.times(TAGS).plus(tag)
-}
-
-/// A random variable: some dice, and a number that one roll of them decides. All is lowered.
-#[derive(Clone)]
-pub(super) struct Variable {
-    pub dice: Expression,
-    pub thrown: Thrown,
-    pub value: Expression,
-    /// Only the rolls that meet it are counted.
-    pub condition: Option<Event>,
-    /// Whether an even chance stands in for that of a series' event, which is slow to count.
-    pub is_provisional: bool,
-    /// What it takes to count that event.
-    pub seconds: f64,
-    /// If the sum is the number of a wait or a race. There are then no dice.
-    pub chain: Option<Arc<Chain>>,
-    /// What to say if the condition cannot happen.
-    impossible: Option<Error>,
-}
-
-/// Making one.
-impl Variable {
-    fn new(dice: Expression, thrown: Thrown, value: Expression) -> Self {
-        Self {
-            dice,
-            thrown,
-            value,
-            condition: None,
-            is_provisional: false,
-            seconds: 0.0,
-            chain: None,
-            impossible: None,
-        }
-    }
-
-    pub fn sum_of(dice: Expression) -> Self {
-        Self::new(dice.clone(), Thrown::of(&dice), Expression::Sum)
-    }
-
-    /// Another number of the same roll, with no condition.
-    pub fn about(&self, value: Expression) -> Self {
-        let chain = self.chain.clone();
-        Self {
-            chain,
-            ..Self::new(self.dice.clone(), self.thrown, value)
-        }
-    }
-
-    pub fn of_one_roll(dice: &Dice, value: Expression) -> Self {
-        Self::new(dice.formula().clone(), dice.thrown(), value)
-    }
-
-    /// What the table of some dice counts.
-    pub fn tabled(dice: &Dice, progress: Option<&Progress>) -> Result<Self> {
-        let (value, condition) = dice.tabled();
-        Ok(Self {
-            impossible: dice.condition().map(|it| cannot_happen(dice, it)),
-            ..Self::of(dice, value.clone(), condition.cloned(), progress)?
-        })
-    }
-
-    /// Without `progress`, the variable is only for planning.
-    pub fn of(
-        dice: &Dice,
-        value: Expression,
-        condition: Option<Event>,
-        progress: Option<&Progress>,
-    ) -> Result<Self> {
-        let one_roll = Self::of_one_roll(dice, value);
-        let of_condition = || condition.as_ref()?.series();
-        let Some(series) = one_roll.value.series().or_else(of_condition).cloned() else {
-            return Ok(Self {
-                condition,
-                ..one_roll
-            });
-        };
-
-        let as_sum = |it: &Expression| it.with(&series.clone().value(), &Expression::Sum);
-        Ok(Self {
-            value: as_sum(&one_roll.value),
-            condition: condition.as_ref().map(as_sum),
-            ..Self::of_series(&series, dice, progress)?
-        })
-    }
-
-    /// With every number outside the window moved to its edge.
-    pub fn within(&self, window: Span) -> Self {
-        let (mut variable, span) = (self.clone(), self.span());
-        let ends = [
-            (window.low > span.low, Function::Max, window.low),
-            (window.high < span.high, Function::Min, window.high),
-        ];
-        for (_, function, end) in ends.into_iter().filter(|(is_inside, ..)| *is_inside) {
-            variable.value =
-                Expression::apply(function, [variable.value, Expression::whole(end as i64)]);
-        }
-        variable
-    }
-}
-
-/// What is known of one without counting.
-impl Variable {
-    pub fn span(&self) -> Span {
-        self.value.span_with(self.thrown)
-    }
-
-    /// It lies outside this with at most that chance.
-    pub fn far_span(&self, chance: f64) -> Span {
-        self.value.span_with(self.thrown_but_for(chance))
-    }
-
-    fn thrown_but_for(&self, chance: f64) -> Thrown {
-        let Some(chain) = &self.chain else {
-            return Thrown::except_with_chance(chance, &self.dice);
-        };
-        // Where they are too many to go through, they are too many for any table.
-        let longest = chain
-            .rough_waits(chance / 2.0)
-            .map_or(1e12, |it| it.each.len() as f64);
-        let sum = self.thrown.sum.within(Span::new(0.0, longest));
-        Thrown { sum, ..self.thrown }
-    }
-
-    /// A short number with every prime factor of the total, if one is known.
-    pub fn base(&self) -> Option<BigUint> {
-        let is_fixed = self.dice.has_fixed_count()
-            && !self.thrown.throws.is_endless()
-            && !self.dice.has_dependent_draws()
-            && self.chain.is_none();
-        let totals = self
-            .dice
-            .pools()
-            .into_iter()
-            .map(|(_, it)| it.settled_die().total());
-        (is_fixed && self.condition.is_none()).then(|| totals.product())
-    }
-
-    /// How finely each leaf must be known. It refuses a value that could overflow.
-    pub fn needs(&self) -> Result<Needs> {
-        self.needs_if(self.thrown)
-    }
-
-    /// Refuses a value that could overflow on any but the rolls of so small a chance.
-    pub fn check_far_reach(&self, chance: f64) -> Result<()> {
-        let value = tagged(
-            self.value.clone(),
-            self.condition.clone().unwrap_or(Expression::whole(0)),
-        );
-        self.about(value)
-            .needs_if(self.thrown_but_for(chance))
-            .map(drop)
-    }
-
-    fn needs_if(&self, thrown: Thrown) -> Result<Needs> {
-        let needs = Needs::of(&self.value, &|it| it.span_with(thrown), &|_| false);
-        let stand_ins = |leaf: &Expression| {
-            let span = leaf.span_with(thrown);
-            needs.of_leaf(leaf).map_or(span, |it| it.stand_ins(span))
-        };
-        if needs.0.iter().any(|(leaf, _)| stand_ins(leaf).is_endless()) {
-            return Err(Error::refused(
-                "this has no end, and the question would need its numbers one by one",
-                "compare it with a number, as in sum >= 10",
-            ));
-        }
-        match reach(&self.value, &stand_ins) > (2 * TAGS * MAX_SUM) as f64 {
-            true => Err(value_limit()),
-            false => Ok(needs),
-        }
-    }
-
-    /// Dice whose sum has the chances of the value.
-    pub fn as_dice(&self) -> Option<Expression> {
-        self.part_as_dice(&self.value)
-            .filter(|_| self.condition.is_none() && self.chain.is_none())
-    }
-
-    /// There are some if no two of its leaves look at the same die.
-    fn part_as_dice(&self, part: &Expression) -> Option<Expression> {
-        if *part == Expression::Sum {
-            return Some(self.dice.clone());
-        }
-        if self.dice.has_dependent_draws() {
-            return None;
-        }
-        let pools = self
-            .dice
-            .pools()
-            .into_iter()
-            .map(|(_, pool)| pool.as_thrown());
-        let mut unseen: Vec<Pool> = pools.filter(|pool| pool.count > 0).collect();
-        let (pools, mut places, mut is_possible) = (unseen.clone(), Vec::new(), true);
-        let dice = part.replacing(&mut |node| {
-            let (own_places, dice) = match node {
-                Expression::Number(_) => return None,
-                Expression::Apply(..) => {
-                    let is_of_several =
-                        self.dice.has_fixed_count() && node.leaves().nth(1).is_some();
-                    (
-                        0..u64::MAX,
-                        Some(is_of_several.then(|| rescored(node, &pools))??),
-                    )
-                }
-                Expression::Sum => (0..u64::MAX, Some(self.dice.clone())),
-                Expression::Fact(fact) if self.dice.has_fixed_count() => (
-                    fact.places(),
-                    fact.as_dice(&pools).or_else(|| rescored(node, &pools)),
-                ),
-                _ => (0..0, None),
-            };
-            let overlaps =
-                |it: &std::ops::Range<u64>| it.start < own_places.end && own_places.start < it.end;
-            is_possible &= dice.is_some() && !places.iter().any(overlaps);
-            places.push(own_places);
-            dice
-        });
-
-        // The dice that it does not look at add nothing, but their rolls count towards the total.
-        let mut first = 0;
-        for pool in &mut unseen {
-            let end = first + pool.count;
-            let seen = places
-                .iter()
-                .map(|it| it.end.min(end).saturating_sub(it.start.max(first)));
-            (pool.count, first) = (
-                pool.count.saturating_sub(seen.fold(0, u64::saturating_add)),
-                end,
-            );
-        }
-        let unseen = unseen.into_iter().filter(|pool| pool.count > 0);
-        let all = [dice]
-            .into_iter()
-            .chain(unseen.map(|it| Expression::Pool(it).times(0)));
-        let is_counted_alike = !places.is_empty() || self.dice.has_fixed_count();
-        (is_possible && is_counted_alike).then(|| Expression::joined(Function::Add, all))
-    }
-}
-
-/// Counting one.
 impl Variable {
     pub fn counts(&self, progress: &Progress) -> Result<Counts> {
         self.plan()?.counts(progress)
@@ -446,38 +195,6 @@ impl Variable {
     }
 }
 
-/// Multiples of additive facts are the sum of the same dice with other numbers on their faces.
-fn rescored(part: &Expression, pools: &[Pool]) -> Option<Expression> {
-    let linear = part.linear();
-    let additive = |&(multiplier, part): &(i64, &Expression)| match part {
-        Expression::Fact(fact) if fact.is_additive() => Some((multiplier, fact.clone())),
-        _ => None,
-    };
-    let facts: Vec<(i64, Fact)> = linear.parts.iter().map(additive).collect::<Option<_>>()?;
-    let of_pool = |pool: &Pool| {
-        let die = pool.settled_die();
-        if pool.explosion.is_some() || die.face_count() > MAX_FACES_LOOKED_AT {
-            return None;
-        }
-        let mut scores = Accumulator::default();
-        for (face, weight) in die.faces() {
-            let looks = facts.iter().map(|(multiplier, fact)| {
-                multiplier.saturating_mul(fact.look(face, Resolution::EXACT).unwrap_or(0))
-            });
-            let score = Function::Add.of(looks);
-            (score.unsigned_abs() <= MAX_SUM as u64 / pool.count).then_some(())?;
-            scores.add(score, weight.clone());
-        }
-        let faces = Faces::weighing(scores.finish().into_entries().into_iter());
-        Some(Expression::Pool(Pool {
-            stays_out: pool.stays_out,
-            ..Pool::plain(pool.count, faces)
-        }))
-    };
-    let each: Vec<Expression> = pools.iter().map(of_pool).collect::<Option<_>>()?;
-    Some(Expression::joined(Function::Add, each).plus(Expression::whole(linear.constant)))
-}
-
 /// The smallest part of a value that holds all its leaves, wherever they stand. `None` if it has none.
 fn deciding_part(value: &Expression) -> Option<&Expression> {
     match value {
@@ -493,16 +210,4 @@ fn deciding_part(value: &Expression) -> Option<&Expression> {
         }
         leaf => Some(leaf),
     }
-}
-
-pub(super) fn cannot_happen(dice: &Dice, condition: &Event) -> Error {
-    let [condition, dice] = quoted(condition, dice);
-    Error::refused(
-        format!("the condition {condition} cannot happen with {dice}"),
-        "give a condition that some roll meets",
-    )
-}
-
-pub(super) fn quoted(event: &Event, dice: &Dice) -> [String; 2] {
-    [event.to_string(), dice.without_value().to_string()].map(|it| shortened(&it, LONGEST_QUOTE))
 }

@@ -10,7 +10,8 @@ use num_integer::Integer;
 use num_traits::{One, Zero};
 
 use super::counts::Counts;
-use super::planner::{QUICK_SECONDS, Variable, quoted};
+use super::planner::QUICK_SECONDS;
+use super::variable::{Variable, quoted};
 use super::walk::{Chain, NoEnd};
 use crate::dice::{Comparison, Dice, Expression, Goal, NumberTest, Series};
 use crate::error::{Error, Result};

@@ -5,7 +5,7 @@ use std::ops::{Deref, Range};
 
 use super::endless::REST_OF_A_TABLE;
 use super::landmarks::{Landmark, Landmarks, TAIL_ONE_IN};
-use super::planner::Variable;
+use super::variable::Variable;
 use super::walk::RoughWaits;
 use super::{End, Estimate, Lattice, Moments, Normal, PossibleSums, Source};
 use crate::dice::{Dice, Expression, SumRange};

@@ -1,7 +1,7 @@
 //! What simulation must know of some dice before it throws any.
 
 use super::limits::check_reach;
-use super::planner::Variable;
+use super::variable::Variable;
 use crate::dice::{Dice, Expression, Pool, Series};
 use crate::number::ratio_to_f64;
 

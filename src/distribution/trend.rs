@@ -5,7 +5,7 @@ use num_traits::Zero;
 
 use super::cost::{Cost, NANOSECOND, limbs, listed_bytes};
 use super::limits::estimated_seconds;
-use super::planner::{TAGS, Variable, tagged};
+use super::variable::{TAGS, Variable, tagged};
 use super::walk::GrowingWalk;
 use super::{Counts, Moments, admit_moments};
 use crate::dice::{Dice, Expression};

@@ -33,7 +33,7 @@ impl LongWait {
         let Expression::Pool(pool) = dice else {
             return None;
         };
-        let chain = pool.chain();
+        let chain = pool.exploding_die();
         let adds_one = |die: &Die| (die.lowest(), die.highest()) == (1, 1);
         let total = chain.stops.total() + chain.goes_on.total();
         let chance = ratio_to_f64(&chain.stops.total(), &total);

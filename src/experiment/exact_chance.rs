@@ -5,11 +5,12 @@
 //! pass the observed chi-square is only counted as *beyond*, so the others lie in a small ellipse.
 //! The two halves are then paired, which takes one pass over each.
 
-use crate::number::saturating_usize;
 use std::f64::consts::LN_10;
 use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashMap;
+
+use crate::number::saturating_usize;
 
 /// Two chi-squares this near, for their size, differ only by rounding.
 const TIE: f64 = 1e-11;

@@ -23,7 +23,7 @@ impl Expression {
             let score = Score {
                 pool: pool.clone(),
                 first_place: dice_before,
-                lowest: pool.chain().stops.lowest(),
+                lowest: pool.exploding_die().stops.lowest(),
             };
             dice_before += pool.count;
             Some(match pool.count {

@@ -23,7 +23,7 @@ impl ChainTerm {
         Self {
             multiplier,
             count: pool.count,
-            chain: pool.chain(),
+            chain: pool.exploding_die(),
         }
     }
 }
@@ -105,7 +105,7 @@ fn counted(pool: &Pool, face: i64) -> Result<Plan> {
 /// `5d10!!kh3`. A kept die that reaches far enough takes the sum past the ceiling by itself.
 fn kept(pool: &Pool, ceiling: i64) -> Result<Plan> {
     let keep = Kept::of(pool);
-    let lowest = pool.chain().stops.lowest();
+    let lowest = pool.exploding_die().stops.lowest();
     let far_enough = ceiling - (keep.number as i64 - 1) * lowest;
     let die = one_die(pool, far_enough)?;
 

@@ -11,7 +11,8 @@ use crate::dice::facts::Order;
 use crate::dice::{Expression, Span};
 use crate::distribution::cost::Cost;
 use crate::distribution::counts::{Accumulator, Counts};
-use crate::distribution::planner::{SURVEY_STEPS, Variable};
+use crate::distribution::planner::SURVEY_STEPS;
+use crate::distribution::variable::Variable;
 use crate::error::Result;
 use crate::progress::Progress;
 

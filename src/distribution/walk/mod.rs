@@ -30,7 +30,7 @@ use num_traits::One;
 use super::cost::Cost;
 use super::counts::{Accumulator, Counts};
 use super::plan::Plan;
-use super::planner::Variable;
+use super::variable::Variable;
 use crate::dice::facts::Order;
 use crate::dice::{Expression, Pool};
 use crate::error::Result;

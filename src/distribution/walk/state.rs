@@ -7,7 +7,7 @@ use num_traits::ToPrimitive;
 use super::layers::{Layer, Move};
 use crate::dice::facts::{Draw, Order, Sorting};
 use crate::dice::{Expression, Fact, Resolution, Span, Thrown};
-use crate::distribution::planner::Variable;
+use crate::distribution::variable::Variable;
 use crate::error::Result;
 
 /// All of a state but its sum.

@@ -18,7 +18,7 @@ pub enum ShapeLayer {
 }
 
 /// Each path begins at the cell's top left corner.
-pub type Shape = (ShapeLayer, String);
+pub type LayeredPath = (ShapeLayer, String);
 
 pub const UNDERLINE: &str = "m0 15h8";
 
@@ -46,7 +46,7 @@ pub fn rectangle(left: f32, top: f32, width: f32, height: f32) -> String {
 }
 
 /// Empty for what is left to the font.
-pub fn shapes(glyph: char) -> Vec<Shape> {
+pub fn shapes(glyph: char) -> Vec<LayeredPath> {
     let block =
         |left, top, width, height| vec![(ShapeLayer::Block, rectangle(left, top, width, height))];
     let line = |path: &str| vec![(ShapeLayer::Line, path.to_owned())];

@@ -17,7 +17,7 @@ use super::layers::{Stride, layers};
 use super::state::StateLayout;
 use crate::dice::{Expression, Faces, Pool, Series, Span};
 use crate::distribution::Counts;
-use crate::distribution::planner::Variable;
+use crate::distribution::variable::Variable;
 use crate::error::{Error, Result};
 use crate::text::grouped;
 
