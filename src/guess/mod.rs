@@ -1,11 +1,14 @@
 //! What a learner expects, before the answer is shown.
 
+mod answer_key;
+mod learner;
 mod mistakes;
 mod sketch;
 mod typed;
 pub(crate) mod verdict;
 
-pub(crate) use mistakes::{AnswerKey, Marking, Mistake, WrongWay, wrong_ways};
+pub(crate) use answer_key::{AnswerKey, Marking};
+pub(crate) use mistakes::{Mistake, WrongWay, wrong_ways};
 use serde::Deserialize;
 pub(crate) use sketch::Sketch;
 pub(crate) use typed::{TypedAnswer, whole_number};
