@@ -150,53 +150,54 @@ impl ExerciseEntry {
                 .entry_for(&chosen)
                 .map_err(|error| source.blame(&self.question, error))?;
         }
-        // A number that only the question knows would give one story several answers.
-        let mut questions = BTreeMap::new();
-        for chosen in exercise.choices() {
-            let question = fill_question(&exercise.question, &chosen)?;
-            if *questions
-                .entry(fill_text(&exercise.text, &chosen)?)
-                .or_insert(question.clone())
-                != question
-            {
-                let cause = "this text stays the same while its question changes";
-                return Err(source.blame(
-                    &self.text,
-                    Error::refused(cause, "put each varied number in the text too"),
-                ));
-            }
-        }
-        let is_in = |text: &str, name: &str| names_in(text).any(|it| it == name);
-        for (name, fillings) in &exercise.varied {
-            let is_a_number = matches!(fillings[..], [BlankValue::Number(_), _, ..]);
-            if is_a_number && is_in(&exercise.text, name) && !is_in(&exercise.question, name) {
-                let cause = format!("{name} changes in the text, but not in the question");
-                return Err(source.blame(
-                    &self.question,
-                    Error::refused(cause, format!("put [{name}] in the question too")),
-                ));
-            }
-        }
-        let asks_a_chance = ["chance", "probability", "likely"]
-            .iter()
-            .any(|it| exercise.text.to_lowercase().contains(it));
-        let asks_a_mean = ["mean", "average", "expect"]
-            .iter()
-            .any(|it| exercise.text.to_lowercase().contains(it));
-        if asks_a_chance
-            && !asks_a_mean
-            && matches!(exercise.entry_for(&exercise.choices()[0])?, Entry::Dice(_))
-        {
-            let cause = "the text asks for a chance, but this question has only a mean";
-            return Err(source.blame(
-                &self.question,
-                Error::refused(cause, "say what is to happen, as in 2d6: sum = 4"),
-            ));
-        }
+        check_has_one_question(exercise).map_err(|error| source.blame(&self.text, error))?;
+        check_follows_its_text(exercise).map_err(|error| source.blame(&self.question, error))?;
         let problems = exercise.problems(1, &mut ChaCha8Rng::seed_from_u64(0), progress);
         problems
             .map(drop)
             .map_err(|error| source.blame(&self.question, error))
+    }
+}
+
+/// A number that only the question knows would give one story several answers.
+fn check_has_one_question(exercise: &Exercise) -> Result<()> {
+    let mut questions = BTreeMap::new();
+    for chosen in exercise.choices() {
+        let text = fill_text(&exercise.text, &chosen)?;
+        let question = fill_question(&exercise.question, &chosen)?;
+        if *questions.entry(text).or_insert(question.clone()) != question {
+            return Err(Error::refused(
+                "this text stays the same while its question changes",
+                "put each varied number in the text too",
+            ));
+        }
+    }
+    Ok(())
+}
+
+/// Finds the slips by which the key would answer something other than the text asks.
+fn check_follows_its_text(exercise: &Exercise) -> Result<()> {
+    let is_in = |text: &str, name: &str| names_in(text).any(|it| it == name);
+    for (name, values) in &exercise.varied {
+        let is_a_number = matches!(values[..], [BlankValue::Number(_), _, ..]);
+        if is_a_number && is_in(&exercise.text, name) && !is_in(&exercise.question, name) {
+            return Err(Error::refused(
+                format!("{name} changes in the text, but not in the question"),
+                format!("put [{name}] in the question too"),
+            ));
+        }
+    }
+
+    let text = exercise.text.to_lowercase();
+    let says = |words: [&str; 3]| words.iter().any(|it| text.contains(it));
+    let asks_a_chance =
+        says(["chance", "probability", "likely"]) && !says(["mean", "average", "expect"]);
+    match exercise.entry_for(&exercise.choices()[0])? {
+        Entry::Dice(_) if asks_a_chance => Err(Error::refused(
+            "the text asks for a chance, but this question has only a mean",
+            "say what is to happen, as in 2d6: sum = 4",
+        )),
+        _ => Ok(()),
     }
 }
 

@@ -75,13 +75,7 @@ fn words_for(blank: &str, chosen: &Chosen, is_text: bool) -> Result<String> {
     }
     if !chosen.iter().any(|it| sum.contains(it.0)) {
         let cure = "name it under vary, or write [[ and ]] for plain brackets";
-        return Err(Error::refused(
-            format!(
-                "\"{}\" is not a number that is varied",
-                shortened(sum.trim(), 40)
-            ),
-            cure,
-        ));
+        return Err(not_varied(sum, cure));
     }
     let number = value_of(sum, chosen)?;
     Ok(match (form.trim(), form.split_once(',')) {
@@ -108,6 +102,11 @@ fn words_for(blank: &str, chosen: &Chosen, is_text: bool) -> Result<String> {
     })
 }
 
+fn not_varied(name: &str, cure: &str) -> Error {
+    let name = shortened(name.trim(), 40);
+    Error::refused(format!("\"{name}\" is not a number that is varied"), cure)
+}
+
 fn find<'a>(name: &str, chosen: &Chosen<'a>) -> Option<&'a BlankValue> {
     chosen.iter().find(|it| it.0 == name).map(|it| it.1)
 }
@@ -116,11 +115,8 @@ fn find<'a>(name: &str, chosen: &Chosen<'a>) -> Option<&'a BlankValue> {
 fn value_of(sum: &str, chosen: &Chosen) -> Result<i64> {
     let factor = |text: &str| match (text.trim().parse(), find(text.trim(), chosen)) {
         (Ok(number), _) | (_, Some(&BlankValue::Number(number))) => Ok(number),
-        _ => Err(Error::refused(
-            format!(
-                "\"{}\" is not a number that is varied",
-                shortened(text.trim(), 40)
-            ),
+        _ => Err(not_varied(
+            text,
             "name it under vary, as in vary = { red = \"2 to 7\" }",
         )),
     };

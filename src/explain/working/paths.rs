@@ -16,45 +16,16 @@ pub(super) type Stages = Vec<(String, Unreduced)>;
 
 pub(super) fn by_paths(solver: &Solver, event: &Event) -> Option<Working> {
     let paths = paths_of(solver, event).filter(|it| !it.is_empty() && !it[0].is_empty())?;
-    let is_one_draw = solver.dice.count() == 1;
     let has_a_tree = !solver.has_plain_dice() && (2..=3).contains(&solver.dice.count());
     let is_one_sequence =
         matches!(&paths[..], [only] if only.len() > 2 && only.iter().any(|it| *it != only[0]));
     let is_usual = has_a_tree || is_one_sequence;
     let mut working = Working::with_thought(if is_usual { 0 } else { UNUSUAL });
 
-    if is_one_draw {
-        let each = solver.dice.each_die().next()?;
-        let forks = Forks::of(solver.dice, &Events::alone(event.clone()))?;
-        let mut own = forks.marked(each, &[], Some)?;
-        own.retain(|it| forks.region_of(&it.faces).in_a);
-        let names = Vec::from_iter(own.iter().map(|it| each.label_of(it.faces[0])));
-        let words = match &names[..] {
-            [only] => format!("The chance of {only} is given as"),
-            _ => format!("Add the chances of {}", listed(&names, "and")),
-        };
-        working.work(&words, Arithmetic::sum(own.into_iter().map(|it| it.chance)));
-        return (names.len() <= 2 * MOST_PATHS).then_some(working);
+    if solver.dice.count() == 1 {
+        return of_one_draw(solver, event, working);
     }
-
-    let uncertain = paths
-        .iter()
-        .flatten()
-        .filter(|it| it.1.part != it.1.whole.clone().into());
-    let is_of_one_die = event
-        .as_test()
-        .is_some_and(|it| it.0.as_fact::<OneDie>().is_some() || it.1.has_names());
-    if let [(_, chance)] = Vec::from_iter(uncertain)[..]
-        && is_of_one_die
-    {
-        let mut working = Working::default();
-        if solver.is_at_top() {
-            working.say(solver.dice.reworded("Only one die matters."));
-        }
-        working.work(
-            &format!("The chance that {} is", solver.words(event)),
-            chance.clone(),
-        );
+    if let Some(working) = of_the_one_die_that_matters(solver, event, &paths) {
         return Some(working);
     }
     if solver.is_at_top() && paths.iter().any(|it| it.len() > 1) {
@@ -68,6 +39,42 @@ pub(super) fn by_paths(solver: &Solver, event: &Event) -> Option<Working> {
         };
         working.work(&words, Arithmetic::sum(chances));
     }
+    Some(working)
+}
+
+fn of_one_draw(solver: &Solver, event: &Event, mut working: Working) -> Option<Working> {
+    let pool = solver.dice.each_die().next()?;
+    let forks = Forks::of(solver.dice, &Events::alone(event.clone()))?;
+    let mut own = forks.marked(pool, &[], Some)?;
+    own.retain(|it| forks.region_of(&it.faces).in_a);
+    let names = Vec::from_iter(own.iter().map(|it| pool.label_of(it.faces[0])));
+    let words = match &names[..] {
+        [only] => format!("The chance of {only} is given as"),
+        _ => format!("Add the chances of {}", listed(&names, "and")),
+    };
+    working.work(&words, Arithmetic::sum(own.into_iter().map(|it| it.chance)));
+    (names.len() <= 2 * MOST_PATHS).then_some(working)
+}
+
+fn of_the_one_die_that_matters(
+    solver: &Solver,
+    event: &Event,
+    paths: &[Stages],
+) -> Option<Working> {
+    let (value, test) = event.as_test()?;
+    (value.as_fact::<OneDie>().is_some() || test.has_names()).then_some(())?;
+    let chances = paths.iter().flatten().map(|(_, chance)| chance);
+    let uncertain = Vec::from_iter(chances.filter(|it| it.part != it.whole.clone().into()));
+    let [chance] = uncertain[..] else {
+        return None;
+    };
+
+    let mut working = Working::default();
+    if solver.is_at_top() {
+        working.say(solver.dice.reworded("Only one die matters."));
+    }
+    let words = format!("The chance that {} is", solver.words(event));
+    working.work(&words, chance.clone());
     Some(working)
 }
 

@@ -10,10 +10,12 @@ use super::{Section, SheetPart, Worksheet};
 use crate::dice::Entry;
 use crate::error::Result;
 use crate::exercises::{Homework, Problem, topic_in_words};
+use crate::explain::Unreduced;
 use crate::explain::events::{CountedEvents, MaskedEvents};
 use crate::explain::grid::{RollGrid, Subject};
 use crate::explain::tree::tips_of;
 use crate::explain::working::NO_SHORT_WAY;
+use crate::guess::WrongWay;
 use crate::progress::Progress;
 use crate::report::svg::EventPicture;
 use crate::scene::PaneName;
@@ -122,28 +124,7 @@ impl Problem {
             working,
         ];
 
-        let has_decimals = self
-            .entry
-            .dice()
-            .pools()
-            .iter()
-            .any(|it| it.1.has_decimal_chances());
-        let mut causes: Vec<(String, Vec<&str>)> = Vec::new();
-        for way in &self.key.wrong_ways {
-            let decimal = way.value.clone().decimal_if(has_decimals);
-            let is_likely = way.value.whole <= LONGEST_EXPECTED_DENOMINATOR.into();
-            let value = decimal.in_full().unwrap_or_else(|| way.value.text());
-            match causes.iter_mut().find(|it| it.0 == value) {
-                _ if !is_likely || way.value.compared_with(&answer).is_eq() => {}
-                Some((_, causes)) => causes.push(&way.cause),
-                None => causes.push((value, vec![&way.cause])),
-            }
-        }
-        let wrong = Vec::from_iter(
-            causes
-                .iter()
-                .map(|(value, causes)| format!("{value} if {}", causes.join(", or if "))),
-        );
+        let wrong = self.likely_wrong_answers();
         if !wrong.is_empty() {
             blocks.push(Passage::Text(format!(
                 "Wrong answers to expect: {}.",
@@ -151,5 +132,31 @@ impl Problem {
             )));
         }
         Ok(blocks)
+    }
+
+    /// Each once, with all the mistakes that give it.
+    fn likely_wrong_answers(&self) -> Vec<String> {
+        let pools = self.entry.dice().pools();
+        let has_decimals = pools.iter().any(|(_, pool)| pool.has_decimal_chances());
+        let is_likely = |way: &&WrongWay| {
+            way.value.whole <= LONGEST_EXPECTED_DENOMINATOR.into()
+                && way.value.compared_with(&self.key.answer).is_ne()
+        };
+
+        let mut answers: Vec<(&Unreduced, String)> = Vec::new();
+        for WrongWay { value, cause, .. } in self.key.wrong_ways.iter().filter(is_likely) {
+            match answers
+                .iter_mut()
+                .find(|it| it.0.compared_with(value).is_eq())
+            {
+                Some((_, words)) => *words += &format!(", or if {cause}"),
+                None => {
+                    let decimal = value.clone().decimal_if(has_decimals).in_full();
+                    let number = decimal.unwrap_or_else(|| value.text());
+                    answers.push((value, format!("{number} if {cause}")));
+                }
+            }
+        }
+        answers.into_iter().map(|(_, words)| words).collect()
     }
 }
