@@ -1,11 +1,10 @@
-// Starts the worker, and carries out its frames: the picture, the address, storage and downloads.
+// Starts the worker, and carries out its frames.
 
 /** In milliseconds. A frame that says "computing" waits so long for the finished one. */
 const GRACE = 40;
 /** Also in milliseconds. Safari keeps only the last of the downloads that begin together. */
 const BETWEEN_DOWNLOADS = 250;
 const TIME_TO_DOWNLOAD = 600_000;
-const STORAGE_KEY = "dicesum tally ";
 /** The same as the program's own seeds, which are short enough to type. */
 const FRESH_SEEDS = 1_000_000;
 
@@ -45,36 +44,6 @@ function showWaiting() {
   grid.setAttribute("aria-busy", String(frame.is_busy || received < sent));
 }
 
-/** The value of a shared key is the time at which it was stored. @returns {Stored} */
-function stored() {
-  try {
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(STORAGE_KEY));
-    keys.sort((one, other) => localStorage[one] - localStorage[other]);
-    return { own: sessionStorage.getItem(STORAGE_KEY), shared: keys.map((key) => key.slice(STORAGE_KEY.length)) };
-  } catch {
-    return { own: null, shared: [] };
-  }
-}
-
-let hasStorageFailed = false;
-/** @type {Frame["storage"]} */
-let lastChange = null;
-
-/** @param {NonNullable<Frame["storage"]>} change */
-function store(change) {
-  lastChange = change;
-  try {
-    sessionStorage.setItem(STORAGE_KEY, change.own);
-    for (const tally of change.added) localStorage.setItem(STORAGE_KEY + tally, String(Date.now()));
-    for (const tally of change.removed) localStorage.removeItem(STORAGE_KEY + tally);
-  } catch {
-    if (!hasStorageFailed) send({ input: "storage_failed" });
-    hasStorageFailed = true;
-  }
-}
-
-addEventListener("pagehide", () => lastChange && store({ ...lastChange, added: lastChange.in_use, removed: [] }));
-
 /** @param {Frame["downloads"][number]} file @param {number} place among those of one save */
 function download({ name, text }, place) {
   const link = document.createElement("a");
@@ -82,31 +51,6 @@ function download({ name, text }, place) {
   link.download = name;
   setTimeout(() => link.click(), place * BETWEEN_DOWNLOADS);
   setTimeout(() => URL.revokeObjectURL(link.href), TIME_TO_DOWNLOAD);
-}
-
-/** The address as it was last read or written. */
-let address = { hash: "", isTask: false, messagesBefore: 0 };
-
-/** @param {boolean} isTask whether someone else wrote it */
-function noteAddress(isTask) {
-  address = { hash: location.hash, isTask, messagesBefore: sent };
-  const asForm = `task=${location.hash.slice(1).replaceAll("+", "%2B")}`;
-  document.title = `dicesum ${new URLSearchParams(asForm).get("task")}`;
-}
-
-function readLink() {
-  noteAddress(true);
-  // This is often put before the # by mistake, and must not be missed.
-  const answers = new URLSearchParams(location.search).get("answers");
-  return location.hash.slice(1) + (answers ? `&answers=${answers}` : "");
-}
-
-/** A task stays in the history, so that Back undoes a stray tap. @param {string} link @param {number} received */
-function writeLink(link, received) {
-  const isOutdated = location.hash !== address.hash || (address.isTask && received <= address.messagesBefore);
-  if (isOutdated || location.hash === `#${link}`) return;
-  history[address.isTask && address.hash ? "pushState" : "replaceState"](null, "", `#${link}`);
-  noteAddress(false);
 }
 
 worker.addEventListener("message", ({ data: { received, json } }) => {

@@ -12,7 +12,16 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use wasm_bindgen_cli_support::Bindgen;
 
-const SOURCES: [&str; 5] = ["page.css", "worker.js", "screen.js", "input.js", "page.js"];
+const SOURCES: [&str; 8] = [
+    "colours.css",
+    "page.css",
+    "worker.js",
+    "screen.js",
+    "input.js",
+    "storage.js",
+    "address.js",
+    "page.js",
+];
 
 fn main() -> Result<()> {
     let arguments = Vec::from_iter(std::env::args_os().skip(1).map(PathBuf::from));
