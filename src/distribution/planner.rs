@@ -8,7 +8,7 @@ use super::counts::Counts;
 use super::plan::Plan;
 use super::variable::{TAGS, Variable, tagged};
 use super::{routes, walk};
-use crate::dice::{Expression, Function, MAX_SUM, Resolution, Span, Thrown};
+use crate::dice::{Expression, Faces, Function, MAX_SUM, Resolution, Span, Thrown};
 use crate::error::{Error, Result};
 use crate::number::ratio_to_f64;
 use crate::progress::Progress;
@@ -71,13 +71,7 @@ impl Variable {
             true => walk::plan(self.as_bag_of_scores().as_ref().unwrap_or(self), steps),
             false => self.by_cases(steps),
         };
-        let is_of_sum = self.value.leaves().all(|it| *it == Expression::Sum);
-        // A plain sum has no better route than its own.
-        let is_plain = self.dice.is_linear() && is_of_sum;
-        // A walk takes a step for each number that a wait can have.
-        let is_too_long = matches!(&self.dice, Expression::Pool(pool) if pool.counts_every_throw())
-            && is_of_sum
-            && self.span().len() > steps as f64;
+        let is_plain = self.has_no_better_way_than_its_route(steps);
         match self.by_route() {
             Ok(Some(plan)) if is_plain || plan.cost.seconds < QUICK_SECONDS => Ok(plan),
             Ok(Some(plan)) => {
@@ -85,12 +79,25 @@ impl Variable {
                 Ok(plan.or_cheaper(|| general(steps).ok()))
             }
             Ok(None) => general(steps),
-            Err(refusal) if is_plain || is_too_long => Err(refusal),
+            Err(refusal) if is_plain => Err(refusal),
             Err(refusal) => general(steps)
                 .ok()
                 .filter(|it| it.cost.check_for_planning().is_ok())
                 .ok_or(refusal),
         }
+    }
+
+    /// So with a plain sum. Where dice explode, the walk takes a step for each sum on the way. That pays
+    /// only for one or two dice, for faces that lie far apart, or for a short wait.
+    fn has_no_better_way_than_its_route(&self, steps: u64) -> bool {
+        let is_plain = match &self.dice {
+            Expression::Pool(pool) if pool.counts_every_throw() => self.span().len() > steps as f64,
+            Expression::Pool(pool) if pool.explosion.is_some() => {
+                pool.count > 2 && matches!(pool.faces, Faces::Numbered(_))
+            }
+            dice => dice.is_linear(),
+        };
+        is_plain && self.value.leaves().all(|it| *it == Expression::Sum)
     }
 
     /// Where the value follows from points for each thing in a bag. Their sum has a row in the walk,
