@@ -92,9 +92,13 @@ impl Rule for Score {
         [vec![0], vec![i64::MIN; best_dice as usize]].concat()
     }
 
-    fn look(&self, face: i64, _: Resolution) -> Option<i64> {
+    fn look(&self, face: i64, wanted: Resolution) -> Option<i64> {
         Some(match self.takes_whole_dice() {
             true => face,
+            // A score that only grows cannot tell two faces apart once both are past the window.
+            false if self.keeps_all() && self.lowest >= 0 && wanted.window.high >= 0.0 => {
+                wanted.capped(self.of_one(face))
+            }
             false => self.of_one(face),
         })
     }
