@@ -44,16 +44,13 @@ impl TypedAnswer {
         Self::of_a_chain(typed, Self::one_mean)
     }
 
-    /// Of `P = 4/36 = 1/9`, it takes the first number. The last side must be one, and all must agree.
+    /// Of `P = 4/36 = 1/9`, it takes the first number that is not cut short. The last side must be one, and all must agree.
     fn of_a_chain(typed: &str, read: fn(&str) -> Result<Self>) -> Result<Self> {
         let sides = Vec::from_iter(typed.split(['=', '≈', '＝']).map(read));
         let last = sides[sides.len() - 1].clone()?;
-        let first = sides.iter().flatten().next().unwrap_or(&last);
-        match sides
-            .iter()
-            .flatten()
-            .find(|it| !it.stands_for(&first.value) && !first.stands_for(&it.value))
-        {
+        let numbers = || sides.iter().flatten();
+        let first = numbers().min_by_key(|it| it.is_cut_short).unwrap_or(&last);
+        match numbers().find(|it| !it.agrees_with(first)) {
             Some(other) => Err(Error::refused(
                 format!("{} is not {}", first.text, other.text),
                 "type just one of them",
@@ -101,6 +98,16 @@ impl TypedAnswer {
         })?;
         let value = if bare.starts_with('-') { -value } else { value };
         Ok(Self::new(&text, value))
+    }
+
+    fn agrees_with(&self, other: &Self) -> bool {
+        let rounded_up = Unreduced::new(
+            &self.value.part + self.value.part.signum(),
+            self.value.whole.clone(),
+        );
+        self.stands_for(&other.value)
+            || other.stands_for(&self.value)
+            || self.is_cut_short && other.stands_for(&rounded_up)
     }
 
     /// For drawing.
@@ -154,7 +161,7 @@ fn value_of(text: &str) -> Option<Unreduced> {
         }
     }
 
-    for sign in ["/", "in", "out of"] {
+    for sign in ["/", "÷", "in", "out of"] {
         // The "in" of "nine" divides nothing.
         let places = text.match_indices(sign).map(|(at, _)| at);
         for (part, whole) in places.map(|at| (&text[..at], &text[at + sign.len()..])) {
@@ -244,6 +251,8 @@ mod tests {
             "P = 6/36 = 1/6",
             "0.166...",
             "16.6…%",
+            "0.1666... = 16.67%",
+            "0.166... = 1 ÷ 6",
             "16 2/3%",
             "0.17",
             "17%",
