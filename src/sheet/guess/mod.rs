@@ -46,7 +46,7 @@ pub(super) struct Told {
     pub direction: Option<Direction>,
     pub rows: Option<Indices>,
     pub columns: Option<Indices>,
-    /// So that a line which is one count short or over is not taken for rolls.
+    /// So that counts are offered first, and a line which is one short or over is not taken for rolls.
     pub expects_counts: bool,
     /// Every number stands for a name, so it is data whatever pattern it makes.
     pub has_only_codes: bool,
@@ -212,6 +212,7 @@ impl Guesser<'_> {
         let (mut all, mut fault) = (tallies.candidates, None);
         if !tallies.are_headed || all.is_empty() {
             match self.as_rolls(table) {
+                Ok(rolls) if self.told.expects_counts => all.extend(rolls),
                 Ok(rolls) => all = [rolls, all].concat(),
                 Err(error) => fault = Some(error).filter(|_| all.is_empty()),
             }

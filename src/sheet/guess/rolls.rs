@@ -203,6 +203,7 @@ impl Guesser<'_> {
                 && index_length(&block, block.lines.first()?) == needed
                 && needed > 3;
             let standing = match block.line_count() {
+                _ if is_an_index && !is_told && self.told.expects_counts => Standing::Doubtful,
                 _ if is_an_index && !is_told => return None,
                 1 if is_one_off && !self.told.expects_counts && !is_told => Standing::Possible,
                 1 if !is_told
