@@ -242,6 +242,11 @@ impl Scene {
         self.chosen_pane() == Some(pane)
     }
 
+    /// Whether a chance is asked for, and not only the dice shown.
+    pub fn has_question(&self) -> bool {
+        self.selection.range(0).is_some() || self.pinned.is_some() || self.events.is_some()
+    }
+
     /// A chart of compared dice is about who wins, unless some sums are selected.
     pub fn asks_who_wins(&self) -> bool {
         self.view == View::Chart && self.pinned.is_some() && self.selection.chosen.is_none()

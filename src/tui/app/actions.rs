@@ -5,6 +5,7 @@ use crate::chart::{Axis, Mode};
 use crate::dice::Dice;
 use crate::error::Result;
 use crate::experiment::admit_rolls;
+use crate::explain::working::NO_SHORT_WAY;
 use crate::guess::Guess;
 use crate::scene::{PaneName, Scene, Selection, View, cycled};
 use crate::text::shortened;
@@ -102,6 +103,7 @@ impl App {
                 let menu = HomeworkMenu::new(self.next_seed());
                 self.open(Dialog::Homework(menu));
             }
+            Action::ShowWorking if scene.asks_who_wins() => self.notice = Some(NO_SHORT_WAY.into()),
             Action::ShowWorking => scene.show(PaneName::WORKING),
             Action::Forward => self.go_forward(),
             Action::LessonBack => self.lesson_back(),

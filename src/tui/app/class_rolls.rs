@@ -12,8 +12,10 @@ use crate::tui::work::{ClassTally, Effect, FileTask, KeptTally};
 impl App {
     pub(super) fn open_tally_prompt(&mut self) {
         self.show_sums_rolled();
-        let text = self.model.tallies.text_to_edit(&self.model.scene.dice);
-        self.open(Prompt::new(Purpose::Tally, text));
+        let (tallies, dice) = (&self.model.tallies, &self.model.scene.dice);
+        let mut prompt = Prompt::new(Purpose::Tally, tallies.text_to_edit(dice));
+        prompt.offers_finished_tally = !tallies.has_draft_for(dice);
+        self.open(prompt);
     }
 
     pub(super) fn show_sums_rolled(&mut self) {

@@ -173,7 +173,9 @@ impl App {
         self.draw_pane(surface, pane_area);
         surface.write_sentences(answer, answer_area);
         surface.write_lines(bottom.lines, bottom_area);
-        surface.on_click_press_named(page);
+        // A key that is named elsewhere would be typed into a prompt, or dismiss a confirmation.
+        let is_answering = !self.dialogs.is_empty();
+        surface.on_click_press_named(if is_answering { bottom_area } else { page });
         footer::take_clicks(surface, bottom_area, &bottom.keys);
         if self.awaits_typed_answer() {
             surface.on_click(answer_area, Action::BeginAnswer);

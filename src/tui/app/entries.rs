@@ -48,6 +48,10 @@ impl App {
 
     /// For a file that was dropped or picked: a lesson if its name says so, and else a sheet.
     pub fn take_file(&mut self, name: &str) -> Option<Effect> {
+        if self.model.practice.is_some() {
+            self.notice = Some("To open a file, first leave the practice with Esc.".into());
+            return None;
+        }
         let is_lesson = name.to_lowercase().ends_with(".toml");
         let purpose = if is_lesson {
             Purpose::Lesson
@@ -55,7 +59,6 @@ impl App {
             Purpose::Tally
         };
         self.close_dialogs();
-        self.leave_practice();
         if !is_lesson {
             self.show_sums_rolled();
             self.model.tallies.put_draft_aside(&self.model.scene.dice);

@@ -5,6 +5,7 @@ use crate::error::{Error, Result};
 use crate::guess::{Guess, GuessKind, TypedAnswer, whole_number};
 use crate::number::Amount;
 use crate::scene::{Selection, View};
+use crate::tui::dialogs::{Prompt, Purpose};
 use crate::tui::figures::Figures;
 use crate::tui::keys::{self, Action, Binding, GuessAction};
 use crate::tui::panes::WHILE_DRAWING;
@@ -150,8 +151,6 @@ impl App {
     /// While one is being made, it goes on to the next kind.
     fn begin_guess(&mut self) {
         let scene = &self.model.scene;
-        let has_question =
-            scene.selection.range(0).is_some() || scene.pinned.is_some() || scene.events.is_some();
         let kind = match scene.guess.as_ref().map(Guess::kind) {
             // The bars and the most likely sum have nothing to do with an event.
             _ if scene.asks_about_events() => GuessKind::Chance,
@@ -159,7 +158,7 @@ impl App {
             Some(GuessKind::Bars) => GuessKind::Sum,
             Some(GuessKind::Sum) => GuessKind::Chance,
             Some(GuessKind::Chance | GuessKind::Count) => GuessKind::Bars,
-            None if has_question || scene.view != View::Chart => GuessKind::Chance,
+            None if scene.has_question() || scene.view != View::Chart => GuessKind::Chance,
             None => GuessKind::Bars,
         };
 
@@ -220,7 +219,30 @@ impl App {
         let scene = &self.model.scene;
         match &self.model.practice {
             Some(practice) => practice.is_asking(),
+            None if self.has_open_task() => true,
             None => scene.hidden && matches!(scene.guess, Some(Guess::Chance(_) | Guess::Count(_))),
+        }
+    }
+
+    /// Whether a question stands with its answer hidden, though no guess has been begun.
+    pub(super) fn has_open_task(&self) -> bool {
+        let model = &self.model;
+        let is_led = model.lesson.is_some() || model.practice.is_some();
+        model.scene.hidden && model.scene.guess.is_none() && model.scene.has_question() && !is_led
+    }
+
+    /// Under an open task, `5/54` is its answer, while `5` and `5d6` are dice as ever.
+    pub(super) fn choose_between_dice_and_guess(&self, prompt: &mut Prompt) {
+        if self.has_open_task() && matches!(prompt.purpose, Purpose::Dice | Purpose::Guess) {
+            let typed = prompt.text();
+            let is_a_chance = TypedAnswer::of_a_chance(typed).is_ok()
+                && whole_number(typed).is_none()
+                && !typed.contains('=');
+            prompt.purpose = if is_a_chance {
+                Purpose::Guess
+            } else {
+                Purpose::Dice
+            };
         }
     }
 

@@ -193,9 +193,9 @@ impl App {
         &self.model.scene
     }
 
-    /// Whether the keys of the table work, and nothing is being said.
+    /// Whether the keys of the table work, nothing is being said, and no task is set.
     pub fn has_plain_screen(&self) -> bool {
-        self.dialogs.is_empty() && self.notice.is_none() && self.model.practice.is_none()
+        self.dialogs.is_empty() && self.notice.is_none() && !self.model.scene.hidden
     }
 
     /// Whether a keyboard is needed now.

@@ -21,14 +21,10 @@ impl App {
         Practice::new(Bank::built_in(), topics, seed).map(|it| self.start_practice(it))
     }
 
-    pub(super) fn leave_practice(&mut self) {
-        if self.model.practice.take().is_some() {
-            self.set_scene_of_practice();
-        }
-    }
-
     pub fn start_practice(&mut self, practice: Practice) {
-        self.model.leave_lesson();
+        if self.model.lesson.is_some() {
+            self.model.leave_lesson();
+        }
         self.before_practice = self.model.scene.clone();
         self.model.practice = Some(practice);
         self.set_scene_of_practice();

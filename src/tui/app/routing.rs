@@ -10,7 +10,7 @@ use crate::tui::dialogs::{
     ReadingPicker, ThingsChoice, ThingsMenu,
 };
 use crate::tui::input::Key;
-use crate::tui::keys::{self, Action, Binding};
+use crate::tui::keys::{self, Action, Binding, GuessAction};
 use crate::tui::widgets::scroll::{Scroll, scroll_keys};
 use crate::tui::work::{Activity, Effect, FileTask, Printout};
 
@@ -87,6 +87,9 @@ impl App {
     }
 
     fn open_prompt_for_answer(&mut self) {
+        if self.has_open_task() {
+            self.change_guess(GuessAction::Begin);
+        }
         let purpose = match self.model.practice {
             Some(_) => Purpose::Answer,
             None => Purpose::Guess,
@@ -127,11 +130,15 @@ impl App {
 
     fn press_at_prompt(&mut self, mut prompt: Prompt, key: Key) -> Option<Effect> {
         match key {
-            Key::Enter => return self.submit(prompt),
+            Key::Enter => {
+                self.choose_between_dice_and_guess(&mut prompt);
+                return self.submit(prompt);
+            }
             Key::Esc if prompt.purpose == Purpose::Tally => self.put_tally_aside(prompt.text()),
             Key::Esc => {}
             _ => {
                 prompt.press(key);
+                self.choose_between_dice_and_guess(&mut prompt);
                 self.open(prompt);
             }
         }

@@ -19,7 +19,7 @@ pub struct Tallies {
     /// One of those that is on its way back. What it replaces must wait its turn.
     coming_back: Option<KeptTally>,
     /// Those of an earlier run, and those that made way for one that came back. Quitting does not give them up.
-    unseen: Vec<KeptTally>,
+    not_given_up: Vec<KeptTally>,
     pub are_given_up: bool,
 }
 
@@ -30,7 +30,7 @@ pub struct TallyRecord {
     pub in_use: Vec<KeptTally>,
     pub put_aside: Vec<KeptTally>,
     /// Those of them that nobody has chosen to replace or to clear.
-    pub unseen: Vec<KeptTally>,
+    pub not_given_up: Vec<KeptTally>,
 }
 
 /// What was typed and has not become a tally.
@@ -74,12 +74,12 @@ impl Tallies {
 
     pub fn take_over(&mut self, left: Vec<KeptTally>) {
         self.put_aside.extend(left.iter().cloned());
-        self.unseen = left;
+        self.not_given_up = left;
     }
 
     pub fn put_back(&mut self, record: TallyRecord) {
         self.put_aside.extend(record.put_aside);
-        self.unseen.extend(record.unseen);
+        self.not_given_up.extend(record.not_given_up);
     }
 
     pub fn next_to_bring_back(&self) -> Option<&KeptTally> {
@@ -103,21 +103,21 @@ impl Tallies {
         let drafts = self.drafts.extract_if(.., |it| it.dice == *dice);
         if let Some(draft) = drafts.last() {
             let draft = KeptTally::unfinished(dice, &draft.text);
-            self.unseen.push(draft.clone());
+            self.not_given_up.push(draft.clone());
             self.put_aside.insert(0, draft);
         }
     }
 
     fn make_way_for(&mut self, kept: &KeptTally, displaced: Option<KeptTally>) {
-        self.unseen.retain(|it| it != kept);
-        self.unseen.extend(displaced.clone());
+        self.not_given_up.retain(|it| it != kept);
+        self.not_given_up.extend(displaced.clone());
         self.put_aside.splice(..0, displaced);
     }
 
     /// `being_typed` is the text of an open prompt for `prompt_dice`.
     pub fn to_keep(&self, prompt_dice: &Dice, being_typed: Option<&str>) -> Vec<KeptTally> {
         match self.are_given_up {
-            true => self.unseen.clone(),
+            true => self.not_given_up.clone(),
             false => [
                 self.put_aside.clone(),
                 self.at_risk(prompt_dice, being_typed),
@@ -130,16 +130,17 @@ impl Tallies {
         let mut in_use = self.at_risk(prompt_dice, being_typed);
         in_use.sort_by_key(|it| it.rolls.is_none());
         // A page cannot open a file again by its name.
-        let [in_use, put_aside, unseen] = [&in_use, &self.put_aside, &self.unseen].map(|all| {
-            all.iter()
-                .filter(|it| !looks_like_a_file_name(&it.text))
-                .cloned()
-                .collect()
-        });
+        let [in_use, put_aside, not_given_up] =
+            [&in_use, &self.put_aside, &self.not_given_up].map(|all| {
+                all.iter()
+                    .filter(|it| !looks_like_a_file_name(&it.text))
+                    .cloned()
+                    .collect()
+            });
         TallyRecord {
             in_use,
             put_aside,
-            unseen,
+            not_given_up,
         }
     }
 
@@ -156,7 +157,8 @@ impl Tallies {
         being_typed: Option<&'a str>,
     ) -> impl Iterator<Item = (&'a Dice, &'a str)> {
         let is_superseded = move |draft: &&TallyDraft| {
-            being_typed.is_some_and(|text| text.starts_with(&draft.text))
+            draft.dice == *prompt_dice
+                && being_typed.is_some_and(|text| text.starts_with(&draft.text))
         };
         let drafts = self
             .drafts
@@ -178,6 +180,10 @@ impl Tallies {
                 .filter(|it| !is_written(it))
                 .unwrap_or(""),
         }
+    }
+
+    pub fn has_draft_for(&self, dice: &Dice) -> bool {
+        self.drafts.iter().any(|draft| draft.dice == *dice)
     }
 
     /// False if there is nothing to keep: the text is blank, or that of the entered tally.

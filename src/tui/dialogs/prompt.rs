@@ -44,6 +44,8 @@ pub struct Prompt {
     offered: String,
     /// Whether that is a name of the program's own making.
     is_proposal: bool,
+    /// Then a count that is typed at once begins the next group's, and does not lengthen the last.
+    pub offers_finished_tally: bool,
 }
 
 impl Prompt {
@@ -57,6 +59,7 @@ impl Prompt {
             replaced: None,
             offered,
             is_proposal: false,
+            offers_finished_tally: false,
         }
     }
 
@@ -101,10 +104,13 @@ impl Prompt {
     /// Any key but Enter and Esc.
     pub fn press(&mut self, key: Key) {
         let offers = self.offers().len();
+        let is_untouched =
+            std::mem::take(&mut self.offers_finished_tally) && self.holds_earlier_text();
         match key {
             Key::Down if offers > 0 => self.picked = (self.picked + 1) % offers,
             Key::Up if offers > 0 => self.picked = (self.picked + offers - 1) % offers,
             _ if self.purpose == Purpose::Reading => {}
+            Key::Char(digit @ '0'..='9') if is_untouched => self.replace(digit.into()),
             Key::Char(character) => self.insert(&character.to_string()),
             Key::Ctrl('y') if self.replaced.is_some() => {
                 let earlier = self.replaced.take().unwrap_or_default();

@@ -177,7 +177,8 @@ impl Prompt {
                     .into()
             }
             Purpose::Save => {
-                "Enter saves the table (.csv) and the chart (.svg); Esc cancels".into()
+                "Enter saves the table and any rolls (.csv) and the chart (.svg); Esc cancels"
+                    .into()
             }
             Purpose::Tally if self.replaced.is_some() => {
                 "This replaced the earlier text, which Ctrl-Y brings back. Enter reads it.".into()

@@ -200,6 +200,7 @@ impl Page {
 
 impl Page {
     fn begin(&mut self, link: &str, stored: &Stored) {
+        let is_new_tab = stored.own().is_none();
         let mut own = stored.own().unwrap_or_default();
         let others = stored.others(&own);
         for tally in own.in_use.drain(..) {
@@ -207,11 +208,12 @@ impl Page {
             self.carry_out_effect();
         }
         self.effect = self.app.follow_link(link);
-        match stored.own().is_none() && self.effect.is_none() && self.app.has_plain_screen() {
+        let opens_lesson = self.effect.is_some();
+        match is_new_tab && !opens_lesson && self.app.has_plain_screen() {
             true => self.app.offer_tallies(others),
             false => self.app.restore_tallies_put_aside(others, own),
         }
-        // So the first frame tells of those in use, and leaves the others to their own tabs.
+        // Without those in use, so that the first frame adds them to the shared list.
         self.stored = TallyRecord {
             in_use: Vec::new(),
             ..self.app.tally_record()

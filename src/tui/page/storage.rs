@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::tui::app::TallyRecord;
 use crate::tui::work::KeptTally;
 
-/// What the browser had when the page was opened. What cannot be read is left as it is.
+/// What the browser had when the page was opened. A shared entry that cannot be read is left as it is.
 #[derive(Default, Deserialize)]
 pub struct Stored {
     own: Option<String>,
@@ -49,7 +49,7 @@ impl Stored {
 impl StorageChange {
     pub fn between(old: &TallyRecord, new: &TallyRecord) -> Option<Self> {
         let only_in = |one: &TallyRecord, other: &TallyRecord| {
-            let [one, other] = [one, other].map(|it| [&it.unseen[..], &it.in_use].concat());
+            let [one, other] = [one, other].map(|it| [&it.not_given_up[..], &it.in_use].concat());
             one.iter()
                 .filter(|it| !other.contains(it))
                 .map(to_json)

@@ -77,3 +77,21 @@ fn a_click_on_the_request_for_an_answer_opens_its_prompt() {
         .click_on("Type")
         .shows("your answer:");
 }
+
+#[test]
+fn a_click_on_a_hidden_chance_begins_a_guess() {
+    Explorer::on("2d6 >= 10")
+        .press("x")
+        .click_on("P(sum")
+        .press("1/6⏎")
+        .shows("Exactly right");
+}
+
+#[test]
+fn a_key_that_is_named_behind_a_prompt_is_not_typed_into_it() {
+    Explorer::on("d6")
+        .press("t9 11")
+        .click_on("r rolls")
+        .press(" 10")
+        .shows("tally: 9 11 10");
+}

@@ -46,7 +46,7 @@ fn a_typed_tally_is_lost_only_after_asking() {
     explorer.press("c").shows("Real rolls: 60");
     explorer.press("cc").shows("Real rolls: 60");
     explorer.press("q").shows("not saved");
-    explorer.press("qt0⏎").shows("or replace it?");
+    explorer.press("qt→0⏎").shows("or replace it?");
     explorer.press("n⎋").shows("Real rolls: 60");
     explorer.press("cy").shows("No rolls yet");
     assert!(!explorer.has_quit);

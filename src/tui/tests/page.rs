@@ -165,7 +165,7 @@ fn looking_at_a_replaced_tally_loses_neither_and_a_name_is_no_tally() {
 }
 
 #[test]
-fn what_is_stored_and_cannot_be_read_is_left_alone() {
+fn a_shared_entry_that_cannot_be_read_is_left_alone() {
     let storage = Storage {
         own: Some("[".into()),
         shared: vec!["{".into()],
@@ -187,12 +187,61 @@ fn a_dropped_sheet_is_kept_as_counts_and_loses_nothing_that_was_typed() {
     Browser::on("d6")
         .press("tCargo.toml⏎")
         .shows("cannot open a file by its name");
-    Browser::on("practice")
+    Browser::on("")
         .drop_file("MINE.TOML", "title = 3")
         .shows("lesson file: MINE.TOML");
+    let sums = ("sums.csv", "sum\n7\n7\n12\n");
     Browser::on("practice=bags")
-        .drop_file("sums.csv", "sum\n7\n7\n12\n")
+        .drop_file(sums.0, sums.1)
+        .shows("first leave the practice")
+        .shows("Practice: Bags")
+        .press("⎋⎋")
+        .drop_file(sums.0, sums.1)
         .shows("Real rolls: 3");
+}
+
+#[test]
+fn a_draft_is_kept_though_one_for_other_dice_begins_like_it() {
+    let mut browser = Browser::on("d6");
+    browser.press("t9 11⎋lt9 11 4");
+    browser.reloaded().press("t").shows("tally: 9 11 ");
+}
+
+#[test]
+fn a_second_group_is_typed_in_the_place_of_the_first() {
+    Browser::on("d6")
+        .press(TALLY)
+        .press("t21 20 22 23 24 25⏎a")
+        .shows("Real rolls: 195");
+    // These could be rolls too, but counts were asked for.
+    Browser::on("d6")
+        .press("t4 6 5 3 6 6⏎⏎")
+        .shows("Real rolls: 30");
+    Browser::on("d4")
+        .press("t5 6 7 8⏎⏎")
+        .shows("Real rolls: 26");
+}
+
+#[test]
+fn a_hidden_task_takes_its_answer_and_outlasts_practice() {
+    let task = || Browser::on("3d6 >= 15&answers=hidden");
+    // 10 + 6 + 3 + 1 of the 216 rolls.
+    task()
+        .press("5/54")
+        .shows("your guess: 5/54")
+        .press("⏎")
+        .shows("Exactly right");
+    task().press("9.3%⏎").shows("Right!");
+    task().press("4⏎").shows("4d6").shows("P(sum ≥ 15) = ?");
+    task().press("P⏎⎋⎋").shows("P(sum ≥ 15) = ?");
+    Browser::on("2d6: doubles&answers=hidden")
+        .press("1/6⏎")
+        .shows("Exactly right");
+}
+
+#[test]
+fn a_comparison_is_not_given_the_working_of_a_sum() {
+    Browser::on("2d6 > 1d12").press("y").shows("no short way");
 }
 
 #[test]

@@ -150,7 +150,11 @@ fn draw_unknown(surface: &mut Surface, area: Rect, figures: &Figures, bars: &Bar
         || figures.scene.asks_about_events();
     let above_marks = tiles::rows(plot, 0..plot.height.saturating_sub(3));
     if !is_asked_elsewhere && area.height >= FEWEST_ROWS_FOR_A_QUESTION {
-        surface.message("What shape do you expect? Press g to guess.", above_marks);
+        let invitation = match figures.scene.has_question() {
+            true => "How likely is it? Press g to guess.",
+            false => "What shape do you expect? Press g to guess.",
+        };
+        surface.message(invitation, above_marks);
     } else if large_text::fits(surface, "?", above_marks.as_size()) {
         large_text::write_centred(surface, styled("?", FAINT), above_marks);
     }

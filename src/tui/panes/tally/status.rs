@@ -72,7 +72,7 @@ fn draw_real(surface: &mut Surface, area: Rect, figures: &Figures, read: &str) -
     if lines.len() + of_groups.len() < usize::from(area.height / 2) {
         lines.extend(of_groups);
     } else if !of_groups.is_empty() {
-        lines.push("A taller window also shows the result of each group.".into());
+        lines.push("Zoom out, or use a taller window, to see the result of each group.".into());
     }
 
     let [status, rest] = split_top(area, (to_u16(lines.len()) + 1).min(area.height / 2));
