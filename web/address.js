@@ -10,17 +10,22 @@ function noteAddress(isTask) {
   document.title = `dicesum ${new URLSearchParams(asForm).get("task")}`;
 }
 
+/** A setting is often put before the # by mistake. Missed, it could leave the answers in sight. */
+const SETTING = /^(lesson|step|practice|seed|view|pane|answers)=/i;
+
+const partsOfQuery = () => location.search.slice(1).split("&");
+
 function readLink() {
   noteAddress(true);
-  // This is often put before the # by mistake, and must not be missed.
-  const answers = new URLSearchParams(location.search).get("answers");
-  return location.hash.slice(1) + (answers ? `&answers=${answers}` : "");
+  return [location.hash.slice(1), ...partsOfQuery().filter((it) => SETTING.test(it))].join("&");
 }
 
 /** A task stays in the history, so that Back undoes a stray tap. @param {string} link @param {number} received */
 function writeLink(link, received) {
   const isOutdated = location.hash !== address.hash || (address.isTask && received <= address.messagesBefore);
   if (isOutdated || location.hash === `#${link}`) return;
-  history[address.isTask && address.hash ? "pushState" : "replaceState"](null, "", `#${link}`);
+  const url = new URL(`#${link}`, location.href);
+  url.search = partsOfQuery().filter((it) => !SETTING.test(it)).join("&");
+  history[address.isTask && address.hash ? "pushState" : "replaceState"](null, "", url);
   noteAddress(false);
 }

@@ -39,6 +39,15 @@ test("Back returns to the task that a link set", async () => {
   await tab.shows("P(sum ≥ 10) = ?");
 });
 
+test("a setting before the # counts, and then moves behind it", async () => {
+  const tab = await Tab.open();
+  await tab.page.goto(`${PAGE}?from=mail&Answers=hidden#2d6%3E%3D10`);
+  await tab.shows("P(sum ≥ 10) = ?");
+  await tab.press("x");
+  await tab.hasLink("2d6%20%3E%3D%2010");
+  assert.equal(await tab.page.evaluate(() => location.search), "?from=mail");
+});
+
 test("a link's text stays text", async () => {
   const attack = "<img src=x onerror=document.title=1></script>";
   const tab = await Tab.open(encodeURIComponent(attack));
@@ -139,6 +148,7 @@ test("fingers alone reach a lesson on a phone", NEEDS_CHROMIUM, async () => {
   await tab.tap("Steps");
   await tab.shows("[Steps]");
   await tab.tap("help");
+  await tab.shows("Keys");
   await tab.page.tap("[data-key=Esc]");
   await tab.tap("Chart");
   for (const text of ["lessons", "Galileo", "Galileo"]) await tab.tap(text);
