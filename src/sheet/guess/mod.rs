@@ -212,10 +212,12 @@ impl Guesser<'_> {
         let (mut all, mut fault) = (tallies.candidates, None);
         if !tallies.are_headed || all.is_empty() {
             match self.as_rolls(table) {
-                Ok(rolls) if self.told.expects_counts => all.extend(rolls),
                 Ok(rolls) => all = [rolls, all].concat(),
                 Err(error) => fault = Some(error).filter(|_| all.is_empty()),
             }
+        }
+        if self.told.expects_counts {
+            all.sort_by_key(|it| it.pointing.layout != Layout::Tally);
         }
         (!all.is_empty() || fault.is_some()).then(|| Finding::of(all, fault))
     }
