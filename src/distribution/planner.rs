@@ -6,6 +6,7 @@ use num_traits::One;
 use super::as_dice::rescored;
 use super::counts::Counts;
 use super::plan::Plan;
+use super::routes::MAX_EXPLODING_FACES;
 use super::variable::{TAGS, Variable, tagged};
 use super::{routes, walk};
 use crate::dice::{Expression, Faces, Function, MAX_SUM, Resolution, Span, Thrown};
@@ -71,15 +72,15 @@ impl Variable {
             true => walk::plan(self.as_bag_of_scores().as_ref().unwrap_or(self), steps),
             false => self.by_cases(steps),
         };
-        let is_plain = self.has_no_better_way_than_its_route(steps);
+        let skips_walk = self.has_no_better_way_than_its_route(steps);
         match self.by_route() {
-            Ok(Some(plan)) if is_plain || plan.cost.seconds < QUICK_SECONDS => Ok(plan),
+            Ok(Some(plan)) if skips_walk || plan.cost.seconds < QUICK_SECONDS => Ok(plan),
             Ok(Some(plan)) => {
                 let steps = steps.min(walk::steps_worth(plan.cost.seconds));
                 Ok(plan.or_cheaper(|| general(steps).ok()))
             }
             Ok(None) => general(steps),
-            Err(refusal) if is_plain => Err(refusal),
+            Err(refusal) if skips_walk => Err(refusal),
             Err(refusal) => general(steps)
                 .ok()
                 .filter(|it| it.cost.check_for_planning().is_ok())
@@ -87,13 +88,15 @@ impl Variable {
         }
     }
 
-    /// So with a plain sum. Where dice explode, the walk takes a step for each sum on the way. That pays
-    /// only for one or two dice, for faces that lie far apart, or for a short wait.
+    /// True for a plain sum. Where dice explode, the walk takes a step for each sum on the way. That can
+    /// pay for one or two dice, for a short wait, or for faces that lie far apart or are too many for a route.
     fn has_no_better_way_than_its_route(&self, steps: u64) -> bool {
         let is_plain = match &self.dice {
             Expression::Pool(pool) if pool.counts_every_throw() => self.span().len() > steps as f64,
             Expression::Pool(pool) if pool.explosion.is_some() => {
-                pool.count > 2 && matches!(pool.faces, Faces::Numbered(_))
+                let has_few_faces =
+                    matches!(pool.faces, Faces::Numbered(it) if it as u64 <= MAX_EXPLODING_FACES);
+                pool.count > 2 && has_few_faces
             }
             dice => dice.is_linear(),
         };

@@ -8,7 +8,7 @@ use super::counts::Counts;
 use super::plan::Plan;
 use super::recurrence::Recurrence;
 use super::{Distribution, Term};
-use crate::dice::{Comparison, Dice, Entry, SumRange};
+use crate::dice::{Comparison, Dice, Entry, Question, SumRange};
 use crate::number::Fraction;
 use crate::progress::Progress;
 use crate::testing::{Enumerated, seeded, small_dice};
@@ -117,6 +117,19 @@ fn published_counts() {
 fn far_apart_faces_cost_like_their_sums() {
     assert_eq!(distribution("d{1,1000000000}").table.stored(), 1);
     assert_eq!(distribution("20d{1,2,1000000000}").table.len(), 231);
+}
+
+#[test]
+fn exploding_dice_with_many_faces_are_walked_by_what_matters_of_them() {
+    let chance = |question: &str| {
+        let question: Question = question.parse().unwrap();
+        question.probability().unwrap().to_string()
+    };
+    // A die ends on an even face in 499,999 of 999,999 ways, so the sum in (1 - 1/999,999³)/2 of all.
+    let even = "499998500001499999/999997000002999999";
+    assert_eq!(chance("3d1000000!: sum is even"), even);
+    // Only three 1s make less than 4.
+    assert_eq!(chance("3d12000!>1000 < 4"), "1/1728000000000");
 }
 
 #[test]

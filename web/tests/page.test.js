@@ -43,8 +43,8 @@ test("a setting before the # counts, and then moves behind it", async () => {
   const tab = await Tab.open();
   await tab.page.goto(`${PAGE}?from=mail&Answers=hidden#2d6%3E%3D10`);
   await tab.shows("P(sum ≥ 10) = ?");
-  await tab.press("x");
-  await tab.hasLink("2d6%20%3E%3D%2010");
+  await tab.press("→");
+  await tab.hasLink("3d6%20%3E%3D%2010&answers=hidden");
   assert.equal(await tab.page.evaluate(() => location.search), "?from=mail");
 });
 

@@ -95,7 +95,7 @@ impl Rule for Score {
     fn look(&self, face: i64, wanted: Resolution) -> Option<i64> {
         Some(match self.takes_whole_dice() {
             true => face,
-            // A score that only grows cannot tell two faces apart once both are past the window.
+            // Past the window only the remainder of a face matters, if nothing can be negative.
             false if self.keeps_all() && self.lowest >= 0 && wanted.window.high >= 0.0 => {
                 wanted.capped(self.of_one(face))
             }

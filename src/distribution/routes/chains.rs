@@ -16,7 +16,7 @@ use crate::error::{Error, Result};
 use crate::text::grouped;
 
 /// Each is a term of the recurrence.
-const MAX_EXPLODING_FACES: u64 = 10_000;
+pub(in crate::distribution) const MAX_EXPLODING_FACES: u64 = 10_000;
 
 impl ChainTerm {
     pub(super) fn of(multiplier: i64, pool: &Pool) -> Self {

@@ -15,6 +15,7 @@ mod terms;
 #[cfg(all(test, feature = "app"))]
 mod tests;
 
+pub(super) use chains::MAX_EXPLODING_FACES;
 pub(super) use {
     mixture::{by_number, pick},
     sum::added,

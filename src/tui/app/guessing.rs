@@ -210,7 +210,7 @@ impl App {
             Some(Guess::Chance(_) | Guess::Count(_)) => is_number || !stays_a_command,
             Some(Guess::Sum) => is_number || character == '-',
             Some(Guess::Bars(_)) => is_number && !self.is_guess_set_by_lesson(),
-            None => false,
+            None => character == '.' && self.has_open_task(),
         }
     }
 
@@ -235,9 +235,11 @@ impl App {
     pub(super) fn choose_between_dice_and_guess(&self, prompt: &mut Prompt) {
         if self.has_open_task() && matches!(prompt.purpose, Purpose::Dice | Purpose::Guess) {
             let typed = prompt.text();
-            let is_a_chance = TypedAnswer::of_a_chance(typed).is_ok()
-                && whole_number(typed).is_none()
-                && !typed.contains('=');
+            // `sum = 7` is a question, and `20/216 = 5/54` is not.
+            let is_a_chance = typed
+                .split('=')
+                .all(|it| TypedAnswer::of_a_mean(it).is_ok())
+                && whole_number(typed).is_none_or(|it| it == 0 || typed.contains('.'));
             prompt.purpose = if is_a_chance {
                 Purpose::Guess
             } else {

@@ -134,7 +134,9 @@ impl Prompt {
     /// be quick typing, or the first piece of the same paste.
     pub fn type_burst(&mut self, text: &str) {
         let text = self.with_line_breaks_marked(text);
-        if self.holds_earlier_text() && self.takes_as_whole_tally(&text) {
+        let begins_next_tally = std::mem::take(&mut self.offers_finished_tally)
+            && text.starts_with(|it: char| it.is_ascii_digit());
+        if self.holds_earlier_text() && (begins_next_tally || self.takes_as_whole_tally(&text)) {
             self.replace(text);
         } else {
             self.insert(&text);

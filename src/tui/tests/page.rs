@@ -231,7 +231,13 @@ fn a_hidden_task_takes_its_answer_and_outlasts_practice() {
         .shows("your guess: 5/54")
         .press("⏎")
         .shows("Exactly right");
-    task().press("9.3%⏎").shows("Right!");
+    for typed in ["9.3%⏎", ".093⏎"] {
+        task().press(typed).shows("Right!");
+    }
+    task().press("20/216 = 5/54⏎").shows("Exactly right");
+    task().press("9.3⏎").shows("type 9.3%");
+    task().press("0⏎").shows("too low");
+    task().press("/sum = 7⏎").shows("P(sum = 7) = ?");
     task().press("4⏎").shows("4d6").shows("P(sum ≥ 15) = ?");
     task().press("P⏎⎋⎋").shows("P(sum ≥ 15) = ?");
     Browser::on("2d6: doubles&answers=hidden")
