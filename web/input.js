@@ -74,7 +74,8 @@ function takeTransfer(event, data) {
   event.preventDefault();
   // Cells that are copied from a spreadsheet come with a picture of them.
   const [text, file] = [data?.getData("text/plain"), data?.files[0]];
-  if (file && (event.type === "drop" || !text)) send({ file });
+  if (data && data.files.length > 1) send({ input: "several_files" });
+  else if (file && (event.type === "drop" || !text)) send({ file });
   else if (text) send({ input: { paste: text } });
 }
 

@@ -10,6 +10,7 @@ type PageMessage =
   | { paste: string }
   | { click: Pair }
   | { drag: Pair }
+  | "several_files"
   | "storage_failed";
 
 interface Stored {

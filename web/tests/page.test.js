@@ -36,14 +36,14 @@ test("Back returns to the task that a link set", async () => {
     addEventListener("hashchange", () => done(null));
     history.back();
   }));
-  await tab.shows("P(sum ≥ 10) = ?");
+  await tab.shows("Type your guess for a sum of 10 or more");
 });
 
 test("a setting before the # counts, and then moves behind it", async () => {
   const tab = await Tab.open();
   await tab.page.goto(`${PAGE}?from=mail&Answers=hidden#2d6%3E%3D10`);
-  await tab.shows("P(sum ≥ 10) = ?");
-  await tab.press("→");
+  await tab.shows("Type your guess for a sum of 10 or more");
+  await tab.press("⎋→");
   await tab.hasLink("3d6%20%3E%3D%2010&answers=hidden");
   assert.equal(await tab.page.evaluate(() => location.search), "?from=mail");
 });

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::App;
-use crate::dice::{Entry, Events, Question, note_on};
+use crate::dice::{Entry, Events, Question, Target, note_on};
 use crate::error::{Error, Result};
+use crate::guess::TypedAnswer;
 use crate::lesson::DoubtfulText;
 use crate::progress::Progress;
 use crate::report::bundle::{Bundle, RollsKind, SavedFiles, ShownEvents, ShownRolls};
@@ -64,6 +65,11 @@ impl App {
             self.model.tallies.put_draft_aside(&self.model.scene.dice);
         }
         self.submit(Prompt::new(purpose, name))
+    }
+
+    pub fn refuse_several_files(&mut self) {
+        self.close_dialogs();
+        self.notice = Some("Drop one file at a time. You can then add each to the last.".into());
     }
 
     /// What comes back for a task that was cancelled is dropped.
@@ -250,6 +256,18 @@ fn prompt_for(task: &FileTask) -> Option<Prompt> {
 /// A number alone changes only how many dice there are, as the arrows do. So it keeps the question.
 fn read_entry(typed: &str, scene: &Scene) -> Result<Entry> {
     let entry = Entry::read(typed, Some(&scene.dice), &Entry::admitted_to_screen)?;
+    if let Entry::Question(Question {
+        target: Target::Sums(range),
+        ..
+    }) = &entry
+        && range.low > range.high
+        && TypedAnswer::of_a_mean(typed).is_ok()
+    {
+        return Err(Error::refused(
+            "these dice cannot make that number",
+            "To guess a chance, press Esc and then g.",
+        ));
+    }
     let is_number = typed.trim().chars().all(char::is_numeric);
 
     Ok(match (entry, &scene.events, scene.dice.asked_value()) {

@@ -161,12 +161,28 @@ impl App {
             None if scene.has_question() || scene.view != View::Chart => GuessKind::Chance,
             None => GuessKind::Bars,
         };
+        self.begin_guess_of(kind);
+    }
 
+    /// For an open task, in a view that shows its question.
+    pub(super) fn begin_answer_to_task(&mut self) {
+        let scene = &mut self.model.scene;
+        if scene.selection.chosen.is_none() && !scene.asks_about_events() {
+            scene.view = match scene.events {
+                Some(_) => View::Events,
+                None => View::Chart,
+            };
+        }
+        self.begin_guess_of(GuessKind::Chance);
+    }
+
+    fn begin_guess_of(&mut self, kind: GuessKind) {
+        let scene = &self.model.scene;
         if !scene.is_guessing() {
-            let sum = self
-                .model
-                .figures()
-                .map(|figures| sum_to_ask_about(&figures));
+            let figures = self.model.figures();
+            let sum = figures
+                .map(|it| sum_to_ask_about(&it))
+                .or(scene.selection.chosen);
             self.before_guess = BeforeGuess {
                 was_hidden: scene.hidden,
                 selection: scene.selection,
@@ -228,7 +244,9 @@ impl App {
     pub(super) fn has_open_task(&self) -> bool {
         let model = &self.model;
         let is_led = model.lesson.is_some() || model.practice.is_some();
-        model.scene.hidden && model.scene.guess.is_none() && model.scene.has_question() && !is_led
+        let scene = &model.scene;
+        let is_asking = scene.has_question() || scene.selection.chosen.is_some();
+        scene.hidden && scene.guess.is_none() && is_asking && !is_led
     }
 
     /// Under an open task, `5/54` is its answer, while `5` and `5d6` are dice as ever.
@@ -263,6 +281,9 @@ impl App {
             }
             _ => {
                 let chance = TypedAnswer::of_a_chance(typed)?;
+                if self.has_open_task() {
+                    self.begin_answer_to_task();
+                }
                 self.turn_to_chance();
                 self.model.scene.guess = Some(Guess::Chance(Some(chance)));
             }

@@ -68,6 +68,12 @@ impl App {
         if let Some(pane) = link.one_of(Setting::Pane, &pane_names(), |it| it.name)? {
             scene.show(pane);
         }
+        // A guess says what is asked, and keeps stray keys from changing that.
+        let shows_task =
+            scene.asks_about_events() || scene.asks_who_wins() || scene.selection.asked.is_some();
+        if shows_task && self.has_open_task() {
+            self.begin_answer_to_task();
+        }
         Ok(())
     }
 

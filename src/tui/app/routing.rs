@@ -10,7 +10,7 @@ use crate::tui::dialogs::{
     ReadingPicker, ThingsChoice, ThingsMenu,
 };
 use crate::tui::input::Key;
-use crate::tui::keys::{self, Action, Binding, GuessAction};
+use crate::tui::keys::{self, Action, Binding};
 use crate::tui::widgets::scroll::{Scroll, scroll_keys};
 use crate::tui::work::{Activity, Effect, FileTask, Printout};
 
@@ -88,7 +88,7 @@ impl App {
 
     fn open_prompt_for_answer(&mut self) {
         if self.has_open_task() {
-            self.change_guess(GuessAction::Begin);
+            self.begin_answer_to_task();
         }
         let purpose = match self.model.practice {
             Some(_) => Purpose::Answer,

@@ -193,8 +193,12 @@ impl Prompt {
                         sums.label_of(sums.highest())
                     );
                 }
+                let pairs = match sums.filter(|_| scene.dice.scale().has_names()) {
+                    Some(sums) => format!("{}:5", sums.label_of(sums.lowest())),
+                    None => "2:5 3:9".into(),
+                };
                 format!(
-                    "Type a count for each {noun} of {dice}, or pairs like 2:5 3:9. \
+                    "Type a count for each {noun} of {dice}, or pairs like {pairs}. \
                      Or paste cells, or name or drop a file. Then Enter."
                 )
             }

@@ -51,6 +51,7 @@ enum PageMessage {
     Paste(String),
     Click(u16, u16),
     Drag(u16, u16),
+    SeveralFiles,
     StorageFailed,
 }
 
@@ -121,6 +122,7 @@ impl Page {
             PageMessage::Paste(text) => self.take(Input::Paste(text)),
             PageMessage::Click(x, y) => self.take(Input::Click(Position { x, y })),
             PageMessage::Drag(x, y) => self.take(Input::Drag(Position { x, y })),
+            PageMessage::SeveralFiles => self.app.refuse_several_files(),
             PageMessage::StorageFailed => self
                 .app
                 .warn("this browser will not keep your tally, so save it with s".into()),

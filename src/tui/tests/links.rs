@@ -20,7 +20,7 @@ fn a_link_holds_a_question_a_lesson_or_a_round_of_practice() {
     opened("3d6&view=Roll&seed=77").shows("seed 77");
     opened("3d6=10&answers=hidden")
         .lacks("27")
-        .shows("x reveals");
+        .shows("Type your guess for a sum of 10");
     opened("lesson=galileo&step=2").shows("step 2 of");
     opened("lesson=galileo&step=99999999999").shows("Galileo");
 

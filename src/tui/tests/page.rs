@@ -224,7 +224,12 @@ fn a_second_group_is_typed_in_the_place_of_the_first() {
 
 #[test]
 fn a_hidden_task_takes_its_answer_and_outlasts_practice() {
-    let task = || Browser::on("3d6 >= 15&answers=hidden");
+    // Esc leaves the guess that the link begins with.
+    let task = || {
+        let mut browser = Browser::on("3d6 >= 15&answers=hidden");
+        browser.press("⎋");
+        browser
+    };
     // 10 + 6 + 3 + 1 of the 216 rolls.
     task()
         .press("5/54")
@@ -243,6 +248,34 @@ fn a_hidden_task_takes_its_answer_and_outlasts_practice() {
     Browser::on("2d6: doubles&answers=hidden")
         .press("1/6⏎")
         .shows("Exactly right");
+}
+
+#[test]
+fn an_answer_is_marked_on_the_question_of_the_link() {
+    let task = |question: &str| Browser::on(&format!("{question}&answers=hidden"));
+    task("2d6 < 13").press("1⏎").shows("Exactly right");
+    task("3d6 = 11").press(".125⏎").shows("Exactly right");
+    // 3 × 3 of 36 pairs are odd, and a d8 beats the 5 of an average 2d4 in 3 of 8.
+    for (question, answer) in [("2d6: product is odd", "1/4⏎"), ("2d4 < d8", "3/8⏎")] {
+        task(question).press(answer).shows("Exactly right");
+        let mut browser = task(question);
+        browser.press("⎋");
+        while !browser.screen.contains("[Steps]") {
+            browser.send(json!({"key": "Tab"}));
+        }
+        browser.press(answer).shows("Exactly right");
+    }
+    assert_ne!(task("2d4 < d8").screen, task("2d4 > d8").screen);
+    Browser::on("2d6")
+        .press("2/3⏎")
+        .shows("cannot make that number");
+}
+
+#[test]
+fn several_files_at_once_are_refused() {
+    Browser::on("d6")
+        .send(json!("several_files"))
+        .shows("one file at a time");
 }
 
 #[test]

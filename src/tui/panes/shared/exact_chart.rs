@@ -8,6 +8,7 @@ use crate::chart::{Axis, Mode};
 use crate::dice::{Event, SumRange};
 use crate::text::{joined, shortened};
 use crate::tui::figures::{Bars, Figures, Measure};
+use crate::tui::keys::Action;
 use crate::tui::surface::{Surface, styled, to_u16};
 use crate::tui::theme::FAINT;
 use crate::tui::widgets::axes::AXIS_ROWS;
@@ -155,6 +156,9 @@ fn draw_unknown(surface: &mut Surface, area: Rect, figures: &Figures, bars: &Bar
             false => "What shape do you expect? Press g to guess.",
         };
         surface.message(invitation, above_marks);
+        if figures.scene.has_question() {
+            surface.on_click(above_marks, Action::BeginAnswer);
+        }
     } else if large_text::fits(surface, "?", above_marks.as_size()) {
         large_text::write_centred(surface, styled("?", FAINT), above_marks);
     }
