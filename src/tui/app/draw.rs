@@ -181,7 +181,7 @@ impl App {
             surface.on_click(answer_area, Action::BeginAnswer);
         }
         if let Some(Dialog::Things(menu)) = self.dialogs.last() {
-            menu.draw(surface, bottom_area);
+            menu.draw(surface, self.above_notice(surface, bottom_area));
         }
 
         let cursor = bottom_area.columns().nth(bottom.cursor_column?.into())?;
@@ -282,8 +282,12 @@ impl App {
             (Some(Dialog::Confirmation(confirmation)), _) => {
                 confirmation.lines(surface, page.width)
             }
-            (Some(Dialog::Things(menu)), _) => vec![Line::default(); menu.height()],
-            (_, Some(notice)) => surface.wrap(notice, BOLD, page.width),
+            (Some(Dialog::Things(menu)), _) => {
+                let notice = self.notice_lines(surface, page.width);
+                let rows_left = usize::from(page.height / 2).saturating_sub(notice.len());
+                [vec![Line::default(); menu.height().min(rows_left)], notice].concat()
+            }
+            (_, Some(_)) => self.notice_lines(surface, page.width),
             _ if page.height < FEWEST_ROWS_WITH_KEYS => Vec::new(),
             _ => {
                 let keys =
@@ -301,8 +305,19 @@ impl App {
         }
     }
 
+    fn notice_lines(&self, surface: &Surface, width: u16) -> Vec<Line<'static>> {
+        let notice = self.notice.as_ref();
+        notice.map_or(Vec::new(), |it| surface.wrap(it, BOLD, width))
+    }
+
+    /// A panel stays open while a key is refused, and must not cover the reason.
+    fn above_notice(&self, surface: &Surface, area: Rect) -> Rect {
+        let rows = to_u16(self.notice_lines(surface, area.width).len());
+        split_top(area, area.height.saturating_sub(rows))[0]
+    }
+
     fn draw_panel(&mut self, surface: &mut Surface, page: Rect) {
-        let [_, below_tabs] = split_top(page, rows_for_top_bar(page));
+        let [_, below_tabs] = split_top(self.above_notice(surface, page), rows_for_top_bar(page));
         let own_keys = self.own_keys();
         match self.dialogs.last_mut() {
             Some(Dialog::Help(scroll)) => {

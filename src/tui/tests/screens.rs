@@ -240,6 +240,18 @@ fn no_figure_stands_cut_short_beside_a_panel() {
 }
 
 #[test]
+fn no_panel_covers_the_reason_why_a_key_is_refused() {
+    Explorer::on("10000000d6").press("i→").shows("the limit");
+    let mut explorer = Explorer::on("2 from {1 red, 1 blue}");
+    explorer.press("+←").shows("How many of each?");
+    assert!(
+        !explorer.text().trim_end().ends_with('╯'),
+        "{}",
+        explorer.text()
+    );
+}
+
+#[test]
 fn a_verdict_that_is_cut_short_says_so() {
     let mut explorer = Explorer::on("d6");
     explorer.size = Size::new(60, 14);
