@@ -163,6 +163,10 @@ mod unix {
                     terminal.wait_for("mean");
                 }
             }));
+            // A curve, known by its footer, can take a minute for so many dice, and is passed over.
+            if terminal.text().contains("p compare  v ") {
+                terminal.press("v");
+            }
             terminal.wait_for("dicesum");
         }
         times
